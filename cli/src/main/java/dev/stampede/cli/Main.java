@@ -1,0 +1,44 @@
+package dev.stampede.cli;
+
+import dev.stampede.cli.audit.AuditCommand;
+import dev.stampede.cli.ceiling.CeilingCommand;
+import dev.stampede.cli.load.LoadCommand;
+import dev.stampede.cli.shop.Settings;
+import dev.stampede.cli.terminal.Failure;
+import dev.stampede.cli.terminal.Terminal;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** Exits with 0 if everything checked holds, 1 if something does not, and 2 if the command could not do its job. */
+@Command(name = "stampede", description = "Exercises and checks a running shop.")
+public final class Main {
+    private static final int COULD_NOT_RUN = 2;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    public static void main(String[] args) {
+        System.exit(run(new Settings(System.getenv()), Terminal.system(), args));
+    }
+
+    static int run(Settings settings, Terminal terminal, String... args) {
+        return new CommandLine(new Main())
+                .addSubcommand(new LoadCommand(settings, terminal))
+                .addSubcommand(new AuditCommand(settings, terminal))
+                .addSubcommand(new CeilingCommand(terminal))
+                .setOut(terminal.out())
+                .setErr(terminal.err())
+                .setExecutionExceptionHandler((error, command, _) -> {
+                    String cause = error instanceof Failure ? error.getMessage() : error.toString();
+                    terminal.note("stampede " + command.getCommandName() + ": " + cause);
+                    return COULD_NOT_RUN;
+                })
+                .execute(args);
+    }
+}

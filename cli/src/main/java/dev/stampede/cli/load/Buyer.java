@@ -1,0 +1,18 @@
+package dev.stampede.cli.load;
+
+import java.time.Instant;
+import java.util.Base64;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+record Buyer(String id, String token, Instant expiresAt) {
+    /** Reads the token's claims without verifying them, which is the shop's job. */
+    static Buyer of(String token) {
+        String payload = token.substring(token.indexOf('.') + 1, token.lastIndexOf('.'));
+        JsonNode claims = JsonMapper.shared().readTree(Base64.getUrlDecoder().decode(payload));
+        return new Buyer(
+                claims.required("sub").asString(),
+                token,
+                Instant.ofEpochSecond(claims.required("exp").asLong()));
+    }
+}

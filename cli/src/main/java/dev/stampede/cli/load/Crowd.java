@@ -1,0 +1,83 @@
+package dev.stampede.cli.load;
+
+import dev.stampede.cli.shop.Http;
+import dev.stampede.cli.terminal.Failure;
+import dev.stampede.cli.terminal.Terminal;
+import io.netty.handler.codec.http.HttpMethod;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/** Sends every buyer to every sale, with at most one purchase under way per connection. Runs once. */
+final class Crowd {
+    private final Http http;
+    private final Plan plan;
+    private final Terminal terminal;
+    private final Tally tally = new Tally();
+
+    Crowd(Http http, Plan plan, Terminal terminal) {
+        this.http = http;
+        this.plan = plan;
+        this.terminal = terminal;
+    }
+
+    Tally rush(List<Buyer> buyers, List<String> saleIds) {
+        Flux.range(0, plan.purchases())
+                .flatMap(n -> arrive(n, buyers, saleIds), plan.connections())
+                .doOnNext(this::record)
+                .blockLast();
+        return tally;
+    }
+
+    private Mono<Purchase> arrive(int n, List<Buyer> buyers, List<String> saleIds) {
+        // In each round every buyer tries one sale, and neighbours try different ones. So all sales sell out
+        // together, which keeps the two rates apart, and a buyer's own purchases are spread thin for the limiter.
+        int round = n / buyers.size();
+        int place = n % buyers.size();
+        Buyer buyer = buyers.get(place);
+        String saleId = saleIds.get((round + place) % saleIds.size());
+
+        long dueAt = dueAt(n);
+        long early = dueAt - System.nanoTime();
+        return early > 0
+                ? Mono.delay(Duration.ofNanos(early)).flatMap(_ -> attempt(1, buyer, saleId, dueAt))
+                : attempt(1, buyer, saleId, dueAt);
+    }
+
+    // With a rate the schedule is fixed, however slow the shop is. Timing a late purchase from when it was
+    // sent would hide a stall from all but the few requests caught in it ("coordinated omission").
+    private long dueAt(int n) {
+        Integer rate = plan.rate();
+        return rate == null ? System.nanoTime() : tally.startNanos() + n * 1_000_000_000L / rate;
+    }
+
+    private Mono<Purchase> attempt(int attempt, Buyer buyer, String saleId, long dueAt) {
+        // The same key on every attempt: if a lost reply was a 202, the repeat gets that ticket back.
+        var headers = Map.of("Authorization", "Bearer " + buyer.token(), "Idempotency-Key", saleId + "-" + buyer.id());
+        long sentAt = System.nanoTime();
+        return http.send(HttpMethod.POST, "/api/sales/" + saleId + "/purchases", headers, null)
+                .flatMap(reply -> {
+                    if (!reply.worthRepeating() || attempt == Http.MAX_ATTEMPTS) {
+                        return Mono.just(new Purchase(saleId, buyer.id(), reply, dueAt, sentAt, System.nanoTime()));
+                    }
+                    if (tally.recordRetry(reply.code()) == 1) {
+                        terminal.note("Repeating purchases that got: " + reply.describe());
+                    }
+                    return Mono.delay(reply.retryAfter()).flatMap(_ -> attempt(attempt + 1, buyer, saleId, dueAt));
+                });
+    }
+
+    private void record(Purchase purchase) {
+        tally.record(purchase);
+        terminal.progress("purchases", tally.finished(), plan.purchases());
+        // When every connection has used up its attempts the shop is gone, and the rest would take hours to say so.
+        if (tally.count(Purchase.UNKNOWN) >= plan.connections()) {
+            throw new Failure("the shop stopped answering after %,d purchases (%s)"
+                    .formatted(
+                            tally.finished() - plan.connections(),
+                            purchase.reply().describe()));
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package dev.stampede.cli.load;
+
+import dev.stampede.cli.shop.Settings;
+import dev.stampede.cli.shop.Shop;
+import dev.stampede.cli.terminal.Failure;
+import dev.stampede.cli.terminal.Terminal;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "load",
+        sortOptions = false,
+        description = "Sends a crowd to a new sale, then checks its orders. Exits 0 if they are right.")
+public final class LoadCommand implements Callable<Integer> {
+    @Option(names = "--buyers", paramLabel = "N", description = "Each tries once per sale. Default: ${DEFAULT-VALUE}.")
+    int buyers = 20_000;
+
+    @Option(names = "--stock", paramLabel = "N", description = "Units in each sale. Default: ${DEFAULT-VALUE}.")
+    int stock = 1000;
+
+    @Option(names = "--sales", paramLabel = "N", description = "Sales open at once. Default: ${DEFAULT-VALUE}.")
+    int sales = 1;
+
+    @Option(names = "--stock-mode", paramLabel = "MODE", description = "counter (the default) or tokens.")
+    String stockMode = "counter";
+
+    @Option(
+            names = "--connections",
+            paramLabel = "N",
+            description = "Purchases under way at once. Default: ${DEFAULT-VALUE}.")
+    int connections = 64;
+
+    @Option(
+            names = "--rate",
+            paramLabel = "N",
+            description = "Purchases per second on a fixed schedule; falling behind it counts as latency."
+                    + " Default: as fast as the shop answers.")
+    @Nullable
+    Integer rate;
+
+    @Option(names = "--url", paramLabel = "URL", description = Settings.URL_HELP)
+    @Nullable
+    String url;
+
+    @Option(names = "--json", description = "Print the report as one JSON document.")
+    boolean json;
+
+    @Option(
+            names = "--tokens",
+            paramLabel = "FILE",
+            description = "Run no sale: write the buyers' tokens, one per line, to FILE, or to stdout for '-'.")
+    @Nullable
+    String tokens;
+
+    private final Settings settings;
+    private final Terminal terminal;
+
+    public LoadCommand(Settings settings, Terminal terminal) {
+        this.settings = settings;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws InterruptedException {
+        var plan = new Plan(buyers, sales, stock, stockMode, connections, rate);
+        if (json && tokens != null) {
+            throw new Failure("--tokens runs no sale, so there is no report for --json");
+        }
+        try (Shop shop = Shop.signIn(settings.url(url), settings.adminPassword(), terminal)) {
+            List<Buyer> crowd = new BuyerPool(shop, settings.home(), terminal).take(plan.buyers());
+            if (tokens != null) {
+                export(crowd, tokens);
+                return 0;
+            }
+            Report report = new LoadRun(shop, plan, terminal).with(crowd);
+            if (json) {
+                terminal.printJson(report);
+            } else {
+                terminal.print(report.describe());
+            }
+            return report.ok() ? 0 : 1;
+        }
+    }
+
+    private void export(List<Buyer> crowd, String file) {
+        if (file.equals("-")) {
+            crowd.forEach(buyer -> terminal.print(buyer.token()));
+            return;
+        }
+        try {
+            new TokenFile(Path.of(file)).write(crowd);
+            terminal.note("Wrote %,d tokens to %s".formatted(crowd.size(), file));
+        } catch (IOException e) {
+            throw new Failure("could not write the tokens: " + e);
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package dev.stampede.cli.load;
+
+import dev.stampede.cli.terminal.Failure;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The size and pace of a run. Every buyer tries once in every sale.
+ *
+ * @param stock of each sale
+ * @param rate purchases per second, or null to go as fast as the shop answers
+ */
+record Plan(
+        int buyers,
+        int sales,
+        int stock,
+        String stockMode,
+        int connections,
+        @Nullable Integer rate) {
+    /** Bounds a run, and ends the sales of one that was interrupted. */
+    static final Duration SALE_LENGTH = Duration.ofHours(1);
+
+    private static final Duration MAX_SCHEDULE = SALE_LENGTH.minusMinutes(10);
+
+    Plan {
+        if (!stockMode.equals("counter") && !stockMode.equals("tokens")) {
+            throw new Failure("--stock-mode must be counter or tokens, not '" + stockMode + "'");
+        }
+        Failure.unlessBetween("--buyers", buyers, 1, 200_000);
+        Failure.unlessBetween("--sales", sales, 1, 500);
+        Failure.unlessBetween("--stock", stock, 1, stockMode.equals("tokens") ? 1_000_000 : 10_000_000);
+        Failure.unlessBetween("--connections", connections, 1, 10_000);
+        // Every ticket is kept in memory for the check.
+        Failure.unlessBetween("--buyers times --sales", (long) buyers * sales, 1, 2_000_000);
+        if (rate != null) {
+            Failure.unlessBetween("--rate", rate, 1, 1_000_000);
+            if (buyers * sales / rate > MAX_SCHEDULE.toSeconds()) {
+                throw new Failure("%d purchases at --rate %d would take over %d minutes. Raise it, or lower --buyers."
+                        .formatted(buyers * sales, rate, MAX_SCHEDULE.toMinutes()));
+            }
+        }
+    }
+
+    int purchases() {
+        return buyers * sales;
+    }
+
+    int ordersPerSale() {
+        return Math.min(stock, buyers);
+    }
+}

@@ -1,0 +1,69 @@
+package dev.stampede.cli.shop;
+
+import io.netty.handler.codec.http.HttpHeaderNames;
+import java.time.Duration;
+import java.util.Objects;
+import reactor.core.Exceptions;
+import reactor.netty.http.client.HttpClientResponse;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.MissingNode;
+
+/** What came of one request. A broken connection is a reply too, with a status of its own. */
+public record Reply(int status, JsonNode body, Duration retryAfter) {
+    private static final int NO_CONNECTION = 0;
+    private static final int DEFAULT_RETRY_SECONDS = 1;
+    private static final int MAX_RETRY_SECONDS = 30;
+
+    static Reply of(HttpClientResponse response, byte[] body) {
+        String header = response.responseHeaders().get(HttpHeaderNames.RETRY_AFTER);
+        int seconds = header != null && header.matches("\\d{1,9}") ? Integer.parseInt(header) : DEFAULT_RETRY_SECONDS;
+        return new Reply(
+                response.status().code(), parse(body), Duration.ofSeconds(Math.min(seconds, MAX_RETRY_SECONDS)));
+    }
+
+    static Reply of(Throwable error) {
+        Throwable cause = Exceptions.unwrap(error);
+        JsonNode body = JsonMapper.shared()
+                .createObjectNode()
+                .put("code", "connection_error")
+                .put(
+                        "detail",
+                        Objects.requireNonNullElse(
+                                cause.getMessage(), cause.getClass().getSimpleName()));
+        return new Reply(NO_CONNECTION, body, Duration.ofSeconds(DEFAULT_RETRY_SECONDS));
+    }
+
+    private static JsonNode parse(byte[] body) {
+        try {
+            return JsonMapper.shared().readTree(body);
+        } catch (JacksonException e) {
+            // A proxy's error page, say. The status still tells what happened.
+            return MissingNode.getInstance();
+        }
+    }
+
+    public boolean succeeded() {
+        return status / 100 == 2;
+    }
+
+    boolean connected() {
+        return status != NO_CONNECTION;
+    }
+
+    /** True if the request was put off, or its outcome is unknown. */
+    public boolean worthRepeating() {
+        return status == 429 || status == 503 || !connected();
+    }
+
+    /** The problem's stable code, such as {@code sold_out}. */
+    public String code() {
+        return body.hasNonNull("code") ? body.path("code").asString() : "http_" + status;
+    }
+
+    public String describe() {
+        String detail = body.path("detail").asString("no detail given");
+        return connected() ? "%d %s: %s".formatted(status, code(), detail) : detail;
+    }
+}

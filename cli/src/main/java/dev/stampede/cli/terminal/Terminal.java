@@ -1,0 +1,72 @@
+package dev.stampede.cli.terminal;
+
+import java.io.Console;
+import java.io.PrintWriter;
+import java.time.Duration;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Results go to {@code out} and everything else to {@code err}, so that results can be piped. */
+public final class Terminal {
+    private final PrintWriter out;
+    private final PrintWriter err;
+    private final boolean interactive;
+
+    private long progressShownAt = System.nanoTime();
+    private boolean progressOnScreen;
+
+    public Terminal(PrintWriter out, PrintWriter err, boolean interactive) {
+        this.out = out;
+        this.err = err;
+        this.interactive = interactive;
+    }
+
+    @SuppressWarnings("SystemConsoleNull") // Java 25 gives null again when there is no terminal.
+    public static Terminal system() {
+        Console console = System.console();
+        return new Terminal(
+                new PrintWriter(System.out, true, System.out.charset()),
+                new PrintWriter(System.err, true, System.err.charset()),
+                console != null && console.isTerminal());
+    }
+
+    public PrintWriter out() {
+        return out;
+    }
+
+    public PrintWriter err() {
+        return err;
+    }
+
+    public void print(String result) {
+        eraseProgress();
+        out.println(result);
+    }
+
+    public void printJson(Object result) {
+        print(JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(result));
+    }
+
+    public synchronized void note(String message) {
+        eraseProgress();
+        err.println(message);
+    }
+
+    /** Cheap to call often: a screen gets one line that is redrawn, a log gets a line now and then. */
+    public synchronized void progress(String what, long done, long total) {
+        Duration sinceShown = Duration.ofNanos(System.nanoTime() - progressShownAt);
+        if (sinceShown.toMillis() < (interactive ? 200 : 5000)) {
+            return;
+        }
+        progressShownAt = System.nanoTime();
+        eraseProgress();
+        err.printf("  %,d of %,d %s%s", done, total, what, interactive ? "" : "\n");
+        progressOnScreen = interactive;
+    }
+
+    private synchronized void eraseProgress() {
+        if (progressOnScreen) {
+            err.printf("\r\033[K");
+            progressOnScreen = false;
+        }
+    }
+}

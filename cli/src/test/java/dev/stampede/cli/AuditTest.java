@@ -1,0 +1,28 @@
+package dev.stampede.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class AuditTest extends CommandTest {
+    @Test
+    void withoutIdsEveryListedSaleIsAudited() {
+        shop.openSales.addAll(List.of("7", "8"));
+
+        Result result = run("audit --json");
+
+        assertThat(result.exit()).isZero();
+        assertThat(result.json().findValuesAsString("saleId")).containsExactly("7", "8");
+    }
+
+    @Test
+    void aSaleThatDoesNotHoldFailsTheCommand() {
+        shop.auditOk = false;
+
+        Result result = run("audit 7");
+
+        assertThat(result.exit()).isEqualTo(1);
+        assertThat(result.out()).contains("sale 7 FAILS", "a unit is missing");
+    }
+}

@@ -1,0 +1,70 @@
+package dev.stampede.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FailuresTest extends CommandTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            load --buyers 0                           | --buyers must be from 1
+            load --buyers many                        | is not an int
+            load --stock -1                           | --stock must be from 1
+            load --stock 2000000 --stock-mode tokens  | to 1000000,
+            load --stock-mode list                    | counter or tokens
+            load --buyers 200000 --sales 500          | --buyers times --sales
+            load --rate 0                             | --rate must be from 1
+            load --rate 1                             | would take over 50 minutes
+            load --tokens - --json                    | no report for --json
+            load --url shop                           | must look like http://
+            ceiling --port 70000                      | --port must be from 0
+            """)
+    void aBadFlagIsNamedBeforeAnythingIsMade(String commandLine, String cause) {
+        assertFails(commandLine, cause);
+        assertThat(shop.buyersMade).isZero();
+    }
+
+    @Test
+    void aShopThatIsNotRunningIsNamed() {
+        shop.close();
+
+        assertFails("load", "no shop answers at " + shop.url());
+    }
+
+    @Test
+    void aWrongPasswordIsNamed() {
+        shop.password = "another";
+
+        assertFails("audit", "STAMPEDE_ADMIN_PASSWORD");
+    }
+
+    @Test
+    void anEmptyVariableCountsAsUnset() {
+        shop.password = "another";
+        environment.put("STAMPEDE_ADMIN_PASSWORD", "");
+        environment.put("STAMPEDE_DEMO_PASSWORD", "another");
+
+        assertThat(run("audit").exit()).isZero();
+    }
+
+    @Test
+    void aShopOutsideDemoModeIsNamed() {
+        shop.demoMode = false;
+
+        assertFails("load", "only in demo mode");
+    }
+
+    @Test
+    void aTakenPortIsNamed() {
+        assertFails("ceiling --port " + shop.url().replaceAll(".*:", ""), "is taken");
+    }
+
+    private void assertFails(String commandLine, String cause) {
+        Result result = run(commandLine);
+        assertThat(result.exit()).isEqualTo(2);
+        assertThat(result.out()).isEmpty();
+        assertThat(result.err()).contains(cause).doesNotContain("\tat ");
+    }
+}

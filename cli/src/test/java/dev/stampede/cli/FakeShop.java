@@ -1,0 +1,208 @@
+package dev.stampede.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Just enough of a shop on loopback, one request at a time. Its fields make it misbehave. */
+final class FakeShop implements AutoCloseable {
+    record Answer(int status, Object body, int retryAfter) {
+        static final Answer HANG_UP = problem(0, "never sent");
+
+        static Answer ok(Object body) {
+            return new Answer(200, body, 0);
+        }
+
+        static Answer problem(int status, String code) {
+            return new Answer(status, Map.of("code", code, "detail", "on purpose"), 0);
+        }
+    }
+
+    record Attempt(String buyerId, String key, Instant at) {}
+
+    record Row(String id, String saleId, String buyerId, List<Map<String, Integer>> items, Instant createdAt) {}
+
+    private static final int PAGE = 3;
+
+    final List<Attempt> attempts = new ArrayList<>();
+    final List<Row> rows = new ArrayList<>();
+    final List<String> openSales = new ArrayList<>();
+    volatile String password = "stampede-demo";
+    volatile String adminToken = "admin";
+    volatile String signature = "first-key";
+    volatile boolean demoMode = true;
+    volatile boolean auditOk = true;
+    volatile Duration tokenLife = Duration.ofDays(1);
+    volatile Duration clockAhead = Duration.ZERO;
+    /** Sees each purchase's answer after it has taken effect, and may replace it. */
+    volatile UnaryOperator<Answer> afterPurchase = answer -> answer;
+
+    int buyersMade;
+    int auditsUntilAtRest;
+
+    private final HttpServer server;
+    private final Map<String, Row> rowsByKey = new HashMap<>();
+    private int stock;
+    private int lastId;
+
+    FakeShop() {
+        System.setProperty("sun.net.httpserver.nodelay", "true");
+        try {
+            server = HttpServer.create(
+                    new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0, "/", this::serve);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        server.start();
+    }
+
+    String url() {
+        return "http://127.0.0.1:" + server.getAddress().getPort();
+    }
+
+    private synchronized void serve(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            Answer answer = route(exchange, JsonMapper.shared().readTree(exchange.getRequestBody()));
+            if (!answer.equals(Answer.HANG_UP)) {
+                byte[] body = JsonMapper.shared().writeValueAsBytes(answer.body());
+                exchange.getResponseHeaders().add("Retry-After", String.valueOf(answer.retryAfter()));
+                exchange.sendResponseHeaders(answer.status(), body.length);
+                exchange.getResponseBody().write(body);
+            }
+        }
+    }
+
+    private Answer route(HttpExchange exchange, JsonNode body) {
+        String path = exchange.getRequestURI().getPath();
+        String id = path.replaceAll("\\D", "");
+        String token = String.valueOf(exchange.getRequestHeaders().getFirst("Authorization"))
+                .replace("Bearer ", "");
+        if (path.startsWith("/api/admin") && !token.equals(adminToken)) {
+            return Answer.problem(401, "unauthenticated");
+        }
+        return switch (path.replaceAll("\\d+", "{id}")) {
+            case "/api/auth/login" ->
+                body.path("password").asString().equals(password)
+                        ? Answer.ok(Map.of("accessToken", adminToken))
+                        : Answer.problem(401, "unauthenticated");
+            case "/api/auth/me" ->
+                token.endsWith("." + signature) ? Answer.ok(Map.of()) : Answer.problem(401, "unauthenticated");
+            case "/api/admin/test-buyers" -> testBuyers(body.path("count").asInt());
+            case "/api/admin/products" -> Answer.ok(Map.of("id", nextId()));
+            case "/api/sales" -> listSales();
+            case "/api/admin/sales" -> openSale(body.path("stock").asInt());
+            case "/api/admin/sales/{id}/close" -> Answer.ok(openSales.remove(id));
+            case "/api/admin/sales/{id}/audit" -> audit();
+            case "/api/admin/orders" -> orders(exchange.getRequestURI().getQuery());
+            case "/api/sales/{id}/purchases" ->
+                afterPurchase.apply(
+                        purchase(id, token, exchange.getRequestHeaders().getFirst("Idempotency-Key")));
+            default -> Answer.problem(404, "not_found");
+        };
+    }
+
+    private Answer testBuyers(int count) {
+        return demoMode
+                ? Answer.ok(Map.of(
+                        "tokens", Stream.generate(this::newToken).limit(count).toList()))
+                : Answer.problem(404, "not_found");
+    }
+
+    private String newToken() {
+        var claims =
+                Map.of("sub", "b" + ++buyersMade, "exp", now().plus(tokenLife).getEpochSecond());
+        String payload =
+                Base64.getUrlEncoder().encodeToString(JsonMapper.shared().writeValueAsBytes(claims));
+        return "header." + payload + "." + signature;
+    }
+
+    private Answer listSales() {
+        var sales = openSales.stream().map(id -> Map.of("id", id)).toList();
+        return Answer.ok(Map.of("serverTime", now(), "slots", List.of(Map.of("sales", sales))));
+    }
+
+    private Answer openSale(int units) {
+        stock = units;
+        openSales.add(nextId());
+        return Answer.ok(Map.of("id", openSales.getLast()));
+    }
+
+    private Answer purchase(String saleId, String token, String key) {
+        String claims = new String(Base64.getUrlDecoder().decode(token.split("\\.", -1)[1]), UTF_8);
+        String buyerId = JsonMapper.shared().readTree(claims).path("sub").asString();
+        attempts.add(new Attempt(buyerId, key, Instant.now()));
+        if (!rowsByKey.containsKey(key)) {
+            if (rowsByKey.values().stream()
+                            .filter(row -> row.saleId().equals(saleId))
+                            .count()
+                    == stock) {
+                return Answer.problem(409, "sold_out");
+            }
+            rows.add(new Row(nextId(), saleId, buyerId, List.of(Map.of("quantity", 1)), now()));
+            rowsByKey.put(key, rows.getLast());
+        }
+        return new Answer(202, Map.of("id", rowsByKey.get(key).id()), 0);
+    }
+
+    private Answer audit() {
+        boolean atRest = --auditsUntilAtRest < 0;
+        return Answer.ok(Map.of(
+                "ok",
+                auditOk,
+                "atRest",
+                atRest,
+                "total",
+                stock,
+                "available",
+                0,
+                "queued",
+                atRest ? 0 : stock,
+                "unpaid",
+                atRest ? stock : 0,
+                "paid",
+                0,
+                "problems",
+                auditOk ? List.of() : List.of("a unit is missing")));
+    }
+
+    private Answer orders(String query) {
+        String saleId = query.replaceAll(".*saleId=(\\d+).*", "$1");
+        int from = query.contains("cursor=") ? Integer.parseInt(query.replaceAll(".*cursor=", "")) : 0;
+        List<Row> page = rows.stream()
+                .filter(row -> auditsUntilAtRest < 0 && row.saleId().equals(saleId))
+                .skip(from)
+                .limit(PAGE)
+                .toList();
+        return Answer.ok(
+                page.size() < PAGE ? Map.of("items", page) : Map.of("items", page, "next", "" + (from + PAGE)));
+    }
+
+    private String nextId() {
+        return String.valueOf(++lastId);
+    }
+
+    private Instant now() {
+        return Instant.now().plus(clockAhead);
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+    }
+}

@@ -1,0 +1,165 @@
+package dev.stampede.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stampede.cli.FakeShop.Answer;
+import dev.stampede.cli.FakeShop.Attempt;
+import dev.stampede.cli.shop.Http;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.junit.jupiter.api.Test;
+
+class LoadTest extends CommandTest {
+    @Test
+    void everyBuyerTriesEverySaleOnce() {
+        Result result = run("load --buyers 20 --stock 7 --sales 4 --json");
+
+        assertThat(result.exit()).as(result.toString()).isZero();
+        assertThat(shop.attempts).hasSize(80).extracting(Attempt::key).doesNotHaveDuplicates();
+        assertThat(result.json().at("/accepted/count").asInt()).isEqualTo(28);
+        assertThat(result.json().at("/persisted/count").asInt()).isEqualTo(28);
+        assertThat(result.json().at("/soldOut/count").asInt()).isEqualTo(52);
+        assertThat(shop.openSales).isEmpty();
+    }
+
+    @Test
+    void ampleStockGivesEveryBuyerAnOrder() {
+        Result result = run("load --buyers 5 --stock 100");
+
+        assertThat(result.exit()).isZero();
+        assertThat(result.out()).contains("accepted 5", "Sold-out answers    none");
+    }
+
+    @Test
+    void ordersAreReadOnlyOnceTheQueueHasDrained() {
+        shop.auditsUntilAtRest = 2;
+
+        assertThat(run("load --buyers 5 --stock 2").exit()).isZero();
+    }
+
+    @Test
+    void aLostOrderFailsTheRunThoughTheAuditHolds() {
+        shop.afterPurchase = answer -> {
+            shop.rows.clear();
+            return answer;
+        };
+
+        Result result = run("load --buyers 5 --stock 1");
+
+        assertThat(result.exit()).isEqualTo(1);
+        assertThat(result.out()).contains("but has no such order");
+    }
+
+    @Test
+    void aFailedAuditFailsTheRunThoughTheOrdersMatch() {
+        shop.auditOk = false;
+
+        Result result = run("load --buyers 5 --stock 1");
+
+        assertThat(result.exit()).isEqualTo(1);
+        assertThat(result.out()).contains("a unit is missing");
+    }
+
+    @Test
+    void anAnswerThatNoBuyerShouldGetFailsTheRun() {
+        shop.afterPurchase = answer -> answer.status() == 409 ? Answer.problem(500, "internal") : answer;
+
+        Result result = run("load --buyers 5 --stock 1");
+
+        assertThat(result.exit()).isEqualTo(1);
+        assertThat(result.out()).contains("4 purchases were answered internal");
+    }
+
+    @Test
+    void aPurchaseWithoutAnAnswerIsRepeatedWithTheSameKey() {
+        firstAnswersAre(Answer.problem(503, "unavailable"), Answer.problem(429, "rate_limited"), Answer.HANG_UP);
+
+        Result result = run("load --buyers 1 --stock 5 --json");
+
+        assertThat(result.exit()).isZero();
+        assertThat(shop.attempts)
+                .hasSize(4)
+                .extracting(Attempt::key)
+                .containsOnly(shop.attempts.getFirst().key());
+        assertThat(result.json().path("retries"))
+                .hasToString("{\"connection_error\":1,\"rate_limited\":1,\"unavailable\":1}");
+    }
+
+    @Test
+    void aRepeatWaitsAsLongAsTheShopAsks() {
+        firstAnswersAre(new Answer(429, Map.of(), 2));
+
+        run("load --buyers 1");
+
+        assertThat(Duration.between(
+                        shop.attempts.get(0).at(), shop.attempts.get(1).at()))
+                .isGreaterThanOrEqualTo(Duration.ofSeconds(2));
+    }
+
+    @Test
+    void aPurchaseThatNeverGetsAnAnswerEndsAsUnknown() {
+        shop.afterPurchase = _ -> Answer.problem(503, "unavailable");
+
+        Result result = run("load --buyers 1 --json");
+
+        assertThat(shop.attempts).hasSize(Http.MAX_ATTEMPTS);
+        assertThat(result.json().path("outcomes")).hasToString("{\"unknown\":1}");
+    }
+
+    @Test
+    void aShopThatStaysAwayEndsTheRunEarly() {
+        shop.afterPurchase = _ -> Answer.problem(503, "unavailable");
+
+        Result result = run("load --buyers 1000 --connections 2");
+
+        assertThat(result.exit()).isEqualTo(2);
+        assertThat(result.err()).contains("the shop stopped answering");
+    }
+
+    @Test
+    void withARateAStallIsChargedToEveryoneWhoQueuedBehindIt() {
+        firstAnswersAre(new Answer(503, Map.of(), 1));
+
+        Result result = run("load --buyers 20 --rate 100 --connections 1 --json");
+
+        // All were due within 0.2 s, and only the first could leave before 1 s had passed.
+        assertThat(result.json().at("/latencyMillis/p50").asDouble()).isGreaterThan(800);
+    }
+
+    @Test
+    void withARateNobodyArrivesEarly() {
+        Instant before = Instant.now();
+
+        run("load --buyers 11 --rate 10");
+
+        assertThat(shop.attempts.getLast().at()).isAfter(before.plusSeconds(1));
+    }
+
+    @Test
+    void aShopWithAnotherClockIsTimedByOurs() {
+        shop.clockAhead = Duration.ofHours(5);
+
+        Result result = run("load --buyers 5 --json");
+
+        assertThat(result.json().at("/persisted/seconds").asDouble()).isBetween(-60.0, 60.0);
+    }
+
+    @Test
+    void anAdminTokenThatExpiresMidRunIsRenewed() {
+        shop.afterPurchase = answer -> {
+            shop.adminToken = "renewed";
+            return answer;
+        };
+
+        assertThat(run("load --buyers 2").exit()).isZero();
+    }
+
+    private void firstAnswersAre(Answer... answers) {
+        var queue = new ArrayDeque<>(List.of(answers));
+        shop.afterPurchase = answer -> Objects.requireNonNullElse(queue.poll(), answer);
+    }
+}
