@@ -1,0 +1,93 @@
+# shellcheck shell=bash
+# From a fresh clone to jars: the tools, Maven, and the copies that the shop runs from.
+
+# All of a user's shops and clones share the tools. A changed list gets a new folder, and so
+# takes nothing away from a shop that is running.
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/stampede
+tools=$cache/tools-$(cksum <"$root/infra/environment.yml" | cut -d ' ' -f 1)
+export PATH=$tools/bin:$PATH JAVA_HOME=$tools/lib/jvm
+
+# exclusively COMMAND...: two shops that start together must not install or build together.
+# The lock is a link to its holder's process id, because macOS has no flock.
+exclusively() {
+  local holder announced=
+  { mkdir -p "$cache" && [ -w "$cache" ]; } || fail "Cannot write to $cache. Set XDG_CACHE_HOME to another folder."
+  until ln -s $$ "$cache/lock" 2>/dev/null; do
+    holder=$(readlink "$cache/lock") || continue
+    kill -0 "$holder" 2>/dev/null || rm -f "$cache/lock"
+    [ -n "$announced" ] || say "Waiting for process $holder, which holds $cache/lock."
+    announced=yes
+    sleep 1
+  done
+  trap 'rm -f "$cache/lock"' EXIT
+  "$@"
+  trap - EXIT
+  rm -f "$cache/lock"
+}
+
+install_tools() { [ -e "$tools/installed" ] || exclusively create_environment; }
+
+create_environment() {
+  [ ! -e "$tools/installed" ] || return 0
+  local installer log=$cache/install.log
+  # An installer that was set up as a shell function is not on the PATH, but leaves its place in a variable.
+  installer=$(type -P micromamba mamba "${MAMBA_EXE:-}" conda "${CONDA_EXE:-}" | sed -n 1p) || true
+  [ -n "$installer" ] || fail "Java, Maven, MySQL and Redis come from conda-forge, and that needs micromamba," \
+    "mamba or conda. Install any one of them, or use Docker instead: docker compose up"
+
+  say "Installing Java, Maven, MySQL and Redis into $tools (once, about 1 GB)."
+  rm -rf "$tools"
+  # The three disagree on "env create --file", down to what nodefaults means. All agree on "create".
+  sed -n '/^dependencies:/,$s/^  - //p' "$root/infra/environment.yml" | tr '\n' '\0' |
+    xargs -0 "$installer" create --yes --quiet --prefix "$tools" --override-channels --channel conda-forge >"$log" 2>&1 ||
+    fail "$installer could not install the tools. The end of $log:"$'\n'"$(tail -n 15 "$log")"
+  touch "$tools/installed"
+}
+
+maven() {
+  # conda-forge's JDK ignores the system's certificates, which a proxy that inspects TLS relies on.
+  local store options=
+  for store in /etc/ssl/certs/java/cacerts /etc/pki/java/cacerts; do
+    if [ -s "$store" ]; then options=-Djavax.net.ssl.trustStore=$store; fi
+  done
+  (cd "$root" && MAVEN_OPTS="$options ${MAVEN_OPTS:-}" mvn --batch-mode --no-transfer-progress "$@")
+}
+
+# build MODULE...: runs Maven for those whose sources have changed since it last did.
+build() {
+  local module sum stale=() sums=() i log=$home/logs/build.log
+  for module in "$@"; do
+    sum=$(checksum_of_sources "$module")
+    if ! [ -e "$root/$module/target/$module.jar" ] || ! grep -qsx "$sum" "$root/$module/target/sources.cksum"; then
+      stale+=("$module") sums+=("$sum")
+    fi
+  done
+  [ ${#stale[@]} != 0 ] || return 0
+
+  say "Building ${stale[*]}. A first build also downloads the libraries; $log shows its progress."
+  # Without "clean", a deleted migration or script would live on in the jar.
+  maven clean package -Dmaven.test.skip=true --also-make --projects "$(IFS=, && echo "${stale[*]}")" >"$log" 2>&1 ||
+    fail "The build failed. From $log:"$'\n'"$(grep -m 10 ERROR "$log" || tail "$log")"
+  for i in "${!stale[@]}"; do echo "${sums[i]}" >"$root/${stale[i]}/target/sources.cksum"; done
+}
+
+checksum_of_sources() {
+  (cd "$root" && find pom.xml {common,chassis,"$1"}/{pom.xml,src/main} -type f -exec cksum {} + | LC_ALL=C sort | cksum)
+}
+
+# Services run from unpacked copies: those start faster, and a rebuild cannot pull a jar from under them.
+build_services() {
+  build "${services[@]}" cli
+  local service jar app
+  for service in "${services[@]}"; do
+    jar=$root/$service/target/$service.jar app=$home/apps/$service
+    if grep -qsx "$(cksum <"$jar")" "$app/jar.cksum"; then continue; fi
+    if running; then
+      select_processes "$service"
+      supervisorctl stop "${selected[@]}" >/dev/null
+    fi
+    rm -rf "$app"
+    java -Djarmode=tools -jar "$jar" extract --destination "$app" >&2
+    cksum <"$jar" >"$app/jar.cksum"
+  done
+}

@@ -1,0 +1,128 @@
+# shellcheck shell=bash
+# Starting, watching and stopping the shop's processes, through supervisor.
+
+# Run as modules, because a "#!" line cannot name a Python whose path has a space in it.
+supervisorctl() { "$tools/bin/python" -I -m supervisor.supervisorctl -c "$home/run/supervisor.conf" "$@"; }
+
+# A pid file outlives a reboot, so supervisor must also answer.
+running() {
+  [ -s "$home/run/supervisor.pid" ] && kill -0 "$(<"$home/run/supervisor.pid")" 2>/dev/null &&
+    install_tools && supervisorctl pid >/dev/null 2>&1
+}
+
+require_shop() {
+  running || fail "No shop is running in $home. Start it with ./stampede up."
+  recall_settings
+}
+
+# Stops the processes that have changed or are no longer wanted, and starts none.
+update_supervisor() {
+  supervisor_config >"$home/run/supervisor.conf"
+  if running; then
+    supervisorctl update >/dev/null
+  else
+    # A bare environment: Spring would obey a SPRING_DATASOURCE_URL that was meant for another project.
+    (cd "$home" && env -i PATH="$PATH" HOME="$HOME" LANG="${LC_ALL:-${LANG:-C.UTF-8}}" \
+      "$tools/bin/python" -I -m supervisor.supervisord -c "$home/run/supervisor.conf" >&2)
+    within 30 running || fail "Supervisor did not start. Read $home/logs/supervisor.log."
+  fi
+}
+
+stop_supervisor() {
+  supervisorctl shutdown >/dev/null
+  within 300 test ! -e "$home/run/supervisor.pid" || fail "The shop did not stop. Read $home/logs/supervisor.log."
+  rm -f "$home/run/settings"
+}
+
+# Prints "NAME PID STATE" for every process. One that is not running has the pid "null".
+processes() {
+  running || return 0
+  { supervisorctl status || true; } | awk '{ print $1, ($3 == "pid" ? $4 + 0 : "null"), tolower($2) }'
+}
+
+# Prints "NAME PID PORT STATE". Supervisor calls a JVM running long before it is of any use.
+status_rows() {
+  local name pid state
+  processes | while read -r name pid state; do
+    if [ "$state" = running ] && ! listening "$name"; then state=starting; fi
+    echo "$name $pid $(port_of "$name") $state"
+  done
+}
+
+# Sets `selected` to the processes that a name stands for.
+select_processes() {
+  [ $# = 1 ] || misuse "Name one process, such as order-1, or one service."
+  local name names
+  names=$(processes | cut -d ' ' -f 1 | paste -sd ' ' -)
+  selected=()
+  for name in $names; do
+    if is_called "$1" "$name"; then selected+=("$name"); fi
+  done
+  [ ${#selected[@]} != 0 ] || fail "There is no process called '$1'. There are: $names."
+}
+
+listening() { (: <>"/dev/tcp/$(host_of "$1")/$(port_of "$1")") 2>/dev/null; }
+
+check_port() {
+  ! listening "$1" || fail "Port $(port_of "$1"), which $1 needs, is taken. Stop what holds it" \
+    "(lsof -i :$(port_of "$1") names it), or move the shop: STAMPEDE_PORT=$(($(port_of gateway) + 100)) ./stampede up"
+}
+
+# check_ports NAME...: each process must hold its ports already, or find them free.
+check_ports() {
+  local name known
+  known=$(processes)
+  for name in "$@"; do
+    if grep -q "^$name [0-9]" <<<"$known"; then continue; fi
+    check_port "$name"
+    if is_called gateway "$name"; then check_port "${name/gateway/management}"; fi
+  done
+}
+
+# start_processes NAME...: starts those that are not running, and returns once all are ready.
+start_processes() {
+  local name started
+  supervisorctl start "$@" >/dev/null || true # all_ready tells why
+  started=$(processes | grep -E "^($(IFS='|' && echo "$*")) ")
+  within 300 all_ready "$started" && return
+  for name in "$@"; do
+    ready "$name" || give_up "$name" "was not ready after five minutes" "$started"
+  done
+}
+
+# A process whose first pid is gone died while starting. Supervisor would try again for ever.
+all_ready() {
+  local name pid
+  while read -r name pid _; do
+    kill -0 "$pid" 2>/dev/null || give_up "$name" "died while starting" "$1"
+  done <<<"$1"
+  while read -r name _; do ready "$name" || return 1; done <<<"$1"
+}
+
+ready() {
+  case $1 in
+    mysql) mysql_shell --execute 'DO 1' ;;
+    redis) [ "$(redis_shell ping)" = PONG ] ;;
+    *) "$root/infra/http-get" 127.0.0.1 "$(health_port_of "$1")" /actuator/health/readiness ;;
+  esac </dev/null >/dev/null 2>&1
+}
+
+# give_up NAME REASON PROCESSES: shows the log without its stack frames, and stops all that are not ready.
+give_up() {
+  local name log=$home/logs/$1.log
+  say "stampede: $1 $2. The end of its log:"
+  tail -n 500 "$log" | awk 'NF && !/^\t(at |\.\.\. )/ { print "  | " substr($0, 1, 400) }' | tail -n 12 >&2
+  say "The whole log is $log."
+  while read -r name _; do
+    ready "$name" || supervisorctl stop "$name" >/dev/null
+  done <<<"$3"
+  exit 1
+}
+
+redis_shell() { REDISCLI_AUTH=$(<"$home/secrets/redis/password") redis-cli -p "$(port_of redis)" "$@"; }
+
+# From inside the data folder, the socket's path is short enough however deep the home is.
+mysql_shell() {
+  (cd "$home/data/mysql" &&
+    mysql --defaults-file="$home/secrets/mysql/client.cnf" --no-login-paths --host=localhost --socket=mysql.sock "$@")
+}

@@ -1,0 +1,100 @@
+# shellcheck shell=bash
+# What each process runs, written out as a script in the home's run/ folder, and supervisor's list of them.
+# Everything runs in the home, so its path, whatever characters it has, needs no quoting here.
+
+profile=
+
+supervisor_config() {
+  local name
+  [ -s "$home/run/password" ] || openssl rand -hex 24 >"$home/run/password"
+  cat <<CONFIG
+[supervisord]
+pidfile = run/supervisor.pid
+logfile = logs/supervisor.log
+
+; A port with a password, because the path of a Unix socket may have only about 100 characters.
+[inet_http_server]
+port = 127.0.0.1:$(port_of supervisor)
+username = stampede
+password = $(<"$home/run/password")
+
+[supervisorctl]
+serverurl = http://127.0.0.1:$(port_of supervisor)
+username = stampede
+password = $(<"$home/run/password")
+
+[rpcinterface:supervisor]
+supervisor.rpcinterface_factory = supervisor.rpcinterface:make_main_rpcinterface
+CONFIG
+  # The number is the order of starting. Stopping goes the other way: gateway first, the data last.
+  mysql_script | program mysql 1 "$root/infra/mysql/my.cnf"
+  redis_script | program redis 1 "$root/infra/redis/redis.conf"
+  for name in "${instances[@]}"; do
+    service_script "$name" | program "$name" "$([[ $name == gateway-* ]] && echo 3 || echo 2)" "$root/infra/run-jar"
+  done
+}
+
+# program NAME PRIORITY FILE: saves the script on standard input and prints its section of the config.
+# Supervisor restarts a program whose section has changed, so REVISION covers the script and the FILE it relies on.
+program() {
+  { printf 'PATH=%q:%s\n' "$tools/bin" "\$PATH" && cat; } >"$home/run/$1.sh"
+  cat <<CONFIG
+
+[program:$1]
+command = bash run/$1.sh
+environment = REVISION="$(cat "$home/run/$1.sh" "$3" | cksum)"
+priority = $2
+autostart = false
+autorestart = true
+startsecs = 0
+stopwaitsecs = 40
+redirect_stderr = true
+stdout_logfile = logs/$1.log
+stdout_logfile_backups = 1
+CONFIG
+}
+
+mysql_script() {
+  exec_line "$root/infra/mysql/server" data/mysql secrets/mysql --bind-address=127.0.0.1 --port="$(port_of mysql)"
+}
+
+redis_script() {
+  echo "mkdir -p data/redis"
+  exec_line redis-server "$root/infra/redis/redis.conf" --include secrets/redis/password.conf \
+    --dir data/redis --bind 127.0.0.1 --port "$(port_of redis)"
+}
+
+service_script() {
+  local service=${1%-*}
+  # Settings may hold passwords, so they travel in the environment, which other users cannot read.
+  # Only the gateway gets the limits, so that changing one restarts nothing else.
+  if [ "$service" = gateway ]; then user_settings; else user_settings | grep -v '^export STAMPEDE_LIMITS_'; fi
+  # shellcheck disable=SC2046 # one argument a line, none with a space
+  exec_line "$root/infra/run-jar" "apps/$service/$service.jar" "--stampede.secrets=secrets/$service" $(spring_arguments "$1")
+}
+
+spring_arguments() {
+  local service
+  echo "--server.port=$(port_of "$1")"
+  if is_called gateway "$1"; then
+    echo "--server.address=$STAMPEDE_BIND"
+    echo "--management.server.port=$(health_port_of "$1")"
+  fi
+  echo "--stampede.mysql.port=$(port_of mysql)"
+  echo "--stampede.redis.port=$(port_of redis)"
+  for service in "${services[@]}"; do
+    [ "$service" = gateway ] || echo "--stampede.services.$service=$(urls_of "$service" | paste -sd , -)"
+  done
+  [ -z "$profile" ] || echo "--spring.profiles.active=$profile"
+}
+
+urls_of() {
+  local name
+  for name in "${instances[@]}"; do
+    if is_called "$1" "$name"; then echo "http://127.0.0.1:$(port_of "$name")"; fi
+  done
+}
+
+main_class() { echo "dev.stampede.$1.$(basename "$root/$1/src/main/java/dev/stampede/$1/"*Application.java .java)"; }
+
+exec_line() { echo "exec$(printf ' %q' "$@")"; }

@@ -1,0 +1,109 @@
+# shellcheck shell=bash
+# What the user asked for, and the names, addresses and ports that follow from it.
+
+services=(gateway auth catalog seckill order)
+demo_password=stampede-demo
+
+read_up_options() {
+  local replicas=1 topology=single
+  while [ $# != 0 ]; do
+    case $1 in
+      --replicas=* | --topology=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
+      --replicas) replicas=${2:-} ;;
+      --topology) topology=${2:-} ;;
+      *) misuse "up has no option '$1'." ;;
+    esac
+    shift 2 || misuse "$1 needs a value."
+  done
+  [[ $replicas == [1-4] ]] || misuse "--replicas must be 1, 2, 3 or 4, not '$replicas'."
+  [ "$topology" = single ] || misuse "The only topology so far is 'single', one Redis server; there is no '$topology'."
+  use_replicas "$replicas"
+}
+
+# Sets `instances` to the names of the service processes: gateway-1, gateway-2, auth-1 and so on.
+use_replicas() {
+  local service replica
+  instances=()
+  for service in "${services[@]}"; do
+    for replica in $(seq "$1"); do instances+=("$service-$replica"); done
+  done
+}
+
+# is_called NAME PROCESS: order-2 answers to both "order-2" and "order".
+is_called() { [[ $2 == "$1" || ${2%-*} == "$1" ]]; }
+
+# The services check their own settings. These are the ones worth knowing about before a long build.
+check_settings() {
+  export STAMPEDE_PORT=${STAMPEDE_PORT:-8080} STAMPEDE_BIND=${STAMPEDE_BIND:-127.0.0.1}
+  if ! [[ $STAMPEDE_PORT =~ ^[1-9][0-9]{3,4}$ ]] || ((STAMPEDE_PORT < 1024 || STAMPEDE_PORT > 65000)); then
+    fail "STAMPEDE_PORT must be a number from 1024 to 65000, not '$STAMPEDE_PORT'."
+  fi
+  case ${STAMPEDE_DEMO:-true} in
+    true)
+      [[ $STAMPEDE_BIND =~ ^(127\.|localhost$|::1$) || ${STAMPEDE_DEMO_PASSWORD:-$demo_password} != "$demo_password" ]] ||
+        fail "STAMPEDE_BIND=$STAMPEDE_BIND opens the shop to other hosts, and the demo password is public." \
+          "Set STAMPEDE_DEMO_PASSWORD to one of your own."
+      ;;
+    false) [ -n "${STAMPEDE_ADMIN_PASSWORD:-}" ] || fail "With STAMPEDE_DEMO=false, set STAMPEDE_ADMIN_PASSWORD too." ;;
+    *) fail "STAMPEDE_DEMO must be true or false, not '$STAMPEDE_DEMO'." ;;
+  esac
+}
+
+demo_mode() { [ "${STAMPEDE_DEMO:-true}" = true ]; }
+
+# Prints the user's STAMPEDE_ variables as shell code. An empty one counts as unset.
+user_settings() {
+  local name
+  for name in ${!STAMPEDE_*}; do
+    [[ $name == STAMPEDE_HOME || $name == STAMPEDE_URL || -z ${!name} ]] || printf 'export %s=%q\n' "$name" "${!name}"
+  done
+}
+
+forget_settings() {
+  local name
+  for name in ${!STAMPEDE_*}; do unset "$name"; done
+}
+
+# Takes on the settings that the running shop was started with, so that only `up` has to be told them.
+recall_settings() {
+  [ -e "$home/run/settings" ] || return 0
+  forget_settings
+  # shellcheck source=/dev/null
+  source "$home/run/settings"
+}
+
+port_of() {
+  local offset replica=1
+  [[ $1 != *-* ]] || replica=${1##*-}
+  case ${1%-*} in
+    gateway) offset=0 ;;
+    auth) offset=1 ;;
+    catalog) offset=2 ;;
+    seckill) offset=4 ;;
+    order) offset=5 ;;
+    management) offset=7 ;;
+    supervisor) offset=8 ;;
+    mysql) offset=9 ;;
+    redis) offset=50 ;;
+  esac
+  echo $((${STAMPEDE_PORT:-8080} + offset + 10 * (replica - 1)))
+}
+
+# Where a process answers health checks. The gateway keeps them off its public port.
+health_port_of() { port_of "${1/gateway/management}"; }
+
+# The address at which this machine reaches a process.
+host_of() {
+  case ${1%-*},${STAMPEDE_BIND:-} in
+    gateway,0.0.0.0 | gateway,::) echo 127.0.0.1 ;;
+    gateway,?*) echo "$STAMPEDE_BIND" ;;
+    *) echo 127.0.0.1 ;;
+  esac
+}
+
+shop_url() {
+  local host
+  host=$(host_of gateway)
+  [[ $host != *:* ]] || host="[$host]"
+  echo "http://$host:$(port_of gateway)"
+}
