@@ -1,0 +1,148 @@
+# docker compose up    builds the shop and starts it at http://127.0.0.1:8080. See docs/running.md.
+name: stampede
+
+x-build: &build
+  context: .
+  dockerfile: infra/Dockerfile
+  args:
+    IMAGE_PREFIX: ${IMAGE_PREFIX:-}
+    MAVEN_MIRROR: ${MAVEN_MIRROR:-}
+
+# The "secrets" service builds this image, and all the Java services run it.
+x-app-image: &app-image ${COMPOSE_PROJECT_NAME:-stampede}-app
+
+# A variable with no value is passed on from your environment if you set it, and stays unset if not.
+x-environment: &environment
+  SERVER_ADDRESS: 0.0.0.0
+  STAMPEDE_SECRETS: /secrets
+  STAMPEDE_MYSQL_HOST: mysql
+  STAMPEDE_MYSQL_PORT: 3306
+  STAMPEDE_REDIS_HOST: redis
+  STAMPEDE_REDIS_PORT: 6379
+  STAMPEDE_SERVICES_AUTH: http://auth:8081
+  STAMPEDE_SERVICES_CATALOG: http://catalog:8082
+  STAMPEDE_SERVICES_SECKILL: http://seckill:8084
+  STAMPEDE_SERVICES_ORDER: http://order:8085
+  STAMPEDE_BIND: ${STAMPEDE_BIND:-127.0.0.1}
+  STAMPEDE_DEMO: ${STAMPEDE_DEMO:-true}
+  STAMPEDE_DEMO_PASSWORD:
+  STAMPEDE_ADMIN_PASSWORD:
+
+x-healthy: &healthy
+  condition: service_healthy
+
+x-check: &check
+  interval: 3s
+  timeout: 10s
+  retries: 10
+  start_period: 3m
+
+x-server: &server
+  restart: unless-stopped
+  stop_grace_period: 40s
+  depends_on:
+    secrets: {condition: service_completed_successfully}
+
+x-service: &service
+  <<: *server
+  image: *app-image
+  pull_policy: never
+  environment: *environment
+  depends_on: {mysql: *healthy, redis: *healthy}
+
+services:
+  gateway:
+    <<: *service
+    command: run-jar /apps/gateway/gateway.jar
+    ports: ["${STAMPEDE_BIND:-127.0.0.1}:${STAMPEDE_PORT:-8080}:8080"]
+    environment:
+      <<: *environment
+      STAMPEDE_LIMITS_API_RATE:
+      STAMPEDE_LIMITS_API_CAPACITY:
+      STAMPEDE_LIMITS_PURCHASE_RATE:
+      STAMPEDE_LIMITS_PURCHASE_CAPACITY:
+      STAMPEDE_LIMITS_LOGIN_RATE:
+      STAMPEDE_LIMITS_LOGIN_CAPACITY:
+    volumes: ["gateway-secrets:/secrets:ro"]
+    healthcheck: {<<: *check, test: http-get 127.0.0.1 8087 /actuator/health/readiness}
+    # It could start alone. It waits so that the shop works as soon as its port answers.
+    depends_on: {auth: *healthy, catalog: *healthy, seckill: *healthy, order: *healthy}
+
+  auth:
+    <<: *service
+    command: run-jar /apps/auth/auth.jar
+    volumes: ["auth-secrets:/secrets:ro"]
+    healthcheck: {<<: *check, test: http-get 127.0.0.1 8081 /actuator/health/readiness}
+
+  catalog:
+    <<: *service
+    command: run-jar /apps/catalog/catalog.jar
+    volumes: ["catalog-secrets:/secrets:ro"]
+    healthcheck: {<<: *check, test: http-get 127.0.0.1 8082 /actuator/health/readiness}
+
+  seckill:
+    <<: *service
+    command: run-jar /apps/seckill/seckill.jar
+    volumes: ["seckill-secrets:/secrets:ro"]
+    healthcheck: {<<: *check, test: http-get 127.0.0.1 8084 /actuator/health/readiness}
+    # The demo sale needs a product.
+    depends_on: {mysql: *healthy, redis: *healthy, catalog: *healthy}
+
+  order:
+    <<: *service
+    command: run-jar /apps/order/order.jar
+    volumes: ["order-secrets:/secrets:ro"]
+    healthcheck: {<<: *check, test: http-get 127.0.0.1 8085 /actuator/health/readiness}
+
+  mysql:
+    <<: *server
+    build: {<<: *build, target: mysql}
+    volumes: ["mysql-data:/var/lib/mysql", "mysql-secrets:/secrets:ro"]
+    healthcheck: {<<: *check, test: mysql --execute 'DO 1'}
+
+  redis:
+    <<: *server
+    build: {<<: *build, target: redis}
+    volumes: ["redis-data:/data", "redis-secrets:/secrets:ro"]
+    healthcheck: {<<: *check, test: shell ping | grep -q PONG}
+
+  # Makes the keys and passwords on the first start, then exits. No other container sees more than its own.
+  secrets:
+    image: *app-image
+    build: {<<: *build, target: app}
+    command: make-secrets /all-secrets
+    network_mode: none
+    volumes:
+      - gateway-secrets:/all-secrets/gateway
+      - auth-secrets:/all-secrets/auth
+      - catalog-secrets:/all-secrets/catalog
+      - seckill-secrets:/all-secrets/seckill
+      - order-secrets:/all-secrets/order
+      - mysql-secrets:/all-secrets/mysql
+      - redis-secrets:/all-secrets/redis
+
+  # docker compose run --rm cli load --buyers 20000 --stock 1000
+  # It depends on nothing, or running it would undo the --scale and the settings of the shop that is up.
+  cli:
+    profiles: [cli]
+    image: *app-image
+    pull_policy: never
+    entrypoint: run-jar /apps/cli/cli.jar
+    environment:
+      STAMPEDE_URL: http://gateway:8080
+      STAMPEDE_HOME: /home/stampede
+      STAMPEDE_DEMO_PASSWORD:
+      STAMPEDE_ADMIN_PASSWORD:
+    volumes: ["cli-home:/home/stampede"]
+
+volumes:
+  mysql-data:
+  redis-data:
+  cli-home:
+  gateway-secrets:
+  auth-secrets:
+  catalog-secrets:
+  seckill-secrets:
+  order-secrets:
+  mysql-secrets:
+  redis-secrets:
