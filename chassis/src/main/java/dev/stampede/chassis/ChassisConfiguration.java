@@ -1,0 +1,22 @@
+package dev.stampede.chassis;
+
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.AutoConfigureOrder;
+import org.springframework.boot.convert.ApplicationConversionService;
+import org.springframework.context.annotation.Import;
+import org.springframework.core.Ordered;
+import org.springframework.format.FormatterRegistry;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+
+/** Gives a service the whole chassis, ahead of Spring Boot's default security. */
+@AutoConfiguration
+@AutoConfigureOrder(Ordered.HIGHEST_PRECEDENCE)
+@Import({AccessRules.class, ApiDescription.class, ProblemAdvice.class, ServiceClients.class})
+class ChassisConfiguration implements WebMvcConfigurer {
+
+    /** Lets {@code ?status=unpaid} name an enum constant in any letter case. */
+    @Override
+    public void addFormatters(FormatterRegistry registry) {
+        ApplicationConversionService.addApplicationConverters(registry);
+    }
+}

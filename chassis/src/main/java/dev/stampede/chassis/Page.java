@@ -1,0 +1,25 @@
+package dev.stampede.chassis;
+
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Part of a list.
+ *
+ * @param next the cursor for the rest, if there is more
+ */
+public record Page<T>(List<T> items, @Nullable String next) {
+
+    /** @param rows up to {@code size + 1} rows; the last is there only to show that there is more */
+    public static <T> Page<T> of(List<T> rows, int size, Function<T, Object> cursor) {
+        return rows.size() <= size
+                ? new Page<>(rows, null)
+                : new Page<>(
+                        rows.subList(0, size), cursor.apply(rows.get(size - 1)).toString());
+    }
+
+    public <R> Page<R> map(Function<T, R> mapper) {
+        return new Page<>(items.stream().map(mapper).toList(), next);
+    }
+}

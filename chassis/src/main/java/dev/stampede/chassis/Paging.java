@@ -1,0 +1,40 @@
+package dev.stampede.chassis;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.stampede.common.api.Ids;
+import dev.stampede.common.api.Problem;
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code ?limit=} and {@code ?cursor=} of a list. */
+public record Paging(
+        @Min(1) @Max(200) @Nullable Integer limit, @Nullable String cursor) {
+
+    public int size() {
+        return requireNonNullElse(limit, 50);
+    }
+
+    /** The cursor of a list of time ids, newest first. With none, a text that sorts after them all. */
+    public String beforeTimeId() {
+        return checked(Ids::isTimeId, "g");
+    }
+
+    /** The cursor of a list of row numbers, oldest first. */
+    public long afterNumber() {
+        return Long.parseLong(checked(Ids::isNumber, "0"));
+    }
+
+    private String checked(Predicate<String> wellFormed, String start) {
+        if (cursor == null || cursor.isBlank()) {
+            return start;
+        }
+        if (!wellFormed.test(cursor)) {
+            throw Problem.of(400, "cursor must be the \"next\" of an earlier page of this list.")
+                    .asException();
+        }
+        return cursor;
+    }
+}

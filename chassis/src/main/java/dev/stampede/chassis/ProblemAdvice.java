@@ -1,0 +1,85 @@
+package dev.stampede.chassis;
+
+import dev.stampede.common.api.BadInput;
+import dev.stampede.common.api.Problem;
+import dev.stampede.common.api.ProblemException;
+import dev.stampede.common.calls.OutageLog;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.TypeMismatchException;
+import org.springframework.dao.DataAccessException;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.http.converter.HttpMessageNotReadableException;
+import org.springframework.transaction.TransactionException;
+import org.springframework.validation.FieldError;
+import org.springframework.web.ErrorResponse;
+import org.springframework.web.HttpMediaTypeNotSupportedException;
+import org.springframework.web.bind.MethodArgumentNotValidException;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.RestControllerAdvice;
+import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
+import tools.jackson.core.JacksonException;
+
+/** Answers every failure with a {@link Problem}. */
+@RestControllerAdvice
+class ProblemAdvice {
+
+    private static final Logger log = LoggerFactory.getLogger(ProblemAdvice.class);
+
+    private final OutageLog outages = new OutageLog(ProblemAdvice.class);
+
+    @ExceptionHandler
+    ResponseEntity<Problem> answer(Exception failure) {
+        Problem problem = explain(failure);
+        var reply = ResponseEntity.status(problem.status()).contentType(MediaType.APPLICATION_PROBLEM_JSON);
+        if (problem.status() == 503) {
+            reply.header(HttpHeaders.RETRY_AFTER, Problem.RETRY_AFTER_SECONDS);
+        }
+        return reply.body(problem);
+    }
+
+    private Problem explain(Exception failure) {
+        return switch (failure) {
+            case ProblemException refusal -> refusal.problem();
+            case HttpMessageNotReadableException unreadable ->
+                unreadable.getCause() instanceof JacksonException cause
+                        ? BadInput.of(cause)
+                        : Problem.of(400, "The request needs a JSON object as its body.");
+            case MethodArgumentNotValidException invalid ->
+                Problem.of(
+                        400,
+                        invalid.getFieldErrors().stream()
+                                .map(ProblemAdvice::explain)
+                                .sorted()
+                                .collect(Collectors.joining(" ")));
+            case MethodArgumentTypeMismatchException mismatch ->
+                BadInput.wrongType(mismatch.getName(), mismatch.getRequiredType());
+            case HttpMediaTypeNotSupportedException _ ->
+                Problem.of(415, "Send the body with \"Content-Type: application/json\".");
+            case ErrorResponse spring ->
+                Problem.of(
+                        spring.getStatusCode().value(),
+                        String.valueOf(spring.getBody().getDetail()));
+            case DataAccessException _, TransactionException _ -> {
+                outages.warn("MySQL or Redis failed a request", failure);
+                yield Problem.of(503, "The shop cannot reach its database just now. Try again in a moment.");
+            }
+            default -> {
+                log.error("A request failed", failure);
+                yield Problem.bug();
+            }
+        };
+    }
+
+    private static String explain(FieldError error) {
+        if (error.contains(TypeMismatchException.class)) {
+            Class<?> wanted = error.unwrap(TypeMismatchException.class).getRequiredType();
+            return BadInput.wrongType(error.getField(), wanted).detail();
+        }
+        return error.getField() + " " + ("NotNull".equals(error.getCode()) ? "is required" : error.getDefaultMessage())
+                + ".";
+    }
+}

@@ -1,0 +1,58 @@
+# Settings for the services behind the gateway. Each has its own MySQL schema and user.
+spring:
+  threads.virtual.enabled: true
+  mvc.servlet.load-on-startup: 1
+  web:
+    locale: en
+    locale-resolver: fixed
+    resources.add-mappings: false
+  datasource:
+    url: jdbc:mysql://${stampede.mysql.host:127.0.0.1}:${stampede.mysql.port:8089}/stampede_${spring.application.name}
+    username: stampede_${spring.application.name}
+    password: ${mysql-password}
+    hikari:
+      minimum-idle: 2
+      maximum-pool-size: 12
+      connection-timeout: 2000
+      validation-timeout: 1000
+      # Guards are row locks. Without gap locks, inserts do not deadlock with them.
+      transaction-isolation: TRANSACTION_READ_COMMITTED
+      data-source-properties:
+        # The driver would otherwise read and write times in the JVM's zone.
+        connectionTimeZone: "+00:00"
+        forceConnectionTimeZoneToSession: true
+        rewriteBatchedStatements: true
+        useLocalSessionState: true
+        # Like Redis and HTTP, MySQL is reached over loopback or compose's private network.
+        sslMode: DISABLED
+        allowPublicKeyRetrieval: true
+        socketTimeout: 60000
+        sessionVariables: innodb_lock_wait_timeout=5
+  flyway:
+    connect-retries: 15
+    connect-retries-interval: 1s
+
+server.tomcat.max-keep-alive-requests: -1
+
+mybatis-plus:
+  global-config:
+    banner: false
+    db-config.insert-strategy: always
+  configuration:
+    arg-name-based-constructor-auto-mapping: true
+    # A second read in a transaction must see what a lock has waited for.
+    local-cache-scope: statement
+
+springdoc:
+  paths-to-match: [/api/**, /.well-known/**]
+  default-produces-media-type: application/json
+
+logging.level.org.springdoc.core.events: error
+
+---
+spring.config.activate.on-profile: dev
+spring.datasource.hikari:
+  connection-timeout: 600000
+  data-source-properties:
+    socketTimeout: 600000
+    sessionVariables: innodb_lock_wait_timeout=600

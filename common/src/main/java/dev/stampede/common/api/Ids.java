@@ -1,0 +1,43 @@
+package dev.stampede.common.api;
+
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/** The two kinds of id: row numbers, and time ids for what is made without asking MySQL. */
+public final class Ids {
+
+    private static final Predicate<String> NUMBER =
+            Pattern.compile("[0-9]{1,18}").asMatchPredicate();
+    private static final Predicate<String> TIME_ID =
+            Pattern.compile("[0-9a-f]{28}").asMatchPredicate();
+    private static final HexFormat HEX = HexFormat.of();
+    private static final SecureRandom RANDOM = new SecureRandom();
+
+    private Ids() {}
+
+    /**
+     * 28 hex digits: the millisecond, so that rows are appended in order, then 64 random bits. Unlike a snowflake id it
+     * needs no worker number and survives a clock that steps back.
+     */
+    public static String newTimeId() {
+        return HEX.toHexDigits(System.currentTimeMillis(), 12) + HEX.toHexDigits(RANDOM.nextLong());
+    }
+
+    public static boolean isTimeId(String text) {
+        return TIME_ID.test(text);
+    }
+
+    public static boolean isNumber(String text) {
+        return NUMBER.test(text);
+    }
+
+    /** The row number that a client named. A malformed one names nothing, so it is a 404 like any unknown id. */
+    public static long number(String kind, String text) {
+        if (!isNumber(text)) {
+            throw Problem.notFound(kind, text).asException();
+        }
+        return Long.parseLong(text);
+    }
+}

@@ -1,0 +1,25 @@
+package dev.stampede.common.api;
+
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.time.temporal.ChronoUnit;
+import tools.jackson.core.JsonParser;
+import tools.jackson.databind.DeserializationContext;
+import tools.jackson.databind.ValueDeserializer;
+
+/** Reads an RFC 3339 time. One without an offset is refused, because its zone would be a guess. */
+public final class TimeReader extends ValueDeserializer<Instant> {
+
+    @Override
+    public Instant deserialize(JsonParser parser, DeserializationContext context) {
+        String text = parser.getString().strip();
+        try {
+            return OffsetDateTime.parse(text.replaceFirst(" ", "T").replace(" ", ""))
+                    .toInstant()
+                    .truncatedTo(ChronoUnit.MILLIS);
+        } catch (DateTimeParseException e) {
+            throw context.weirdStringException(text, Instant.class, e.getMessage());
+        }
+    }
+}

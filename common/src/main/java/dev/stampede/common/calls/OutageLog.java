@@ -1,0 +1,32 @@
+package dev.stampede.common.calls;
+
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.core.NestedExceptionUtils;
+
+/** Warns at most once in five seconds. An outage fails thousands of calls, and one line says it as well. */
+public final class OutageLog {
+
+    private static final long QUIET_NANOS = Duration.ofSeconds(5).toNanos();
+
+    private final Logger log;
+    private final AtomicLong lastWarning = new AtomicLong(System.nanoTime() - QUIET_NANOS);
+
+    public OutageLog(Class<?> owner) {
+        log = LoggerFactory.getLogger(owner);
+    }
+
+    public void warn(String what, Throwable cause) {
+        long now = System.nanoTime();
+        long last = lastWarning.get();
+        if (now - last >= QUIET_NANOS && lastWarning.compareAndSet(last, now)) {
+            log.warn(
+                    "{}: {}",
+                    what,
+                    NestedExceptionUtils.getMostSpecificCause(cause).toString());
+            log.debug(what, cause);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.stampede.common.calls;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.net.InetAddresses;
+import dev.stampede.common.api.Problem;
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.security.Security;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.springframework.boot.context.properties.bind.Bindable;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.core.env.Environment;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.web.util.UriComponentsBuilder;
+
+/**
+ * Where the services are. There is no registry: each has a list of addresses in {@code stampede.services}, and a name
+ * with several DNS records, as compose gives a scaled service, counts as that many instances.
+ */
+public final class Services {
+
+    private final Map<String, List<URI>> configured = new TreeMap<>();
+    private final Map<String, List<URI>> resolved = new ConcurrentHashMap<>();
+    private final Map<String, AtomicInteger> turns = new ConcurrentHashMap<>();
+
+    static {
+        // The JVM would remember a container's old address for 30 s.
+        Security.setProperty("networkaddress.cache.ttl", "0");
+        Security.setProperty("networkaddress.cache.negative.ttl", "0");
+    }
+
+    public Services(Environment environment) {
+        Binder.get(environment)
+                .bind("stampede.services", Bindable.mapOf(String.class, URI[].class))
+                .get()
+                .forEach((service, addresses) -> configured.put(service, List.of(addresses)));
+    }
+
+    /** Every instance of a service. Calls take turns at being first; the rest are there for when it refuses. */
+    public List<URI> instancesOf(String service) {
+        var instances = new ArrayList<>(resolved.getOrDefault(service, requireNonNull(configured.get(service))));
+        Collections.rotate(
+                instances,
+                turns.computeIfAbsent(service, _ -> new AtomicInteger()).getAndIncrement());
+        return instances;
+    }
+
+    public Set<String> names() {
+        return configured.keySet();
+    }
+
+    public static Problem notAnswering(String service) {
+        return Problem.of(503, "The " + service + " service is not answering. Try again in a moment.");
+    }
+
+    /** Runs in the background, so that no request waits for DNS. */
+    @Scheduled(fixedDelay = 2, timeUnit = TimeUnit.SECONDS)
+    void resolve() {
+        configured.forEach((service, addresses) -> resolved.put(
+                service, addresses.stream().flatMap(Services::lookUp).toList()));
+    }
+
+    private static Stream<URI> lookUp(URI address) {
+        try {
+            return Stream.of(InetAddress.getAllByName(address.getHost()))
+                    .map(ip -> UriComponentsBuilder.fromUri(address)
+                            .host(InetAddresses.toUriString(ip))
+                            .build()
+                            .toUri());
+        } catch (UnknownHostException e) {
+            return Stream.of(address); // The call itself will fail, and name the host.
+        }
+    }
+}

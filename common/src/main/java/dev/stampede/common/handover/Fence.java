@@ -1,0 +1,9 @@
+package dev.stampede.common.handover;
+
+/**
+ * Order's reply when seckill asks to raise a sale's epoch before a rebuild.
+ *
+ * @param raised false if the ledger was already at that epoch or past it
+ * @param epoch the ledger's now
+ */
+public record Fence(boolean raised, long epoch) {}

@@ -1,0 +1,20 @@
+package dev.stampede.common.purchase;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The answer to one {@link Attempt}.
+ *
+ * @param ticket if it was accepted
+ * @param tickets the buyer's latest tickets, if it was refused and they have any
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Decision(
+        Verdict verdict, @Nullable Ticket ticket, @Nullable List<Ticket> tickets) {
+
+    public static Decision of(Verdict verdict) {
+        return new Decision(verdict, null, null);
+    }
+}

@@ -1,0 +1,45 @@
+# Settings that every service shares. The defaults fit a shop on port 8080 of this host.
+stampede:
+  secrets: .stampede/secrets/${spring.application.name}
+  demo: true
+  services:
+    auth: http://127.0.0.1:8081
+    catalog: http://127.0.0.1:8082
+    seckill: http://127.0.0.1:8084
+    order: http://127.0.0.1:8085
+  timeouts:
+    request: 2500ms
+    admin: 60s
+
+server:
+  address: 127.0.0.1
+
+spring:
+  config.import: configtree:${stampede.secrets}/
+  main.banner-mode: off
+  lifecycle.timeout-per-shutdown-phase: 5s
+  jackson:
+    mapper.accept-case-insensitive-enums: true
+    deserialization:
+      accept-float-as-int: false
+      fail-on-unknown-properties: true
+    datatype.enum.fail-on-numbers-for-enums: true
+  data.redis:
+    host: ${stampede.redis.host:127.0.0.1}
+    port: ${stampede.redis.port:8130}
+    password: ${redis-password:}
+    timeout: ${stampede.timeouts.request}
+    connect-timeout: 1s
+    repositories.enabled: false
+
+management:
+  endpoint.health.probes.enabled: true
+  # Timing every Redis command and request would cost more than serving a purchase does.
+  observations.enable.all: false
+
+---
+# For a debugger: a request outlives a breakpoint.
+spring.config.activate.on-profile: dev
+stampede.timeouts:
+  request: 10m
+  admin: 10m
