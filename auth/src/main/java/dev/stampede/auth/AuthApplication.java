@@ -1,0 +1,27 @@
+package dev.stampede.auth;
+
+import dev.stampede.chassis.PublicRoutes;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+import org.springframework.context.annotation.Bean;
+
+/** Starts the auth service. */
+@SpringBootApplication
+@ConfigurationPropertiesScan
+public class AuthApplication {
+
+    public static void main(String[] args) {
+        SpringApplication.run(AuthApplication.class, args);
+    }
+
+    @Bean
+    PublicRoutes publicRoutes() {
+        return PublicRoutes.of(
+                "POST /api/auth/register",
+                "POST /api/auth/login",
+                "POST /api/auth/refresh",
+                "POST /api/auth/logout",
+                "GET /.well-known/jwks.json");
+    }
+}

@@ -1,0 +1,52 @@
+package dev.stampede.auth.account;
+
+import dev.stampede.common.api.Problem;
+import dev.stampede.common.auth.AccessTokens;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.validation.Valid;
+import java.util.List;
+import org.springframework.http.HttpStatus;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.security.oauth2.jwt.Jwt;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@Tag(name = "Accounts")
+class AccountController {
+
+    record Profile(String id, String username, List<String> roles) {
+        static Profile of(Account account) {
+            return new Profile(Long.toString(account.id()), account.username(), account.roles());
+        }
+    }
+
+    private final Accounts accounts;
+
+    AccountController(Accounts accounts) {
+        this.accounts = accounts;
+    }
+
+    @Operation(summary = "Make an account", description = "409 username_taken. Letter case does not matter in a name.")
+    @PostMapping("/api/auth/register")
+    @ResponseStatus(HttpStatus.CREATED)
+    Profile register(@Valid @RequestBody Credentials credentials) {
+        return accounts.register(credentials, false)
+                .map(Profile::of)
+                .orElseThrow(() -> Problem.of(409, "username_taken", "Somebody already has this username.")
+                        .asException());
+    }
+
+    @Operation(summary = "The caller's account")
+    @GetMapping("/api/auth/me")
+    Profile me(@AuthenticationPrincipal Jwt token) {
+        return accounts.find(AccessTokens.accountId(token))
+                .map(Profile::of)
+                .orElseThrow(() ->
+                        Problem.of(401, "The token's account no longer exists.").asException());
+    }
+}

@@ -1,0 +1,67 @@
+package dev.stampede.auth.account;
+
+import dev.stampede.common.api.Ids;
+import dev.stampede.common.api.Problem;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.springframework.dao.DuplicateKeyException;
+import org.springframework.stereotype.Component;
+
+/** Makes and finds accounts. */
+@Component
+public class Accounts {
+
+    private final AccountMapper rows;
+    private final Passwords passwords;
+
+    Accounts(AccountMapper rows, Passwords passwords) {
+        this.rows = rows;
+        this.passwords = passwords;
+    }
+
+    /** Empty if the name is taken. */
+    public Optional<Account> register(Credentials credentials, boolean admin) {
+        Username name = Username.of(credentials.username());
+        try {
+            rows.create(name, hashOfNew(credentials.password()), admin);
+        } catch (DuplicateKeyException taken) {
+            return Optional.empty();
+        }
+        return rows.named(name.key());
+    }
+
+    /** Empty if the name or the password is wrong. */
+    public Optional<Account> signIn(Credentials credentials) {
+        Optional<Account> account = named(credentials.username());
+        String hash = account.map(Account::passwordHash).orElse(null);
+        return passwords.matches(credentials.password(), hash) ? account : Optional.empty();
+    }
+
+    public Optional<Account> named(String username) {
+        return rows.named(Username.of(username).key());
+    }
+
+    public Optional<Account> find(long id) {
+        return Optional.ofNullable(rows.selectById(id));
+    }
+
+    public void changePassword(Account account, String password) {
+        rows.changePassword(account.id(), hashOfNew(password));
+    }
+
+    public List<Account> createTestBuyers(int count) {
+        String prefix = "buyer-" + Ids.newTimeId() + "-";
+        rows.createWithoutPassword(
+                IntStream.rangeClosed(1, count).mapToObj(n -> prefix + n).toList());
+        return rows.withoutPassword(prefix);
+    }
+
+    private String hashOfNew(String password) {
+        if (password.length() < Passwords.MIN_LENGTH) {
+            throw Problem.of(400, "password must have at least " + Passwords.MIN_LENGTH + " characters.")
+                    .asException();
+        }
+        return passwords.hash(password);
+    }
+}

@@ -1,0 +1,76 @@
+package dev.stampede.auth.token;
+
+import dev.stampede.auth.account.Account;
+import dev.stampede.auth.account.Accounts;
+import dev.stampede.auth.account.Credentials;
+import dev.stampede.common.api.Problem;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
+import java.time.Duration;
+import java.util.Map;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@Tag(name = "Accounts")
+class TokenController {
+
+    record TokenPair(String accessToken, String refreshToken, long expiresIn) {}
+
+    record RefreshRequest(@NotNull String refreshToken) {}
+
+    private final Accounts accounts;
+    private final TokenSigner signer;
+    private final RefreshTokens refreshTokens;
+    private final Duration accessLife;
+
+    TokenController(Accounts accounts, TokenSigner signer, RefreshTokens refreshTokens, TokenSettings settings) {
+        this.accounts = accounts;
+        this.signer = signer;
+        this.refreshTokens = refreshTokens;
+        this.accessLife = settings.accessLife();
+    }
+
+    @Operation(summary = "Sign in", description = "Paste the accessToken under Authorize to try the other routes.")
+    @PostMapping("/api/auth/login")
+    TokenPair login(@Valid @RequestBody Credentials credentials) {
+        Account account = accounts.signIn(credentials)
+                .orElseThrow(() -> Problem.of(401, "The username or the password is wrong.")
+                        .asException());
+        return pair(account, refreshTokens.begin(account.id()));
+    }
+
+    @Operation(summary = "Trade a refresh token for a new pair", description = "Each refresh token works once.")
+    @PostMapping("/api/auth/refresh")
+    TokenPair refresh(@Valid @RequestBody RefreshRequest request) {
+        return refreshTokens
+                .rotate(request.refreshToken())
+                .flatMap(next -> accounts.find(next.accountId()).map(account -> pair(account, next.token())))
+                .orElseThrow(
+                        () -> Problem.of(401, "The refresh token is unknown, expired or already used. Sign in again.")
+                                .asException());
+    }
+
+    @Operation(summary = "Sign out", description = "An access token that is already out stays good until it expires.")
+    @PostMapping("/api/auth/logout")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void logout(@Valid @RequestBody RefreshRequest request) {
+        refreshTokens.end(request.refreshToken());
+    }
+
+    @Operation(summary = "The public key that checks access tokens")
+    @GetMapping("/.well-known/jwks.json")
+    Map<String, Object> keys() {
+        return signer.publicKeySet();
+    }
+
+    private TokenPair pair(Account account, String refreshToken) {
+        return new TokenPair(signer.sign(account, accessLife), refreshToken, accessLife.toSeconds());
+    }
+}

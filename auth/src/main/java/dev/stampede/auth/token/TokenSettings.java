@@ -1,0 +1,18 @@
+package dev.stampede.auth.token;
+
+import jakarta.validation.constraints.NotNull;
+import java.time.Duration;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.validation.annotation.Validated;
+
+/**
+ * How long tokens last.
+ *
+ * @param reuseGrace a refresh token that comes twice within this time is two tabs or a retry, not a thief
+ */
+@Validated
+@ConfigurationProperties("auth.tokens")
+record TokenSettings(
+        @NotNull Duration accessLife,
+        @NotNull Duration refreshLife,
+        @NotNull Duration reuseGrace) {}

@@ -1,0 +1,10 @@
+spring:
+  application.name: auth
+  config.import: classpath:stampede-common.yaml, classpath:stampede-chassis.yaml
+
+server.port: 8081
+
+auth.tokens:
+  access-life: 15m
+  refresh-life: 30d
+  reuse-grace: 10s

@@ -1,0 +1,5 @@
+/** The catalog service: what the shop sells. */
+@NullMarked
+package dev.stampede.catalog;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,20 @@
+package dev.stampede.catalog.product;
+
+import static com.fasterxml.jackson.annotation.JsonFormat.Shape.STRING;
+
+import com.baomidou.mybatisplus.annotation.TableId;
+import com.baomidou.mybatisplus.annotation.TableName;
+import com.fasterxml.jackson.annotation.JsonFormat;
+import io.swagger.v3.oas.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** A row of {@code products}, and its JSON. */
+@TableName("products")
+record Product(
+        @TableId @JsonFormat(shape = STRING) @Schema(type = "string")
+        Long id,
+
+        String name,
+        String description,
+        long priceCents,
+        @Nullable String imageUrl) {}

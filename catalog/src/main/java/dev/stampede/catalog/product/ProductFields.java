@@ -1,0 +1,34 @@
+package dev.stampede.catalog.product;
+
+import dev.stampede.common.handover.SaleTerms;
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Pattern;
+import jakarta.validation.constraints.Size;
+import jakarta.validation.groups.Default;
+import org.jspecify.annotations.Nullable;
+
+/** What an admin sets on a product. In an edit, a field that is left out stays as it is. */
+record ProductFields(
+        @NotNull(groups = New.class) @Size(min = 1, max = SaleTerms.MAX_NAME_LENGTH) @Nullable
+        String name,
+
+        @NotNull(groups = New.class) @Min(1) @Max(SaleTerms.MAX_PRICE_CENTS) @Nullable
+        Long priceCents,
+
+        @Size(max = 5000) @Nullable String description,
+
+        @Size(max = 1000)
+        @Pattern(regexp = "(https?://|/)\\S*", message = "must be an http(s) address or a path")
+        @Nullable
+        String imageUrl) {
+
+    /** The rules for a new product. */
+    interface New extends Default {}
+
+    ProductFields {
+        name = name == null ? null : name.strip();
+        imageUrl = imageUrl == null || imageUrl.isBlank() ? null : imageUrl.strip();
+    }
+}

@@ -1,0 +1,5 @@
+/** Products. */
+@NullMarked
+package dev.stampede.catalog.product;
+
+import org.jspecify.annotations.NullMarked;
