@@ -1,0 +1,22 @@
+package dev.stampede.order;
+
+import dev.stampede.chassis.PublicRoutes;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+import org.springframework.context.annotation.Bean;
+
+/** Starts the order service. */
+@SpringBootApplication
+@ConfigurationPropertiesScan
+public class OrderApplication {
+
+    public static void main(String[] args) {
+        SpringApplication.run(OrderApplication.class, args);
+    }
+
+    @Bean
+    PublicRoutes publicRoutes() {
+        return PublicRoutes.of();
+    }
+}

@@ -1,0 +1,69 @@
+package dev.stampede.order.intake;
+
+import com.google.common.base.Throwables;
+import dev.stampede.common.api.Json;
+import dev.stampede.order.outbox.Outbox;
+import io.lettuce.core.StreamMessage;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+
+/** Stores stream entries. One that can never be stored is set aside, so that it blocks no other. */
+@Component
+class Intake {
+
+    private static final Logger log = LoggerFactory.getLogger(Intake.class);
+
+    private final OrderWriter writer;
+    private final IntakeMapper rows;
+
+    Intake(OrderWriter writer, IntakeMapper rows) {
+        this.writer = writer;
+        this.rows = rows;
+    }
+
+    /** When this returns, every entry is in MySQL one way or another. If it throws, they must all come again. */
+    List<Outbox.Letter> store(List<StreamMessage<String, String>> entries) {
+        var claims = new ArrayList<Claim>();
+        var wellFormed = new ArrayList<StreamMessage<String, String>>();
+        for (var entry : entries) {
+            try {
+                claims.add(Claim.parse(entry.getBody()));
+                wellFormed.add(entry);
+            } catch (RuntimeException malformed) {
+                setAside(entry, malformed);
+            }
+        }
+        try {
+            return writer.write(claims);
+        } catch (RuntimeException failure) {
+            if (!blamesTheData(failure)) {
+                throw failure; // An outage says nothing about the entries.
+            }
+            if (wellFormed.size() == 1) {
+                setAside(wellFormed.getFirst(), failure);
+                return List.of();
+            }
+            return wellFormed.stream()
+                    .flatMap(entry -> store(List.of(entry)).stream())
+                    .toList();
+        }
+    }
+
+    /** SQL state 22 is a value that does not fit its column, and 23 a broken constraint. */
+    private static boolean blamesTheData(RuntimeException failure) {
+        return Throwables.getCausalChain(failure).stream()
+                .anyMatch(cause -> cause instanceof SQLException sql
+                        && String.valueOf(sql.getSQLState()).matches("2[23].*"));
+    }
+
+    private void setAside(StreamMessage<String, String> entry, RuntimeException cause) {
+        String reason = Throwables.getRootCause(cause).toString();
+        rows.setAside(
+                entry.getStream(), entry.getId(), Claim.saleIdOf(entry.getBody()), Json.write(entry.getBody()), reason);
+        log.error("Set aside entry {} of {}: {}", entry.getId(), entry.getStream(), reason);
+    }
+}

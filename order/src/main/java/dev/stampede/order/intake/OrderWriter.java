@@ -1,0 +1,89 @@
+package dev.stampede.order.intake;
+
+import dev.stampede.common.handover.Outcome;
+import dev.stampede.common.handover.Outcomes;
+import dev.stampede.common.handover.Reservation;
+import dev.stampede.common.handover.SaleTerms;
+import dev.stampede.order.ledger.Ledger;
+import dev.stampede.order.ledger.LedgerMapper;
+import dev.stampede.order.orders.Order;
+import dev.stampede.order.orders.OrderMapper;
+import dev.stampede.order.outbox.Outbox;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Writes a batch of claims in one transaction. Each becomes an order or a rejection, once, however often it comes. */
+@Component
+class OrderWriter {
+
+    private final LedgerMapper ledgers;
+    private final OrderMapper orders;
+    private final IntakeMapper intake;
+    private final Outbox outbox;
+
+    OrderWriter(LedgerMapper ledgers, OrderMapper orders, IntakeMapper intake, Outbox outbox) {
+        this.ledgers = ledgers;
+        this.orders = orders;
+        this.intake = intake;
+        this.outbox = outbox;
+    }
+
+    /** Returns what seckill should be told after the commit. */
+    @Transactional
+    List<Outbox.Letter> write(List<Claim> claims) {
+        // By sale id, so that two instances lock ledgers in the same order.
+        var bySale = claims.stream()
+                .collect(Collectors.groupingBy(claim -> claim.terms().saleId(), TreeMap::new, Collectors.toList()));
+        return bySale.values().stream()
+                .map(this::writeSale)
+                .filter(report -> !report.tickets().isEmpty())
+                .map(outbox::add)
+                .toList();
+    }
+
+    private Outcomes writeSale(List<Claim> claims) {
+        SaleTerms terms = claims.getFirst().terms();
+        long saleId = terms.saleId();
+        ledgers.open(saleId, claims.stream().mapToInt(Claim::total).max().orElseThrow(), terms.limitPerBuyer());
+        Ledger ledger = ledgers.lock(saleId);
+
+        // Read under the lock: a slow instance may be writing these very entries, and one of us has waited.
+        var decided = new HashSet<>(intake.alreadyDecided(
+                claims.stream().map(claim -> claim.ticket().id()).toList()));
+        var guards = new Guards(
+                ledger,
+                ledgers.holdings(
+                        saleId,
+                        claims.stream().map(claim -> claim.ticket().buyerId()).toList()));
+
+        Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+        var outcomes = new HashMap<String, Outcome>();
+        var accepted = new ArrayList<Order>();
+        for (Claim claim : claims) {
+            Reservation ticket = claim.ticket();
+            if (decided.add(ticket.id())) {
+                Outcome outcome = guards.judge(claim);
+                outcomes.put(ticket.id(), outcome);
+                if (outcome == Outcome.ORDERED) {
+                    accepted.add(Order.forTicket(ticket, claim.terms(), now));
+                } else {
+                    intake.reject(ticket.id(), saleId, ticket.buyerId(), outcome);
+                }
+            }
+        }
+        if (!accepted.isEmpty()) {
+            orders.insert(accepted);
+            ledgers.saveHoldings(saleId, guards.holdings());
+            ledgers.addHeld(saleId, guards.unitsAdded());
+        }
+        return new Outcomes(saleId, ledger.epoch(), outcomes);
+    }
+}

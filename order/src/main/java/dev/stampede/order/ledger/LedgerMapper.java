@@ -1,0 +1,49 @@
+package dev.stampede.order.ledger;
+
+import java.util.Collection;
+import java.util.List;
+import org.apache.ibatis.annotations.Insert;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
+
+/** The tables {@code sale_ledger} and {@code sale_buyers}. Lock a sale's ledger before changing either. */
+@Mapper
+public interface LedgerMapper {
+
+    /** A row of {@code sale_buyers}. */
+    record Holding(long buyerId, int held) {}
+
+    /** Makes the row if need be. The total only rises, so tickets from before and after a restock come in any order. */
+    @Insert("""
+            INSERT INTO sale_ledger (sale_id, epoch, total, limit_per_buyer, held)
+            VALUES (#{saleId}, 0, #{total}, #{limitPerBuyer}, 0) AS new
+            ON DUPLICATE KEY UPDATE total = GREATEST(sale_ledger.total, new.total),
+                limit_per_buyer = GREATEST(sale_ledger.limit_per_buyer, new.limit_per_buyer)""")
+    void open(long saleId, int total, int limitPerBuyer);
+
+    @Select("SELECT * FROM sale_ledger WHERE sale_id = #{saleId} FOR UPDATE")
+    Ledger lock(long saleId);
+
+    /** False if the ledger is already at that epoch or past it. */
+    @Update("UPDATE sale_ledger SET epoch = #{epoch} WHERE sale_id = #{saleId} AND epoch < #{epoch}")
+    boolean raiseEpoch(long saleId, long epoch);
+
+    /** The table's own check fails the transaction if this would pass the total or zero. */
+    @Update("UPDATE sale_ledger SET held = held + #{units} WHERE sale_id = #{saleId}")
+    void addHeld(long saleId, int units);
+
+    @Select("""
+            <script>SELECT buyer_id, held FROM sale_buyers WHERE sale_id = #{saleId} AND buyer_id IN
+            <foreach collection="buyerIds" item="id" open="(" separator="," close=")">#{id}</foreach></script>""")
+    List<Holding> holdings(long saleId, Collection<Long> buyerIds);
+
+    @Insert("""
+            <script>INSERT INTO sale_buyers (sale_id, buyer_id, held) VALUES
+            <foreach collection="holdings" item="row" separator=",">(#{saleId}, #{row.buyerId}, #{row.held})</foreach>
+            AS new ON DUPLICATE KEY UPDATE held = new.held</script>""")
+    void saveHoldings(long saleId, List<Holding> holdings);
+
+    @Update("UPDATE sale_buyers SET held = held - #{units} WHERE sale_id = #{saleId} AND buyer_id = #{buyerId}")
+    void reduceHolding(long saleId, long buyerId, int units);
+}

@@ -1,0 +1,13 @@
+package dev.stampede.order.orders;
+
+import dev.stampede.common.api.WireName;
+
+/** An order starts unpaid. */
+public enum OrderStatus implements WireName {
+    UNPAID,
+    PAID,
+    CANCELLED,
+    EXPIRED,
+    REFUNDING,
+    REFUNDED
+}

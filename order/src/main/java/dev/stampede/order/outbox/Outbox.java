@@ -1,0 +1,95 @@
+package dev.stampede.order.outbox;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stampede.chassis.ServiceClients;
+import dev.stampede.common.api.Ids;
+import dev.stampede.common.api.Json;
+import dev.stampede.common.api.ProblemException;
+import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.calls.Timeouts;
+import dev.stampede.common.handover.Outcomes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.springframework.dao.DataAccessException;
+import org.springframework.http.MediaType;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+import org.springframework.web.client.RestClient;
+import org.springframework.web.client.RestClientException;
+
+/**
+ * A report is written in the transaction that it describes, and deleted once seckill has it on disk. Its writer
+ * delivers it right after the commit, and a job delivers what is left behind. Seckill ignores repeats, so neither
+ * takes a lock.
+ */
+@Component
+public class Outbox {
+
+    private static final int REPORTS_PER_CALL = 20;
+
+    /** A report and the id of its row. */
+    public record Letter(String id, Outcomes report) {}
+
+    private final OutageLog outages = new OutageLog(Outbox.class);
+    private final OutboxMapper rows;
+    private final RestClient seckill;
+
+    Outbox(OutboxMapper rows, ServiceClients clients, Timeouts timeouts) {
+        this.rows = rows;
+        this.seckill = clients.to("seckill", timeouts.request());
+    }
+
+    @Transactional(propagation = Propagation.MANDATORY)
+    public Letter add(Outcomes report) {
+        var letter = new Letter(Ids.newTimeId(), report);
+        rows.insert(letter.id(), report.saleId(), Json.write(report));
+        return letter;
+    }
+
+    /** For after the commit. A failure is no concern of the caller's: the job tries again. */
+    public void tryDelivering(List<Letter> letters) {
+        try {
+            deliver(letters);
+        } catch (ProblemException | RestClientException | DataAccessException e) {
+            outages.warn("Outcomes stay in the outbox for now", e);
+        }
+    }
+
+    @Scheduled(fixedDelay = 200, timeUnit = TimeUnit.MILLISECONDS)
+    void deliverLeftovers() {
+        List<Letter> due;
+        do {
+            due = rows.due(REPORTS_PER_CALL).stream()
+                    .map(row -> new Letter(row.id(), Json.read(row.outcomes(), Outcomes.class)))
+                    .toList();
+            deliver(due);
+        } while (due.size() == REPORTS_PER_CALL);
+    }
+
+    private void deliver(List<Letter> letters) {
+        if (letters.isEmpty()) {
+            return;
+        }
+        boolean[] applied = requireNonNull(seckill.post()
+                .uri(Outcomes.PATH)
+                .contentType(MediaType.APPLICATION_JSON)
+                .body(letters.stream().map(Letter::report).toList())
+                .retrieve()
+                .body(boolean[].class));
+        var done = new ArrayList<String>();
+        for (int i = 0; i < applied.length; i++) {
+            if (applied[i]) {
+                done.add(letters.get(i).id());
+            } else {
+                rows.postpone(letters.get(i).id()); // Its sale is being rebuilt; the others must not wait behind it.
+            }
+        }
+        if (!done.isEmpty()) {
+            rows.deleteAll(done);
+        }
+    }
+}

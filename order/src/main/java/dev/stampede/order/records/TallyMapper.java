@@ -1,0 +1,42 @@
+package dev.stampede.order.records;
+
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Select;
+
+/** Counts from the orders themselves, so that the guards are checked and not believed. */
+@Mapper
+interface TallyMapper {
+
+    record Units(long unpaid, long paid, long flaggedAsHeld) {}
+
+    @Select("""
+            SELECT COALESCE(SUM(IF(status = 'UNPAID', quantity, 0)), 0) AS unpaid,
+                COALESCE(SUM(IF(status = 'PAID', quantity, 0)), 0) AS paid,
+                COALESCE(SUM(IF(holds_stock, quantity, 0)), 0) AS flagged_as_held
+            FROM orders WHERE sale_id = #{saleId}""")
+    Units units(long saleId);
+
+    @Select("SELECT COALESCE(SUM(held), 0) FROM sale_ledger WHERE sale_id = #{saleId}")
+    long heldInLedger(long saleId);
+
+    @Select("SELECT COALESCE(SUM(held), 0) FROM sale_buyers WHERE sale_id = #{saleId}")
+    long heldByBuyers(long saleId);
+
+    @Select("""
+            SELECT COUNT(*) FROM (
+                SELECT buyer_id FROM orders WHERE sale_id = #{saleId} AND holds_stock GROUP BY buyer_id
+                HAVING SUM(quantity) > (SELECT limit_per_buyer FROM sale_ledger WHERE sale_id = #{saleId})) buyers""")
+    long buyersOverLimit(long saleId);
+
+    @Select("""
+            SELECT COUNT(serial) - COUNT(DISTINCT serial)
+            FROM orders, JSON_TABLE(serials, '$[*]' COLUMNS (serial INT PATH '$')) units
+            WHERE sale_id = #{saleId} AND holds_stock""")
+    long serialsSoldTwice(long saleId);
+
+    @Select("SELECT COUNT(*) FROM set_aside WHERE sale_id = #{saleId}")
+    long setAside(long saleId);
+
+    @Select("SELECT COUNT(*) FROM outbox WHERE sale_id = #{saleId}")
+    long undelivered(long saleId);
+}

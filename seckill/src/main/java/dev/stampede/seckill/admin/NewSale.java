@@ -1,0 +1,57 @@
+package dev.stampede.seckill.admin;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.stampede.common.api.Problem;
+import dev.stampede.common.handover.SaleTerms;
+import dev.stampede.seckill.sale.Sale;
+import dev.stampede.seckill.sale.StockMode;
+import io.swagger.v3.oas.annotations.media.Schema;
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import jakarta.validation.constraints.NotNull;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** What an admin says to make a sale. */
+record NewSale(
+        @NotNull String productId,
+        @NotNull @Min(1) @Max(SaleTerms.MAX_PRICE_CENTS) Long priceCents,
+        @NotNull @Min(1) Integer stock,
+        @NotNull Instant startsAt,
+        @NotNull Instant endsAt,
+        @Schema(defaultValue = "1") @Min(1) @Nullable Integer limitPerBuyer,
+
+        @Schema(defaultValue = "300") @Min(1) @Max(86_400) @Nullable
+        Integer payWithinSeconds,
+
+        @Schema(defaultValue = "counter") @Nullable StockMode stockMode) {
+
+    /** Lua's JSON keeps 14 digits, which as milliseconds reach further than this. */
+    private static final Instant LATEST = Instant.parse("2200-01-01T00:00:00Z");
+
+    /** The row to insert, which has no id yet. */
+    Sale toSale(Catalog.Product product, @Nullable String demoKey) {
+        if (!endsAt.isAfter(startsAt)) {
+            throw Problem.of(400, "endsAt must be after startsAt.").asException();
+        }
+        if (startsAt.isBefore(Instant.EPOCH) || endsAt.isAfter(LATEST)) {
+            throw Problem.of(400, "startsAt and endsAt must lie between the years 1970 and 2200.")
+                    .asException();
+        }
+        StockMode mode = requireNonNullElse(stockMode, StockMode.COUNTER);
+        mode.checkStock(stock);
+        return new Sale(
+                0L,
+                product.id(),
+                product.name(),
+                priceCents,
+                stock,
+                requireNonNullElse(limitPerBuyer, 1),
+                requireNonNullElse(payWithinSeconds, 300),
+                mode,
+                startsAt,
+                endsAt,
+                demoKey);
+    }
+}

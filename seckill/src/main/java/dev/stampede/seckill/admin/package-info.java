@@ -1,0 +1,5 @@
+/** Making, restocking and closing sales. */
+@NullMarked
+package dev.stampede.seckill.admin;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,51 @@
+package dev.stampede.seckill.audit;
+
+import dev.stampede.common.handover.Tally;
+import dev.stampede.seckill.sale.Sale;
+import dev.stampede.seckill.stock.LiveSale;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Where a sale's units are. Redis says what is available and queued, and MySQL what is ordered.
+ *
+ * @param atRest nothing moved while the two were read, so the units must add up exactly; while the sale is busy, only
+ *     the checks that hold at every moment are made
+ */
+record Audit(
+        boolean ok,
+        boolean atRest,
+        long total,
+        long available,
+        long queued,
+        long unpaid,
+        long paid,
+        List<String> problems) {
+
+    /** The readings in the order they were taken: Redis, the orders, the sale's row, Redis again. */
+    static Audit of(LiveSale before, Tally orders, Sale sale, LiveSale after) {
+        long ordered = orders.unpaid() + orders.paid();
+        boolean atRest = after.unchangedSince(before) && orders.undelivered() == 0 && after.total() == sale.total();
+        long accounted = after.available() + after.queued() + ordered;
+        var problems = new ArrayList<>(orders.problems());
+        if (ordered > sale.total()) {
+            problems.add("Oversold: orders hold " + ordered + " units of " + sale.total() + ".");
+        }
+        if (after.available() < 0 || after.available() + after.queued() > after.total()) {
+            problems.add("Redis has " + after.available() + " units on sale and " + after.queued() + " queued, of "
+                    + after.total() + ".");
+        }
+        if (atRest && accounted != sale.total()) {
+            problems.add("Available, queued and ordered units come to " + accounted + ", not " + sale.total() + ".");
+        }
+        return new Audit(
+                problems.isEmpty(),
+                atRest,
+                sale.total(),
+                after.available(),
+                after.queued(),
+                orders.unpaid(),
+                orders.paid(),
+                problems);
+    }
+}

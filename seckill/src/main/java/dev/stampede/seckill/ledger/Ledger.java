@@ -1,0 +1,51 @@
+package dev.stampede.seckill.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stampede.chassis.ServiceClients;
+import dev.stampede.common.calls.Timeouts;
+import dev.stampede.common.handover.Fence;
+import dev.stampede.common.handover.StoredTicket;
+import dev.stampede.common.handover.Tally;
+import java.util.List;
+import org.springframework.stereotype.Component;
+import org.springframework.web.client.RestClient;
+
+/** The order service's record of a sale, which outlives Redis. */
+@Component
+public class Ledger {
+
+    private static final int PAGE_SIZE = 500;
+
+    private final RestClient order;
+    private final RestClient patientOrder;
+
+    Ledger(ServiceClients clients, Timeouts timeouts) {
+        order = clients.to("order", timeouts.request());
+        patientOrder = clients.to("order", timeouts.admin());
+    }
+
+    /** Once raised, order stores no ticket of an older epoch. */
+    public Fence raiseEpoch(long saleId, long epoch) {
+        return requireNonNull(order.post()
+                .uri("/internal/sales/{id}/fence?epoch={epoch}", saleId, epoch)
+                .retrieve()
+                .body(Fence.class));
+    }
+
+    /** The next tickets that have orders, by id; none at the end. */
+    public List<StoredTicket> ticketsAfter(long saleId, String ticketId) {
+        return List.of(requireNonNull(order.get()
+                .uri("/internal/sales/{id}/tickets?after={after}&count={count}", saleId, ticketId, PAGE_SIZE)
+                .retrieve()
+                .body(StoredTicket[].class)));
+    }
+
+    public Tally tally(long saleId) {
+        return requireNonNull(patientOrder
+                .get()
+                .uri("/internal/sales/{id}/tally", saleId)
+                .retrieve()
+                .body(Tally.class));
+    }
+}

@@ -1,0 +1,5 @@
+/** What seckill asks the order service. */
+@NullMarked
+package dev.stampede.seckill.ledger;
+
+import org.jspecify.annotations.NullMarked;

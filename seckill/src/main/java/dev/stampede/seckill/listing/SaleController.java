@@ -1,0 +1,65 @@
+package dev.stampede.seckill.listing;
+
+import com.google.common.base.Suppliers;
+import dev.stampede.common.api.Ids;
+import dev.stampede.seckill.loading.SaleLoader;
+import dev.stampede.seckill.loading.Slots;
+import dev.stampede.seckill.stock.LiveSale;
+import dev.stampede.seckill.stock.LiveSales;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Gatherers;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@Tag(name = "Sales")
+class SaleController {
+
+    record Slot(Instant startsAt, List<SaleView> sales) {}
+
+    record Timetable(Instant serverTime, List<Slot> slots) {}
+
+    private final SaleLoader loader;
+    private final LiveSales live;
+
+    /** Reading it costs a call for every sale, so a crowd shares one reading. */
+    private final Supplier<List<Slot>> timetable;
+
+    SaleController(SaleLoader loader, LiveSales live, Slots slots) {
+        this.loader = loader;
+        this.live = live;
+        this.timetable = Suppliers.memoizeWithExpiration(() -> read(slots.entries()), Duration.ofMillis(250));
+    }
+
+    @Operation(summary = "The open and coming sales, by start time")
+    @GetMapping("/api/sales")
+    Timetable listSales() {
+        List<Slot> slots = timetable.get();
+        return new Timetable(live.now(), slots);
+    }
+
+    @Operation(summary = "One sale")
+    @GetMapping("/api/sales/{id}")
+    SaleView showSale(@PathVariable String id) {
+        return SaleView.of(loader.require(Ids.number("sale", id)));
+    }
+
+    private List<Slot> read(List<Slots.Entry> entries) {
+        return entries.stream()
+                .gather(Gatherers.mapConcurrent(16, entry -> SaleView.of(loader.require(entry.saleId()))))
+                .filter(sale -> sale.state() != LiveSale.State.ENDED)
+                .collect(Collectors.groupingBy(SaleView::startsAt, TreeMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .map(slot -> new Slot(slot.getKey(), slot.getValue()))
+                .toList();
+    }
+}

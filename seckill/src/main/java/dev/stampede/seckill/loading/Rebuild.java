@@ -1,0 +1,117 @@
+package dev.stampede.seckill.loading;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.stampede.common.api.Json;
+import dev.stampede.common.handover.StoredTicket;
+import dev.stampede.seckill.sale.Sale;
+import dev.stampede.seckill.sale.StockMode;
+import dev.stampede.seckill.stock.LiveSales;
+import dev.stampede.seckill.stock.SaleScript;
+import java.time.Duration;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Gatherers;
+import java.util.stream.IntStream;
+import org.springframework.data.redis.core.StringRedisTemplate;
+import org.springframework.stereotype.Component;
+
+/**
+ * One attempt to put a sale into Redis, in steps so that no script runs long. Redis takes a step only from the newest
+ * attempt, so one that was paused or overtaken does no harm: its steps are refused, and it finishes with false.
+ */
+public final class Rebuild {
+
+    /** The three scripts. */
+    @Component
+    public static class Scripts {
+
+        private final SaleScript begin;
+        private final SaleScript add;
+        private final SaleScript finish;
+
+        public Scripts(StringRedisTemplate redis) {
+            begin = new SaleScript(redis, "rebuild-begin");
+            add = new SaleScript(redis, "rebuild-add");
+            finish = new SaleScript(redis, "rebuild-finish");
+        }
+
+        /** Empty if the sale is loaded and not behind {@code ledgerEpoch}. */
+        public Optional<Rebuild> begin(long saleId, long ledgerEpoch) {
+            return begin.run(saleId, Map.of("ledgerEpoch", ledgerEpoch))
+                    .map(epoch -> new Rebuild(this, saleId, Long.parseLong(epoch)));
+        }
+    }
+
+    private record Addition(long epoch, List<StoredTicket> tickets, List<Integer> serials) {}
+
+    private record Opening(
+            long epoch,
+            String terms,
+            StockMode mode,
+            int limit,
+            long startsAt,
+            long endsAt,
+            int total,
+            int available,
+            long quietMillis) {}
+
+    private final Scripts scripts;
+    private final long saleId;
+    private final long epoch;
+    private final BitSet serialsHeld = new BitSet();
+    private int unitsHeld;
+
+    private Rebuild(Scripts scripts, long saleId, long epoch) {
+        this.scripts = scripts;
+        this.saleId = saleId;
+        this.epoch = epoch;
+    }
+
+    public long epoch() {
+        return epoch;
+    }
+
+    /** False if there is no point in going on. */
+    public boolean addTickets(List<StoredTicket> tickets) {
+        for (StoredTicket ticket : tickets) {
+            if (ticket.holdsStock()) {
+                unitsHeld += ticket.reservation().quantity();
+                requireNonNullElse(ticket.reservation().serials(), List.<Integer>of())
+                        .forEach(serialsHeld::set);
+            }
+        }
+        return add(tickets, List.of());
+    }
+
+    /** After the tickets: lists the serials that none of them holds, if the stock is tokens. */
+    public boolean addTokens(Sale sale) {
+        return sale.stockMode() != StockMode.TOKENS
+                || IntStream.rangeClosed(1, sale.total())
+                        .filter(serial -> !serialsHeld.get(serial))
+                        .boxed()
+                        .gather(Gatherers.windowFixed(LiveSales.TOKENS_PER_STEP))
+                        .allMatch(serials -> add(List.of(), serials));
+    }
+
+    /** Opens the sale after {@code quiet}. */
+    public boolean finish(Sale sale, Duration quiet) {
+        var opening = new Opening(
+                epoch,
+                Json.write(sale.terms()),
+                sale.stockMode(),
+                sale.limitPerBuyer(),
+                sale.startsAt().toEpochMilli(),
+                sale.endsAt().toEpochMilli(),
+                sale.total(),
+                sale.total() - unitsHeld,
+                quiet.toMillis());
+        return scripts.finish.run(saleId, opening).isPresent();
+    }
+
+    private boolean add(List<StoredTicket> tickets, List<Integer> serials) {
+        return scripts.add.run(saleId, new Addition(epoch, tickets, serials)).isPresent();
+    }
+}

@@ -1,0 +1,73 @@
+package dev.stampede.seckill.loading;
+
+import dev.stampede.common.handover.Fence;
+import dev.stampede.seckill.ledger.Ledger;
+import dev.stampede.seckill.sale.Sale;
+import dev.stampede.seckill.sale.SaleMapper;
+import dev.stampede.seckill.stock.PurchaseSettings;
+import dev.stampede.seckill.stock.SaleKeys;
+import java.time.Duration;
+import java.util.concurrent.locks.Lock;
+import org.redisson.api.RedissonClient;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+
+/** Restores a sale from MySQL: its row says how many units there are, and its orders who has them. */
+@Component
+class Rebuilder {
+
+    private static final Logger log = LoggerFactory.getLogger(Rebuilder.class);
+
+    private final Rebuild.Scripts scripts;
+    private final SaleMapper sales;
+    private final Ledger ledger;
+    private final RedissonClient redisson;
+    private final Duration lease;
+
+    Rebuilder(
+            Rebuild.Scripts scripts,
+            SaleMapper sales,
+            Ledger ledger,
+            RedissonClient redisson,
+            PurchaseSettings settings) {
+        this.scripts = scripts;
+        this.sales = sales;
+        this.ledger = ledger;
+        this.redisson = redisson;
+        this.lease = settings.lease();
+    }
+
+    /** Does nothing if the sale is loaded and has reached {@code ledgerEpoch}, or if another instance is at it. */
+    void rebuild(long saleId, long ledgerEpoch) {
+        // The lock only saves work. A holder can be paused and lose it; then the epoch is the fence.
+        Lock lock = redisson.getLock(new SaleKeys(saleId).rebuildLock());
+        if (lock.tryLock()) {
+            try {
+                scripts.begin(saleId, ledgerEpoch).ifPresent(rebuild -> fenceAndFill(saleId, rebuild));
+            } finally {
+                lock.unlock();
+            }
+        }
+    }
+
+    private void fenceAndFill(long saleId, Rebuild rebuild) {
+        Fence fence = ledger.raiseEpoch(saleId, rebuild.epoch());
+        if (!fence.raised()) {
+            // Either a newer rebuild has run, and begin says so, or Redis's clock went back and we start higher.
+            scripts.begin(saleId, fence.epoch()).ifPresent(higher -> fenceAndFill(saleId, higher));
+            return;
+        }
+        // Behind the fence no order is added, so reading them page by page misses none. One that is cancelled
+        // meanwhile is reported with the new epoch, and that report waits until this rebuild has finished.
+        var page = ledger.ticketsAfter(saleId, "");
+        while (!page.isEmpty() && rebuild.addTickets(page)) {
+            page = ledger.ticketsAfter(saleId, page.getLast().reservation().id());
+        }
+        // Read last, so that the total covers every restock that those orders were sold from.
+        Sale sale = sales.require(saleId);
+        if (rebuild.addTokens(sale) && rebuild.finish(sale, lease)) {
+            log.info("Rebuilt sale {} from MySQL at epoch {}", saleId, rebuild.epoch());
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package dev.stampede.seckill.purchase;
+
+import dev.stampede.common.api.IdempotencyKey;
+import dev.stampede.common.api.Problem;
+import dev.stampede.common.purchase.PurchaseRequest;
+import dev.stampede.common.purchase.Ticket;
+import dev.stampede.common.purchase.Verdict;
+import io.swagger.v3.core.converter.ModelConverters;
+import io.swagger.v3.oas.models.OpenAPI;
+import io.swagger.v3.oas.models.Operation;
+import io.swagger.v3.oas.models.PathItem;
+import io.swagger.v3.oas.models.media.Content;
+import io.swagger.v3.oas.models.media.MediaType;
+import io.swagger.v3.oas.models.media.Schema;
+import io.swagger.v3.oas.models.media.StringSchema;
+import io.swagger.v3.oas.models.parameters.HeaderParameter;
+import io.swagger.v3.oas.models.parameters.PathParameter;
+import io.swagger.v3.oas.models.parameters.RequestBody;
+import io.swagger.v3.oas.models.responses.ApiResponse;
+import io.swagger.v3.oas.models.responses.ApiResponses;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springdoc.core.customizers.OpenApiCustomizer;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
+
+/** Describes the purchase route in OpenAPI. The gateway serves it without a controller, so springdoc cannot find it. */
+@Component
+@Order(Ordered.HIGHEST_PRECEDENCE)
+class PurchaseDescription implements OpenApiCustomizer {
+
+    @Override
+    public void customise(OpenAPI api) {
+        var responses = new ApiResponses()
+                .addApiResponse(
+                        "202",
+                        new ApiResponse()
+                                .description(
+                                        "The ticket. A key that has already succeeded gets that ticket as it is now.")
+                                .content(json(api, Ticket.class)));
+        Stream.of(Verdict.values())
+                .filter(verdict -> verdict != Verdict.ACCEPTED)
+                .map(Verdict::problem)
+                .collect(Collectors.groupingBy(
+                        Problem::status,
+                        TreeMap::new,
+                        Collectors.mapping(
+                                problem -> "- `" + problem.code() + "`: " + problem.detail(),
+                                Collectors.joining("\n"))))
+                .forEach((status, codes) ->
+                        responses.addApiResponse(status.toString(), new ApiResponse().description(codes)));
+        var purchase = new Operation()
+                .operationId("purchase")
+                .addTagsItem("Sales")
+                .summary("Buy")
+                .description("limit_reached and sold_out come with the buyer's latest `tickets`, if they have any.")
+                .addParametersItem(new PathParameter().name("id").schema(new StringSchema()))
+                .addParametersItem(
+                        new HeaderParameter().name(IdempotencyKey.HEADER).schema(new StringSchema()))
+                .requestBody(new RequestBody().content(json(api, PurchaseRequest.class)))
+                .responses(responses);
+        api.path("/api/sales/{id}/purchases", new PathItem().post(purchase));
+    }
+
+    private static Content json(OpenAPI api, Class<?> type) {
+        ModelConverters.getInstance(true).read(type).forEach(api::schema);
+        return new Content()
+                .addMediaType("application/json", new MediaType().schema(new Schema<>().$ref(type.getSimpleName())));
+    }
+}

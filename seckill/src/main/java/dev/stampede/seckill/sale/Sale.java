@@ -1,0 +1,32 @@
+package dev.stampede.seckill.sale;
+
+import com.baomidou.mybatisplus.annotation.TableId;
+import com.baomidou.mybatisplus.annotation.TableName;
+import dev.stampede.common.handover.SaleTerms;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** A row of {@code sales}. Only {@code total} and {@code endsAt} ever change. */
+@TableName("sales")
+public record Sale(
+        @TableId Long id,
+        long productId,
+        String name,
+        long priceCents,
+        int total,
+        int limitPerBuyer,
+        int payWithinSeconds,
+        StockMode stockMode,
+        Instant startsAt,
+        Instant endsAt,
+        @Nullable String demoKey) {
+
+    public SaleTerms terms() {
+        return new SaleTerms(id, productId, name, priceCents, limitPerBuyer, payWithinSeconds);
+    }
+
+    /** Differs after every restock and after a close. */
+    public String revision() {
+        return total + " until " + endsAt;
+    }
+}

@@ -1,0 +1,15 @@
+-- Step 1 of 3: empties a sale that needs loading and gives it a new epoch.
+-- args     ledgerEpoch: the highest that MySQL is known to have, or 0
+-- Returns  the new epoch
+--          nil if the sale is loaded and not behind the ledger; writes nothing
+-- From here on, the steps of any earlier rebuild are refused.
+
+if loaded and sale.epoch >= args.ledgerEpoch then
+  return nil
+end
+
+-- The clock keeps epochs rising even when Redis has forgotten the last one.
+local epoch = math.max(now, (sale.epoch or 0) + 1, args.ledgerEpoch + 1)
+redis.call('UNLINK', SALE, HELD, TICKETS, STATUSES, REQUESTS, BY_BUYER, TOKENS)
+redis.call('HSET', SALE, 'epoch', epoch)
+return cjson.encode(epoch)
