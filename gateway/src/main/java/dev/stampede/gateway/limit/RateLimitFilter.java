@@ -1,0 +1,62 @@
+package dev.stampede.gateway.limit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stampede.gateway.request.Callers;
+import java.time.Duration;
+import java.util.List;
+import java.util.OptionalLong;
+import org.springframework.cloud.gateway.filter.GatewayFilterChain;
+import org.springframework.cloud.gateway.filter.GlobalFilter;
+import org.springframework.cloud.gateway.route.Route;
+import org.springframework.cloud.gateway.support.ServerWebExchangeUtils;
+import org.springframework.core.Ordered;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.stereotype.Component;
+import org.springframework.web.server.ServerWebExchange;
+import reactor.core.publisher.Mono;
+
+/** Limits every routed request. Purchases take another path, and are limited batch by batch. */
+@Component
+class RateLimitFilter implements GlobalFilter, Ordered {
+
+    private final RateLimiter limiter;
+    private final Limits limits;
+    private final Callers callers;
+
+    RateLimitFilter(RateLimiter limiter, Limits limits, Callers callers) {
+        this.limiter = limiter;
+        this.limits = limits;
+        this.callers = callers;
+    }
+
+    @Override
+    public int getOrder() {
+        return HIGHEST_PRECEDENCE;
+    }
+
+    @Override
+    public Mono<Void> filter(ServerWebExchange exchange, GatewayFilterChain chain) {
+        return takeToken(exchange).map(List::getFirst).flatMap(wait -> {
+            if (wait.isZero()) {
+                return chain.filter(exchange);
+            }
+            exchange.getResponse().getHeaders().set(HttpHeaders.RETRY_AFTER, RateLimiter.retryAfter(wait));
+            return Mono.error(RateLimiter.refusal().asException());
+        });
+    }
+
+    private Mono<List<Duration>> takeToken(ServerWebExchange exchange) {
+        ServerHttpRequest request = exchange.getRequest();
+        // The socket's address, because a client can write anything into X-Forwarded-For.
+        String address = requireNonNull(request.getRemoteAddress()).getHostString();
+        Route route = exchange.getRequiredAttribute(ServerWebExchangeUtils.GATEWAY_ROUTE_ATTR);
+        if (route.getId().equals(Limits.LOGIN_ROUTE)) {
+            return limiter.take(limits.login(), List.of("login:" + address));
+        }
+        OptionalLong buyer = callers.find(request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION));
+        return limiter.take(
+                limits.api(), List.of(buyer.isPresent() ? "buyer:" + buyer.getAsLong() : "address:" + address));
+    }
+}

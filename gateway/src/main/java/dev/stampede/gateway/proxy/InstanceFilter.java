@@ -1,0 +1,101 @@
+package dev.stampede.gateway.proxy;
+
+import static java.util.Objects.requireNonNull;
+import static org.springframework.cloud.gateway.support.ServerWebExchangeUtils.GATEWAY_REQUEST_URL_ATTR;
+
+import dev.stampede.common.api.ProblemException;
+import dev.stampede.common.auth.ServiceCredential;
+import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.calls.Services;
+import dev.stampede.gateway.request.Bodies;
+import java.net.ConnectException;
+import java.net.NoRouteToHostException;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.util.Iterator;
+import org.springframework.cloud.gateway.filter.GatewayFilterChain;
+import org.springframework.cloud.gateway.filter.GlobalFilter;
+import org.springframework.cloud.gateway.filter.RouteToRequestUrlFilter;
+import org.springframework.cloud.gateway.support.ServerWebExchangeUtils;
+import org.springframework.core.Ordered;
+import org.springframework.core.io.buffer.DataBuffer;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.server.reactive.ServerHttpRequestDecorator;
+import org.springframework.stereotype.Component;
+import org.springframework.web.server.ServerWebExchange;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/** Sends a request to one instance of its service, and to the next if that one cannot be reached. */
+@Component
+class InstanceFilter implements GlobalFilter, Ordered {
+
+    private final OutageLog outages = new OutageLog(InstanceFilter.class);
+    private final Services services;
+
+    InstanceFilter(Services services) {
+        this.services = services;
+    }
+
+    @Override
+    public int getOrder() {
+        return RouteToRequestUrlFilter.ROUTE_TO_URL_FILTER_ORDER + 1;
+    }
+
+    @Override
+    public Mono<Void> filter(ServerWebExchange exchange, GatewayFilterChain chain) {
+        URI url = exchange.getRequiredAttribute(GATEWAY_REQUEST_URL_ATTR);
+        String service = requireNonNull(url.getHost());
+        // The body is read first, both to bound it and so that it can be sent again.
+        return Bodies.read(exchange.getRequest().getBody())
+                .map(body -> withBody(exchange, body))
+                .flatMap(buffered ->
+                        send(buffered, chain, url, services.instancesOf(service).iterator()))
+                .onErrorMap(failure -> !(failure instanceof ProblemException), failure -> {
+                    outages.warn("No answer from " + service, failure);
+                    return Services.notAnswering(service).asException();
+                });
+    }
+
+    private static Mono<Void> send(
+            ServerWebExchange exchange, GatewayFilterChain chain, URI url, Iterator<URI> instances) {
+        String query = url.getRawQuery() == null ? "" : "?" + url.getRawQuery();
+        exchange.getAttributes()
+                .put(
+                        GATEWAY_REQUEST_URL_ATTR,
+                        URI.create(
+                                instances.next().resolve("/") + url.getRawPath().substring(1) + query));
+        return chain.filter(exchange).onErrorResume(failure -> instances.hasNext() && neverArrived(failure), _ -> {
+            ServerWebExchangeUtils.reset(exchange);
+            return send(exchange, chain, url, instances);
+        });
+    }
+
+    /** Only then is it safe to send any request again. */
+    private static boolean neverArrived(Throwable failure) {
+        return failure instanceof ConnectException
+                || failure instanceof NoRouteToHostException
+                || failure instanceof UnknownHostException;
+    }
+
+    private static ServerWebExchange withBody(ServerWebExchange exchange, byte[] body) {
+        var request = exchange.getRequest()
+                .mutate()
+                .headers(headers -> {
+                    headers.remove(ServiceCredential.HEADER);
+                    headers.remove(HttpHeaders.EXPECT);
+                    headers.setContentLength(body.length);
+                })
+                .build();
+        return exchange.mutate()
+                .request(new ServerHttpRequestDecorator(request) {
+                    @Override
+                    public Flux<DataBuffer> getBody() {
+                        return Mono.fromSupplier(() ->
+                                        exchange.getResponse().bufferFactory().wrap(body))
+                                .flux();
+                    }
+                })
+                .build();
+    }
+}

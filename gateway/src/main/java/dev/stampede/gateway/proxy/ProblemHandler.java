@@ -1,0 +1,59 @@
+package dev.stampede.gateway.proxy;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stampede.common.api.Json;
+import dev.stampede.common.api.Problem;
+import dev.stampede.common.api.ProblemException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.http.server.reactive.ServerHttpResponse;
+import org.springframework.stereotype.Component;
+import org.springframework.web.ErrorResponse;
+import org.springframework.web.server.ServerWebExchange;
+import org.springframework.web.server.WebExceptionHandler;
+import reactor.core.publisher.Mono;
+
+/** Gives the gateway's own errors the same shape as a service's. */
+@Component
+@Order(Ordered.HIGHEST_PRECEDENCE)
+class ProblemHandler implements WebExceptionHandler {
+
+    private static final Logger log = LoggerFactory.getLogger(ProblemHandler.class);
+
+    @Override
+    public Mono<Void> handle(ServerWebExchange exchange, Throwable failure) {
+        ServerHttpResponse response = exchange.getResponse();
+        if (response.isCommitted()) {
+            return Mono.error(failure);
+        }
+        Problem problem = explain(exchange.getRequest(), failure);
+        response.setRawStatusCode(problem.status());
+        response.getHeaders().setContentType(MediaType.APPLICATION_PROBLEM_JSON);
+        if (problem.status() == 503) {
+            response.getHeaders().set(HttpHeaders.RETRY_AFTER, Problem.RETRY_AFTER_SECONDS);
+        }
+        return response.writeWith(
+                Mono.just(response.bufferFactory().wrap(Json.write(problem).getBytes(UTF_8))));
+    }
+
+    private static Problem explain(ServerHttpRequest request, Throwable failure) {
+        return switch (failure) {
+            case ProblemException refusal -> refusal.problem();
+            case ErrorResponse spring
+            when spring.getStatusCode().is4xxClientError() ->
+                Problem.of(
+                        spring.getStatusCode().value(),
+                        "There is no route " + request.getMethod() + " " + request.getPath() + ". /docs lists them.");
+            default -> {
+                log.error("A request failed", failure);
+                yield Problem.bug();
+            }
+        };
+    }
+}

@@ -1,0 +1,21 @@
+package dev.stampede.gateway.purchase;
+
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import jakarta.validation.constraints.Positive;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.validation.annotation.Validated;
+
+/**
+ * The bounds of batching.
+ *
+ * @param maxSize purchases in one batch, which bounds how long one script holds Redis
+ * @param maxInFlight batches under way at once; purchases that arrive meanwhile form the next one
+ * @param maxWaiting purchases waiting for a batch, past which they get a 503
+ */
+@Validated
+@ConfigurationProperties("gateway.batching")
+record BatchSettings(
+        @Min(1) @Max(1000) int maxSize,
+        @Positive int maxInFlight,
+        @Positive int maxWaiting) {}

@@ -1,0 +1,89 @@
+package dev.stampede.gateway.purchase;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stampede.common.api.IdempotencyKey;
+import dev.stampede.common.api.Ids;
+import dev.stampede.common.api.ProblemException;
+import dev.stampede.common.purchase.Attempt;
+import dev.stampede.common.purchase.PurchaseRequest;
+import dev.stampede.gateway.request.Callers;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.HttpMethod;
+import org.jspecify.annotations.Nullable;
+import org.reactivestreams.Publisher;
+import org.springframework.boot.reactor.netty.NettyRouteProvider;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+import reactor.netty.http.server.HttpServerRequest;
+import reactor.netty.http.server.HttpServerResponse;
+import reactor.netty.http.server.HttpServerRoutes;
+
+/**
+ * {@code POST /api/sales/{id}/purchases}. It is served by Reactor Netty directly, ahead of Spring's request handling,
+ * which would cost more than the answer does.
+ */
+@Component
+class PurchaseRoute implements NettyRouteProvider {
+
+    private static final String BEFORE_ID = "/api/sales/";
+    private static final String AFTER_ID = "/purchases";
+
+    private final Callers callers;
+    private final PurchaseBodies bodies;
+    private final Leases leases;
+    private final Purchases purchases;
+
+    PurchaseRoute(Callers callers, PurchaseBodies bodies, Leases leases, Purchases purchases) {
+        this.callers = callers;
+        this.bodies = bodies;
+        this.leases = leases;
+        this.purchases = purchases;
+    }
+
+    @Override
+    public HttpServerRoutes apply(HttpServerRoutes routes) {
+        return routes.route(
+                request -> request.method().equals(HttpMethod.POST) && saleIdIn(request) != null, this::handle);
+    }
+
+    private Publisher<Void> handle(HttpServerRequest request, HttpServerResponse response) {
+        try {
+            HttpHeaders headers = request.requestHeaders();
+            long buyerId = callers.require(headers.get(HttpHeaderNames.AUTHORIZATION));
+            long saleId = Ids.number("sale", requireNonNull(saleIdIn(request)));
+            String key = IdempotencyKey.checked(headers.get(IdempotencyKey.HEADER));
+            if (PurchaseBodies.isAbsent(request)) {
+                return purchase(saleId, buyerId, key, PurchaseRequest.DEFAULT, response);
+            }
+            return bodies.read(request)
+                    .flatMap(body -> purchase(saleId, buyerId, key, body, response))
+                    .onErrorResume(
+                            ProblemException.class,
+                            refusal -> Reply.of(refusal.problem()).send(response));
+        } catch (ProblemException refusal) {
+            return Reply.of(refusal.problem()).send(response);
+        }
+    }
+
+    private Mono<Void> purchase(
+            long saleId, long buyerId, @Nullable String key, PurchaseRequest body, HttpServerResponse response) {
+        if (leases.isSoldOutFor(saleId, buyerId, body)) {
+            return Reply.SOLD_OUT.send(response);
+        }
+        // With a key of our own making, a batch can be sent twice without buying twice.
+        var attempt = new Attempt(buyerId, key == null ? Ids.newTimeId() : key, body.units());
+        return purchases.submit(saleId, attempt).flatMap(reply -> reply.send(response));
+    }
+
+    private static @Nullable String saleIdIn(HttpServerRequest request) {
+        String uri = request.uri();
+        int slash = uri.indexOf('/', BEFORE_ID.length());
+        int end = slash + AFTER_ID.length();
+        boolean matches = uri.startsWith(BEFORE_ID)
+                && uri.startsWith(AFTER_ID, slash)
+                && (end == uri.length() || uri.charAt(end) == '?');
+        return matches ? uri.substring(BEFORE_ID.length(), slash) : null;
+    }
+}

@@ -1,0 +1,75 @@
+package dev.stampede.gateway.purchase;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.stampede.common.api.IdempotencyKey;
+import dev.stampede.common.api.Json;
+import dev.stampede.common.api.Problem;
+import dev.stampede.common.purchase.Attempt;
+import dev.stampede.common.purchase.Decision;
+import dev.stampede.common.purchase.Ticket;
+import dev.stampede.common.purchase.Verdict;
+import dev.stampede.gateway.limit.RateLimiter;
+import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import reactor.core.publisher.Mono;
+import reactor.netty.http.server.HttpServerResponse;
+
+/** A purchase's HTTP response, ready to send. */
+final class Reply {
+
+    static final Reply SOLD_OUT = of(Verdict.SOLD_OUT.problem());
+
+    private record Refusal(
+            @JsonUnwrapped Problem problem, @Nullable List<Ticket> tickets) {}
+
+    private final int status;
+    private final byte[] body;
+    private final Map<String, String> headers;
+
+    private Reply(int status, Object body, Map<String, String> headers) {
+        this.status = status;
+        this.body = Json.write(body).getBytes(UTF_8);
+        this.headers = headers;
+    }
+
+    static Reply of(Problem problem) {
+        return new Reply(
+                problem.status(),
+                problem,
+                problem.status() == 401 ? Map.of(HttpHeaders.WWW_AUTHENTICATE, "Bearer") : Map.of());
+    }
+
+    static Reply of(Decision decision, Attempt attempt) {
+        if (decision.verdict() == Verdict.ACCEPTED) {
+            return new Reply(202, requireNonNull(decision.ticket()), Map.of());
+        }
+        Problem problem = decision.verdict().problem();
+        // The key may be of our making, and the buyer needs it to repeat the purchase safely.
+        Map<String, String> headers = problem.status() == 503
+                ? Map.of(HttpHeaders.RETRY_AFTER, Problem.RETRY_AFTER_SECONDS, IdempotencyKey.HEADER, attempt.key())
+                : Map.of();
+        return new Reply(problem.status(), new Refusal(problem, decision.tickets()), headers);
+    }
+
+    static Reply rateLimited(Duration wait) {
+        return new Reply(429, RateLimiter.refusal(), Map.of(HttpHeaders.RETRY_AFTER, RateLimiter.retryAfter(wait)));
+    }
+
+    Mono<Void> send(HttpServerResponse response) {
+        response.status(status)
+                .header(
+                        HttpHeaderNames.CONTENT_TYPE,
+                        status == 202 ? MediaType.APPLICATION_JSON_VALUE : MediaType.APPLICATION_PROBLEM_JSON_VALUE);
+        headers.forEach(response::header);
+        return response.sendObject(Unpooled.wrappedBuffer(body)).then();
+    }
+}

@@ -1,0 +1,31 @@
+package dev.stampede.gateway.request;
+
+import dev.stampede.common.api.Problem;
+import org.springframework.core.io.buffer.DataBuffer;
+import org.springframework.core.io.buffer.DataBufferLimitException;
+import org.springframework.core.io.buffer.DataBufferUtils;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/** Reads request bodies, up to a bound. */
+public final class Bodies {
+
+    private static final int MAX_BYTES = 64 * 1024;
+    private static final Problem TOO_LARGE = Problem.of(413, "The body must be at most " + MAX_BYTES + " bytes.");
+
+    private Bodies() {}
+
+    /** The whole body, which may be empty; or a 413 as soon as it passes the bound. */
+    public static Mono<byte[]> read(Flux<DataBuffer> body) {
+        return DataBufferUtils.join(body, MAX_BYTES)
+                .onErrorMap(DataBufferLimitException.class, _ -> TOO_LARGE.asException())
+                .map(Bodies::toBytes)
+                .defaultIfEmpty(new byte[0]);
+    }
+
+    private static byte[] toBytes(DataBuffer buffer) {
+        var bytes = new byte[buffer.readableByteCount()];
+        DataBufferUtils.release(buffer.read(bytes));
+        return bytes;
+    }
+}

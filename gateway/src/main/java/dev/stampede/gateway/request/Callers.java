@@ -1,0 +1,67 @@
+package dev.stampede.gateway.request;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.stampede.common.api.ProblemException;
+import dev.stampede.common.auth.AccessTokens;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+import org.springframework.security.oauth2.jwt.Jwt;
+import org.springframework.security.oauth2.jwt.JwtException;
+import org.springframework.stereotype.Component;
+
+/** Finds who sent a request. Checking a signature costs more than the rest of a purchase, so each is checked once. */
+@Component
+public class Callers {
+
+    private static final String BEARER = "Bearer ";
+
+    private record Checked(long accountId, long expiresAtMillis) {}
+
+    /** By header. Weighed by its length, which makes room for about 100,000 buyers. */
+    private final Cache<String, Checked> checked = Caffeine.newBuilder()
+            .maximumWeight(64 << 20)
+            .<String, Checked>weigher((header, _) -> header.length())
+            .executor(Runnable::run)
+            .build();
+
+    private final AccessTokens tokens;
+
+    Callers(AccessTokens tokens) {
+        this.tokens = tokens;
+    }
+
+    /** The account behind an {@code Authorization} header; else the request ends as a 401. */
+    public long require(@Nullable String header) {
+        if (header == null || !header.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
+            throw AccessTokens.missing().asException();
+        }
+        Checked caller = checked.getIfPresent(header);
+        if (caller == null || System.currentTimeMillis() > caller.expiresAtMillis()) {
+            caller = check(header.substring(BEARER.length()).strip());
+            checked.put(header, caller);
+        }
+        return caller.accountId();
+    }
+
+    public OptionalLong find(@Nullable String header) {
+        try {
+            return OptionalLong.of(require(header));
+        } catch (ProblemException anonymous) {
+            return OptionalLong.empty();
+        }
+    }
+
+    private Checked check(String token) {
+        try {
+            Jwt jwt = tokens.decode(token);
+            return new Checked(
+                    AccessTokens.accountId(jwt),
+                    requireNonNull(jwt.getExpiresAt()).toEpochMilli());
+        } catch (JwtException e) {
+            throw AccessTokens.refused(e).asException();
+        }
+    }
+}

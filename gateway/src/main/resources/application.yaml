@@ -1,0 +1,39 @@
+spring:
+  application.name: gateway
+  config.import: classpath:stampede-common.yaml
+  cloud:
+    refresh.enabled: false
+    discovery.enabled: false
+    gateway.server.webflux:
+      # Spring's own limiter lets everything through when Redis fails, and calls it once per request.
+      redis.enabled: false
+      metrics.enabled: false
+      httpclient:
+        connect-timeout: 1000
+        pool:
+          type: fixed
+          max-connections: 500
+          acquire-timeout: 1000
+          max-idle-time: 30s
+
+server:
+  port: 8080
+  netty.idle-timeout: 2m
+
+management.server:
+  address: 127.0.0.1
+  port: 8087
+
+# It warns of an annotation in Spring Cloud Gateway's own settings.
+logging.level.org.hibernate.validator.internal.metadata: error
+
+# Token buckets: a caller may send `capacity` requests at once, and `rate` a second from then on.
+stampede.limits:
+  api: { rate: 100, capacity: 200 }
+  purchase: { rate: 10, capacity: 50 }
+  login: { rate: 2, capacity: 30 }
+
+gateway.batching:
+  max-size: 256
+  max-in-flight: 2
+  max-waiting: 10000
