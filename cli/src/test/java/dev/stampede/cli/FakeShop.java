@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.stampede.cli.shop.Audit;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -54,7 +55,7 @@ final class FakeShop implements AutoCloseable {
     volatile UnaryOperator<Answer> afterPurchase = answer -> answer;
 
     int buyersMade;
-    int auditsUntilAtRest;
+    int auditsUntilStored;
 
     private final HttpServer server;
     private final Map<String, Row> rowsByKey = new HashMap<>();
@@ -161,31 +162,16 @@ final class FakeShop implements AutoCloseable {
     }
 
     private Answer audit() {
-        boolean atRest = --auditsUntilAtRest < 0;
-        return Answer.ok(Map.of(
-                "ok",
-                auditOk,
-                "atRest",
-                atRest,
-                "total",
-                stock,
-                "available",
-                0,
-                "queued",
-                atRest ? 0 : stock,
-                "unpaid",
-                atRest ? stock : 0,
-                "paid",
-                0,
-                "problems",
-                auditOk ? List.of() : List.of("a unit is missing")));
+        boolean stored = --auditsUntilStored < 0;
+        var problems = auditOk ? List.<String>of() : List.of("a unit is missing");
+        return Answer.ok(new Audit("", auditOk, true, stock, 0, stored ? 0 : stock, stored ? stock : 0, 0, problems));
     }
 
     private Answer orders(String query) {
         String saleId = query.replaceAll(".*saleId=(\\d+).*", "$1");
         int from = query.contains("cursor=") ? Integer.parseInt(query.replaceAll(".*cursor=", "")) : 0;
         List<Row> page = rows.stream()
-                .filter(row -> auditsUntilAtRest < 0 && row.saleId().equals(saleId))
+                .filter(row -> auditsUntilStored < 0 && row.saleId().equals(saleId))
                 .skip(from)
                 .limit(PAGE)
                 .toList();

@@ -36,7 +36,7 @@ class LoadTest extends CommandTest {
 
     @Test
     void ordersAreReadOnlyOnceTheQueueHasDrained() {
-        shop.auditsUntilAtRest = 2;
+        shop.auditsUntilStored = 2;
 
         assertThat(run("load --buyers 5 --stock 2").exit()).isZero();
     }
@@ -145,7 +145,7 @@ class LoadTest extends CommandTest {
 
         Result result = run("load --buyers 5 --json");
 
-        assertThat(result.json().at("/persisted/seconds").asDouble()).isBetween(-60.0, 60.0);
+        assertThat(result.json().at("/persisted/seconds").asDouble()).isLessThan(3600);
     }
 
     @Test

@@ -8,8 +8,8 @@ import dev.stampede.cli.terminal.Terminal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -24,31 +24,30 @@ record LoadRun(Shop shop, Plan plan, Terminal terminal) {
         List<String> saleIds = openSales();
         Duration shopAhead = shopClockAhead();
         Tally tally = sendCrowd(buyers, saleIds);
+        Instant start = tally.start().plus(shopAhead);
 
         terminal.note("Checking the orders");
         List<Audit> audits = new ArrayList<>();
-        List<Order> orders = new ArrayList<>();
+        var rowTimes = new LongSummaryStatistics();
         List<String> problems = new ArrayList<>(unexpectedAnswers(tally));
         for (String saleId : saleIds) {
-            Audit audit = auditAtRest(saleId);
+            Audit audit = settledAudit(saleId);
             List<Order> stored = shop.orders(saleId);
-            if (!audit.atRest()) {
-                problems.add("sale %s did not come to rest: %d units are queued".formatted(saleId, audit.queued()));
+            if (!audit.settled()) {
+                problems.add("sale %s did not settle: %d units are queued".formatted(saleId, audit.queued()));
             }
             tally.receipts(saleId)
                     .problemsWith(stored, plan.ordersPerSale())
                     .forEach(problem -> problems.add("sale " + saleId + ": " + problem));
             audits.add(audit);
-            orders.addAll(stored);
+            stored.forEach(order ->
+                    rowTimes.accept(Duration.between(start, order.createdAt()).toNanos()));
             shop.closeSale(saleId);
             terminal.progress("sales checked", audits.size(), saleIds.size());
         }
 
-        Duration untilLastRow = orders.stream()
-                .map(order -> Duration.between(tally.start(), order.createdAt().minus(shopAhead)))
-                .max(Comparator.naturalOrder())
-                .orElse(Duration.ZERO);
-        return Report.of(plan, tally, orders.size(), untilLastRow, audits, problems);
+        Duration untilLastRow = Duration.ofNanos(Math.max(0, rowTimes.getMax()));
+        return Report.of(plan, tally, rowTimes.getCount(), untilLastRow, audits, problems);
     }
 
     private List<String> openSales() {
@@ -85,10 +84,10 @@ record LoadRun(Shop shop, Plan plan, Terminal terminal) {
     }
 
     /** Waits as long as the queue keeps shrinking. */
-    private Audit auditAtRest(String saleId) throws InterruptedException {
+    private Audit settledAudit(String saleId) throws InterruptedException {
         Audit audit = shop.audit(saleId);
         Instant movedAt = Instant.now();
-        while (!audit.atRest() && Instant.now().isBefore(movedAt.plus(STALL_LIMIT))) {
+        while (!audit.settled() && Instant.now().isBefore(movedAt.plus(STALL_LIMIT))) {
             terminal.progress("orders stored", audit.unpaid() + audit.paid(), plan.ordersPerSale());
             Thread.sleep(POLL_INTERVAL);
             long queuedBefore = audit.queued();

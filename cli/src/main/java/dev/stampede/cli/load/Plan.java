@@ -31,7 +31,7 @@ record Plan(
         Failure.unlessBetween("--stock", stock, 1, stockMode.equals("tokens") ? 1_000_000 : 10_000_000);
         Failure.unlessBetween("--connections", connections, 1, 10_000);
         // Every ticket is kept in memory for the check.
-        Failure.unlessBetween("--buyers times --sales", (long) buyers * sales, 1, 2_000_000);
+        Failure.unlessBetween("--buyers times --sales", (long) buyers * sales, 1, 1_000_000);
         if (rate != null) {
             Failure.unlessBetween("--rate", rate, 1, 1_000_000);
             if (buyers * sales / rate > MAX_SCHEDULE.toSeconds()) {

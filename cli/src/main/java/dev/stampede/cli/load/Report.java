@@ -63,7 +63,7 @@ record Report(
     }
 
     static Report of(
-            Plan plan, Tally tally, int orders, Duration untilLastRow, List<Audit> audits, List<String> problems) {
+            Plan plan, Tally tally, long orders, Duration untilLastRow, List<Audit> audits, List<String> problems) {
         Duration untilLast202 = tally.untilLastAnswered(Purchase.ACCEPTED);
         Duration soldOutTime =
                 tally.untilLastAnswered(Purchase.SOLD_OUT).minus(tally.untilFirstSent(Purchase.SOLD_OUT));

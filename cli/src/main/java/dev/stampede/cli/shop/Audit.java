@@ -28,6 +28,11 @@ public record Audit(
                 json.required("problems").valueStream().map(JsonNode::asString).toList());
     }
 
+    /** True once every accepted purchase has reached MySQL and nothing moves. */
+    public boolean settled() {
+        return atRest && queued == 0;
+    }
+
     public String describe() {
         var text = new StringBuilder("sale %s %s: total %,d, available %,d, queued %,d, unpaid %,d, paid %,d"
                 .formatted(saleId, ok ? "holds" : "FAILS", total, available, queued, unpaid, paid));
