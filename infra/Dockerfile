@@ -23,8 +23,8 @@ COPY . .
 RUN --mount=type=cache,target=/root/.m2 \
     mvn ${MAVEN_MIRROR:+--settings infra/maven-mirror.xml} --batch-mode --no-transfer-progress \
         package -Dmaven.test.skip=true --also-make --projects gateway,auth,catalog,seckill,order,cli
-# An unpacked jar starts faster.
-RUN for name in gateway auth catalog seckill order cli; do \
+# An unpacked service starts faster.
+RUN for name in gateway auth catalog seckill order; do \
       java -Djarmode=tools -jar $name/target/$name.jar extract --destination /apps/$name || exit; \
     done
 
@@ -36,5 +36,6 @@ RUN useradd --uid 10001 --create-home stampede \
     && cd /all-secrets && install -d -o stampede mysql redis gateway auth catalog seckill order
 COPY --chmod=755 infra/http-get infra/make-secrets infra/run-jar /usr/local/bin/
 COPY --from=build /apps /apps
+COPY --from=build /source/cli/target/cli.jar /apps/cli/
 USER stampede
 WORKDIR /home/stampede
