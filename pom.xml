@@ -134,6 +134,8 @@
     <profile>
       <id>lint</id>
       <properties>
+        <!-- Set to false to see the warnings of every module in one run. -->
+        <lint.strict>true</lint.strict>
         <error-prone>-Xplugin:ErrorProne</error-prone>
       </properties>
       <build>
@@ -153,7 +155,7 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
+              <failOnWarning>${lint.strict}</failOnWarning>
               <compilerArgs>
                 <arg>-Xlint:deprecation,removal,unchecked,rawtypes</arg>
                 <arg>-XDcompilePolicy=simple</arg>

@@ -21,10 +21,6 @@
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-data-redis</artifactId>
     </dependency>
-    <dependency>
-      <groupId>dev.stampede</groupId>
-      <artifactId>testkit</artifactId>
-    </dependency>
   </dependencies>
 
   <build>

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Page<T>(List<T> items, @Nullable String next) {
 
-    /** @param rows up to {@code size + 1} rows; the last is there only to show that there is more */
+    /** Takes up to {@code size + 1} rows, the last being there only to show that there is more. */
     public static <T> Page<T> of(List<T> rows, int size, Function<T, Object> cursor) {
         return rows.size() <= size
                 ? new Page<>(rows, null)

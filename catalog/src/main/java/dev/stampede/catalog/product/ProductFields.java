@@ -10,6 +10,7 @@ import jakarta.validation.groups.Default;
 import org.jspecify.annotations.Nullable;
 
 /** What an admin sets on a product. In an edit, a field that is left out stays as it is. */
+@SuppressWarnings("MultipleNullnessAnnotations") // Required when new, optional in an edit.
 record ProductFields(
         @NotNull(groups = New.class) @Size(min = 1, max = SaleTerms.MAX_NAME_LENGTH) @Nullable
         String name,

@@ -13,11 +13,13 @@ public final class TimeReader extends ValueDeserializer<Instant> {
 
     @Override
     public Instant deserialize(JsonParser parser, DeserializationContext context) {
-        String text = parser.getString().strip();
+        String text = parser.getValueAsString("").strip();
         try {
-            return OffsetDateTime.parse(text.replaceFirst(" ", "T").replace(" ", ""))
-                    .toInstant()
-                    .truncatedTo(ChronoUnit.MILLIS);
+            // People put a space for the T and before the offset, and `date` leaves the colon out of the offset.
+            String iso = text.replaceFirst("(?<=-\\d\\d) ", "T")
+                    .replace(" ", "")
+                    .replaceFirst("([+-]\\d\\d)(\\d\\d)$", "$1:$2");
+            return OffsetDateTime.parse(iso).toInstant().truncatedTo(ChronoUnit.MILLIS);
         } catch (DateTimeParseException e) {
             throw context.weirdStringException(text, Instant.class, e.getMessage());
         }

@@ -45,7 +45,7 @@ public final class AccessTokens implements JwtDecoder {
                 expiry,
                 new JwtIssuerValidator(ISSUER),
                 new JwtAudienceValidator(AUDIENCE),
-                new JwtClaimValidator<String>(JwtClaimNames.SUB, Ids::isNumber)));
+                new JwtClaimValidator<String>(JwtClaimNames.SUB, id -> id != null && Ids.isNumber(id))));
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Ids;
+import dev.stampede.common.api.Problem;
 import dev.stampede.common.api.ProblemException;
 import dev.stampede.common.purchase.Attempt;
 import dev.stampede.common.purchase.PurchaseRequest;
@@ -44,11 +45,14 @@ class PurchaseRoute implements NettyRouteProvider {
 
     @Override
     public HttpServerRoutes apply(HttpServerRoutes routes) {
-        return routes.route(
-                request -> request.method().equals(HttpMethod.POST) && saleIdIn(request) != null, this::handle);
+        return routes.route(request -> saleIdIn(request) != null, this::handle);
     }
 
     private Publisher<Void> handle(HttpServerRequest request, HttpServerResponse response) {
+        if (!request.method().equals(HttpMethod.POST)) {
+            return Reply.of(Problem.of(405, "A purchase is a POST."))
+                    .send(response.header(HttpHeaderNames.ALLOW, "POST"));
+        }
         try {
             HttpHeaders headers = request.requestHeaders();
             long buyerId = callers.require(headers.get(HttpHeaderNames.AUTHORIZATION));

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 record Claim(SaleTerms terms, long epoch, int total, Reservation ticket) {
 
+    private record JustTheSale(long saleId) {}
+
     /** Throws if the entry is malformed. */
     static Claim parse(Map<String, String> fields) {
         SaleTerms terms = Json.read(field(fields, "terms"), SaleTerms.class);
@@ -35,7 +37,7 @@ record Claim(SaleTerms terms, long epoch, int total, Reservation ticket) {
     /** The sale of an entry that may be malformed, if that much can be read. */
     static @Nullable Long saleIdOf(Map<String, String> fields) {
         try {
-            return Json.read(field(fields, "terms"), SaleTerms.class).saleId();
+            return Json.read(field(fields, "terms"), JustTheSale.class).saleId();
         } catch (RuntimeException unreadable) {
             return null;
         }

@@ -7,6 +7,7 @@ import io.lettuce.core.StreamMessage;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
@@ -16,6 +17,9 @@ import org.springframework.stereotype.Component;
 class Intake {
 
     private static final Logger log = LoggerFactory.getLogger(Intake.class);
+
+    /** MySQL gives a bad string or number (1366) and a failed CHECK (3819) its catch-all SQL state. */
+    private static final Set<Integer> OTHER_DATA_ERRORS = Set.of(1366, 3819);
 
     private final OrderWriter writer;
     private final IntakeMapper rows;
@@ -57,7 +61,8 @@ class Intake {
     private static boolean blamesTheData(RuntimeException failure) {
         return Throwables.getCausalChain(failure).stream()
                 .anyMatch(cause -> cause instanceof SQLException sql
-                        && String.valueOf(sql.getSQLState()).matches("2[23].*"));
+                        && (String.valueOf(sql.getSQLState()).matches("2[23].*")
+                                || OTHER_DATA_ERRORS.contains(sql.getErrorCode())));
     }
 
     private void setAside(StreamMessage<String, String> entry, RuntimeException cause) {

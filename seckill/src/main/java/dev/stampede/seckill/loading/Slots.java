@@ -57,7 +57,7 @@ public class Slots {
     private List<Entry> entriesAt(String start) {
         return redis.<String, String>opsForHash().entries(slot(start)).entrySet().stream()
                 .map(sale -> new Entry(Instant.parse(start), Long.parseLong(sale.getKey()), sale.getValue()))
-                .sorted(Comparator.comparing(Entry::saleId))
+                .sorted(Comparator.comparingLong(Entry::saleId))
                 .toList();
     }
 

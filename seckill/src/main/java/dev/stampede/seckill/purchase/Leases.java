@@ -37,7 +37,8 @@ class Leases {
         if (version.equals(batch.knownHolders())) {
             return new Lease(grant.millis(), grant.limitPerBuyer(), version, null);
         }
-        byte[] filter = filters.get(new Version(batch.saleId(), version), _ -> readHolders(batch.saleId(), grant));
+        byte[] filter = filters.asMap()
+                .computeIfAbsent(new Version(batch.saleId(), version), _ -> readHolders(batch.saleId(), grant));
         return filter == null ? null : new Lease(grant.millis(), grant.limitPerBuyer(), version, filter);
     }
 

@@ -34,7 +34,7 @@ class PurchaseController {
         }
         // Side by side, so that Redis syncs to disk once for several sales.
         return batches.stream()
-                .gather(Gatherers.mapConcurrent(batches.size(), this::decide))
+                .gather(Gatherers.mapConcurrent(64, this::decide))
                 .toList();
     }
 

@@ -1,0 +1,49 @@
+package dev.stampede.e2e;
+
+import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+
+    private static final List<String> MODULES =
+            List.of("common", "chassis", "gateway", "auth", "catalog", "seckill", "order", "cli");
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .importPaths(MODULES.stream()
+                    .map(module -> Path.of("..", module, "target", "classes"))
+                    .toList());
+
+    @Test
+    void everyModuleIsChecked() {
+        assertThat(MODULES).allMatch(module -> CLASSES.containPackage("dev.stampede." + module));
+    }
+
+    @Test
+    void noServiceDependsOnAnother() {
+        slices().matching("dev.stampede.(*)..")
+                .should()
+                .notDependOnEachOther()
+                .ignoreDependency(alwaysTrue(), resideInAPackage("dev.stampede.common.."))
+                .ignoreDependency(
+                        resideInAnyPackage(
+                                "dev.stampede.auth..",
+                                "dev.stampede.catalog..",
+                                "dev.stampede.seckill..",
+                                "dev.stampede.order.."),
+                        resideInAPackage("dev.stampede.chassis.."))
+                .check(CLASSES);
+    }
+
+    @Test
+    void packagesFormNoCycles() {
+        slices().matching("dev.stampede.(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+}

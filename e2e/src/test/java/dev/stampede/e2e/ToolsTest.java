@@ -1,0 +1,72 @@
+package dev.stampede.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stampede.e2e.shop.Instance;
+import dev.stampede.e2e.shop.Sale;
+import dev.stampede.e2e.shop.Shop;
+import dev.stampede.testkit.Program;
+import dev.stampede.testkit.Workspace;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+/** What a newcomer uses first: the load tool and the API's description. */
+class ToolsTest {
+
+    private final Shop shop = Shop.SHARED;
+
+    @Test
+    void theLoadToolSellsExactlyTheStockAndWorksASecondTime() {
+        for (String run : List.of("first", "second")) {
+            Program load = Instance.jar(
+                            "cli",
+                            "load-" + run,
+                            List.of(
+                                    "load",
+                                    "--buyers",
+                                    "1000",
+                                    "--stock",
+                                    "100",
+                                    "--url",
+                                    shop.gateway(0).url()))
+                    .with("STAMPEDE_HOME", Workspace.folder("cli").toString());
+
+            assertThat(load.run()).as(load::log).isZero();
+
+            Sale sale = new Sale(shop.mysql
+                    .query("seckill", "SELECT MAX(id) FROM sales WHERE demo_key IS NULL")
+                    .getFirst());
+            assertThat(sale.liveOrders("buyer_id")).hasSize(100).doesNotHaveDuplicates();
+            assertThat(load.log()).contains("accepted 100, sold_out 900", "sale " + sale.id() + " holds");
+        }
+    }
+
+    @Test
+    void theOpenApiDocumentCoversEveryServiceAndNothingInternal() {
+        JsonNode api = shop.anonymous().get("/v3/api-docs").expect(200).body();
+
+        assertThat(api.path("paths").propertyNames())
+                .contains("/api/auth/login", "/api/products", "/api/sales/{id}/purchases", "/api/orders/{id}/cancel")
+                .noneMatch(path -> path.startsWith("/internal"));
+        assertThat(api.findValuesAsString("$ref"))
+                .isNotEmpty()
+                .allMatch(ref -> api.at(ref.substring(1)).isObject());
+        assertThat(api.findValuesAsString("operationId")).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void thePageToTryTheApiLoadsItsFilesFromTheGateway() {
+        String page = shop.anonymous().get("/docs").expect(200).response().body();
+        var files = Pattern.compile("/webjars/[^\"]+")
+                .matcher(page)
+                .results()
+                .map(MatchResult::group)
+                .toList();
+        assertThat(files)
+                .hasSize(2)
+                .allSatisfy(file -> shop.anonymous().get(file).expect(200));
+    }
+}

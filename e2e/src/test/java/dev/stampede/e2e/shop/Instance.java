@@ -1,0 +1,81 @@
+package dev.stampede.e2e.shop;
+
+import dev.stampede.testkit.Program;
+import dev.stampede.testkit.Workspace;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** One process of one service, run from its jar. */
+public final class Instance {
+
+    private final Program program;
+    private final int port;
+    private final int healthPort;
+    private boolean frozen;
+
+    Instance(String service, String name, int port, String zone, List<String> settings) {
+        this.port = port;
+        this.healthPort = service.equals("gateway") ? Workspace.freePort() : port;
+        var arguments = new ArrayList<>(settings);
+        arguments.add("--server.port=" + port);
+        arguments.add("--management.server.port=" + healthPort);
+        arguments.add("--stampede.secrets=" + Workspace.SECRETS.resolve(service));
+        program = jar(service, name, arguments).with("TZ", zone);
+    }
+
+    /** The quick compiler alone, because a dozen JVMs share a few cores and speed is not under test. */
+    public static Program jar(String module, String name, List<String> arguments) {
+        var java = Stream.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx256m",
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "--enable-native-access=ALL-UNNAMED",
+                "--sun-misc-unsafe-memory-access=allow",
+                "-jar",
+                Workspace.REPOSITORY
+                        .resolve(module + "/target/" + module + ".jar")
+                        .toString());
+        return new Program(name, Stream.concat(java, arguments.stream()).toList());
+    }
+
+    public Client client() {
+        return new Client(url(), null);
+    }
+
+    public String url() {
+        return "http://127.0.0.1:" + port;
+    }
+
+    public Program program() {
+        return program;
+    }
+
+    public void kill() {
+        program.kill();
+        frozen = false;
+    }
+
+    /** It keeps its connections and answers nothing, until {@link Shop#heal}. */
+    public void freeze() {
+        program.signal("STOP");
+        frozen = true;
+    }
+
+    public void revive() {
+        if (frozen) {
+            program.signal("CONT");
+            frozen = false;
+        } else if (!program.isAlive()) {
+            program.start();
+        }
+    }
+
+    public void awaitReady() {
+        var health = new Client("http://127.0.0.1:" + healthPort, null);
+        program.awaitReady(
+                () -> health.once("GET", "/actuator/health/readiness", null).status() == 200);
+    }
+}

@@ -1,0 +1,127 @@
+package dev.stampede.e2e.shop;
+
+import dev.stampede.testkit.TestMySql;
+import dev.stampede.testkit.TestRedis;
+import dev.stampede.testkit.Workspace;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * The shop that all these tests share: two instances of each service on real Redis and MySQL. The two live in time
+ * zones a day apart, and MySQL in a third.
+ */
+public final class Shop {
+
+    public static final int MAX_BACKLOG = 2500;
+
+    private static final List<String> SERVICES = List.of("gateway", "auth", "catalog", "seckill", "order");
+    private static final List<String> ZONES = List.of("Pacific/Kiritimati", "Pacific/Pago_Pago");
+
+    public static final Shop SHARED = new Shop();
+
+    public final TestRedis redis = TestRedis.SHARED;
+    public final TestMySql mysql = TestMySql.SHARED;
+
+    private final Map<String, List<Instance>> instances = new HashMap<>();
+    private final List<String> settings = new ArrayList<>();
+    private final List<String> buyerTokens = new ArrayList<>();
+    private String adminToken;
+    private Instant adminTokenGoodUntil = Instant.EPOCH;
+
+    private Shop() {
+        var ports = new HashMap<String, List<Integer>>();
+        for (String service : SERVICES) {
+            ports.put(service, List.of(Workspace.freePort(), Workspace.freePort()));
+            if (!service.equals("gateway")) {
+                settings.add("--stampede.services.%s=http://127.0.0.1:%d,http://127.0.0.1:%d"
+                        .formatted(
+                                service,
+                                ports.get(service).getFirst(),
+                                ports.get(service).getLast()));
+            }
+        }
+        settings.add("--stampede.redis.port=" + redis.port());
+        settings.add("--stampede.mysql.port=" + mysql.port());
+        settings.add("--seckill.purchase.max-backlog=" + MAX_BACKLOG);
+        ports.forEach((service, own) -> instances.put(
+                service,
+                IntStream.range(0, 2)
+                        .mapToObj(
+                                i -> new Instance(service, service + "-" + (i + 1), own.get(i), ZONES.get(i), settings))
+                        .toList()));
+        heal();
+    }
+
+    /** Starts whatever a test has killed or frozen, and returns when both gateways reach everything. */
+    public void heal() {
+        redis.start();
+        mysql.start();
+        instances.values().forEach(both -> both.forEach(Instance::revive));
+        instances.values().forEach(both -> both.forEach(Instance::awaitReady));
+        // Twice, because calls take turns between the instances.
+        for (String path : List.of("/api/sales", "/api/sales/0", "/api/products", "/api/orders", "/api/auth/me")) {
+            IntStream.range(0, 4).forEach(i -> admin().via(gateway(i / 2)).get(path));
+        }
+    }
+
+    public List<Instance> instancesOf(String service) {
+        return instances.get(service);
+    }
+
+    /** A further instance that nothing routes to. It is not started. */
+    public Instance extra(String service, String name, String... overrides) {
+        var arguments = Stream.concat(settings.stream(), Stream.of(overrides)).toList();
+        return new Instance(service, name, Workspace.freePort(), "UTC", arguments);
+    }
+
+    public Instance gateway(int turn) {
+        return instancesOf("gateway").get(turn % 2);
+    }
+
+    public Client anonymous() {
+        return gateway(0).client();
+    }
+
+    public synchronized Client admin() {
+        if (Instant.now().isAfter(adminTokenGoodUntil)) {
+            adminToken = anonymous()
+                    .post("/api/auth/login", Map.of("username", "admin", "password", "stampede-demo"))
+                    .expect(200)
+                    .text("accessToken");
+            adminTokenGoodUntil = Instant.now().plus(Duration.ofMinutes(5));
+        }
+        return anonymous().as(adminToken);
+    }
+
+    /** Always the same buyers, half on each gateway. */
+    public List<Client> buyers(int count) {
+        if (buyerTokens.size() < count) {
+            buyerTokens.addAll(newTokens(count - buyerTokens.size()));
+        }
+        return IntStream.range(0, count)
+                .mapToObj(i -> gateway(i).client().as(buyerTokens.get(i)))
+                .toList();
+    }
+
+    /** One with no orders and full rate limits. */
+    public Client newBuyer() {
+        return anonymous().as(newTokens(1).getFirst());
+    }
+
+    private List<String> newTokens(int count) {
+        return admin().post("/api/admin/test-buyers", Map.of("count", count))
+                .expect(200)
+                .body()
+                .path("tokens")
+                .valueStream()
+                .map(JsonNode::asString)
+                .toList();
+    }
+}

@@ -1,0 +1,128 @@
+package dev.stampede.seckill;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stampede.common.api.Ids;
+import dev.stampede.common.handover.Outcome;
+import dev.stampede.common.handover.Outcomes;
+import dev.stampede.common.handover.StoredTicket;
+import dev.stampede.common.purchase.Attempt;
+import dev.stampede.common.purchase.Decision;
+import dev.stampede.common.purchase.Ticket;
+import dev.stampede.seckill.loading.Rebuild;
+import dev.stampede.seckill.purchase.PurchaseScript;
+import dev.stampede.seckill.sale.Sale;
+import dev.stampede.seckill.sale.StockMode;
+import dev.stampede.seckill.stock.LiveSale;
+import dev.stampede.seckill.stock.LiveSales;
+import dev.stampede.seckill.stock.PurchaseSettings;
+import dev.stampede.seckill.stock.SaleKeys;
+import dev.stampede.seckill.ticket.Tickets;
+import dev.stampede.testkit.TestRedis;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import org.springframework.data.redis.connection.RedisStandaloneConfiguration;
+import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
+import org.springframework.data.redis.core.StringRedisTemplate;
+
+/** One sale on a real Redis, driven through the scripts' own callers. */
+final class SaleInRedis {
+
+    static final StringRedisTemplate REDIS = connect();
+    static final PurchaseSettings NO_LEASE = new PurchaseSettings(1_000_000, Duration.ofMillis(250), 0);
+
+    private static final AtomicLong ids = new AtomicLong();
+    private static final LiveSales LIVE = new LiveSales(REDIS);
+    private static final Rebuild.Scripts REBUILDS = new Rebuild.Scripts(REDIS);
+    private static final Tickets TICKETS = new Tickets(REDIS);
+
+    final long id = ids.incrementAndGet();
+    private final PurchaseScript purchases;
+    private final StockMode mode;
+    private final int limit;
+    private int total;
+    private Instant endsAt = Instant.now().plus(Duration.ofHours(1));
+
+    /** Not yet loaded. */
+    SaleInRedis(StockMode mode, int total, int limit, PurchaseSettings settings) {
+        this.purchases = new PurchaseScript(REDIS, settings);
+        this.mode = mode;
+        this.total = total;
+        this.limit = limit;
+    }
+
+    SaleInRedis load(StoredTicket... stored) {
+        assertThat(complete(begin(0).orElseThrow(), stored)).isTrue();
+        return this;
+    }
+
+    Optional<Rebuild> begin(long ledgerEpoch) {
+        return REBUILDS.begin(id, ledgerEpoch);
+    }
+
+    boolean complete(Rebuild rebuild, StoredTicket... stored) {
+        return rebuild.addTickets(List.of(stored)) && rebuild.addTokens(row()) && rebuild.finish(row(), Duration.ZERO);
+    }
+
+    Sale row() {
+        return new Sale(id, 1, "茶 \"tea\"", 100, total, limit, 300, mode, Instant.EPOCH, endsAt, null);
+    }
+
+    void wipe() {
+        REDIS.delete(new SaleKeys(id).sale());
+    }
+
+    Optional<PurchaseScript.Reply> decide(Attempt... attempts) {
+        return purchases.decide(id, List.of(attempts));
+    }
+
+    PurchaseScript.Reply attempt(long buyer) {
+        return decide(new Attempt(buyer, Ids.newTimeId(), 1)).orElseThrow();
+    }
+
+    Decision buy(long buyer) {
+        return attempt(buyer).decisions().getFirst();
+    }
+
+    boolean report(Ticket ticket, Outcome outcome) {
+        return report(ticket.id(), outcome, 0);
+    }
+
+    boolean report(String ticketId, Outcome outcome, long ledgerEpoch) {
+        return TICKETS.apply(new Outcomes(id, ledgerEpoch, Map.of(ticketId, outcome)));
+    }
+
+    List<Ticket> ticketsOf(long buyer) {
+        return TICKETS.of(id, buyer, "g", 200).orElseThrow();
+    }
+
+    void restock(int quantity) {
+        total += quantity;
+        amend(row());
+    }
+
+    void endAt(Instant time) {
+        endsAt = time;
+        amend(row());
+    }
+
+    void amend(Sale row) {
+        assertThat(LIVE.amend(row)).isPresent();
+    }
+
+    LiveSale live() {
+        return LIVE.find(id).orElseThrow();
+    }
+
+    private static StringRedisTemplate connect() {
+        var server = new RedisStandaloneConfiguration("127.0.0.1", TestRedis.SHARED.port());
+        server.setPassword(TestRedis.SHARED.password());
+        var connections = new LettuceConnectionFactory(server);
+        connections.start();
+        return new StringRedisTemplate(connections);
+    }
+}

@@ -1,0 +1,96 @@
+package dev.stampede.testkit;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A MySQL with the shop's own settings and accounts, but in a time zone that nobody should notice. */
+public final class TestMySql {
+
+    private static final Path SETTINGS = Workspace.REPOSITORY.resolve("infra/mysql/my.cnf");
+    private static final Path ACCOUNTS = Workspace.SECRETS.resolve("mysql/accounts.sql");
+    private static final String ODD_ZONE = "--default-time-zone=+05:45";
+
+    public static final TestMySql SHARED = new TestMySql();
+
+    private final int port = Workspace.freePort();
+    private final Server server = Workspace.DOCKER ? container() : program();
+    private boolean running;
+
+    private TestMySql() {
+        start();
+    }
+
+    public int port() {
+        return port;
+    }
+
+    /** Does nothing if it is running. */
+    public void start() {
+        if (!running) {
+            server.start();
+            server.awaitReady(() -> !query("order", "SELECT 1").isEmpty());
+            running = true;
+        }
+    }
+
+    public void kill() {
+        server.kill();
+        running = false;
+    }
+
+    /** Runs a statement as a service's user, and returns the first column of its rows, if it has any. */
+    public List<String> query(String service, String sql, Object... values) {
+        String url = "jdbc:mysql://127.0.0.1:%d/stampede_%s?sslMode=DISABLED&allowPublicKeyRetrieval=true"
+                .formatted(port, service);
+        try (Connection connection = DriverManager.getConnection(
+                        url, "stampede_" + service, Workspace.secret(service + "/mysql-password"));
+                PreparedStatement statement = connection.prepareStatement(sql)) {
+            for (int i = 0; i < values.length; i++) {
+                statement.setObject(i + 1, values[i]);
+            }
+            var column = new ArrayList<String>();
+            if (statement.execute()) {
+                ResultSet rows = statement.getResultSet();
+                while (rows.next()) {
+                    column.add(rows.getString(1));
+                }
+            }
+            return column;
+        } catch (SQLException e) {
+            throw new IllegalStateException(sql, e);
+        }
+    }
+
+    private Server container() {
+        return new Container("mysql:8.4", port, 3306)
+                .withFile(SETTINGS, "/etc/mysql/conf.d/stampede.cnf")
+                .withFile(ACCOUNTS, "/docker-entrypoint-initdb.d/accounts.sql")
+                .withEnv("MYSQL_ROOT_PASSWORD", Workspace.secret("mysql/root-password"))
+                .withCommand("mysqld", ODD_ZONE)
+                .asServer();
+    }
+
+    private Server program() {
+        var mysqld = List.of(
+                "mysqld",
+                "--defaults-file=" + SETTINGS,
+                "--datadir=" + Workspace.folder("mysql"),
+                "--user=" + System.getProperty("user.name"));
+        new Program(
+                        "mysql",
+                        Stream.concat(mysqld.stream(), Stream.of("--initialize-insecure"))
+                                .toList())
+                .runToSuccess();
+        // The socket's path is relative to the data, because a full one may be too long for a socket.
+        var serving = Stream.of(
+                "--bind-address=127.0.0.1", "--port=" + port, "--socket=socket", "--init-file=" + ACCOUNTS, ODD_ZONE);
+        return new Program("mysql", Stream.concat(mysqld.stream(), serving).toList());
+    }
+}
