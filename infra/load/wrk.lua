@@ -1,0 +1,68 @@
+-- Sends every buyer to the first sale, then every buyer to the next, and starts over after the last.
+--   wrk -t1 -c64 -d10s -s infra/load/wrk.lua http://127.0.0.1:8080 -- TOKENS_FILE SALE_ID...
+-- Use one thread: a second would send the same buyers to the same sales.
+-- The last line of output is JSON: the rate, the count of each status, and when the last 202 came.
+
+local ffi = require("ffi")
+ffi.cdef([[
+  typedef struct { long seconds, nanos; } wall_time;
+  int clock_gettime(int clock, wall_time *time);
+]])
+
+-- os.time() has only whole seconds.
+local time = ffi.new("wall_time")
+local function now()
+  ffi.C.clock_gettime(0, time)
+  return tonumber(time.seconds) + tonumber(time.nanos) / 1e9
+end
+
+local worker
+local sales, buyers, sent = {}, {}, 0
+
+-- Global, because that is how done() can read them from the worker thread.
+statuses, last202 = {}, 0
+
+function setup(thread)
+  assert(not worker, "run this script with -t1")
+  worker = thread
+end
+
+-- A request is a sale's half and a buyer's half, both made here so that sending costs wrk little.
+function init(args)
+  assert(#args >= 2, "give a tokens file and at least one sale id after --")
+  for token in io.lines(args[1]) do
+    buyers[#buyers + 1] = "Authorization: Bearer " .. token .. "\r\n\r\n"
+  end
+  for i = 2, #args do
+    sales[i - 1] = ("POST /api/sales/%s/purchases HTTP/1.1\r\nHost: %s\r\nContent-Length: 0\r\n")
+      :format(args[i], wrk.headers["Host"])
+  end
+end
+
+function request()
+  local sale, buyer = math.floor(sent / #buyers) % #sales, sent % #buyers
+  sent = sent + 1
+  return sales[sale + 1] .. buyers[buyer + 1]
+end
+
+function response(status)
+  statuses[status] = (statuses[status] or 0) + 1
+  if status == 202 then
+    last202 = now()
+  end
+end
+
+function done(summary, latency)
+  local counts = {}
+  for status, count in pairs(worker:get("statuses")) do
+    counts[#counts + 1] = ('"%d":%d'):format(status, count)
+  end
+  local errors = summary.errors
+  print(('{"perSecond":%.0f,"p99Millis":%.1f,"statuses":{%s},"socketErrors":%d,"last202":%.3f}'):format(
+    summary.requests / summary.duration * 1e6,
+    latency:percentile(99) / 1000,
+    table.concat(counts, ","),
+    errors.connect + errors.read + errors.write + errors.timeout,
+    worker:get("last202")
+  ))
+end
