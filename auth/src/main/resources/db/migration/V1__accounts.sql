@@ -6,6 +6,8 @@ CREATE TABLE accounts (
     -- NULL for a test buyer, who has a token but cannot sign in.
     password_hash VARCHAR(255) NULL,
     admin         BOOLEAN      NOT NULL,
+    -- The shop made this login, and its password follows the settings.
+    built_in      BOOLEAN      NOT NULL,
     UNIQUE KEY one_per_name (username_key)
 ) CHARACTER SET utf8mb4 COLLATE utf8mb4_0900_ai_ci;
 

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.stampede.e2e.shop.Answer;
 import dev.stampede.e2e.shop.Client;
 import dev.stampede.e2e.shop.Crowd;
+import dev.stampede.e2e.shop.Instance;
 import dev.stampede.e2e.shop.Shop;
-import dev.stampede.testkit.Program;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -113,14 +113,26 @@ class AccountTest {
     }
 
     @Test
-    void outsideDemoModeAuthRefusesToStartOnTheDemosLogins() {
-        Program auth = shop.extra(
-                        "auth", "auth-outside-demo", "--stampede.demo=false", "--stampede.admin-password=my own words")
-                .program();
+    void outsideDemoModeTheDemosLoginsAndTestBuyersAreGone() {
+        String oldAdminLogin = login("admin", "stampede-demo").expect(200).text("refreshToken");
+        Instance strict = shop.extra(
+                "auth", "auth-outside-demo", "--stampede.demo=false", "--stampede.admin-password=my own words");
+        try {
+            strict.revive();
+            strict.awaitReady();
 
-        assertThat(auth.run()).isNotZero();
-        assertThat(auth.log()).contains("alice still has the demo password");
-        login("admin", "stampede-demo").expect(200);
+            login("alice", "stampede-demo").expect(401);
+            login("admin", "stampede-demo").expect(401);
+            refresh(oldAdminLogin).expect(401);
+            Client admin = strict.client()
+                    .as(login("admin", "my own words").expect(200).text("accessToken"));
+            admin.post("/api/admin/test-buyers", Map.of("count", 1)).expectProblem(404, "not_found");
+        } finally {
+            strict.kill();
+            shop.instancesOf("auth").getFirst().kill(); // Starting in demo mode brings the logins back.
+            shop.heal();
+        }
+        login("alice", "stampede-demo").expect(200);
     }
 
     private Answer register(String username, String password) {

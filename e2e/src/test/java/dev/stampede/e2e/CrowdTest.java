@@ -125,7 +125,7 @@ class CrowdTest {
     void theAuditRaisesNoFalseAlarmWhileUnitsMove() {
         Sale sale = Sale.withStock(1500);
         var buyers = shop.buyers(1500);
-        var crowd = CompletableFuture.supplyAsync(() -> Crowd.all(buyers, sale::buy));
+        var crowd = CompletableFuture.supplyAsync(() -> Crowd.all(buyers, sale::buy), Thread::startVirtualThread);
 
         await().atMost(Duration.ofMinutes(2))
                 .pollInterval(Duration.ofMillis(20))

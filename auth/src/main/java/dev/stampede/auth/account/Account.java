@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** A row of {@code accounts}. A test buyer has no password. */
 @TableName("accounts")
 public record Account(
-        @TableId Long id, String username, @Nullable String passwordHash, boolean admin) {
+        @TableId Long id, String username, @Nullable String passwordHash, boolean admin, boolean builtIn) {
 
     public List<String> roles() {
         return admin ? List.of(AccessTokens.BUYER_ROLE, AccessTokens.ADMIN_ROLE) : List.of(AccessTokens.BUYER_ROLE);

@@ -35,7 +35,7 @@ class AccountController {
     @PostMapping("/api/auth/register")
     @ResponseStatus(HttpStatus.CREATED)
     Profile register(@Valid @RequestBody Credentials credentials) {
-        return accounts.register(credentials, false)
+        return accounts.register(credentials)
                 .map(Profile::of)
                 .orElseThrow(() -> Problem.of(409, "username_taken", "Somebody already has this username.")
                         .asException());

@@ -13,9 +13,9 @@ import org.apache.ibatis.annotations.Update;
 interface AccountMapper extends BaseMapper<Account> {
 
     @Insert("""
-            INSERT INTO accounts (username, username_key, password_hash, admin)
-            VALUES (#{name.text}, #{name.key}, #{passwordHash}, #{admin})""")
-    void create(Username name, String passwordHash, boolean admin);
+            INSERT INTO accounts (username, username_key, password_hash, admin, built_in)
+            VALUES (#{name.text}, #{name.key}, #{passwordHash}, #{admin}, #{builtIn})""")
+    void create(Username name, String passwordHash, boolean admin, boolean builtIn);
 
     @Select("SELECT * FROM accounts WHERE username_key = #{key}")
     Optional<Account> named(String key);
@@ -24,8 +24,8 @@ interface AccountMapper extends BaseMapper<Account> {
     void changePassword(long id, String passwordHash);
 
     @Insert("""
-            <script>INSERT INTO accounts (username, username_key, admin) VALUES
-            <foreach collection="names" item="name" separator=",">(#{name}, #{name}, FALSE)</foreach></script>""")
+            <script>INSERT INTO accounts (username, username_key, admin, built_in) VALUES
+            <foreach collection="names" item="name" separator=",">(#{name}, #{name}, FALSE, FALSE)</foreach></script>""")
     void createWithoutPassword(@Param("names") List<String> names);
 
     @Select("SELECT * FROM accounts WHERE username_key LIKE CONCAT(#{prefix}, '%') AND password_hash IS NULL")

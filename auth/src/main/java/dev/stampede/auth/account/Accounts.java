@@ -21,10 +21,19 @@ public class Accounts {
     }
 
     /** Empty if the name is taken. */
-    public Optional<Account> register(Credentials credentials, boolean admin) {
+    Optional<Account> register(Credentials credentials) {
+        return create(credentials, false, false);
+    }
+
+    /** Does nothing if the name is taken. */
+    public void createBuiltIn(Credentials credentials, boolean admin) {
+        var _ = create(credentials, admin, true);
+    }
+
+    private Optional<Account> create(Credentials credentials, boolean admin, boolean builtIn) {
         Username name = Username.of(credentials.username());
         try {
-            rows.create(name, hashOfNew(credentials.password()), admin);
+            rows.create(name, hashOfNew(credentials.password()), admin, builtIn);
         } catch (DuplicateKeyException taken) {
             return Optional.empty();
         }
@@ -48,6 +57,10 @@ public class Accounts {
 
     public void changePassword(Account account, String password) {
         rows.changePassword(account.id(), hashOfNew(password));
+    }
+
+    public void delete(Account account) {
+        rows.deleteById(account.id());
     }
 
     public List<Account> createTestBuyers(int count) {
