@@ -36,4 +36,5 @@ stampede.limits:
 gateway.batching:
   max-size: 256
   max-in-flight: 2
+  min-size-to-overlap: 32
   max-waiting: 10000

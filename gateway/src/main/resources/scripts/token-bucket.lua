@@ -1,10 +1,14 @@
 -- Takes one token from each of several buckets. A bucket may be named more than once.
--- KEYS: the buckets. Each holds the time at which it will be full again, and is absent while it is full.
+-- KEYS: the buckets. Each holds the time at which it will be full again, and counts as full if absent.
 -- ARGV: 1 microseconds to refill one token, 2 microseconds to refill the whole bucket
 -- Returns for each key 0 if it got a token, else the microseconds until there is one.
 
 -- A bucket is not worth a sync to disk. If Redis restarts, it is simply full.
 redis.set_repl(redis.REPL_NONE)
+
+-- An expiry does go to disk, and purchases wait for that sync. So a full bucket stays a while, in
+-- case its caller comes back.
+local LINGER_MILLIS = 60000
 
 local clock = redis.call('TIME')
 local now = clock[1] * 1000000 + clock[2]
@@ -15,7 +19,7 @@ for i, bucket in ipairs(KEYS) do
   local full_at = math.max(tonumber(redis.call('GET', bucket)) or 0, now) + one_token
   waits[i] = math.max(full_at - now - whole_bucket, 0)
   if waits[i] == 0 then
-    redis.call('SET', bucket, full_at, 'PX', math.ceil((full_at - now) / 1000))
+    redis.call('SET', bucket, full_at, 'PX', math.ceil((full_at - now) / 1000) + LINGER_MILLIS)
   end
 end
 return waits

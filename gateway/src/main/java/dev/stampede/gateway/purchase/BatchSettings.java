@@ -11,6 +11,7 @@ import org.springframework.validation.annotation.Validated;
  *
  * @param maxSize purchases in one batch, which bounds how long one script holds Redis
  * @param maxInFlight batches under way at once; purchases that arrive meanwhile form the next one
+ * @param minSizeToOverlap a smaller batch waits until none is under way, since every batch costs a sync to disk
  * @param maxWaiting purchases waiting for a batch, past which they get a 503
  */
 @Validated
@@ -18,4 +19,5 @@ import org.springframework.validation.annotation.Validated;
 record BatchSettings(
         @Min(1) @Max(1000) int maxSize,
         @Positive int maxInFlight,
+        @Positive int minSizeToOverlap,
         @Positive int maxWaiting) {}

@@ -1,10 +1,11 @@
 package dev.stampede.gateway.purchase;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
 /**
@@ -25,33 +26,39 @@ final class Batcher<T> {
 
     /** False if too many are waiting. */
     boolean offer(T item) {
+        List<T> batch;
         synchronized (this) {
             if (waiting.size() >= settings.maxWaiting()) {
                 return false;
             }
             waiting.add(item);
-            if (inFlight == settings.maxInFlight()) {
-                return true;
-            }
-            inFlight++;
+            batch = takeBatch();
         }
-        // A loop, where calling ourselves again could overflow the stack on batches that finish at once.
-        Mono.defer(this::sendNext).repeat().takeWhile(sent -> sent).subscribe();
+        if (batch != null) {
+            // A loop, where calling ourselves again could overflow the stack on batches that finish at once.
+            Mono.just(batch).expand(this::sendThenTakeNext).subscribe();
+        }
         return true;
     }
 
-    /** False, and one fewer in flight, if nothing was waiting. */
-    private Mono<Boolean> sendNext() {
-        var batch = new ArrayList<T>();
-        synchronized (this) {
-            while (batch.size() < settings.maxSize() && !waiting.isEmpty()) {
-                batch.add(waiting.remove());
-            }
-            if (batch.isEmpty()) {
-                inFlight--;
-                return Mono.just(false);
-            }
+    private Mono<List<T>> sendThenTakeNext(List<T> batch) {
+        return Mono.defer(() -> send.apply(batch)).onErrorComplete().then(Mono.fromSupplier(this::finishBatch));
+    }
+
+    private synchronized @Nullable List<T> finishBatch() {
+        inFlight--;
+        return takeBatch();
+    }
+
+    /** Null if nothing may leave yet. */
+    private @Nullable List<T> takeBatch() {
+        int enough = inFlight == 0 ? 1 : settings.minSizeToOverlap();
+        if (inFlight == settings.maxInFlight() || waiting.size() < enough) {
+            return null;
         }
-        return Mono.defer(() -> send.apply(batch)).onErrorComplete().thenReturn(true);
+        inFlight++;
+        return Stream.generate(waiting::remove)
+                .limit(Math.min(waiting.size(), settings.maxSize()))
+                .toList();
     }
 }
