@@ -5,8 +5,8 @@ spring:
 server.port: 8085
 
 order.intake:
-  batch-size: 500
-  pause: 100ms
+  batch-size: 1000
+  pause: 150ms
   reclaim-after: 3s
 
 ---

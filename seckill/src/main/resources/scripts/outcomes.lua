@@ -1,5 +1,5 @@
 -- Applies what became of some tickets in MySQL, and puts freed units back on sale.
--- args     epoch: the ledger's when it happened; tickets: ticket id -> outcome
+-- args     epoch: the ledger's when it happened; tickets: ticket id -> outcome, at least one
 -- Returns  true
 --          nil if Redis has not reached that epoch; writes nothing
 -- Outcomes arrive twice, late and out of order. Each acts only on a ticket that is live here.
@@ -17,8 +17,11 @@ local EFFECTS = {
   old_epoch = { status = 'failed', ends = true },
 }
 
+local new_statuses = {}
+
 local function apply(reservation, status, effect)
-  redis.call('HSET', STATUSES, reservation.id, effect.status)
+  new_statuses[#new_statuses + 1] = reservation.id
+  new_statuses[#new_statuses + 1] = effect.status
   if status == 'reserved' then
     sale.queued = sale.queued - reservation.quantity
   end
@@ -33,16 +36,22 @@ local function apply(reservation, status, effect)
   end
 end
 
-local changed = false
-for ticket_id, outcome in pairs(args.tickets) do
-  local reservation = redis.call('HGET', TICKETS, ticket_id)
-  local status = status_of(ticket_id)
-  if reservation and (status == 'reserved' or (status == 'ordered' and outcome == 'released')) then
-    apply(cjson.decode(reservation), status, EFFECTS[outcome])
-    changed = true
+-- Purchases wait while this runs, so it reads and writes the whole batch with one command each.
+local ids = {}
+for id in pairs(args.tickets) do
+  ids[#ids + 1] = id
+end
+local reservations = redis.call('HMGET', TICKETS, unpack(ids))
+local statuses = redis.call('HMGET', STATUSES, unpack(ids))
+
+for i, id in ipairs(ids) do
+  local status, outcome = statuses[i] or 'reserved', args.tickets[id]
+  if reservations[i] and (status == 'reserved' or (status == 'ordered' and outcome == 'released')) then
+    apply(cjson.decode(reservations[i]), status, EFFECTS[outcome])
   end
 end
-if changed then
+if new_statuses[1] then
+  redis.call('HSET', STATUSES, unpack(new_statuses))
   save_counters()
 end
 return 'true'

@@ -17,6 +17,7 @@ local args = cjson.decode(ARGV[1])
 local clock = redis.call('TIME')
 local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
 
+local sale_id = SALE:match(':(%d+)$')
 local sale = {}
 local fields = redis.call('HGETALL', SALE)
 for i = 1, #fields, 2 do
@@ -29,15 +30,11 @@ end
 -- False while Redis has lost the sale or is being given it.
 local loaded = sale.readyAt ~= nil
 
-local function status_of(ticket_id)
-  return redis.call('HGET', STATUSES, ticket_id) or 'reserved'
-end
-
 -- A ticket as its buyer sees it.
 local function ticket_view(reservation, status)
   return {
     id = reservation.id,
-    saleId = SALE:match('%d+$'),
+    saleId = sale_id,
     quantity = reservation.quantity,
     serials = reservation.serials,
     status = status,
@@ -46,7 +43,8 @@ local function ticket_view(reservation, status)
 end
 
 local function read_ticket(ticket_id)
-  return ticket_view(cjson.decode(redis.call('HGET', TICKETS, ticket_id)), status_of(ticket_id))
+  local status = redis.call('HGET', STATUSES, ticket_id) or 'reserved'
+  return ticket_view(cjson.decode(redis.call('HGET', TICKETS, ticket_id)), status)
 end
 
 -- Up to `count` of a buyer's tickets with ids below `before`, newest first; nil for none,

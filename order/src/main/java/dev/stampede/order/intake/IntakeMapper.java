@@ -1,11 +1,9 @@
 package dev.stampede.order.intake;
 
 import dev.stampede.common.handover.Outcome;
-import java.util.List;
 import java.util.Set;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
-import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.jspecify.annotations.Nullable;
 
@@ -13,9 +11,12 @@ import org.jspecify.annotations.Nullable;
 interface IntakeMapper {
 
     @Select("""
-            <script>SELECT id FROM (SELECT id FROM orders UNION ALL SELECT id FROM rejections) decided WHERE id IN
-            <foreach collection="ids" item="id" open="(" separator="," close=")">#{id}</foreach></script>""")
-    Set<String> alreadyDecided(@Param("ids") List<String> ticketIds);
+            SELECT ticket
+            FROM JSON_TABLE(#{ticketIdsJson}, '$[*]' COLUMNS (ticket CHAR(28) CHARACTER SET ascii COLLATE ascii_bin PATH '$')) batch
+            LEFT JOIN orders ON orders.id = ticket
+            LEFT JOIN rejections ON rejections.id = ticket
+            WHERE orders.id IS NOT NULL OR rejections.id IS NOT NULL""")
+    Set<String> alreadyDecided(String ticketIdsJson);
 
     @Insert("INSERT INTO rejections (id, sale_id, buyer_id, reason) VALUES (#{id}, #{saleId}, #{buyerId}, #{reason})")
     void reject(String id, long saleId, long buyerId, Outcome reason);

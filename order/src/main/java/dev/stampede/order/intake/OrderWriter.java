@@ -1,12 +1,12 @@
 package dev.stampede.order.intake;
 
+import dev.stampede.common.api.Json;
 import dev.stampede.common.handover.Outcome;
 import dev.stampede.common.handover.Outcomes;
 import dev.stampede.common.handover.Reservation;
 import dev.stampede.common.handover.SaleTerms;
 import dev.stampede.order.ledger.Ledger;
 import dev.stampede.order.ledger.LedgerMapper;
-import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.OrderMapper;
 import dev.stampede.order.outbox.Outbox;
 import java.time.Instant;
@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Transactional;
@@ -56,34 +57,34 @@ class OrderWriter {
         Ledger ledger = ledgers.lock(saleId);
 
         // Read under the lock: a slow instance may be writing these very entries, and one of us has waited.
-        var decided = new HashSet<>(intake.alreadyDecided(
-                claims.stream().map(claim -> claim.ticket().id()).toList()));
-        var guards = new Guards(
-                ledger,
-                ledgers.holdings(
-                        saleId,
-                        claims.stream().map(claim -> claim.ticket().buyerId()).toList()));
+        var decided = new HashSet<>(intake.alreadyDecided(jsonOf(claims, Reservation::id)));
+        var guards = new Guards(ledger, ledgers.holdings(saleId, jsonOf(claims, Reservation::buyerId)));
 
-        Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
         var outcomes = new HashMap<String, Outcome>();
-        var accepted = new ArrayList<Order>();
+        var accepted = new ArrayList<Reservation>();
         for (Claim claim : claims) {
             Reservation ticket = claim.ticket();
             if (decided.add(ticket.id())) {
                 Outcome outcome = guards.judge(claim);
                 outcomes.put(ticket.id(), outcome);
                 if (outcome == Outcome.ORDERED) {
-                    accepted.add(Order.forTicket(ticket, claim.terms(), now));
+                    accepted.add(ticket);
                 } else {
                     intake.reject(ticket.id(), saleId, ticket.buyerId(), outcome);
                 }
             }
         }
         if (!accepted.isEmpty()) {
-            orders.insert(accepted);
-            ledgers.saveHoldings(saleId, guards.holdings());
+            // The time to pay starts now, not at the purchase: a buyer cannot pay for an order that is not there.
+            Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+            orders.insertForTickets(terms, Json.write(accepted), now, now.plusSeconds(terms.payWithinSeconds()));
+            ledgers.saveHoldings(saleId, Json.write(guards.holdings()));
             ledgers.addHeld(saleId, guards.unitsAdded());
         }
         return new Outcomes(saleId, ledger.epoch(), outcomes);
+    }
+
+    private static String jsonOf(List<Claim> claims, Function<Reservation, Object> field) {
+        return Json.write(claims.stream().map(Claim::ticket).map(field).toList());
     }
 }

@@ -1,6 +1,5 @@
 package dev.stampede.order.ledger;
 
-import java.util.Collection;
 import java.util.List;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
@@ -33,16 +32,19 @@ public interface LedgerMapper {
     @Update("UPDATE sale_ledger SET held = held + #{units} WHERE sale_id = #{saleId}")
     void addHeld(long saleId, int units);
 
+    /** A batch travels as one JSON list. MyBatis's foreach would build and parse a new statement for each. */
     @Select("""
-            <script>SELECT buyer_id, held FROM sale_buyers WHERE sale_id = #{saleId} AND buyer_id IN
-            <foreach collection="buyerIds" item="id" open="(" separator="," close=")">#{id}</foreach></script>""")
-    List<Holding> holdings(long saleId, Collection<Long> buyerIds);
+            SELECT buyer_id, held
+            FROM JSON_TABLE(#{buyerIdsJson}, '$[*]' COLUMNS (id BIGINT PATH '$')) batch
+            STRAIGHT_JOIN sale_buyers ON sale_id = #{saleId} AND buyer_id = batch.id""")
+    List<Holding> holdings(long saleId, String buyerIdsJson);
 
     @Insert("""
-            <script>INSERT INTO sale_buyers (sale_id, buyer_id, held) VALUES
-            <foreach collection="holdings" item="row" separator=",">(#{saleId}, #{row.buyerId}, #{row.held})</foreach>
-            AS new ON DUPLICATE KEY UPDATE held = new.held</script>""")
-    void saveHoldings(long saleId, List<Holding> holdings);
+            INSERT INTO sale_buyers (sale_id, buyer_id, held)
+            SELECT #{saleId}, buyer, units
+            FROM JSON_TABLE(#{holdingsJson}, '$[*]' COLUMNS (buyer BIGINT PATH '$.buyerId', units INT PATH '$.held')) batch
+            ON DUPLICATE KEY UPDATE held = units""")
+    void saveHoldings(long saleId, String holdingsJson);
 
     @Update("UPDATE sale_buyers SET held = held - #{units} WHERE sale_id = #{saleId} AND buyer_id = #{buyerId}")
     void reduceHolding(long saleId, long buyerId, int units);

@@ -1,7 +1,10 @@
 package dev.stampede.order.orders;
 
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
+import dev.stampede.common.handover.SaleTerms;
+import java.time.Instant;
 import java.util.List;
+import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
@@ -10,6 +13,18 @@ import org.jspecify.annotations.Nullable;
 /** The table {@code orders}. */
 @Mapper
 public interface OrderMapper extends BaseMapper<Order> {
+
+    /** One statement for a sale's batch. {@code insert} would build one for each row, from a template. */
+    @Insert("""
+            INSERT INTO orders (id, buyer_id, status, items, total_cents, sale_id, quantity, request_key, serials,
+                holds_stock, created_at, pay_by)
+            SELECT id, buyer_id, 'UNPAID',
+                JSON_ARRAY(JSON_OBJECT('productId', CAST(#{terms.productId} AS CHAR), 'name', #{terms.name},
+                    'quantity', quantity, 'unitPriceCents', #{terms.priceCents})),
+                #{terms.priceCents} * quantity, #{terms.saleId}, quantity, request_key, serials, TRUE, #{now}, #{payBy}
+            FROM JSON_TABLE(#{reservationsJson}, '$[*]' COLUMNS (id CHAR(28) PATH '$.id', buyer_id BIGINT PATH '$.buyerId',
+                quantity INT PATH '$.quantity', request_key VARCHAR(128) PATH '$.key', serials JSON PATH '$.serials')) batch""")
+    void insertForTickets(SaleTerms terms, String reservationsJson, Instant now, Instant payBy);
 
     /** Newest first. A null filter lets everything through. */
     @Select("""
