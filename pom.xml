@@ -49,6 +49,7 @@
     <mybatis-plus.version>3.5.16</mybatis-plus.version>
     <nimbus.version>10.10</nimbus.version>
     <nullaway.version>0.14.4</nullaway.version>
+    <okhttp.version>4.12.0</okhttp.version>
     <palantir-format.version>2.103.0</palantir-format.version>
     <picocli.version>4.7.7</picocli.version>
     <redisson.version>4.8.0</redisson.version>
@@ -56,6 +57,7 @@
     <spring-cloud.version>2026.0.0</spring-cloud.version>
     <springdoc.version>3.2.0</springdoc.version>
     <swagger-ui.version>5.35.1</swagger-ui.version>
+    <wechatpay.version>0.2.17</wechatpay.version>
   </properties>
 
   <dependencyManagement>

@@ -7,6 +7,13 @@ stampede:
     catalog: http://127.0.0.1:8082
     seckill: http://127.0.0.1:8084
     order: http://127.0.0.1:8085
+    pay-sandbox: http://127.0.0.1:8086
+  # The one merchant that the sandbox knows. Its keys are among the secrets.
+  sandbox-merchant:
+    app-id: wx00000000000000d0
+    merchant-id: "1900000000"
+    merchant-serial: 00000000000000000000000000000000000000D0
+    public-key-id: PUB_KEY_ID_0000000000000000000000000000000001
   timeouts:
     request: 2500ms
     admin: 60s
