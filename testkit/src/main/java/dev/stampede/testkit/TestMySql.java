@@ -50,7 +50,7 @@ public final class TestMySql {
         String url = "jdbc:mysql://127.0.0.1:%d/stampede_%s?sslMode=DISABLED&allowPublicKeyRetrieval=true"
                 .formatted(port, service);
         try (Connection connection = DriverManager.getConnection(
-                        url, "stampede_" + service, Workspace.secret(service + "/mysql-password"));
+                        url, "stampede_" + service, Workspace.secret(service.replace('_', '-') + "/mysql-password"));
                 PreparedStatement statement = connection.prepareStatement(sql)) {
             for (int i = 0; i < values.length; i++) {
                 statement.setObject(i + 1, values[i]);
