@@ -31,6 +31,7 @@
     <module>catalog</module>
     <module>seckill</module>
     <module>order</module>
+    <module>pay-sandbox</module>
     <module>cli</module>
     <module>e2e</module>
   </modules>

@@ -1,0 +1,86 @@
+package dev.stampede.sandbox.callback;
+
+import dev.stampede.sandbox.fault.Faults;
+import dev.stampede.sandbox.fault.Switchboard;
+import dev.stampede.sandbox.protocol.ResourceCipher;
+import dev.stampede.sandbox.protocol.Wire;
+import java.time.Instant;
+import java.util.UUID;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+
+/** The outbox. A callback is stored in the transaction that made its news, so a crash keeps both or neither. */
+@Component
+public class Callbacks {
+
+    private final CallbackMapper callbacks;
+    private final ResourceCipher cipher;
+    private final Switchboard switchboard;
+    private final Dispatcher dispatcher;
+
+    Callbacks(CallbackMapper callbacks, ResourceCipher cipher, Switchboard switchboard, Dispatcher dispatcher) {
+        this.callbacks = callbacks;
+        this.cipher = cipher;
+        this.switchboard = switchboard;
+        this.dispatcher = dispatcher;
+    }
+
+    @Transactional(propagation = Propagation.MANDATORY)
+    public void announce(Event event, String outTradeNo, String notifyUrl, Object content) {
+        Faults faults = switchboard.faults();
+        if (faults.dropCallbacks()) {
+            return;
+        }
+        Instant now = Instant.now();
+        String id = UUID.randomUUID().toString();
+        var notice = new Notice(
+                id,
+                Wire.time(now),
+                event.type,
+                "encrypt-resource",
+                event.summary,
+                cipher.encrypt(event.resourceType, content));
+        callbacks.create(
+                new Callback(id, outTradeNo, notifyUrl, Wire.write(notice), 1 + faults.duplicateCallbacks(), 0), now);
+        TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+            @Override
+            public void afterCommit() {
+                dispatcher.wake();
+            }
+        });
+    }
+
+    public Totals totals(String outTradeNo) {
+        return callbacks.totals(outTradeNo);
+    }
+
+    /** What a callback can announce. */
+    public enum Event {
+        PAID("TRANSACTION.SUCCESS", "transaction", "支付成功"),
+        REFUNDED("REFUND.SUCCESS", "refund", "退款成功");
+
+        private final String type;
+        private final String resourceType;
+        private final String summary;
+
+        Event(String type, String resourceType, String summary) {
+            this.type = type;
+            this.resourceType = resourceType;
+            this.summary = summary;
+        }
+    }
+
+    /** How the requests about one trade ended. Every copy and every retry counts. */
+    public record Totals(long acknowledged, long failed) {}
+
+    private record Notice(
+            String id,
+            String createTime,
+            String eventType,
+            String resourceType,
+            String summary,
+            ResourceCipher.Resource resource) {}
+}

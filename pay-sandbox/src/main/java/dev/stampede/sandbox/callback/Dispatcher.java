@@ -1,0 +1,99 @@
+package dev.stampede.sandbox.callback;
+
+import dev.stampede.common.calls.OutageLog;
+import jakarta.annotation.PreDestroy;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/**
+ * Starts the callbacks that are due. Each receiver has a share of the requests in flight, so a slow one delays only
+ * its own. What is in flight is known only in memory: a restart sends it again, and a second instance would send it too.
+ */
+@Component
+class Dispatcher {
+
+    // The copies of one callback go out together, so the last one to start may overshoot these.
+    private static final int MAX_PER_RECEIVER = 32;
+    private static final int MAX_IN_ALL = 256;
+
+    /** One round runs and at most one waits, which serves every wake-up that comes meanwhile. */
+    private final ExecutorService rounds = new ThreadPoolExecutor(
+            1, 1, 0, TimeUnit.SECONDS, new ArrayBlockingQueue<>(1), new ThreadPoolExecutor.DiscardPolicy());
+
+    private final ExecutorService attempts = Executors.newVirtualThreadPerTaskExecutor();
+    private final Map<String, Callback> inFlight = new ConcurrentHashMap<>();
+    private final OutageLog outages = new OutageLog(Dispatcher.class);
+    private final CallbackMapper callbacks;
+    private final Courier courier;
+
+    Dispatcher(CallbackMapper callbacks, Courier courier) {
+        this.callbacks = callbacks;
+        this.courier = courier;
+    }
+
+    @Scheduled(fixedDelay = 500)
+    void wake() {
+        rounds.execute(() -> {
+            try {
+                startDue();
+            } catch (RuntimeException e) {
+                outages.warn("Cannot start the callbacks that are due", e);
+            }
+        });
+    }
+
+    @PreDestroy
+    void stop() {
+        rounds.shutdownNow();
+        attempts.shutdownNow();
+    }
+
+    private void startDue() {
+        // Copied before MySQL is read: an attempt that ends in between would look both due and idle.
+        var busy = Set.copyOf(inFlight.keySet());
+        Instant now = Instant.now();
+        for (String receiver : callbacks.receiversDue(now)) {
+            for (Callback callback : callbacks.due(receiver, now, MAX_PER_RECEIVER)) {
+                if (!busy.contains(callback.id()) && hasRoom(receiver)) {
+                    inFlight.put(callback.id(), callback);
+                    attempts.execute(() -> attempt(callback));
+                }
+            }
+        }
+    }
+
+    private boolean hasRoom(String receiver) {
+        int all = 0;
+        int own = 0;
+        for (Callback callback : inFlight.values()) {
+            all += callback.copies();
+            own += callback.notifyUrl().equals(receiver) ? callback.copies() : 0;
+        }
+        return all < MAX_IN_ALL && own < MAX_PER_RECEIVER;
+    }
+
+    private void attempt(Callback callback) {
+        try {
+            int acknowledged = courier.deliver(callback);
+            Instant retryAt = acknowledged > 0 ? null : callback.retryAfter(Instant.now());
+            callbacks.recordAttempt(callback.id(), acknowledged, callback.copies() - acknowledged, retryAt);
+        } catch (InterruptedException stopping) {
+            return;
+        } catch (RuntimeException e) {
+            outages.warn("Cannot record a callback, so it stays due", e);
+            return;
+        } finally {
+            inFlight.remove(callback.id());
+        }
+        wake();
+    }
+}

@@ -1,0 +1,43 @@
+package dev.stampede.sandbox.fault;
+
+import dev.stampede.common.api.Problem;
+import dev.stampede.common.auth.AccessTokens;
+import io.swagger.v3.oas.annotations.Operation;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.validation.Valid;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.ModelAttribute;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class FaultController {
+
+    private final Switchboard switchboard;
+
+    FaultController(Switchboard switchboard) {
+        this.switchboard = switchboard;
+    }
+
+    /** Runs before each route here. Outside {@code /api/admin} the chassis asks for a token, but for no role. */
+    @ModelAttribute
+    void requireAdmin(HttpServletRequest request) {
+        if (!request.isUserInRole(AccessTokens.ADMIN_ROLE)) {
+            throw Problem.of(403, "This route needs the admin role.").asException();
+        }
+    }
+
+    @Operation(tags = "Sandbox", summary = "The faults in force", description = "Needs the admin role.")
+    @GetMapping("/sandbox/faults")
+    Faults showSandboxFaults() {
+        return switchboard.faults();
+    }
+
+    @Operation(tags = "Sandbox", summary = "Replace the faults", description = "Needs the admin role. {} clears them.")
+    @PutMapping("/sandbox/faults")
+    Faults setSandboxFaults(@Valid @RequestBody Faults faults) {
+        switchboard.set(faults);
+        return faults;
+    }
+}

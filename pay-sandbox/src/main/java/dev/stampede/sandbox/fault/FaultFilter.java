@@ -1,0 +1,87 @@
+package dev.stampede.sandbox.fault;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stampede.sandbox.protocol.ErrorCode;
+import dev.stampede.sandbox.protocol.Refusal;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadLocalRandom;
+import org.springframework.boot.web.servlet.FilterRegistration;
+import org.springframework.http.MediaType;
+import org.springframework.stereotype.Component;
+import org.springframework.web.filter.OncePerRequestFilter;
+import org.springframework.web.util.ContentCachingResponseWrapper;
+
+/** Delays and fails calls to WeChat's routes. A call meets the faults that were in force when it arrived. */
+@Component
+@FilterRegistration(urlPatterns = {"/v3/pay/*", "/v3/refund/*"})
+class FaultFilter extends OncePerRequestFilter {
+
+    private static final byte[] BAD_GATEWAY = "<html><body><h1>502 Bad Gateway</h1></body></html>".getBytes(UTF_8);
+
+    /** A delayed call keeps its buffers even after its caller has given up, and the heap is small. */
+    private final Semaphore waitingRoom = new Semaphore(400);
+
+    private final Switchboard switchboard;
+
+    FaultFilter(Switchboard switchboard) {
+        this.switchboard = switchboard;
+    }
+
+    @Override
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws ServletException, IOException {
+        Faults faults = switchboard.faults();
+        if (faults.delayMillis() > 0 && !waited(Duration.ofMillis(faults.delayMillis()))) {
+            send(response, ErrorCode.FREQUENCY_LIMITED.because("Too many calls are waiting out delayMillis."));
+            return;
+        }
+        if (ThreadLocalRandom.current().nextDouble() >= faults.errorRate()) {
+            chain.doFilter(request, response);
+            return;
+        }
+        String reason = "The sandbox's errorRate picked this call.";
+        switch (faults.errorKind()) {
+            case SYSTEM_ERROR -> send(response, ErrorCode.SYSTEM_ERROR.because(reason));
+            case FREQUENCY_LIMITED -> send(response, ErrorCode.FREQUENCY_LIMITED.because(reason));
+            case HTML_502 -> send(response, 502, MediaType.TEXT_HTML_VALUE, BAD_GATEWAY);
+            case LOST_REPLY -> {
+                // The wrapper holds the true reply back, and nobody asks it to let go.
+                chain.doFilter(request, new ContentCachingResponseWrapper(response));
+                response.reset();
+                send(response, ErrorCode.SYSTEM_ERROR.because(reason));
+            }
+        }
+    }
+
+    private boolean waited(Duration delay) {
+        if (!waitingRoom.tryAcquire()) {
+            return false;
+        }
+        try {
+            Thread.sleep(delay);
+            return true;
+        } catch (InterruptedException stopping) {
+            Thread.currentThread().interrupt();
+            return false;
+        } finally {
+            waitingRoom.release();
+        }
+    }
+
+    private static void send(HttpServletResponse response, Refusal refusal) throws IOException {
+        send(response, refusal.status(), MediaType.APPLICATION_JSON_VALUE, refusal.body());
+    }
+
+    private static void send(HttpServletResponse response, int status, String type, byte[] body) throws IOException {
+        response.setStatus(status);
+        response.setContentType(type);
+        response.getOutputStream().write(body);
+    }
+}

@@ -1,0 +1,42 @@
+package dev.stampede.sandbox.phone;
+
+import dev.stampede.common.api.Problem;
+import dev.stampede.common.api.ProblemException;
+import dev.stampede.sandbox.trade.Payment;
+import dev.stampede.sandbox.trade.Trade;
+import dev.stampede.sandbox.trade.Trades;
+import org.springframework.stereotype.Component;
+
+/** Pays as a buyer would, and puts a refusal into words. Holding the code is all the proof it asks for. */
+@Component
+class Phone {
+
+    private final Trades trades;
+
+    Phone(Trades trades) {
+        this.trades = trades;
+    }
+
+    Trade scan(String codeUrl) {
+        return trades.withCode(codeUrl.strip()).orElseThrow(Phone::unknownCode);
+    }
+
+    /** Returns only if the trade is paid, now or before. */
+    Payment pay(String codeUrl) {
+        Payment payment = trades.pay(codeUrl.strip()).orElseThrow(Phone::unknownCode);
+        return switch (payment.result()) {
+            case PAID, ALREADY_PAID -> payment;
+            case CLOSED -> throw conflict("trade_closed", "The shop has closed this payment.");
+            case EXPIRED -> throw conflict("code_expired", "The time to pay with this code has run out.");
+            case CODE_VOID -> throw conflict("code_void", "A newer code has replaced this one.");
+        };
+    }
+
+    private static ProblemException unknownCode() {
+        return Problem.of(404, "The sandbox has given out no such code.").asException();
+    }
+
+    private static ProblemException conflict(String code, String detail) {
+        return Problem.of(409, code, detail).asException();
+    }
+}

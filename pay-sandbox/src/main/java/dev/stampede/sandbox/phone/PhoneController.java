@@ -1,0 +1,55 @@
+package dev.stampede.sandbox.phone;
+
+import dev.stampede.common.api.Problem;
+import dev.stampede.sandbox.callback.Callbacks;
+import dev.stampede.sandbox.refund.Refunds;
+import dev.stampede.sandbox.trade.Trades;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Size;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class PhoneController {
+
+    private final Phone phone;
+    private final Trades trades;
+    private final Refunds refunds;
+    private final Callbacks callbacks;
+
+    PhoneController(Phone phone, Trades trades, Refunds refunds, Callbacks callbacks) {
+        this.phone = phone;
+        this.trades = trades;
+        this.refunds = refunds;
+        this.callbacks = callbacks;
+    }
+
+    @Operation(
+            tags = "Sandbox",
+            summary = "Pay a code, as a phone would",
+            description = "Safe to repeat. 409 once the trade is closed or expired, or the code is void.")
+    @PostMapping("/sandbox/pay")
+    TransactionView payInSandbox(@Valid @RequestBody Scan scan) {
+        return showSandboxTransaction(phone.pay(scan.codeUrl()).trade().outTradeNo());
+    }
+
+    @Operation(tags = "Sandbox", summary = "The provider's record of an order")
+    @GetMapping("/sandbox/transactions/{orderId}")
+    TransactionView showSandboxTransaction(@PathVariable String orderId) {
+        // The trade is read last, so that a refund never shows beside a state from before it.
+        var refunded = refunds.totals(orderId);
+        var announced = callbacks.totals(orderId);
+        return trades.find(orderId)
+                .map(trade -> TransactionView.of(trade, refunded, announced))
+                .orElseThrow(() -> Problem.notFound("transaction", orderId).asException());
+    }
+
+    @Schema(name = "SandboxScan")
+    record Scan(@NotNull @Size(max = 200) String codeUrl) {}
+}

@@ -1,0 +1,30 @@
+package dev.stampede.sandbox.protocol;
+
+/** The errors of WeChat Pay that the sandbox gives. */
+public enum ErrorCode {
+    PARAM_ERROR(400),
+    INVALID_REQUEST(400),
+    APPID_MCHID_NOT_MATCH(400),
+    ORDER_CLOSED(400),
+    ORDERPAID(400),
+    SIGN_ERROR(401),
+    OUT_TRADE_NO_USED(403),
+    ORDER_NOT_EXIST(404),
+    RESOURCE_NOT_EXISTS(404),
+    FREQUENCY_LIMITED(429),
+    SYSTEM_ERROR(500);
+
+    private final int status;
+
+    ErrorCode(int status) {
+        this.status = status;
+    }
+
+    public Refusal because(String message) {
+        return new Refusal(this, message);
+    }
+
+    int status() {
+        return status;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.stampede.sandbox.protocol;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.CaseFormat;
+import jakarta.validation.Validator;
+import java.util.stream.Collectors;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Component;
+
+/** Reads a call's body and writes its reply. Spring's converters cannot, because a signature covers the very bytes. */
+@Component
+public class Messages {
+
+    private final Validator validator;
+    private final Signatures signatures;
+
+    Messages(Validator validator, Signatures signatures) {
+        this.validator = validator;
+        this.signatures = signatures;
+    }
+
+    public <T> T read(String body, Class<T> type) {
+        T message = Wire.read(body, type);
+        String complaints = validator.validate(message).stream()
+                .map(broken ->
+                        CaseFormat.LOWER_CAMEL.to(
+                                        CaseFormat.LOWER_UNDERSCORE,
+                                        broken.getPropertyPath().toString()) + " " + broken.getMessage() + ".")
+                .sorted()
+                .collect(Collectors.joining(" "));
+        if (!complaints.isEmpty()) {
+            throw ErrorCode.PARAM_ERROR.because(complaints);
+        }
+        return message;
+    }
+
+    public ResponseEntity<byte[]> ok(Object reply) {
+        String body = Wire.write(reply);
+        return signed(200, body).contentType(MediaType.APPLICATION_JSON).body(body.getBytes(UTF_8));
+    }
+
+    public ResponseEntity<byte[]> noContent() {
+        return signed(204, "").build();
+    }
+
+    private ResponseEntity.BodyBuilder signed(int status, String body) {
+        return ResponseEntity.status(status)
+                .header("Request-ID", RandomText.letters(32))
+                .headers(headers -> headers.setAll(signatures.headersFor(body)));
+    }
+}

@@ -1,0 +1,24 @@
+package dev.stampede.sandbox.protocol;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Ends a call with one of WeChat's errors, and rolls back what the call wrote. It is an answer, so it has no stack trace. */
+public final class Refusal extends RuntimeException {
+
+    private final ErrorCode code;
+
+    Refusal(ErrorCode code, String message) {
+        super(message, null, false, false);
+        this.code = code;
+    }
+
+    public int status() {
+        return code.status();
+    }
+
+    public byte[] body() {
+        return Wire.write(new Body(code, String.valueOf(getMessage()))).getBytes(UTF_8);
+    }
+
+    private record Body(ErrorCode code, String message) {}
+}

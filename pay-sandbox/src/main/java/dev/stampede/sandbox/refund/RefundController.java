@@ -1,0 +1,37 @@
+package dev.stampede.sandbox.refund;
+
+import dev.stampede.sandbox.callback.NotifyUrl;
+import dev.stampede.sandbox.protocol.Messages;
+import dev.stampede.sandbox.protocol.SignatureCheck;
+import dev.stampede.sandbox.protocol.WechatController;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestAttribute;
+
+@WechatController
+class RefundController {
+
+    private final Refunds refunds;
+    private final Messages messages;
+
+    RefundController(Refunds refunds, Messages messages) {
+        this.refunds = refunds;
+        this.messages = messages;
+    }
+
+    @PostMapping("/v3/refund/domestic/refunds")
+    ResponseEntity<byte[]> refund(@RequestAttribute(SignatureCheck.BODY) String body) {
+        RefundRequest request = messages.read(body, RefundRequest.class);
+        if (request.notifyUrl() != null) {
+            NotifyUrl.check(request.notifyUrl());
+        }
+        return messages.ok(refunds.accept(request));
+    }
+
+    @GetMapping("/v3/refund/domestic/refunds/{number}")
+    ResponseEntity<byte[]> query(@PathVariable String number) {
+        return messages.ok(refunds.query(number));
+    }
+}

@@ -1,0 +1,122 @@
+package dev.stampede.sandbox.refund;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stampede.sandbox.protocol.ErrorCode;
+import dev.stampede.sandbox.protocol.RandomText;
+import dev.stampede.sandbox.protocol.Refusal;
+import dev.stampede.sandbox.trade.Trade;
+import dev.stampede.sandbox.trade.Trades;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.dao.DuplicateKeyException;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Accepts refunds: each number once, and never more than was paid. */
+@Component
+public class Refunds {
+
+    private static final int MAX_PER_TRADE = 50;
+    private static final Duration MIN_GAP = Duration.ofMinutes(1);
+    private static final Duration WINDOW = Duration.ofDays(365);
+
+    private final RefundMapper refunds;
+    private final Trades trades;
+
+    Refunds(RefundMapper refunds, Trades trades) {
+        this.refunds = refunds;
+        this.trades = trades;
+    }
+
+    @Transactional
+    RefundReply accept(RefundRequest request) {
+        // The lock makes copies of one request take turns, so that the later ones find the first one's refund.
+        Trade trade = tradeNumber(request)
+                .flatMap(trades::lock)
+                .orElseThrow(() -> ErrorCode.RESOURCE_NOT_EXISTS.because("There is no such trade."));
+        if (request.amount().total() != trade.totalCents()) {
+            throw ErrorCode.INVALID_REQUEST.because("amount.total differs from the trade's.");
+        }
+        Refund refund = refunds.find(request.outRefundNo()).orElseGet(() -> create(request, trade));
+        if (!refund.outTradeNo().equals(trade.outTradeNo())
+                || refund.refundCents() != request.amount().refund()) {
+            throw numberUsed();
+        }
+        return RefundReply.of(refund, trade);
+    }
+
+    RefundReply query(String outRefundNo) {
+        Refund refund = refunds.find(outRefundNo)
+                .orElseThrow(() -> ErrorCode.RESOURCE_NOT_EXISTS.because("No refund has that out_refund_no."));
+        return RefundReply.of(refund, trades.find(refund.outTradeNo()).orElseThrow());
+    }
+
+    public Totals totals(String outTradeNo) {
+        List<Refund> all = refunds.ofTrade(outTradeNo);
+        return new Totals(
+                all.size(),
+                all.stream()
+                        .filter(refund -> refund.succeededAt() != null)
+                        .mapToLong(Refund::refundCents)
+                        .sum());
+    }
+
+    private Optional<String> tradeNumber(RefundRequest request) {
+        if (request.transactionId() != null) {
+            return trades.numberOfTransaction(request.transactionId());
+        }
+        if (request.outTradeNo() == null) {
+            throw ErrorCode.PARAM_ERROR.because("transaction_id or out_trade_no is required.");
+        }
+        return Optional.of(request.outTradeNo());
+    }
+
+    private Refund create(RefundRequest request, Trade trade) {
+        Instant now = Instant.now();
+        long cents = request.amount().refund();
+        if (!trades.promiseRefund(trade.outTradeNo(), cents)) {
+            throw ErrorCode.INVALID_REQUEST.because(
+                    trade.state().isPaid()
+                            ? "amount.refund is more than is left to refund."
+                            : "The trade is not paid.");
+        }
+        checkLimits(trade, now);
+        var refund = new Refund(
+                request.outRefundNo(),
+                "50" + RandomText.digits(27),
+                trade.outTradeNo(),
+                cents,
+                request.notifyUrl(),
+                now,
+                null);
+        try {
+            refunds.create(refund);
+        } catch (DuplicateKeyException takenByAnotherTrade) {
+            throw numberUsed();
+        }
+        return refund;
+    }
+
+    private void checkLimits(Trade trade, Instant now) {
+        List<Refund> earlier = refunds.ofTrade(trade.outTradeNo());
+        if (requireNonNull(trade.paidAt()).plus(WINDOW).isBefore(now)) {
+            throw ErrorCode.INVALID_REQUEST.because("The trade was paid more than 365 days ago.");
+        }
+        if (earlier.size() >= MAX_PER_TRADE) {
+            throw ErrorCode.INVALID_REQUEST.because("A trade takes at most " + MAX_PER_TRADE + " refunds.");
+        }
+        if (!earlier.isEmpty() && earlier.getLast().createdAt().plus(MIN_GAP).isAfter(now)) {
+            throw ErrorCode.FREQUENCY_LIMITED.because("The refunds of one trade must be a minute apart.");
+        }
+    }
+
+    private static Refusal numberUsed() {
+        return ErrorCode.INVALID_REQUEST.because("out_refund_no was used for another trade or amount.");
+    }
+
+    /** How many refunds of a trade were accepted, and the sum of those that have succeeded. */
+    public record Totals(int accepted, long refundedCents) {}
+}

@@ -1,0 +1,5 @@
+/** Refunds. */
+@NullMarked
+package dev.stampede.sandbox.refund;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,62 @@
+package dev.stampede.sandbox.trade;
+
+import dev.stampede.sandbox.callback.NotifyUrl;
+import dev.stampede.sandbox.protocol.ErrorCode;
+import dev.stampede.sandbox.protocol.Merchant;
+import dev.stampede.sandbox.protocol.Messages;
+import dev.stampede.sandbox.protocol.SignatureCheck;
+import dev.stampede.sandbox.protocol.WechatController;
+import jakarta.validation.constraints.NotBlank;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestAttribute;
+import org.springframework.web.bind.annotation.RequestParam;
+
+@WechatController
+class TradeController {
+
+    private final Trades trades;
+    private final Messages messages;
+    private final Merchant merchant;
+
+    TradeController(Trades trades, Messages messages, Merchant merchant) {
+        this.trades = trades;
+        this.messages = messages;
+        this.merchant = merchant;
+    }
+
+    @PostMapping("/v3/pay/transactions/native")
+    ResponseEntity<byte[]> prepay(@RequestAttribute(SignatureCheck.BODY) String body) {
+        Prepay prepay = messages.read(body, Prepay.class);
+        merchant.checkMchid(prepay.mchid());
+        merchant.checkAppid(prepay.appid());
+        NotifyUrl.check(prepay.notifyUrl());
+        return messages.ok(new Code(trades.prepay(prepay)));
+    }
+
+    @GetMapping("/v3/pay/transactions/out-trade-no/{number}")
+    ResponseEntity<byte[]> query(@PathVariable String number, @RequestParam(defaultValue = "") String mchid) {
+        merchant.checkMchid(mchid);
+        return messages.ok(TradeReply.of(trades.query(checked(number)), merchant));
+    }
+
+    @PostMapping("/v3/pay/transactions/out-trade-no/{number}/close")
+    ResponseEntity<byte[]> close(@PathVariable String number, @RequestAttribute(SignatureCheck.BODY) String body) {
+        merchant.checkMchid(messages.read(body, Close.class).mchid());
+        trades.close(checked(number));
+        return messages.noContent();
+    }
+
+    private static String checked(String number) {
+        if (!number.matches(Prepay.NUMBER)) {
+            throw ErrorCode.PARAM_ERROR.because("out_trade_no must be 6 to 32 letters, digits or _-|*.");
+        }
+        return number;
+    }
+
+    private record Code(String codeUrl) {}
+
+    private record Close(@NotBlank String mchid) {}
+}
