@@ -17,6 +17,17 @@ class AuditTest extends CommandTest {
     }
 
     @Test
+    void paymentsAreMentionedOnlyForASaleThatHasSome() {
+        assertThat(run("audit 7").out()).doesNotContain("payments");
+
+        run("load --buyers 5 --stock 5 --pay 1");
+        shop.payments.checkedPerAudit = 3;
+
+        assertThat(run("audit " + shop.rows.getFirst().saleId()).out())
+                .contains("3 of 5 payments checked against the provider");
+    }
+
+    @Test
     void aSaleThatDoesNotHoldFailsTheCommand() {
         shop.auditOk = false;
 

@@ -18,6 +18,14 @@ class FailuresTest extends CommandTest {
             load --rate 0                             | --rate must be from 1
             load --rate 1                             | would take over 50 minutes
             load --tokens - --json                    | no report for --json
+            load --pay 80                             | such as 0.8 or 80%, not '80'
+            load --pay 101%                           | --pay must be a share from 0 to 1
+            load --pay -0.1                           | --pay must be a share from 0 to 1
+            load --pay NaN                            | --pay must be a share from 0 to 1
+            load --pay 1 --pay-within 0               | --pay-within must be from 1
+            load --pay 1 --rate 10 --pay-within 2000  | would take over 50 minutes
+            load --pay-within 30                      | --pay-within needs --pay
+            load --pay 1 --tokens -                   | nothing for --pay
             load --url shop                           | must look like http://
             ceiling --port 70000                      | --port must be from 0
             """)

@@ -37,13 +37,14 @@ final class FakeShop implements AutoCloseable {
 
     record Attempt(String buyerId, String key, Instant at) {}
 
-    record Row(String id, String saleId, String buyerId, List<Map<String, Integer>> items, Instant createdAt) {}
+    record Row(String id, String saleId, String buyerId, Instant createdAt, Instant payBy) {}
 
     private static final int PAGE = 3;
 
     final List<Attempt> attempts = new ArrayList<>();
     final List<Row> rows = new ArrayList<>();
     final List<String> openSales = new ArrayList<>();
+    final FakePayments payments = new FakePayments(this::now);
     volatile String password = "stampede-demo";
     volatile String adminToken = "admin";
     volatile String signature = "first-key";
@@ -56,6 +57,10 @@ final class FakeShop implements AutoCloseable {
 
     int buyersMade;
     int auditsUntilStored;
+    int fullAudits;
+    int unitsOversold;
+    int unitsHiddenFromAudit;
+    Duration payWithin = Duration.ZERO;
 
     private final HttpServer server;
     private final Map<String, Row> rowsByKey = new HashMap<>();
@@ -107,13 +112,22 @@ final class FakeShop implements AutoCloseable {
             case "/api/admin/test-buyers" -> testBuyers(body.path("count").asInt());
             case "/api/admin/products" -> Answer.ok(Map.of("id", nextId()));
             case "/api/sales" -> listSales();
-            case "/api/admin/sales" -> openSale(body.path("stock").asInt());
+            case "/api/admin/sales" -> openSale(body);
             case "/api/admin/sales/{id}/close" -> Answer.ok(openSales.remove(id));
-            case "/api/admin/sales/{id}/audit" -> audit();
+            case "/api/admin/sales/{id}/audit" ->
+                audit(id, exchange.getRequestURI().getQuery() == null);
             case "/api/admin/orders" -> orders(exchange.getRequestURI().getQuery());
             case "/api/sales/{id}/purchases" ->
                 afterPurchase.apply(
                         purchase(id, token, exchange.getRequestHeaders().getFirst("Idempotency-Key")));
+            case "/api/orders/{id}/payment" ->
+                rows.stream()
+                        .filter(row -> row.id().equals(id) && row.buyerId().equals(buyerOf(token)))
+                        .findAny()
+                        .map(payments::start)
+                        .orElse(Answer.problem(404, "not_found"));
+            case "/sandbox/pay" -> payments.scan(body.path("codeUrl").asString());
+            case "/sandbox/transactions/{id}" -> payments.transaction(id);
             default -> Answer.problem(404, "not_found");
         };
     }
@@ -138,52 +152,87 @@ final class FakeShop implements AutoCloseable {
         return Answer.ok(Map.of("serverTime", now(), "slots", List.of(Map.of("sales", sales))));
     }
 
-    private Answer openSale(int units) {
-        stock = units;
+    private Answer openSale(JsonNode sale) {
+        stock = sale.path("stock").asInt();
+        payWithin = Duration.ofSeconds(sale.path("payWithinSeconds").asInt());
         openSales.add(nextId());
         return Answer.ok(Map.of("id", openSales.getLast()));
     }
 
-    private Answer purchase(String saleId, String token, String key) {
+    private static String buyerOf(String token) {
         String claims = new String(Base64.getUrlDecoder().decode(token.split("\\.", -1)[1]), UTF_8);
-        String buyerId = JsonMapper.shared().readTree(claims).path("sub").asString();
+        return JsonMapper.shared().readTree(claims).path("sub").asString();
+    }
+
+    private Answer purchase(String saleId, String token, String key) {
+        String buyerId = buyerOf(token);
         attempts.add(new Attempt(buyerId, key, Instant.now()));
         if (!rowsByKey.containsKey(key)) {
-            if (rowsByKey.values().stream()
-                            .filter(row -> row.saleId().equals(saleId))
-                            .count()
-                    == stock) {
+            if (count(saleId, "unpaid") + count(saleId, "paid") >= stock + unitsOversold) {
                 return Answer.problem(409, "sold_out");
             }
-            rows.add(new Row(nextId(), saleId, buyerId, List.of(Map.of("quantity", 1)), now()));
+            rows.add(new Row(nextId(), saleId, buyerId, now(), now().plus(payWithin)));
             rowsByKey.put(key, rows.getLast());
         }
         return new Answer(202, Map.of("id", rowsByKey.get(key).id()), 0);
     }
 
-    private Answer audit() {
-        boolean stored = --auditsUntilStored < 0;
+    private long count(String saleId, String status) {
+        return rowsByKey.values().stream()
+                .filter(row ->
+                        row.saleId().equals(saleId) && payments.status(row).equals(status))
+                .count();
+    }
+
+    private Answer audit(String saleId, boolean withProvider) {
+        long queued = --auditsUntilStored < 0 ? 0 : stock;
+        long unpaid = count(saleId, "unpaid");
+        long paid = count(saleId, "paid");
+        long available = stock - unpaid - paid - unitsHiddenFromAudit;
+        long started = payments.started(saleId);
+        long checked = withProvider ? Math.min(started, payments.checkedPerAudit) : 0;
         var problems = auditOk ? List.<String>of() : List.of("a unit is missing");
-        return Answer.ok(new Audit("", auditOk, true, stock, 0, stored ? 0 : stock, stored ? stock : 0, 0, problems));
+        fullAudits += withProvider ? 1 : 0;
+        // A minute passes with each audit, so that no test waits for an order to expire.
+        letPass(Duration.ofMinutes(1));
+        return Answer.ok(
+                new Audit("", auditOk, true, stock, available, queued, unpaid, paid, started, checked, problems));
     }
 
     private Answer orders(String query) {
         String saleId = query.replaceAll(".*saleId=(\\d+).*", "$1");
         int from = query.contains("cursor=") ? Integer.parseInt(query.replaceAll(".*cursor=", "")) : 0;
-        List<Row> page = rows.stream()
+        var page = rows.stream()
                 .filter(row -> auditsUntilStored < 0 && row.saleId().equals(saleId))
+                .filter(row -> !query.contains("status=") || query.contains("status=" + payments.status(row)))
                 .skip(from)
                 .limit(PAGE)
+                .map(this::order)
                 .toList();
         return Answer.ok(
                 page.size() < PAGE ? Map.of("items", page) : Map.of("items", page, "next", "" + (from + PAGE)));
+    }
+
+    private Map<String, Object> order(Row row) {
+        return Map.of(
+                "id", row.id(),
+                "buyerId", row.buyerId(),
+                "items", List.of(Map.of("quantity", 1)),
+                "totalCents", FakePayments.PRICE_CENTS,
+                "status", payments.status(row),
+                "createdAt", row.createdAt(),
+                "payBy", row.payBy());
+    }
+
+    synchronized void letPass(Duration time) {
+        clockAhead = clockAhead.plus(time);
     }
 
     private String nextId() {
         return String.valueOf(++lastId);
     }
 
-    private Instant now() {
+    Instant now() {
         return Instant.now().plus(clockAhead);
     }
 

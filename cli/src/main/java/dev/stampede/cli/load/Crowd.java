@@ -7,6 +7,7 @@ import io.netty.handler.codec.http.HttpMethod;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
@@ -15,12 +16,15 @@ final class Crowd {
     private final Http http;
     private final Plan plan;
     private final Terminal terminal;
+    private final Consumer<Purchase> onAccepted;
     private final Tally tally = new Tally();
 
-    Crowd(Http http, Plan plan, Terminal terminal) {
+    /** {@code onAccepted} gets one 202 at a time, on a thread that must not block. */
+    Crowd(Http http, Plan plan, Terminal terminal, Consumer<Purchase> onAccepted) {
         this.http = http;
         this.plan = plan;
         this.terminal = terminal;
+        this.onAccepted = onAccepted;
     }
 
     Tally rush(List<Buyer> buyers, List<String> saleIds) {
@@ -60,7 +64,7 @@ final class Crowd {
         return http.send(HttpMethod.POST, "/api/sales/" + saleId + "/purchases", headers, null)
                 .flatMap(reply -> {
                     if (!reply.worthRepeating() || attempt == Http.MAX_ATTEMPTS) {
-                        return Mono.just(new Purchase(saleId, buyer.id(), reply, dueAt, sentAt, System.nanoTime()));
+                        return Mono.just(new Purchase(saleId, buyer, reply, dueAt, sentAt, System.nanoTime()));
                     }
                     if (tally.recordRetry(reply.code()) == 1) {
                         terminal.note("Repeating purchases that got: " + reply.describe());
@@ -71,6 +75,9 @@ final class Crowd {
 
     private void record(Purchase purchase) {
         tally.record(purchase);
+        if (purchase.outcome().equals(Purchase.ACCEPTED)) {
+            onAccepted.accept(purchase);
+        }
         terminal.progress("purchases", tally.finished(), plan.purchases());
         // When every connection has used up its attempts the shop is gone, and the rest would take hours to say so.
         if (tally.count(Purchase.UNKNOWN) >= plan.connections()) {

@@ -43,6 +43,21 @@ public final class LoadCommand implements Callable<Integer> {
     @Nullable
     Integer rate;
 
+    @Option(
+            names = "--pay",
+            paramLabel = "SHARE",
+            description = "This share of the winners pays, such as 0.8 or 80%%, and the other orders expire."
+                    + " Default: nobody pays and nothing expires.")
+    @Nullable
+    String pay;
+
+    @Option(
+            names = "--pay-within",
+            paramLabel = "SECONDS",
+            description = "How long an order stays payable, with --pay. Default: enough for the number of payers.")
+    @Nullable
+    Integer payWithin;
+
     @Option(names = "--url", paramLabel = "URL", description = Settings.URL_HELP)
     @Nullable
     String url;
@@ -67,7 +82,7 @@ public final class LoadCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        var plan = new Plan(buyers, sales, stock, stockMode, connections, rate);
+        Plan plan = plan();
         if (json && tokens != null) {
             throw new Failure("--tokens runs no sale, so there is no report for --json");
         }
@@ -85,6 +100,17 @@ public final class LoadCommand implements Callable<Integer> {
             }
             return report.ok() ? 0 : 1;
         }
+    }
+
+    private Plan plan() {
+        var plan = new Plan(buyers, sales, stock, stockMode, connections, rate, null);
+        if (pay == null && payWithin != null) {
+            throw new Failure("--pay-within needs --pay. To let every order expire, give --pay 0.");
+        }
+        if (pay != null && tokens != null) {
+            throw new Failure("--tokens runs no sale, so there is nothing for --pay to pay");
+        }
+        return pay == null ? plan : plan.paying(pay, payWithin);
     }
 
     private void export(List<Buyer> crowd, String file) {

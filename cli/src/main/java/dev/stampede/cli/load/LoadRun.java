@@ -11,34 +11,49 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One run from start to end: open the sales, send the crowd, wait for the orders, check them, close the sales. */
 record LoadRun(Shop shop, Plan plan, Terminal terminal) {
     private static final Set<String> EXPECTED_OUTCOMES = Set.of(Purchase.ACCEPTED, Purchase.SOLD_OUT, Purchase.UNKNOWN);
-    // An audit scans the sale's orders, so asking more often would slow what it waits for.
-    private static final Duration POLL_INTERVAL = Duration.ofMillis(200);
-    private static final Duration STALL_LIMIT = Duration.ofSeconds(90);
 
     Report with(List<Buyer> buyers) throws InterruptedException {
         List<String> saleIds = openSales();
         Duration shopAhead = shopClockAhead();
-        Tally tally = sendCrowd(buyers, saleIds);
-        Instant start = tally.start().plus(shopAhead);
+        PayPlan pay = plan.pay();
+        if (pay == null) {
+            Tally tally = sendCrowd(buyers, saleIds, _ -> {});
+            terminal.note("Checking the orders");
+            return check(saleIds, tally, shopAhead, null);
+        }
+        try (var payers = new Payers(shop.url(), pay, terminal)) {
+            Tally tally = sendCrowd(buyers, saleIds, payers::won);
+            terminal.note("Waiting for each order to be paid, or to expire after %d s".formatted(pay.withinSeconds()));
+            return check(saleIds, tally, shopAhead, new PaymentCheck(shop, plan, terminal, payers.finish()));
+        }
+    }
 
-        terminal.note("Checking the orders");
+    private Report check(List<String> saleIds, Tally tally, Duration shopAhead, @Nullable PaymentCheck payments)
+            throws InterruptedException {
+        Instant start = tally.start().plus(shopAhead);
+        var settling = new Settling(shop, plan, terminal);
         List<Audit> audits = new ArrayList<>();
         var rowTimes = new LongSummaryStatistics();
         List<String> problems = new ArrayList<>(unexpectedAnswers(tally));
         for (String saleId : saleIds) {
-            Audit audit = settledAudit(saleId);
+            Audit audit = settling.await(saleId);
             List<Order> stored = shop.orders(saleId);
             if (!audit.settled()) {
                 problems.add("sale %s did not settle: %d units are queued".formatted(saleId, audit.queued()));
             }
             tally.receipts(saleId)
-                    .problemsWith(stored, plan.ordersPerSale())
+                    .problemsWith(stored, plan.ordersPerSale() + Resales.among(stored, plan.stock()))
                     .forEach(problem -> problems.add("sale " + saleId + ": " + problem));
+            if (payments != null) {
+                payments.addSale(stored, audit);
+            }
             audits.add(audit);
             stored.forEach(order ->
                     rowTimes.accept(Duration.between(start, order.createdAt()).toNanos()));
@@ -47,12 +62,18 @@ record LoadRun(Shop shop, Plan plan, Terminal terminal) {
         }
 
         Duration untilLastRow = Duration.ofNanos(Math.max(0, rowTimes.getMax()));
-        return Report.of(plan, tally, rowTimes.getCount(), untilLastRow, audits, problems);
+        Report.Payments totals = null;
+        if (payments != null) {
+            problems.addAll(payments.problems());
+            totals = payments.totals();
+        }
+        return Report.of(plan, tally, rowTimes.getCount(), untilLastRow, totals, audits, problems);
     }
 
     private List<String> openSales() {
         String productId = shop.createProduct("Load test");
-        return Stream.generate(() -> shop.openSale(productId, plan.stock(), plan.stockMode(), Plan.SALE_LENGTH))
+        return Stream.generate(() ->
+                        shop.openSale(productId, plan.stock(), plan.stockMode(), Plan.SALE_LENGTH, plan.payWithin()))
                 .limit(plan.sales())
                 .toList();
     }
@@ -68,11 +89,11 @@ record LoadRun(Shop shop, Plan plan, Terminal terminal) {
         return shopTime.isAfter(answered) ? Duration.between(answered, shopTime) : Duration.ZERO;
     }
 
-    private Tally sendCrowd(List<Buyer> buyers, List<String> saleIds) {
+    private Tally sendCrowd(List<Buyer> buyers, List<String> saleIds, Consumer<Purchase> onAccepted) {
         String target = saleIds.size() == 1 ? "sale " + saleIds.getFirst() : saleIds.size() + " sales";
         terminal.note("Sending %,d buyers to %s at %s".formatted(buyers.size(), target, shop.url()));
         try (Http http = new Http(shop.url(), plan.connections())) {
-            return new Crowd(http, plan, terminal).rush(buyers, saleIds);
+            return new Crowd(http, plan, terminal, onAccepted).rush(buyers, saleIds);
         }
     }
 
@@ -81,21 +102,5 @@ record LoadRun(Shop shop, Plan plan, Terminal terminal) {
                 .filter(outcome -> !EXPECTED_OUTCOMES.contains(outcome))
                 .map(outcome -> "%d purchases were answered %s".formatted(tally.count(outcome), outcome))
                 .toList();
-    }
-
-    /** Waits as long as the queue keeps shrinking. */
-    private Audit settledAudit(String saleId) throws InterruptedException {
-        Audit audit = shop.audit(saleId);
-        Instant movedAt = Instant.now();
-        while (!audit.settled() && Instant.now().isBefore(movedAt.plus(STALL_LIMIT))) {
-            terminal.progress("orders stored", audit.unpaid() + audit.paid(), plan.ordersPerSale());
-            Thread.sleep(POLL_INTERVAL);
-            long queuedBefore = audit.queued();
-            audit = shop.audit(saleId);
-            if (audit.queued() < queuedBefore) {
-                movedAt = Instant.now();
-            }
-        }
-        return audit;
     }
 }

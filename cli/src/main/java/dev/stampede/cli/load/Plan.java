@@ -1,5 +1,6 @@
 package dev.stampede.cli.load;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.stampede.cli.terminal.Failure;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param stock of each sale
  * @param rate purchases per second, or null to go as fast as the shop answers
+ * @param pay null if nobody pays and no order expires
  */
 record Plan(
         int buyers,
@@ -16,7 +18,8 @@ record Plan(
         int stock,
         String stockMode,
         int connections,
-        @Nullable Integer rate) {
+        @Nullable Integer rate,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable PayPlan pay) {
     /** Bounds a run, and ends the sales of one that was interrupted. */
     static final Duration SALE_LENGTH = Duration.ofHours(1);
 
@@ -41,10 +44,31 @@ record Plan(
         }
     }
 
+    /** This plan with a share of its winners paying. */
+    Plan paying(String share, @Nullable Integer withinSeconds) {
+        if (withinSeconds != null) {
+            Failure.unlessBetween("--pay-within", withinSeconds, 1, MAX_SCHEDULE.toSeconds());
+        }
+        PayPlan payPlan = PayPlan.of(share, withinSeconds, ordersPerSale() * sales);
+        int schedule = rate == null ? 0 : purchases() / rate;
+        if (schedule + payPlan.withinSeconds() > MAX_SCHEDULE.toSeconds()) {
+            throw new Failure(
+                    "the purchases and %d s to pay would take over %d minutes. Lower --buyers, --stock or --pay-within."
+                            .formatted(payPlan.withinSeconds(), MAX_SCHEDULE.toMinutes()));
+        }
+        return new Plan(buyers, sales, stock, stockMode, connections, rate, payPlan);
+    }
+
+    /** If nobody pays, orders stay payable as long as the sale lasts, so that no unit comes back. */
+    Duration payWithin() {
+        return pay == null ? SALE_LENGTH : Duration.ofSeconds(pay.withinSeconds());
+    }
+
     int purchases() {
         return buyers * sales;
     }
 
+    /** Not counting units that come back and are sold again. */
     int ordersPerSale() {
         return Math.min(stock, buyers);
     }

@@ -2,10 +2,13 @@ package dev.stampede.cli.load;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.stampede.cli.shop.Audit;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The result of a run. Its components are the fields of {@code --json}. */
 record Report(
@@ -18,6 +21,7 @@ record Report(
         Map<String, Long> outcomes,
         Map<String, Long> retries,
         Latency latencyMillis,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Payments payments,
         List<Audit> audits,
         Check check) {
 
@@ -46,6 +50,15 @@ record Report(
         }
     }
 
+    /** Counts of orders, except for {@code paidCents}, which is what the sandbox holds for them. */
+    record Payments(long paid, long expired, long paidCents, long tooLate, long resold) {
+        String describe() {
+            return "%,d paid (%,d cents), %,d expired".formatted(paid, paidCents, expired)
+                    + (tooLate == 0 ? "" : "; %,d payer(s) too late".formatted(tooLate))
+                    + (resold == 0 ? "" : "; %,d unit(s) sold again".formatted(resold));
+        }
+    }
+
     /** The tool's own verdict, with the first few of the problems behind it. */
     record Check(boolean ok, int problemCount, List<String> problems) {
         static Check of(List<String> problems) {
@@ -63,7 +76,13 @@ record Report(
     }
 
     static Report of(
-            Plan plan, Tally tally, long orders, Duration untilLastRow, List<Audit> audits, List<String> problems) {
+            Plan plan,
+            Tally tally,
+            long orders,
+            Duration untilLastRow,
+            @Nullable Payments payments,
+            List<Audit> audits,
+            List<String> problems) {
         Duration untilLast202 = tally.untilLastAnswered(Purchase.ACCEPTED);
         Duration soldOutTime =
                 tally.untilLastAnswered(Purchase.SOLD_OUT).minus(tally.untilFirstSent(Purchase.SOLD_OUT));
@@ -78,24 +97,29 @@ record Report(
                 tally.outcomes(),
                 tally.retries(),
                 Latency.of(tally),
+                payments,
                 audits,
                 Check.of(problems));
     }
 
     String describe() {
-        return String.join(
-                "\n",
+        List<String> rows = new ArrayList<>(List.of(
                 row("Sold-out answers", soldOut.describe()),
                 row("Accepted purchases", accepted.describe()),
                 row("Orders persisted", persisted.describe()),
                 row("Last row", "%,d ms after the last 202".formatted(lastRowAfterLast202Millis)),
                 row("Outcomes", describe(outcomes)),
                 row("Retries", describe(retries)),
-                row("Latency", latencyMillis.describe()),
-                audits.stream()
-                        .map(audit -> row("Shop's audit", audit.describe()))
-                        .collect(joining("\n")),
-                row("Own check", check.describe()));
+                row("Latency", latencyMillis.describe())));
+        if (payments != null) {
+            rows.add(row("Payments", payments.describe()));
+        }
+        audits.forEach(audit -> rows.add(row("Shop's audit", audit.describe())));
+        rows.add(row("Own check", check.describe()));
+        if (payments != null && check.ok()) {
+            rows.add(row("", "every payer's order is paid in full, and every other expired with no money kept"));
+        }
+        return String.join("\n", rows);
     }
 
     private static String describe(Map<String, Long> counts) {

@@ -29,9 +29,9 @@ final class Tally {
         outcomes.merge(outcome, new Span(1, purchase.sentAt(), purchase.answeredAt()), Span::plus);
         latencyMicros.recordValue((purchase.answeredAt() - purchase.dueAt()) / 1000);
         if (outcome.equals(Purchase.ACCEPTED)) {
-            receipts(purchase.saleId()).accepted(purchase.buyerId(), purchase.ticketId());
+            receipts(purchase.saleId()).accepted(purchase.buyer().id(), purchase.ticketId());
         } else if (outcome.equals(Purchase.UNKNOWN)) {
-            receipts(purchase.saleId()).unknown(purchase.buyerId());
+            receipts(purchase.saleId()).unknown(purchase.buyer().id());
         }
     }
 

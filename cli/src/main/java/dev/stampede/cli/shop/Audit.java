@@ -3,7 +3,12 @@ package dev.stampede.cli.shop;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 
-/** The shop's own account of one sale, in units. */
+/**
+ * The shop's own account of one sale, in units.
+ *
+ * @param payments orders whose payment was started
+ * @param paymentsChecked how many of those this audit compared with the provider's records
+ */
 public record Audit(
         String saleId,
         boolean ok,
@@ -13,6 +18,8 @@ public record Audit(
         long queued,
         long unpaid,
         long paid,
+        long payments,
+        long paymentsChecked,
         List<String> problems) {
 
     static Audit of(String saleId, JsonNode json) {
@@ -25,6 +32,8 @@ public record Audit(
                 json.required("queued").asLong(),
                 json.required("unpaid").asLong(),
                 json.required("paid").asLong(),
+                json.path("payments").asLong(0),
+                json.path("paymentsChecked").asLong(0),
                 json.required("problems").valueStream().map(JsonNode::asString).toList());
     }
 
@@ -36,6 +45,9 @@ public record Audit(
     public String describe() {
         var text = new StringBuilder("sale %s %s: total %,d, available %,d, queued %,d, unpaid %,d, paid %,d"
                 .formatted(saleId, ok ? "holds" : "FAILS", total, available, queued, unpaid, paid));
+        if (payments > 0) {
+            text.append("; %,d of %,d payments checked against the provider".formatted(paymentsChecked, payments));
+        }
         if (!atRest) {
             text.append(" (still moving)");
         }

@@ -26,13 +26,17 @@ public final class Http implements AutoCloseable {
     private final HttpClient client;
 
     public Http(URI url, int connections) {
+        this(url, connections, Duration.ofSeconds(30));
+    }
+
+    Http(URI url, int connections, Duration timeout) {
         this.url = url;
         this.pool = ConnectionProvider.create("shop", connections);
         this.client = HttpClient.create(pool)
                 .baseUrl(url.toString())
                 .resolver(DefaultAddressResolverGroup.INSTANCE)
                 .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, 5000)
-                .responseTimeout(Duration.ofSeconds(30))
+                .responseTimeout(timeout)
                 // Callers repeat requests themselves, so that every repeat is counted.
                 .disableRetry(true);
     }

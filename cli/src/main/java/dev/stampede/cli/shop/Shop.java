@@ -1,5 +1,7 @@
 package dev.stampede.cli.shop;
 
+import static dev.stampede.cli.shop.Caller.bearer;
+import static dev.stampede.cli.shop.Caller.require;
 import static io.netty.handler.codec.http.HttpMethod.GET;
 import static io.netty.handler.codec.http.HttpMethod.POST;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -14,29 +16,30 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** The shop as its admin uses it. Calls block, wait out a restart, and sign in again when the token expires. */
 public final class Shop implements AutoCloseable {
     private static final int PRICE_CENTS = 100;
+    // An audit may spend 30 s with the payment provider before it answers.
+    private static final Duration TIMEOUT = Duration.ofSeconds(60);
 
     private final Http http;
     private final String password;
-    private final Terminal terminal;
+    private final Caller caller;
     private String accessToken = "";
 
     private Shop(Http http, String password, Terminal terminal) {
         this.http = http;
         this.password = password;
-        this.terminal = terminal;
+        this.caller = new Caller(http, terminal);
     }
 
     /** Fails at once if no shop is there: only one that has been seen alive is worth waiting for. */
     public static Shop signIn(URI url, String password, Terminal terminal) {
-        var shop = new Shop(new Http(url, 1), password, terminal);
-        Reply reply = shop.sendOnce(GET, "/api/sales", Map.of(), null);
+        var shop = new Shop(new Http(url, 1, TIMEOUT), password, terminal);
+        Reply reply = shop.caller.sendOnce(GET, "/api/sales", Map.of(), null);
         if (!reply.connected()) {
             throw new Failure("no shop answers at %s (%s). Start one with ./stampede up, or give --url."
                     .formatted(url, reply.describe()));
@@ -73,8 +76,8 @@ public final class Shop implements AutoCloseable {
                 .asString();
     }
 
-    /** Opens a sale of one unit per buyer. Its orders stay payable as long as it lasts, so no unit comes back. */
-    public String openSale(String productId, int stock, String stockMode, Duration length) {
+    /** Opens a sale of one unit per buyer. */
+    public String openSale(String productId, int stock, String stockMode, Duration length, Duration payWithin) {
         Instant now = time();
         var sale = Map.of(
                 "productId", productId,
@@ -83,7 +86,7 @@ public final class Shop implements AutoCloseable {
                 "stockMode", stockMode,
                 "startsAt", now.minusSeconds(1),
                 "endsAt", now.plus(length),
-                "payWithinSeconds", length.toSeconds());
+                "payWithinSeconds", payWithin.toSeconds());
         return call(POST, "/api/admin/sales", sale).required("id").asString();
     }
 
@@ -91,12 +94,32 @@ public final class Shop implements AutoCloseable {
         call(POST, "/api/admin/sales/" + encode(saleId) + "/close", null);
     }
 
+    /** Slow for a sale with payments, which the shop compares with the provider's records. */
     public Audit audit(String saleId) {
         return Audit.of(saleId, call(GET, "/api/admin/sales/" + encode(saleId) + "/audit", null));
     }
 
+    public Audit auditWithoutProvider(String saleId) {
+        return Audit.of(saleId, call(GET, "/api/admin/sales/" + encode(saleId) + "/audit?provider=false", null));
+    }
+
+    /** The sandbox's own record, which the gateway only passes on. */
+    public Transaction transaction(String orderId) {
+        String path = "/sandbox/transactions/" + encode(orderId);
+        Reply reply = caller.send(GET, path, Map.of(), null);
+        return reply.status() == 404 ? Transaction.NONE : Transaction.of(require(reply, "GET " + path));
+    }
+
     public List<Order> orders(String saleId) {
-        String firstPage = "/api/admin/orders?limit=200&saleId=" + encode(saleId);
+        return ordersWhere("saleId=" + encode(saleId));
+    }
+
+    public List<Order> orders(String saleId, String status) {
+        return ordersWhere("saleId=" + encode(saleId) + "&status=" + status);
+    }
+
+    private List<Order> ordersWhere(String filter) {
+        String firstPage = "/api/admin/orders?limit=200&" + filter;
         List<Order> orders = new ArrayList<>();
         JsonNode page = call(GET, firstPage, null);
         while (true) {
@@ -122,11 +145,11 @@ public final class Shop implements AutoCloseable {
     }
 
     public boolean recognises(String token) {
-        return send(GET, "/api/auth/me", bearer(token), null).succeeded();
+        return caller.send(GET, "/api/auth/me", bearer(token), null).succeeded();
     }
 
     private void logIn() {
-        Reply reply = send(POST, "/api/auth/login", Map.of(), Map.of("username", "admin", "password", password));
+        Reply reply = caller.send(POST, "/api/auth/login", Map.of(), Map.of("username", "admin", "password", password));
         if (reply.status() == 401) {
             throw new Failure(
                     "the shop refused the password of 'admin'. Set STAMPEDE_ADMIN_PASSWORD to the right one.");
@@ -138,42 +161,14 @@ public final class Shop implements AutoCloseable {
         return require(sendAsAdmin(method, path, body), method + " " + path);
     }
 
+    // A repeated POST may leave a spare product, sale or buyer behind, which no check looks at.
     private Reply sendAsAdmin(HttpMethod method, String path, @Nullable Object body) {
-        Reply reply = send(method, path, bearer(accessToken), body);
+        Reply reply = caller.send(method, path, bearer(accessToken), body);
         if (reply.status() != 401) {
             return reply;
         }
         logIn();
-        return send(method, path, bearer(accessToken), body);
-    }
-
-    // A repeated POST may leave a spare product, sale or buyer behind, which no check looks at.
-    private Reply send(HttpMethod method, String path, Map<String, String> headers, @Nullable Object body) {
-        for (int attempt = 1; ; attempt++) {
-            Reply reply = sendOnce(method, path, headers, body);
-            if (!reply.worthRepeating() || attempt == Http.MAX_ATTEMPTS) {
-                return reply;
-            }
-            if (attempt == 1 && reply.status() != 429) {
-                terminal.note("Waiting for the shop (" + reply.describe() + ")");
-            }
-            LockSupport.parkNanos(reply.retryAfter().toNanos());
-        }
-    }
-
-    private Reply sendOnce(HttpMethod method, String path, Map<String, String> headers, @Nullable Object body) {
-        return http.send(method, path, headers, body).blockOptional().orElseThrow();
-    }
-
-    private static JsonNode require(Reply reply, String action) {
-        if (!reply.succeeded()) {
-            throw new Failure(action + " failed: " + reply.describe());
-        }
-        return reply.body();
-    }
-
-    private static Map<String, String> bearer(String token) {
-        return Map.of("Authorization", "Bearer " + token);
+        return caller.send(method, path, bearer(accessToken), body);
     }
 
     private static String encode(String text) {

@@ -38,7 +38,7 @@ class ReceiptsTest {
 
     @Test
     void anOrderForTooManyUnitsIsCaught() {
-        assertThat(problems(ALICES, new Order("2", "bob", 2, Instant.EPOCH))).hasSize(1);
+        assertThat(problems(ALICES, order("2", "bob", 2))).hasSize(1);
     }
 
     @Test
@@ -80,6 +80,10 @@ class ReceiptsTest {
     }
 
     private static Order order(String id, String buyerId) {
-        return new Order(id, buyerId, 1, Instant.EPOCH);
+        return order(id, buyerId, 1);
+    }
+
+    private static Order order(String id, String buyerId, int units) {
+        return new Order(id, buyerId, units, 100, "unpaid", Instant.EPOCH, Instant.MAX);
     }
 }
