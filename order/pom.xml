@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>order</artifactId>
-  <description>Orders, and the ledger that has the last word on stock</description>
+  <description>Orders, their payments, and the ledger that has the last word on stock</description>
 
   <dependencies>
     <dependency>
@@ -20,6 +20,20 @@
     <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-data-redis</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.github.wechatpay-apiv3</groupId>
+      <artifactId>wechatpay-java</artifactId>
+      <version>${wechatpay.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.squareup.okhttp3</groupId>
+      <artifactId>okhttp</artifactId>
+      <version>${okhttp.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.stampede</groupId>
+      <artifactId>testkit</artifactId>
     </dependency>
   </dependencies>
 

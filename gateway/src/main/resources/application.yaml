@@ -32,6 +32,7 @@ stampede.limits:
   api: { rate: 100, capacity: 200 }
   purchase: { rate: 10, capacity: 50 }
   login: { rate: 2, capacity: 30 }
+  payment: { rate: 1000, capacity: 2000 }
 
 gateway.batching:
   max-size: 256

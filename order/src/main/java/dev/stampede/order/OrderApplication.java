@@ -1,6 +1,7 @@
 package dev.stampede.order;
 
 import dev.stampede.chassis.PublicRoutes;
+import dev.stampede.order.payment.CallbackController;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
@@ -17,6 +18,6 @@ public class OrderApplication {
 
     @Bean
     PublicRoutes publicRoutes() {
-        return PublicRoutes.of();
+        return PublicRoutes.of("POST " + CallbackController.PATH);
     }
 }

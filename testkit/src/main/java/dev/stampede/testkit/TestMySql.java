@@ -45,12 +45,17 @@ public final class TestMySql {
         running = false;
     }
 
-    /** Runs a statement as a service's user, and returns the first column of its rows, if it has any. */
-    public List<String> query(String service, String sql, Object... values) {
+    /** As a service's user. */
+    public Connection connect(String service) throws SQLException {
         String url = "jdbc:mysql://127.0.0.1:%d/stampede_%s?sslMode=DISABLED&allowPublicKeyRetrieval=true"
                 .formatted(port, service);
-        try (Connection connection = DriverManager.getConnection(
-                        url, "stampede_" + service, Workspace.secret(service.replace('_', '-') + "/mysql-password"));
+        return DriverManager.getConnection(
+                url, "stampede_" + service, Workspace.secret(service.replace('_', '-') + "/mysql-password"));
+    }
+
+    /** Runs a statement as a service's user, and returns the first column of its rows, if it has any. */
+    public List<String> query(String service, String sql, Object... values) {
+        try (Connection connection = connect(service);
                 PreparedStatement statement = connection.prepareStatement(sql)) {
             for (int i = 0; i < values.length; i++) {
                 statement.setObject(i + 1, values[i]);

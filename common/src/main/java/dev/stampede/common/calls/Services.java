@@ -30,6 +30,9 @@ import org.springframework.web.util.UriComponentsBuilder;
  */
 public final class Services {
 
+    /** Exists only in demo mode. */
+    public static final String SANDBOX = "pay-sandbox";
+
     private final Map<String, List<URI>> configured = new TreeMap<>();
     private final Map<String, List<URI>> resolved = new ConcurrentHashMap<>();
     private final Map<String, AtomicInteger> turns = new ConcurrentHashMap<>();
@@ -45,6 +48,9 @@ public final class Services {
                 .bind("stampede.services", Bindable.mapOf(String.class, URI[].class))
                 .get()
                 .forEach((service, addresses) -> configured.put(service, List.of(addresses)));
+        if (!environment.getRequiredProperty("stampede.demo", Boolean.class)) {
+            configured.remove(SANDBOX);
+        }
     }
 
     /** Every instance of a service. Calls take turns at being first; the rest are there for when it refuses. */

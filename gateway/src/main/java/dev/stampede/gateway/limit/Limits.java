@@ -6,19 +6,23 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.validation.annotation.Validated;
 
 /**
- * The three limits.
+ * The limits.
  *
  * @param api for each buyer, or each address when not signed in
  * @param purchase for each buyer
  * @param login for each address, on the routes that take a password
+ * @param payment for each address, on the provider's callback and the sandbox, where one address speaks for many buyers
  */
 @Validated
 @ConfigurationProperties(prefix = "stampede.limits", ignoreUnknownFields = false)
 public record Limits(
         @Valid @NotNull Limit api,
         @Valid @NotNull Limit purchase,
-        @Valid @NotNull Limit login) {
+        @Valid @NotNull Limit login,
+        @Valid @NotNull Limit payment) {
 
-    /** The id of the route that has the login limit. */
+    // The ids of the routes that do not have the limit "api".
     public static final String LOGIN_ROUTE = "login";
+    public static final String CALLBACK_ROUTE = "callback";
+    public static final String SANDBOX_ROUTE = "sandbox";
 }

@@ -52,11 +52,15 @@ class RateLimitFilter implements GlobalFilter, Ordered {
         // The socket's address, because a client can write anything into X-Forwarded-For.
         String address = requireNonNull(request.getRemoteAddress()).getHostString();
         Route route = exchange.getRequiredAttribute(ServerWebExchangeUtils.GATEWAY_ROUTE_ATTR);
-        if (route.getId().equals(Limits.LOGIN_ROUTE)) {
-            return limiter.take(limits.login(), List.of("login:" + address));
-        }
-        OptionalLong buyer = callers.find(request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION));
-        return limiter.take(
-                limits.api(), List.of(buyer.isPresent() ? "buyer:" + buyer.getAsLong() : "address:" + address));
+        return switch (route.getId()) {
+            case Limits.LOGIN_ROUTE -> limiter.take(limits.login(), List.of("login:" + address));
+            case Limits.CALLBACK_ROUTE, Limits.SANDBOX_ROUTE ->
+                limiter.take(limits.payment(), List.of(route.getId() + ":" + address));
+            default -> {
+                OptionalLong buyer = callers.find(request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION));
+                yield limiter.take(
+                        limits.api(), List.of(buyer.isPresent() ? "buyer:" + buyer.getAsLong() : "address:" + address));
+            }
+        };
     }
 }

@@ -1,5 +1,6 @@
 package dev.stampede.gateway.proxy;
 
+import dev.stampede.common.calls.Services;
 import dev.stampede.common.calls.Timeouts;
 import dev.stampede.gateway.limit.Limits;
 import java.time.Duration;
@@ -14,20 +15,27 @@ import org.springframework.context.annotation.Configuration;
 class Routes {
 
     @Bean
-    RouteLocator serviceRoutes(RouteLocatorBuilder builder, Timeouts timeouts) {
+    RouteLocator serviceRoutes(RouteLocatorBuilder builder, Timeouts timeouts, Services services) {
         var routes = builder.routes();
         Duration quick = timeouts.request();
+        Duration slow = timeouts.admin();
         add(routes, Limits.LOGIN_ROUTE, "auth", quick, "/api/auth/login", "/api/auth/register");
         add(routes, "auth", "auth", quick, "/api/auth/**", "/.well-known/jwks.json");
         add(routes, "catalog", "catalog", quick, "/api/products/**");
         add(routes, "seckill", "seckill", quick, "/api/sales/**");
+        // These wait for the payment provider.
+        add(routes, "order-payment", "order", slow, "/api/orders/*/payment", "/api/orders/*/cancel");
         add(routes, "order", "order", quick, "/api/orders/**");
 
-        Duration slow = timeouts.admin();
         add(routes, "auth-admin", "auth", slow, "/api/admin/test-buyers");
         add(routes, "catalog-admin", "catalog", slow, "/api/admin/products/**");
         add(routes, "seckill-admin", "seckill", slow, "/api/admin/sales/**");
         add(routes, "order-admin", "order", slow, "/api/admin/orders/**");
+
+        add(routes, Limits.CALLBACK_ROUTE, "order", quick, "/api/payments/wechat/notify");
+        if (services.names().contains(Services.SANDBOX)) {
+            add(routes, Limits.SANDBOX_ROUTE, Services.SANDBOX, quick, "/sandbox/**");
+        }
         return routes.build();
     }
 

@@ -45,7 +45,4 @@ public interface LedgerMapper {
             FROM JSON_TABLE(#{holdingsJson}, '$[*]' COLUMNS (buyer BIGINT PATH '$.buyerId', units INT PATH '$.held')) batch
             ON DUPLICATE KEY UPDATE held = units""")
     void saveHoldings(long saleId, String holdingsJson);
-
-    @Update("UPDATE sale_buyers SET held = held - #{units} WHERE sale_id = #{saleId} AND buyer_id = #{buyerId}")
-    void reduceHolding(long saleId, long buyerId, int units);
 }

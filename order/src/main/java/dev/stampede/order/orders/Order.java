@@ -6,6 +6,7 @@ import com.baomidou.mybatisplus.annotation.TableName;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.handover.Reservation;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A row of {@code orders}. {@code items} and {@code serials} are JSON. */
@@ -22,10 +23,21 @@ public record Order(
         @Nullable String serials,
         boolean holdsStock,
         Instant createdAt,
-        Instant payBy) {
+        Instant payBy,
+        boolean paymentStarted,
+        @Nullable Instant paidAt) {
+
+    /** What the buyer's phone calls it. */
+    public String title() {
+        return lines().getFirst().name();
+    }
 
     public Reservation reservation() {
         return new Reservation(
                 id, buyerId, requestKey, quantity, serials == null ? null : Json.readList(serials, Integer.class));
+    }
+
+    List<OrderItem> lines() {
+        return Json.readList(items, OrderItem.class);
     }
 }

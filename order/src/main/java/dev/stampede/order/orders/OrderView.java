@@ -1,16 +1,19 @@
 package dev.stampede.order.orders;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.stampede.common.api.Json;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** An order's JSON. */
+/**
+ * An order's JSON.
+ *
+ * @param paymentProblem for the admin alone: why its payment or refund is not getting on
+ */
 @Schema(name = "Order")
 @JsonInclude(JsonInclude.Include.NON_NULL)
-record OrderView(
+public record OrderView(
         String id,
         String buyerId,
         OrderStatus status,
@@ -19,18 +22,26 @@ record OrderView(
         String saleId,
         @Nullable List<Integer> serials,
         Instant createdAt,
-        Instant payBy) {
+        Instant payBy,
+        @Nullable Instant paidAt,
+        @Nullable String paymentProblem) {
 
-    static OrderView of(Order order) {
+    public static OrderView of(Order order) {
+        return forAdmin(order, null);
+    }
+
+    public static OrderView forAdmin(Order order, @Nullable String paymentProblem) {
         return new OrderView(
                 order.id(),
                 Long.toString(order.buyerId()),
                 order.status(),
-                Json.readList(order.items(), OrderItem.class),
+                order.lines(),
                 order.totalCents(),
                 Long.toString(order.saleId()),
                 order.reservation().serials(),
                 order.createdAt(),
-                order.payBy());
+                order.payBy(),
+                order.paidAt(),
+                paymentProblem);
     }
 }

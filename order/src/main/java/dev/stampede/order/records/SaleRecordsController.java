@@ -1,6 +1,7 @@
 package dev.stampede.order.records;
 
 import dev.stampede.common.handover.Fence;
+import dev.stampede.common.handover.MoneyCheck;
 import dev.stampede.common.handover.StoredTicket;
 import dev.stampede.common.handover.Tally;
 import dev.stampede.order.ledger.LedgerMapper;
@@ -23,11 +24,13 @@ class SaleRecordsController {
     private final LedgerMapper ledgers;
     private final OrderMapper orders;
     private final TallyMapper tallies;
+    private final MoneyAudit money;
 
-    SaleRecordsController(LedgerMapper ledgers, OrderMapper orders, TallyMapper tallies) {
+    SaleRecordsController(LedgerMapper ledgers, OrderMapper orders, TallyMapper tallies, MoneyAudit money) {
         this.ledgers = ledgers;
         this.orders = orders;
         this.tallies = tallies;
+        this.money = money;
     }
 
     /** Takes the ledger's lock, so a batch is either committed before the fence or judged after it. */
@@ -59,6 +62,11 @@ class SaleRecordsController {
         expect(problems, "Serials sold twice", tallies.serialsSoldTwice(saleId), 0);
         expect(problems, "Stream entries in the table set_aside", tallies.setAside(saleId), 0);
         return new Tally(units.unpaid(), units.paid(), tallies.undelivered(saleId), problems);
+    }
+
+    @GetMapping("/money")
+    MoneyCheck money(@PathVariable long saleId, @RequestParam boolean askProvider) {
+        return money.of(saleId, askProvider);
     }
 
     private static void expect(List<String> problems, String what, long found, long expected) {

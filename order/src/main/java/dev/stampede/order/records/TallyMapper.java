@@ -1,11 +1,16 @@
 package dev.stampede.order.records;
 
+import java.util.List;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Select;
 
 /** Counts from the orders themselves, so that the guards are checked and not believed. */
 @Mapper
 interface TallyMapper {
+
+    /** Also those that claim to have had money without one. */
+    String WITH_PAYMENT =
+            " FROM orders WHERE sale_id = #{saleId} AND (payment_started OR status IN ('PAID', 'REFUNDING', 'REFUNDED'))";
 
     record Units(long unpaid, long paid, long flaggedAsHeld) {}
 
@@ -39,4 +44,10 @@ interface TallyMapper {
 
     @Select("SELECT COUNT(*) FROM outbox WHERE sale_id = #{saleId}")
     long undelivered(long saleId);
+
+    @Select("SELECT COUNT(*)" + WITH_PAYMENT)
+    long payments(long saleId);
+
+    @Select("SELECT id" + WITH_PAYMENT + " ORDER BY RAND() LIMIT #{count}")
+    List<String> somePayments(long saleId, int count);
 }

@@ -1,5 +1,6 @@
 package dev.stampede.seckill.audit;
 
+import dev.stampede.common.handover.MoneyCheck;
 import dev.stampede.common.handover.Tally;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.stock.LiveSale;
@@ -11,6 +12,8 @@ import java.util.List;
  *
  * @param atRest nothing moved while the two were read, so the units must add up exactly; while the sale is busy, only
  *     the checks that hold at every moment are made
+ * @param payments orders whose payment was started
+ * @param paymentsChecked how many of them were compared with the provider's records
  */
 record Audit(
         boolean ok,
@@ -20,14 +23,17 @@ record Audit(
         long queued,
         long unpaid,
         long paid,
+        long payments,
+        long paymentsChecked,
         List<String> problems) {
 
-    /** The readings in the order they were taken: Redis, the orders, the sale's row, Redis again. */
-    static Audit of(LiveSale before, Tally orders, Sale sale, LiveSale after) {
+    /** The readings in the order they were taken: the provider, Redis, the orders, the sale's row, Redis again. */
+    static Audit of(MoneyCheck money, LiveSale before, Tally orders, Sale sale, LiveSale after) {
         long ordered = orders.unpaid() + orders.paid();
         boolean atRest = after.unchangedSince(before) && orders.undelivered() == 0 && after.total() == sale.total();
         long accounted = after.available() + after.queued() + ordered;
         var problems = new ArrayList<>(orders.problems());
+        problems.addAll(money.problems());
         if (ordered > sale.total()) {
             problems.add("Oversold: orders hold " + ordered + " units of " + sale.total() + ".");
         }
@@ -46,6 +52,8 @@ record Audit(
                 after.queued(),
                 orders.unpaid(),
                 orders.paid(),
+                money.payments(),
+                money.checked(),
                 problems);
     }
 }

@@ -7,6 +7,7 @@ import dev.stampede.seckill.sale.SaleMapper;
 import io.swagger.v3.oas.annotations.Operation;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -24,11 +25,17 @@ class AuditController {
 
     @Operation(
             tags = "Admin",
-            summary = "Account for every unit of a sale",
-            description = "When atRest, total = available + queued + unpaid + paid, or problems says why not.")
+            summary = "Account for every unit and payment of a sale",
+            description = "When atRest, total = available + queued + unpaid + paid, or problems says why not. "
+                    + "Comparing payments with the provider's records takes up to 30 s; provider=false leaves it out.")
     @GetMapping("/api/admin/sales/{id}/audit")
-    Audit auditSale(@PathVariable String id) {
+    Audit auditSale(@PathVariable String id, @RequestParam(defaultValue = "true") boolean provider) {
         long saleId = Ids.number("sale", id);
-        return Audit.of(loader.require(saleId), ledger.tally(saleId), sales.require(saleId), loader.require(saleId));
+        return Audit.of(
+                ledger.checkMoney(saleId, provider),
+                loader.require(saleId),
+                ledger.tally(saleId),
+                sales.require(saleId),
+                loader.require(saleId));
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stampede.chassis.ServiceClients;
 import dev.stampede.common.calls.Timeouts;
 import dev.stampede.common.handover.Fence;
+import dev.stampede.common.handover.MoneyCheck;
 import dev.stampede.common.handover.StoredTicket;
 import dev.stampede.common.handover.Tally;
 import java.util.List;
@@ -39,6 +40,14 @@ public class Ledger {
                 .uri("/internal/sales/{id}/tickets?after={after}&count={count}", saleId, ticketId, PAGE_SIZE)
                 .retrieve()
                 .body(StoredTicket[].class)));
+    }
+
+    public MoneyCheck checkMoney(long saleId, boolean askProvider) {
+        return requireNonNull(patientOrder
+                .get()
+                .uri("/internal/sales/{id}/money?askProvider={ask}", saleId, askProvider)
+                .retrieve()
+                .body(MoneyCheck.class));
     }
 
     public Tally tally(long saleId) {

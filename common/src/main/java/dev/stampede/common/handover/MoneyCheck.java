@@ -1,0 +1,11 @@
+package dev.stampede.common.handover;
+
+import java.util.List;
+
+/**
+ * How a sale's orders compare with the payment provider's records.
+ *
+ * @param payments orders whose payment was started
+ * @param checked how many of them there was time to ask the provider about
+ */
+public record MoneyCheck(long payments, long checked, List<String> problems) {}

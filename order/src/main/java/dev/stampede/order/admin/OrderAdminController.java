@@ -1,0 +1,80 @@
+package dev.stampede.order.admin;
+
+import dev.stampede.chassis.Page;
+import dev.stampede.chassis.Paging;
+import dev.stampede.common.api.Problem;
+import dev.stampede.order.orders.Order;
+import dev.stampede.order.orders.OrderMapper;
+import dev.stampede.order.orders.OrderStatus;
+import dev.stampede.order.orders.OrderView;
+import dev.stampede.order.orders.Orders;
+import dev.stampede.order.payment.PaymentMapper;
+import dev.stampede.order.payment.Payments;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
+import jakarta.validation.Valid;
+import java.util.HashMap;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class OrderAdminController {
+
+    private final Orders orders;
+    private final Payments payments;
+    private final PaymentMapper paymentRows;
+
+    OrderAdminController(Orders orders, Payments payments, PaymentMapper paymentRows) {
+        this.orders = orders;
+        this.payments = payments;
+        this.paymentRows = paymentRows;
+    }
+
+    @Operation(
+            tags = "Admin",
+            summary = "Everybody's orders, newest first",
+            description = "stuck=true lists only those with a paymentProblem.")
+    @GetMapping("/api/admin/orders")
+    Page<OrderView> listAllOrders(
+            @RequestParam(required = false) @Schema(type = "string") @Nullable Long saleId,
+            @RequestParam(required = false) @Nullable OrderStatus status,
+            @RequestParam(defaultValue = "false") boolean stuck,
+            @Valid @ParameterObject Paging paging) {
+        Page<Order> page = orders.page(new OrderMapper.Filter(null, saleId, status, stuck), paging);
+        var started = page.items().stream()
+                .filter(Order::paymentStarted)
+                .map(Order::id)
+                .toList();
+        var problems = new HashMap<String, @Nullable String>();
+        if (!started.isEmpty()) {
+            paymentRows.withProblemsAmong(started).forEach(it -> problems.put(it.orderId(), it.problem()));
+        }
+        return page.map(order -> OrderView.forAdmin(order, problems.get(order.id())));
+    }
+
+    @Operation(
+            tags = "Admin",
+            summary = "Refund a paid order in full",
+            description = "Its units go back on sale. It is refunding until the provider is done. "
+                    + "Repeating it is harmless. 409 not_paid if there is no money to give back.")
+    @PostMapping("/api/admin/orders/{id}/refund")
+    OrderView refundOrder(@PathVariable String id) {
+        Order order = orders.require(id);
+        switch (order.status()) {
+            case PAID -> payments.refund(order);
+            case REFUNDING, REFUNDED -> {}
+            case UNPAID, CANCELLED, EXPIRED ->
+                throw Problem.of(
+                                409,
+                                "not_paid",
+                                "The order is " + order.status().wireName() + ", so there is nothing to refund.")
+                        .asException();
+        }
+        return OrderView.of(orders.require(id));
+    }
+}

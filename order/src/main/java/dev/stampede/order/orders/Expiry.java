@@ -1,0 +1,58 @@
+package dev.stampede.order.orders;
+
+import dev.stampede.common.calls.OutageLog;
+import dev.stampede.order.orders.OrderMapper.Overdue;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.springframework.dao.DataAccessException;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/** Expires overdue orders whose payment was never started, in batches. The poller expires the others, one by one. */
+@Component
+class Expiry {
+
+    private static final int BATCH_SIZE = 500;
+
+    private final OutageLog outages = new OutageLog(Expiry.class);
+    private final OrderMapper orders;
+    private final Transitions transitions;
+    private final Releases releases;
+
+    Expiry(OrderMapper orders, Transitions transitions, Releases releases) {
+        this.orders = orders;
+        this.transitions = transitions;
+        this.releases = releases;
+    }
+
+    /** Two instances may take the same batch. The second finds it ended, and goes on to the next. */
+    @Scheduled(fixedDelay = 250, timeUnit = TimeUnit.MILLISECONDS)
+    void expireOverdue() {
+        int failed = 0;
+        List<Overdue> overdue;
+        do {
+            overdue = orders.overdueUnstarted(Instant.now(), failed, BATCH_SIZE);
+            var bySale = overdue.stream()
+                    .collect(Collectors.groupingBy(
+                            Overdue::saleId, Collectors.mapping(Overdue::id, Collectors.toList())));
+            for (var sale : bySale.entrySet()) {
+                failed += expire(sale.getKey(), sale.getValue())
+                        ? 0
+                        : sale.getValue().size();
+            }
+        } while (overdue.size() == BATCH_SIZE);
+    }
+
+    /** False if that sale's ledger refuses, which must not hold up the other sales. */
+    private boolean expire(long saleId, List<String> ids) {
+        try {
+            releases.after(() -> transitions.endUnstarted(ids, OrderStatus.EXPIRED), saleId, ids);
+            return true;
+        } catch (DataAccessException e) {
+            outages.warn("Overdue orders of sale " + saleId + " wait", e);
+            return false;
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package dev.stampede.order.orders;
+
+import dev.stampede.chassis.Page;
+import dev.stampede.chassis.Paging;
+import dev.stampede.common.api.Ids;
+import dev.stampede.common.api.Problem;
+import dev.stampede.common.auth.AccessTokens;
+import java.util.Locale;
+import java.util.Optional;
+import org.springframework.security.oauth2.jwt.Jwt;
+import org.springframework.stereotype.Component;
+
+/** Finds the orders that a request asks for. */
+@Component
+public class Orders {
+
+    private final OrderMapper rows;
+
+    Orders(OrderMapper rows) {
+        this.rows = rows;
+    }
+
+    public Optional<Order> find(String id) {
+        return Optional.of(id.strip().toLowerCase(Locale.ROOT))
+                .filter(Ids::isTimeId)
+                .map(rows::selectById);
+    }
+
+    public Order require(String id) {
+        return find(id).orElseThrow(() -> Problem.notFound("order", id).asException());
+    }
+
+    /** Somebody else's order is as unknown as one that does not exist. */
+    public Order own(String id, Jwt token) {
+        return find(id).filter(order -> order.buyerId() == AccessTokens.accountId(token))
+                .orElseThrow(() -> Problem.notFound("order", id).asException());
+    }
+
+    public Page<Order> page(OrderMapper.Filter filter, Paging paging) {
+        return Page.of(rows.newest(filter, paging.beforeTimeId(), paging.size() + 1), paging.size(), Order::id);
+    }
+}

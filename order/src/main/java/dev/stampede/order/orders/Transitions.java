@@ -1,0 +1,46 @@
+package dev.stampede.order.orders;
+
+import java.time.Instant;
+import java.util.List;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Update;
+
+/**
+ * Every change of an order's status. Payment races cancellation and expiry, so each guard is in the SQL, and false means
+ * that another change came first.
+ *
+ * <pre>
+ * UNPAID ──→ PAID ───────────────────────────┐ the admin refunds
+ *    └─────→ CANCELLED, EXPIRED ──late money─┴─→ REFUNDING ──→ REFUNDED
+ * </pre>
+ */
+@Mapper
+public interface Transitions {
+
+    /** True again when repeated, for as long as the order can be paid. */
+    @Update("UPDATE orders SET payment_started = TRUE WHERE id = #{id} AND status = 'UNPAID' AND pay_by > #{now}")
+    boolean startPayment(String id, Instant now);
+
+    /** Ends those that the provider has never heard of, and so need not be asked about. */
+    @Update("<script>UPDATE orders FORCE INDEX (PRIMARY) SET status = #{end} WHERE id IN " + OrderMapper.IDS
+            + " AND status = 'UNPAID' AND NOT payment_started</script>")
+    void endUnstarted(List<String> ids, OrderStatus end);
+
+    /** Only once the provider has said that it cannot be paid. */
+    @Update("UPDATE orders SET status = #{end} WHERE id = #{id} AND status = 'UNPAID'")
+    void endClosed(String id, OrderStatus end);
+
+    @Update("UPDATE orders SET status = 'PAID', paid_at = #{paidAt} WHERE id = #{id} AND status = 'UNPAID'")
+    boolean markPaid(String id, Instant paidAt);
+
+    @Update("""
+            UPDATE orders SET status = 'REFUNDING', paid_at = #{paidAt}
+            WHERE id = #{id} AND status IN ('CANCELLED', 'EXPIRED')""")
+    boolean markPaidTooLate(String id, Instant paidAt);
+
+    @Update("UPDATE orders SET status = 'REFUNDING' WHERE id = #{id} AND status = 'PAID'")
+    boolean startRefund(String id);
+
+    @Update("UPDATE orders SET status = 'REFUNDED' WHERE id = #{id} AND status = 'REFUNDING'")
+    boolean markRefunded(String id);
+}

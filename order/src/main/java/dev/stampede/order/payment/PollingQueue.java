@@ -1,0 +1,106 @@
+package dev.stampede.order.payment;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stampede.common.calls.OutageLog;
+import dev.stampede.order.orders.Order;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.dao.DataAccessException;
+import org.springframework.data.redis.core.StringRedisTemplate;
+import org.springframework.data.redis.core.ZSetOperations.TypedTuple;
+import org.springframework.data.redis.core.script.RedisScript;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/** The payments that are followed, as a Redis sorted set by due time. MySQL knows them too, and refills it. */
+@Component
+class PollingQueue {
+
+    static final Duration INTERVAL = Duration.ofSeconds(5);
+    /** A lease that ends early only makes two instances do the same work. */
+    private static final Duration LEASE = Duration.ofSeconds(10);
+
+    private static final int PAGE_SIZE = 1000;
+    private static final String KEY = "payments:due";
+
+    @SuppressWarnings("unchecked") // There is no class literal for a list of strings.
+    private static final RedisScript<List<String>> LEASE_DUE =
+            RedisScript.of(new ClassPathResource("scripts/lease-due.lua"), (Class<List<String>>) (Class<?>) List.class);
+
+    private final OutageLog outages = new OutageLog(PollingQueue.class);
+    private final StringRedisTemplate redis;
+    private final PaymentMapper rows;
+
+    PollingQueue(StringRedisTemplate redis, PaymentMapper rows) {
+        this.redis = redis;
+        this.rows = rows;
+    }
+
+    /** After the interval, or at the order's deadline if that comes first. */
+    static Instant nextLookAt(Order order) {
+        Instant now = Instant.now();
+        Instant next = now.plus(INTERVAL);
+        return order.payBy().isAfter(now) && order.payBy().isBefore(next) ? order.payBy() : next;
+    }
+
+    /** For after a commit. If Redis is away, the refill makes up for it. */
+    void offer(String orderId, Instant due) {
+        try {
+            schedule(Map.of(orderId, due));
+        } catch (DataAccessException e) {
+            outages.warn("A payment is not in the polling queue for now", e);
+        }
+    }
+
+    List<String> lease(int count) {
+        long now = System.currentTimeMillis();
+        return requireNonNull(redis.execute(
+                LEASE_DUE,
+                List.of(KEY),
+                Long.toString(now),
+                Long.toString(now + LEASE.toMillis()),
+                Integer.toString(count)));
+    }
+
+    void schedule(Map<String, Instant> dueByOrder) {
+        if (!dueByOrder.isEmpty()) {
+            redis.opsForZSet()
+                    .add(
+                            KEY,
+                            dueByOrder.entrySet().stream()
+                                    .map(due -> entry(due.getKey(), due.getValue()))
+                                    .collect(Collectors.toSet()));
+        }
+    }
+
+    void remove(List<String> orderIds) {
+        if (!orderIds.isEmpty()) {
+            redis.opsForZSet().remove(KEY, orderIds.toArray());
+        }
+    }
+
+    /** Counting is enough to notice a loss: an entry that should not be there goes when it is next due. */
+    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
+    void refill() {
+        if (rows.countFollowed() <= requireNonNull(redis.opsForZSet().size(KEY))) {
+            return;
+        }
+        Instant now = Instant.now();
+        for (var ids = rows.followedAfter("", PAGE_SIZE);
+                !ids.isEmpty();
+                ids = rows.followedAfter(ids.getLast(), PAGE_SIZE)) {
+            redis.opsForZSet()
+                    .addIfAbsent(KEY, ids.stream().map(id -> entry(id, now)).collect(Collectors.toSet()));
+        }
+    }
+
+    private static TypedTuple<String> entry(String orderId, Instant due) {
+        return TypedTuple.of(orderId, (double) due.toEpochMilli());
+    }
+}

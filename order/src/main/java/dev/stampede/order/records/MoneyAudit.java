@@ -1,0 +1,116 @@
+package dev.stampede.order.records;
+
+import dev.stampede.common.handover.MoneyCheck;
+import dev.stampede.order.orders.Order;
+import dev.stampede.order.orders.Orders;
+import dev.stampede.order.payment.Payment;
+import dev.stampede.order.payment.PaymentMapper;
+import dev.stampede.order.wechat.ProviderFailure;
+import dev.stampede.order.wechat.Trade;
+import dev.stampede.order.wechat.WeChatPay;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Gatherers;
+import org.springframework.stereotype.Component;
+
+/** Checks "money matches" against the provider's own records: it keeps the money of paid orders, and of no others. */
+@Component
+class MoneyAudit {
+
+    /** The provider's rate decides how many fit. They are picked at random, so repeated audits reach them all. */
+    private static final Duration TIME_ALLOWED = Duration.ofSeconds(30);
+
+    private static final int MOST_PAYMENTS = 50_000;
+    private static final int MOST_PROBLEMS = 20;
+    /** Money that the poller has had less time than this to find is on its way, not lost. */
+    private static final Duration TIME_TO_FIND = Duration.ofMinutes(1);
+
+    private final TallyMapper tallies;
+    private final Orders orders;
+    private final PaymentMapper payments;
+    private final WeChatPay weChat;
+
+    MoneyAudit(TallyMapper tallies, Orders orders, PaymentMapper payments, WeChatPay weChat) {
+        this.tallies = tallies;
+        this.orders = orders;
+        this.payments = payments;
+        this.weChat = weChat;
+    }
+
+    MoneyCheck of(long saleId, boolean askProvider) {
+        List<String> ids = askProvider ? tallies.somePayments(saleId, MOST_PAYMENTS) : List.of();
+        Instant deadline = Instant.now().plus(TIME_ALLOWED);
+        var problems = new ArrayList<String>();
+        var checked = new AtomicInteger();
+        try {
+            ids.stream()
+                    .takeWhile(_ -> Instant.now().isBefore(deadline))
+                    .gather(Gatherers.mapConcurrent(16, this::checkWithOneRetry))
+                    .forEach(problem -> {
+                        checked.incrementAndGet();
+                        problem.filter(_ -> problems.size() < MOST_PROBLEMS).ifPresent(problems::add);
+                    });
+        } catch (ProviderFailure failure) {
+            problems.add("The payments could not be checked. " + failure.reason());
+        }
+        return new MoneyCheck(tallies.payments(saleId), checked.get(), problems);
+    }
+
+    private Optional<String> checkWithOneRetry(String orderId) {
+        try {
+            return check(orderId);
+        } catch (ProviderFailure blip) {
+            return check(orderId);
+        }
+    }
+
+    private Optional<String> check(String orderId) {
+        Order order = orders.require(orderId);
+        return mismatch(order, payments.find(orderId))
+                // An order that moved while the provider was asked proves nothing.
+                .filter(_ -> orders.require(orderId).status() == order.status())
+                .map(what -> "Order %s is %s, but %s"
+                        .formatted(orderId, order.status().wireName(), what));
+    }
+
+    private Optional<String> mismatch(Order order, Optional<Payment> payment) {
+        if (!(weChat.query(order.id()) instanceof Trade.Paid money)) {
+            return switch (order.status()) {
+                case UNPAID, CANCELLED, EXPIRED -> Optional.empty();
+                case PAID, REFUNDING, REFUNDED -> Optional.of("the provider has had no money for it.");
+            };
+        }
+        if (money.cents() != order.totalCents()) {
+            return Optional.of("the provider had " + money.cents() + " cents for it, not " + order.totalCents() + ".");
+        }
+        boolean followed = payment.filter(Payment::followed).isPresent();
+        return switch (order.status()) {
+            case UNPAID, CANCELLED, EXPIRED ->
+                unless(
+                        followed && money.paidAt().plus(TIME_TO_FIND).isAfter(Instant.now()),
+                        "the provider has its money.");
+            case PAID -> unless(!money.refundStarted(), "the provider has refunded it.");
+            case REFUNDING ->
+                unless(
+                        followed
+                                && weChat.queryRefund(order.id())
+                                        .map(it -> it.isUnderWay() || it.isDone())
+                                        .orElse(true),
+                        "its refund has stopped.");
+            case REFUNDED ->
+                unless(
+                        weChat.queryRefund(order.id())
+                                .filter(it -> it.isDone() && it.cents() == money.cents())
+                                .isPresent(),
+                        "the provider has not given all of its money back.");
+        };
+    }
+
+    private static Optional<String> unless(boolean fine, String problem) {
+        return fine ? Optional.empty() : Optional.of(problem);
+    }
+}

@@ -1,0 +1,44 @@
+package dev.stampede.order.wechat;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.data.redis.core.StringRedisTemplate;
+import org.springframework.data.redis.core.script.RedisScript;
+import org.springframework.stereotype.Component;
+
+/** Calls {@code take-turn.lua}, to keep all instances together under the provider's rate. */
+@Component
+class Pace {
+
+    private static final String KEY = "payments:next-turn";
+    private static final RedisScript<Long> SCRIPT =
+            RedisScript.of(new ClassPathResource("scripts/take-turn.lua"), Long.class);
+
+    private final StringRedisTemplate redis;
+    private final String microsBetweenTurns;
+
+    Pace(StringRedisTemplate redis, ProviderSettings settings) {
+        this.redis = redis;
+        this.microsBetweenTurns = Integer.toString(Math.ceilDiv(1_000_000, settings.rate()));
+    }
+
+    /** Returns when it is the caller's turn, or fails at once if that is further off than {@code patience}. */
+    void awaitTurn(Duration patience) {
+        Uninterruptibles.sleepUninterruptibly(takeTurn(patience));
+    }
+
+    Duration takeTurn(Duration patience) {
+        long micros = requireNonNull(redis.execute(
+                SCRIPT, List.of(KEY), microsBetweenTurns, Long.toString(TimeUnit.MICROSECONDS.convert(patience))));
+        if (micros < 0) {
+            throw new ProviderFailure(ProviderFailure.Kind.THROTTLED, "Too many calls are waiting for WeChat Pay.");
+        }
+        return Duration.of(micros, ChronoUnit.MICROS);
+    }
+}

@@ -1,0 +1,40 @@
+package dev.stampede.order.wechat;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import java.net.URI;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.core.env.Environment;
+import org.springframework.stereotype.Component;
+
+/** Chooses who takes the money: the sandbox in demo mode, else WeChat Pay if a merchant is set, else nobody. */
+@Component
+class Provider {
+
+    private final @Nullable Sdk sdk;
+
+    Provider(Environment environment, ProviderSettings settings) {
+        Binder binder = Binder.get(environment);
+        var real = binder.bind("stampede.wechat", Merchant.class);
+        if (binder.bind("stampede.demo", Boolean.class).get()) {
+            checkArgument(
+                    !real.isBound(),
+                    "STAMPEDE_WECHAT_… would take real money into a demo, whose admin anybody can be. "
+                            + "Set STAMPEDE_DEMO=false.");
+            sdk = Sdk.of(
+                    binder.bind("stampede.sandbox-merchant", Merchant.class).get(),
+                    binder.bind("stampede.services.pay-sandbox", URI.class).get(),
+                    settings.timeout());
+        } else {
+            sdk = real.isBound() ? Sdk.of(real.get(), null, settings.timeout()) : null;
+        }
+    }
+
+    Sdk sdk() {
+        if (sdk == null) {
+            throw new ProviderFailure(ProviderFailure.Kind.REFUSED, "This shop has no WeChat Pay merchant set up.");
+        }
+        return sdk;
+    }
+}

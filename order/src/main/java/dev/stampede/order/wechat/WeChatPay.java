@@ -1,0 +1,153 @@
+package dev.stampede.order.wechat;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
+import com.wechat.pay.java.service.payments.nativepay.model.Amount;
+import com.wechat.pay.java.service.payments.nativepay.model.CloseOrderRequest;
+import com.wechat.pay.java.service.payments.nativepay.model.PrepayRequest;
+import com.wechat.pay.java.service.payments.nativepay.model.QueryOrderByOutTradeNoRequest;
+import com.wechat.pay.java.service.refund.model.AmountReq;
+import com.wechat.pay.java.service.refund.model.CreateRequest;
+import com.wechat.pay.java.service.refund.model.QueryByOutRefundNoRequest;
+import com.wechat.pay.java.service.refund.model.Refund;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import org.springframework.stereotype.Component;
+
+/**
+ * The five calls. An order's id is its number at the provider and its one refund number, so each is safe to repeat. Any
+ * of them may throw {@link ProviderFailure}.
+ */
+@Component
+public class WeChatPay {
+
+    /** The SDK reads a payment's amount as an int. */
+    public static final long MAX_CENTS = Integer.MAX_VALUE;
+    /** The provider leaves a payment open this long, however soon it is told to expire. */
+    public static final Duration SHORTEST_EXPIRY = Duration.ofMinutes(1);
+
+    /** Prepays give up first, so a crowd of new payers cannot hold up those who have paid or cancelled. */
+    public static final Duration PREPAY_PATIENCE = Duration.ofSeconds(1);
+
+    private static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    private static final DateTimeFormatter BEIJING_TIME =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ssxxx", Locale.ROOT).withZone(ZoneOffset.ofHours(8));
+
+    private final Provider provider;
+    private final Pace pace;
+
+    WeChatPay(Provider provider, Pace pace) {
+        this.provider = provider;
+        this.pace = pace;
+    }
+
+    /** Fails if the shop has no merchant. */
+    public void requireMerchant() {
+        var _ = provider.sdk();
+    }
+
+    /** A new code for the buyer's phone. It voids the last one. */
+    public String prepay(String orderId, String title, long cents, Instant payBy) {
+        var amount = new Amount();
+        amount.setTotal(Math.toIntExact(cents));
+        amount.setCurrency(Trades.CURRENCY);
+        return call(PREPAY_PATIENCE, sdk -> {
+            var request = new PrepayRequest();
+            request.setAppid(sdk.merchant().appId());
+            request.setMchid(sdk.merchant().merchantId());
+            request.setNotifyUrl(sdk.merchant().notifyUrl());
+            request.setOutTradeNo(orderId);
+            request.setDescription(description(title));
+            request.setAmount(amount);
+            request.setTimeExpire(BEIJING_TIME.format(payBy.plusMillis(999))); // Whole seconds, rounded up.
+            return requireNonNull(sdk.payments().prepay(request).getCodeUrl());
+        });
+    }
+
+    public Trade query(String orderId) {
+        return callUnless(
+                        sdk -> {
+                            var request = new QueryOrderByOutTradeNoRequest();
+                            request.setMchid(sdk.merchant().merchantId());
+                            request.setOutTradeNo(orderId);
+                            return Trades.read(sdk.payments().queryOrderByOutTradeNo(request), sdk.merchant());
+                        },
+                        "ORDER_NOT_EXIST")
+                .orElseGet(Trade.Unknown::new);
+    }
+
+    /** A close's own reply proves nothing: the SDK takes "the buyer is paying" for success. So a query follows. */
+    public Trade closeAndQuery(String orderId) {
+        var _ = callUnless(
+                sdk -> {
+                    var request = new CloseOrderRequest();
+                    request.setMchid(sdk.merchant().merchantId());
+                    request.setOutTradeNo(orderId);
+                    sdk.payments().closeOrder(request);
+                    return request;
+                },
+                "ORDERPAID",
+                "ORDER_PAID",
+                "ORDER_CLOSED",
+                "ORDER_NOT_EXIST");
+        return query(orderId);
+    }
+
+    /** Asks for all of the money to go back. The provider only accepts it now, and does it later. */
+    public RefundState refund(String orderId, long cents) {
+        var amount = new AmountReq();
+        amount.setRefund(cents);
+        amount.setTotal(cents);
+        amount.setCurrency(Trades.CURRENCY);
+        var request = new CreateRequest();
+        request.setOutTradeNo(orderId);
+        request.setOutRefundNo(orderId);
+        request.setAmount(amount);
+        return call(PATIENCE, sdk -> stateOf(sdk.refunds().create(request)));
+    }
+
+    public Optional<RefundState> queryRefund(String orderId) {
+        var request = new QueryByOutRefundNoRequest();
+        request.setOutRefundNo(orderId);
+        return callUnless(sdk -> stateOf(sdk.refunds().queryByOutRefundNo(request)), "RESOURCE_NOT_EXISTS");
+    }
+
+    /** Empty if the provider refuses with one of these codes. */
+    private <T> Optional<T> callUnless(Function<Sdk, T> call, String... codes) {
+        try {
+            return Optional.of(call(PATIENCE, call));
+        } catch (ProviderFailure failure) {
+            if (failure.isRefusal(codes)) {
+                return Optional.empty();
+            }
+            throw failure;
+        }
+    }
+
+    private <T> T call(Duration patience, Function<Sdk, T> call) {
+        Sdk sdk = provider.sdk();
+        pace.awaitTurn(patience);
+        try {
+            return call.apply(sdk);
+        } catch (RuntimeException thrown) {
+            throw thrown instanceof ProviderFailure ours ? ours : ProviderFailure.of(thrown);
+        }
+    }
+
+    private static RefundState stateOf(Refund refund) {
+        return new RefundState(refund.getStatus().name(), refund.getAmount().getRefund());
+    }
+
+    /** Within the limit of 127 even when that is counted in bytes, and never cut in the middle of an emoji. */
+    private static String description(String title) {
+        return Ascii.truncate(CharMatcher.inRange('\uD800', '\uDFFF').collapseFrom(title, '*'), 42, "…");
+    }
+}

@@ -1,0 +1,5 @@
+/** WeChat Pay v3 Native, through its official SDK. No other package sees the SDK. */
+@NullMarked
+package dev.stampede.order.wechat;
+
+import org.jspecify.annotations.NullMarked;
