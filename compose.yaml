@@ -23,6 +23,7 @@ x-environment: &environment
   STAMPEDE_SERVICES_CATALOG: http://catalog:8082
   STAMPEDE_SERVICES_SECKILL: http://seckill:8084
   STAMPEDE_SERVICES_ORDER: http://order:8085
+  STAMPEDE_SERVICES_PAYSANDBOX: http://pay-sandbox:8086
   STAMPEDE_BIND: ${STAMPEDE_BIND:-127.0.0.1}
   STAMPEDE_DEMO: ${STAMPEDE_DEMO:-true}
   STAMPEDE_DEMO_PASSWORD:
@@ -63,10 +64,12 @@ services:
       STAMPEDE_LIMITS_PURCHASE_CAPACITY:
       STAMPEDE_LIMITS_LOGIN_RATE:
       STAMPEDE_LIMITS_LOGIN_CAPACITY:
+      STAMPEDE_LIMITS_PAYMENT_RATE:
+      STAMPEDE_LIMITS_PAYMENT_CAPACITY:
     volumes: ["gateway-secrets:/secrets:ro"]
     healthcheck: {<<: *check, test: http-get 127.0.0.1 8087 /actuator/health/readiness}
     # It could start alone. It waits so that the shop works as soon as its port answers.
-    depends_on: {auth: *healthy, catalog: *healthy, seckill: *healthy, order: *healthy}
+    depends_on: {auth: *healthy, catalog: *healthy, seckill: *healthy, order: *healthy, pay-sandbox: *healthy}
 
   auth:
     <<: *service
@@ -91,8 +94,32 @@ services:
   order:
     <<: *service
     command: run-jar /apps/order/order.jar
+    environment:
+      <<: *environment
+      STAMPEDE_GATEWAY_URL: http://gateway:8080
+      STAMPEDE_PROVIDER_RATE:
+      STAMPEDE_PROVIDER_TIMEOUT:
+      STAMPEDE_WECHAT_APP_ID:
+      STAMPEDE_WECHAT_MERCHANT_ID:
+      STAMPEDE_WECHAT_MERCHANT_SERIAL:
+      STAMPEDE_WECHAT_PRIVATE_KEY:
+      STAMPEDE_WECHAT_PUBLIC_KEY_ID:
+      STAMPEDE_WECHAT_PUBLIC_KEY:
+      STAMPEDE_WECHAT_API_V3_KEY:
+      STAMPEDE_WECHAT_NOTIFY_URL:
     volumes: ["order-secrets:/secrets:ro"]
     healthcheck: {<<: *check, test: http-get 127.0.0.1 8085 /actuator/health/readiness}
+
+  # Outside demo mode it only sleeps, because compose cannot leave a service out by a variable's value.
+  pay-sandbox:
+    <<: *service
+    command:
+      - bash
+      - -c
+      - test "$$STAMPEDE_DEMO" = false && exec sleep infinity; exec run-jar /apps/pay-sandbox/pay-sandbox.jar
+    stop_grace_period: 2s
+    volumes: ["pay-sandbox-secrets:/secrets:ro"]
+    healthcheck: {<<: *check, test: test "$$STAMPEDE_DEMO" = false || http-get 127.0.0.1 8086 /actuator/health/readiness}
 
   mysql:
     <<: *server
@@ -118,6 +145,7 @@ services:
       - catalog-secrets:/all-secrets/catalog
       - seckill-secrets:/all-secrets/seckill
       - order-secrets:/all-secrets/order
+      - pay-sandbox-secrets:/all-secrets/pay-sandbox
       - mysql-secrets:/all-secrets/mysql
       - redis-secrets:/all-secrets/redis
 
@@ -144,5 +172,6 @@ volumes:
   catalog-secrets:
   seckill-secrets:
   order-secrets:
+  pay-sandbox-secrets:
   mysql-secrets:
   redis-secrets:

@@ -22,6 +22,9 @@ services:
   order:
     <<: *dev
     ports: ["127.0.0.1:8085:8085"]
+  pay-sandbox:
+    <<: *dev
+    ports: ["127.0.0.1:8086:8086"]
   mysql:
     ports: ["127.0.0.1:8089:3306"]
   redis:

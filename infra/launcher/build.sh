@@ -82,7 +82,7 @@ build_services() {
   for service in "${services[@]}"; do
     jar=$root/$service/target/$service.jar app=$home/apps/$service
     if grep -qsx "$(cksum <"$jar")" "$app/jar.cksum"; then continue; fi
-    if running; then
+    if [[ $(processes) == *"$service"-1* ]]; then
       select_processes "$service"
       supervisorctl stop "${selected[@]}" >/dev/null
     fi

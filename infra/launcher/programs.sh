@@ -65,10 +65,14 @@ redis_script() {
 }
 
 service_script() {
-  local service=${1%-*}
+  local service=${1%-*} others='LIMITS|WECHAT|PROVIDER'
   # Settings may hold passwords, so they travel in the environment, which other users cannot read.
-  # Only the gateway gets the limits, so that changing one restarts nothing else.
-  if [ "$service" = gateway ]; then user_settings; else user_settings | grep -v '^export STAMPEDE_LIMITS_'; fi
+  # Those of one service go to it alone, so that changing one restarts nothing else.
+  case $service in
+    gateway) others='WECHAT|PROVIDER' ;;
+    order) others=LIMITS ;;
+  esac
+  user_settings | grep -Ev "^export STAMPEDE_($others)_"
   # shellcheck disable=SC2046 # one argument a line, none with a space
   exec_line "$root/infra/run-jar" "apps/$service/$service.jar" "--stampede.secrets=secrets/$service" $(spring_arguments "$1")
 }
@@ -80,6 +84,7 @@ spring_arguments() {
     echo "--server.address=$STAMPEDE_BIND"
     echo "--management.server.port=$(health_port_of "$1")"
   fi
+  if is_called order "$1"; then echo "--stampede.gateway-url=$(shop_url)"; fi
   echo "--stampede.mysql.port=$(port_of mysql)"
   echo "--stampede.redis.port=$(port_of redis)"
   for service in "${services[@]}"; do
@@ -95,6 +100,8 @@ urls_of() {
   done
 }
 
-main_class() { echo "dev.stampede.$1.$(basename "$root/$1/src/main/java/dev/stampede/$1/"*Application.java .java)"; }
+main_class() {
+  (cd "$root/$1/src/main/java" && echo dev/stampede/*/*Application.java) | sed 's/\.java$//; y|/|.|'
+}
 
 exec_line() { echo "exec$(printf ' %q' "$@")"; }

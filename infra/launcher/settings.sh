@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # What the user asked for, and the names, addresses and ports that follow from it.
 
-services=(gateway auth catalog seckill order)
+services=(gateway auth catalog seckill order pay-sandbox)
 demo_password=stampede-demo
 
 read_up_options() {
@@ -25,7 +25,11 @@ use_replicas() {
   local service replica
   instances=()
   for service in "${services[@]}"; do
-    for replica in $(seq "$1"); do instances+=("$service-$replica"); done
+    if [ "$service" != pay-sandbox ]; then
+      for replica in $(seq "$1"); do instances+=("$service-$replica"); done
+    elif demo_mode; then
+      instances+=(pay-sandbox-1) # It stands for one outside party.
+    fi
   done
 }
 
@@ -74,13 +78,14 @@ recall_settings() {
 
 port_of() {
   local offset replica=1
-  [[ $1 != *-* ]] || replica=${1##*-}
-  case ${1%-*} in
+  [[ $1 != *-[1-4] ]] || replica=${1##*-}
+  case ${1%-[1-4]} in
     gateway) offset=0 ;;
     auth) offset=1 ;;
     catalog) offset=2 ;;
     seckill) offset=4 ;;
     order) offset=5 ;;
+    pay-sandbox) offset=6 ;;
     management) offset=7 ;;
     supervisor) offset=8 ;;
     mysql) offset=9 ;;
