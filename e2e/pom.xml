@@ -102,6 +102,19 @@
     </dependency>
     <dependency>
       <groupId>dev.stampede</groupId>
+      <artifactId>pay-sandbox</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.stampede</groupId>
       <artifactId>cli</artifactId>
       <version>${project.version}</version>
       <type>pom</type>

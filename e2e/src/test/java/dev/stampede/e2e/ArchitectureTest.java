@@ -3,6 +3,7 @@ package dev.stampede.e2e;
 import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,7 +16,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
 
     private static final List<String> MODULES =
-            List.of("common", "chassis", "gateway", "auth", "catalog", "seckill", "order", "cli");
+            List.of("common", "chassis", "gateway", "auth", "catalog", "seckill", "order", "pay-sandbox", "cli");
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .importPaths(MODULES.stream()
                     .map(module -> Path.of("..", module, "target", "classes"))
@@ -23,7 +24,7 @@ class ArchitectureTest {
 
     @Test
     void everyModuleIsChecked() {
-        assertThat(MODULES).allMatch(module -> CLASSES.containPackage("dev.stampede." + module));
+        assertThat(MODULES).allMatch(module -> CLASSES.containPackage("dev.stampede." + module.replace("pay-", "")));
     }
 
     @Test
@@ -37,8 +38,20 @@ class ArchitectureTest {
                                 "dev.stampede.auth..",
                                 "dev.stampede.catalog..",
                                 "dev.stampede.seckill..",
-                                "dev.stampede.order.."),
+                                "dev.stampede.order..",
+                                "dev.stampede.sandbox.."),
                         resideInAPackage("dev.stampede.chassis.."))
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyOnePackageSeesThePaymentSdk() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.stampede.order.wechat")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("com.wechat..")
                 .check(CLASSES);
     }
 

@@ -21,27 +21,23 @@ class ToolsTest {
     @Test
     void theLoadToolSellsExactlyTheStockAndWorksASecondTime() {
         for (String run : List.of("first", "second")) {
-            Program load = Instance.jar(
-                            "cli",
-                            "load-" + run,
-                            List.of(
-                                    "load",
-                                    "--buyers",
-                                    "1000",
-                                    "--stock",
-                                    "100",
-                                    "--url",
-                                    shop.gateway(0).url()))
-                    .with("STAMPEDE_HOME", Workspace.folder("cli").toString());
+            Program load = load(run, "--buyers 1000 --stock 100");
 
             assertThat(load.run()).as(load::log).isZero();
 
-            Sale sale = new Sale(shop.mysql
-                    .query("seckill", "SELECT MAX(id) FROM sales WHERE demo_key IS NULL")
-                    .getFirst());
+            Sale sale = latestSale();
             assertThat(sale.liveOrders("buyer_id")).hasSize(100).doesNotHaveDuplicates();
             assertThat(load.log()).contains("accepted 100, sold_out 900", "sale " + sale.id() + " holds");
         }
+    }
+
+    @Test
+    void theLoadToolHasAShareOfWinnersPayAndTheRestExpire() {
+        Program load = load("paying", "--buyers 100 --stock 20 --pay 0.8 --pay-within 10");
+
+        assertThat(load.run()).as(load::log).isZero();
+        assertThat(latestSale().liveOrders("status")).hasSize(16).containsOnly("PAID");
+        assertThat(load.log()).contains("16 paid", "4 expired", "16 of 16 payments checked");
     }
 
     @Test
@@ -49,8 +45,13 @@ class ToolsTest {
         JsonNode api = shop.anonymous().get("/v3/api-docs").expect(200).body();
 
         assertThat(api.path("paths").propertyNames())
-                .contains("/api/auth/login", "/api/products", "/api/sales/{id}/purchases", "/api/orders/{id}/cancel")
-                .noneMatch(path -> path.startsWith("/internal"));
+                .contains(
+                        "/api/auth/login",
+                        "/api/products",
+                        "/api/sales/{id}/purchases",
+                        "/api/orders/{id}/cancel",
+                        "/sandbox/pay")
+                .noneMatch(path -> path.startsWith("/internal") || path.startsWith("/v3"));
         assertThat(api.findValuesAsString("$ref"))
                 .isNotEmpty()
                 .allMatch(ref -> api.at(ref.substring(1)).isObject());
@@ -68,5 +69,17 @@ class ToolsTest {
         assertThat(files)
                 .hasSize(2)
                 .allSatisfy(file -> shop.anonymous().get(file).expect(200));
+    }
+
+    private Program load(String run, String flags) {
+        String command = "load --url " + shop.gateway(0).url() + " " + flags;
+        return Instance.jar("cli", "load-" + run, List.of(command.split(" ", -1)))
+                .with("STAMPEDE_HOME", Workspace.folder("cli").toString());
+    }
+
+    private Sale latestSale() {
+        return new Sale(shop.mysql
+                .query("seckill", "SELECT MAX(id) FROM sales WHERE demo_key IS NULL")
+                .getFirst());
     }
 }

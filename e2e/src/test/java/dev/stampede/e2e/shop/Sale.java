@@ -83,6 +83,13 @@ public record Sale(String id) {
         return shop.admin().get("/api/admin/sales/" + id + "/audit").expect(200);
     }
 
+    /** An audit that does not ask the payment provider. */
+    public Answer units() {
+        return shop.admin()
+                .get("/api/admin/sales/" + id + "/audit?provider=false")
+                .expect(200);
+    }
+
     /** Waits until nothing is in flight, and returns the audit, which must hold. */
     public Answer settle() {
         Answer audit = await().atMost(Duration.ofMinutes(1))
@@ -97,7 +104,7 @@ public record Sale(String id) {
     /** A column of the live orders, straight from MySQL. */
     public List<String> liveOrders(String column) {
         return shop.mysql.query(
-                "order", "SELECT " + column + " FROM orders WHERE sale_id = ? AND status = 'UNPAID'", id);
+                "order", "SELECT " + column + " FROM orders WHERE sale_id = ? AND status IN ('UNPAID', 'PAID')", id);
     }
 
     /** Every 202 has exactly one order, and there is no other. */

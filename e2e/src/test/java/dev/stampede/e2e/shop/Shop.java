@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /**
- * The shop that all these tests share: two instances of each service on real Redis and MySQL. The two live in time
+ * The shop that all these tests share: two instances of each service and one sandbox, on real Redis and MySQL. The two live in time
  * zones a day apart, and MySQL in a third.
  */
 public final class Shop {
@@ -47,6 +47,10 @@ public final class Shop {
                                 ports.get(service).getLast()));
             }
         }
+        int sandboxPort = Workspace.freePort();
+        settings.add("--stampede.services.pay-sandbox=http://127.0.0.1:" + sandboxPort);
+        settings.add("--stampede.gateway-url=http://127.0.0.1:"
+                + ports.get("gateway").getFirst());
         settings.add("--stampede.redis.port=" + redis.port());
         settings.add("--stampede.mysql.port=" + mysql.port());
         settings.add("--seckill.purchase.max-backlog=" + MAX_BACKLOG);
@@ -56,6 +60,7 @@ public final class Shop {
                         .mapToObj(
                                 i -> new Instance(service, service + "-" + (i + 1), own.get(i), ZONES.get(i), settings))
                         .toList()));
+        instances.put("pay-sandbox", List.of(new Instance("pay-sandbox", "pay-sandbox", sandboxPort, "UTC", settings)));
         heal();
     }
 

@@ -1,0 +1,117 @@
+package dev.stampede.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.stampede.e2e.shop.Answer;
+import dev.stampede.e2e.shop.Crowd;
+import dev.stampede.e2e.shop.Instance;
+import dev.stampede.e2e.shop.Order;
+import dev.stampede.e2e.shop.Sale;
+import dev.stampede.e2e.shop.Sandbox;
+import dev.stampede.e2e.shop.Shop;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Money and units are safe while the provider, or the order service, is not well. */
+class ProviderOutageTest {
+
+    private final Shop shop = Shop.SHARED;
+
+    @AfterEach
+    void reset() {
+        Sandbox.reset();
+    }
+
+    static Stream<Arguments> outages() {
+        return Stream.of(
+                Arguments.of(Map.of("dropCallbacks", true, "delayMillis", 30_000), "did not answer in time"),
+                Arguments.of(Map.of("dropCallbacks", true, "errorRate", 1), "500 SYSTEM_ERROR"),
+                Arguments.of(Map.of("dropCallbacks", true, "errorRate", 1, "errorKind", "html_502"), "unreadable"),
+                Arguments.of(Map.of("dropCallbacks", true, "errorRate", 1, "errorKind", "frequency_limited"), "429"),
+                Arguments.of(Map.of("dropCallbacks", true, "errorRate", 1, "errorKind", "lost_reply"), "500"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("outages")
+    void purchasesCarryOnUnitsStayHeldAndPaymentsSettleAfterwards(Map<String, Object> faults, String cause) {
+        Sale sale = Sale.withStock(4);
+        var buyers = shop.buyers(4);
+        Order paying = Order.in(sale, buyers.get(0));
+        Order cancelling = Order.in(sale, buyers.get(1));
+        Order refunding = Order.in(sale, buyers.get(2)).paid();
+        String code = paying.code();
+        cancelling.code();
+
+        Sandbox.faults(faults);
+        Sandbox.pay(code).expect(200);
+        refunding.refund().expect(200);
+        Order newcomer = Order.in(sale, buyers.get(3));
+        var refused = Crowd.all(
+                List.of(Map.entry(cancelling, "/cancel"), Map.entry(newcomer, "/payment")),
+                call -> call.getKey().buyer().once("POST", call.getKey().path() + call.getValue(), null));
+
+        refused.forEach(answer -> answer.expectProblem(503, "unavailable", cause));
+        assertThat(sale.units().number("unpaid")).isEqualTo(3);
+        Answer stuck = stuckIn(sale);
+        assertThat(stuck.each("items", "id")).contains(cancelling.id());
+        assertThat(stuck.each("items", "paymentProblem")).allMatch(problem -> problem.contains(cause));
+        assertThat(cancelling.show().body().has("paymentProblem")).isFalse();
+
+        Sandbox.faults(Map.of());
+
+        newcomer.paid();
+        paying.awaitStatus("paid");
+        cancelling.awaitStatus("cancelled");
+        refunding.awaitStatus("refunded");
+        assertThat(refunding.atProvider().number("refunds")).isEqualTo(1);
+        assertThat(sale.settle().number("available")).isEqualTo(2);
+        assertThat(stuckIn(sale).each("items", "id")).isEmpty();
+    }
+
+    @Test
+    void killingOrderBetweenTheProvidersAnswerAndTheCommitLosesNothing() throws SQLException {
+        Sandbox.faults(Map.of("dropCallbacks", true));
+        Sale sale = Sale.withStock(1);
+        Order order = Order.in(sale, shop.newBuyer());
+        String code = order.code();
+
+        try (Connection blocker = shop.mysql.connect("order");
+                var lock = blocker.prepareStatement("SELECT id FROM orders WHERE id = ? FOR UPDATE")) {
+            blocker.setAutoCommit(false);
+            lock.setString(1, order.id());
+            lock.execute();
+            Sandbox.pay(code).expect(200);
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> !shop.mysql
+                            .query(
+                                    "order",
+                                    "SELECT id FROM information_schema.processlist WHERE info LIKE ?",
+                                    "UPDATE orders SET status = 'PAID'%" + order.id() + "%")
+                            .isEmpty());
+            shop.instancesOf("order").forEach(Instance::kill);
+        }
+        assertThat(sale.liveOrders("status")).containsExactly("UNPAID");
+        assertThat(order.isPolled()).isTrue();
+
+        shop.heal();
+
+        order.awaitStatus("paid");
+        assertThat(sale.settle().number("paid")).isEqualTo(1);
+    }
+
+    private Answer stuckIn(Sale sale) {
+        return shop.admin()
+                .get("/api/admin/orders?stuck=true&saleId=" + sale.id())
+                .expect(200);
+    }
+}
