@@ -13,14 +13,14 @@ public record Merchant(
         @NotBlank String merchantSerial,
         @NotBlank String publicKeyId) {
 
-    public void checkMchid(String mchid) {
-        if (!merchantId.equals(mchid)) {
+    public void checkMchid(String named) {
+        if (!merchantId.equals(named)) {
             throw ErrorCode.PARAM_ERROR.because("mchid must name the merchant who signed the request.");
         }
     }
 
-    public void checkAppid(String appid) {
-        if (!appId.equals(appid)) {
+    public void checkAppid(String named) {
+        if (!appId.equals(named)) {
             throw ErrorCode.APPID_MCHID_NOT_MATCH.because("appid does not belong to this merchant.");
         }
     }
