@@ -21,6 +21,7 @@ x-environment: &environment
   STAMPEDE_REDIS_PORT: 6379
   STAMPEDE_SERVICES_AUTH: http://auth:8081
   STAMPEDE_SERVICES_CATALOG: http://catalog:8082
+  STAMPEDE_SERVICES_CART: http://cart:8083
   STAMPEDE_SERVICES_SECKILL: http://seckill:8084
   STAMPEDE_SERVICES_ORDER: http://order:8085
   STAMPEDE_SERVICES_PAYSANDBOX: http://pay-sandbox:8086
@@ -69,7 +70,7 @@ services:
     volumes: ["gateway-secrets:/secrets:ro"]
     healthcheck: {<<: *check, test: http-get 127.0.0.1 8087 /actuator/health/readiness}
     # It could start alone. It waits so that the shop works as soon as its port answers.
-    depends_on: {auth: *healthy, catalog: *healthy, seckill: *healthy, order: *healthy, pay-sandbox: *healthy}
+    depends_on: {auth: *healthy, catalog: *healthy, cart: *healthy, seckill: *healthy, order: *healthy, pay-sandbox: *healthy}
 
   auth:
     <<: *service
@@ -82,6 +83,12 @@ services:
     command: run-jar /apps/catalog/catalog.jar
     volumes: ["catalog-secrets:/secrets:ro"]
     healthcheck: {<<: *check, test: http-get 127.0.0.1 8082 /actuator/health/readiness}
+
+  cart:
+    <<: *service
+    command: run-jar /apps/cart/cart.jar
+    volumes: ["cart-secrets:/secrets:ro"]
+    healthcheck: {<<: *check, test: http-get 127.0.0.1 8083 /actuator/health/readiness}
 
   seckill:
     <<: *service
@@ -143,6 +150,7 @@ services:
       - gateway-secrets:/all-secrets/gateway
       - auth-secrets:/all-secrets/auth
       - catalog-secrets:/all-secrets/catalog
+      - cart-secrets:/all-secrets/cart
       - seckill-secrets:/all-secrets/seckill
       - order-secrets:/all-secrets/order
       - pay-sandbox-secrets:/all-secrets/pay-sandbox
@@ -170,6 +178,7 @@ volumes:
   gateway-secrets:
   auth-secrets:
   catalog-secrets:
+  cart-secrets:
   seckill-secrets:
   order-secrets:
   pay-sandbox-secrets:

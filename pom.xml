@@ -29,6 +29,7 @@
     <module>gateway</module>
     <module>auth</module>
     <module>catalog</module>
+    <module>cart</module>
     <module>seckill</module>
     <module>order</module>
     <module>pay-sandbox</module>

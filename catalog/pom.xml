@@ -10,12 +10,29 @@
   </parent>
 
   <artifactId>catalog</artifactId>
-  <description>Products</description>
+  <description>Products, home-page ads, their caches and rankings</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.stampede</groupId>
       <artifactId>chassis</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-starter-data-redis</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.redisson</groupId>
+      <artifactId>redisson</artifactId>
+      <version>${redisson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.stampede</groupId>
+      <artifactId>testkit</artifactId>
     </dependency>
   </dependencies>
 

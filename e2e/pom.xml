@@ -76,6 +76,19 @@
     </dependency>
     <dependency>
       <groupId>dev.stampede</groupId>
+      <artifactId>cart</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.stampede</groupId>
       <artifactId>seckill</artifactId>
       <version>${project.version}</version>
       <type>pom</type>

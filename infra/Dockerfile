@@ -22,9 +22,9 @@ WORKDIR /source
 COPY . .
 RUN --mount=type=cache,target=/root/.m2 \
     mvn ${MAVEN_MIRROR:+--settings infra/maven-mirror.xml} --batch-mode --no-transfer-progress \
-        package -Dmaven.test.skip=true --also-make --projects gateway,auth,catalog,seckill,order,pay-sandbox,cli
+        package -Dmaven.test.skip=true --also-make --projects gateway,auth,catalog,cart,seckill,order,pay-sandbox,cli
 # An unpacked service starts faster.
-RUN for name in gateway auth catalog seckill order pay-sandbox; do \
+RUN for name in gateway auth catalog cart seckill order pay-sandbox; do \
       java -Djarmode=tools -jar $name/target/$name.jar extract --destination /apps/$name || exit; \
     done
 
@@ -33,7 +33,7 @@ FROM ${IMAGE_PREFIX}eclipse-temurin:25-jre AS app
 # A new volume takes its owner from the folder that it is mounted on.
 RUN useradd --uid 10001 --create-home stampede \
     && install -d -o stampede /all-secrets \
-    && cd /all-secrets && install -d -o stampede mysql redis gateway auth catalog seckill order pay-sandbox
+    && cd /all-secrets && install -d -o stampede mysql redis gateway auth catalog cart seckill order pay-sandbox
 COPY --chmod=755 infra/http-get infra/make-secrets infra/run-jar /usr/local/bin/
 COPY --from=build /apps /apps
 COPY --from=build /source/cli/target/cli.jar /apps/cli/

@@ -16,6 +16,9 @@ services:
   catalog:
     <<: *dev
     ports: ["127.0.0.1:8082:8082"]
+  cart:
+    <<: *dev
+    ports: ["127.0.0.1:8083:8083"]
   seckill:
     <<: *dev
     ports: ["127.0.0.1:8084:8084"]

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # What the user asked for, and the names, addresses and ports that follow from it.
 
-services=(gateway auth catalog seckill order pay-sandbox)
+services=(gateway auth catalog cart seckill order pay-sandbox)
 demo_password=stampede-demo
 
 read_up_options() {
@@ -83,6 +83,7 @@ port_of() {
     gateway) offset=0 ;;
     auth) offset=1 ;;
     catalog) offset=2 ;;
+    cart) offset=3 ;;
     seckill) offset=4 ;;
     order) offset=5 ;;
     pay-sandbox) offset=6 ;;

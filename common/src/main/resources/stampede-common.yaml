@@ -5,6 +5,7 @@ stampede:
   services:
     auth: http://127.0.0.1:8081
     catalog: http://127.0.0.1:8082
+    cart: http://127.0.0.1:8083
     seckill: http://127.0.0.1:8084
     order: http://127.0.0.1:8085
     pay-sandbox: http://127.0.0.1:8086

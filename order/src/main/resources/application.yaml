@@ -9,6 +9,8 @@ order.intake:
   pause: 150ms
   reclaim-after: 3s
 
+order.checkout.pay-within: 15m
+
 stampede:
   provider:
     # WeChat Pay's lowest limit, that on refunds.

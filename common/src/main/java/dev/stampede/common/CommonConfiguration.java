@@ -35,7 +35,7 @@ class CommonConfiguration {
     TaskScheduler taskScheduler() {
         var outages = new OutageLog(TaskScheduler.class);
         var scheduler = new ThreadPoolTaskScheduler();
-        scheduler.setPoolSize(6);
+        scheduler.setPoolSize(8);
         scheduler.setThreadNamePrefix("job-");
         scheduler.setErrorHandler(failure -> outages.warn("A job failed, and will run again", failure));
         return scheduler;

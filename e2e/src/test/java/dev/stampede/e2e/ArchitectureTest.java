@@ -15,8 +15,8 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
 
-    private static final List<String> MODULES =
-            List.of("common", "chassis", "gateway", "auth", "catalog", "seckill", "order", "pay-sandbox", "cli");
+    private static final List<String> MODULES = List.of(
+            "common", "chassis", "gateway", "auth", "catalog", "cart", "seckill", "order", "pay-sandbox", "cli");
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .importPaths(MODULES.stream()
                     .map(module -> Path.of("..", module, "target", "classes"))
@@ -37,6 +37,7 @@ class ArchitectureTest {
                         resideInAnyPackage(
                                 "dev.stampede.auth..",
                                 "dev.stampede.catalog..",
+                                "dev.stampede.cart..",
                                 "dev.stampede.seckill..",
                                 "dev.stampede.order..",
                                 "dev.stampede.sandbox.."),

@@ -10,7 +10,6 @@ import dev.stampede.e2e.shop.Order;
 import dev.stampede.e2e.shop.Sale;
 import dev.stampede.e2e.shop.Sandbox;
 import dev.stampede.e2e.shop.Shop;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -85,19 +84,11 @@ class ProviderOutageTest {
         Order order = Order.in(sale, shop.newBuyer());
         String code = order.code();
 
-        try (Connection blocker = shop.mysql.connect("order");
-                var lock = blocker.prepareStatement("SELECT id FROM orders WHERE id = ? FOR UPDATE")) {
-            blocker.setAutoCommit(false);
-            lock.setString(1, order.id());
-            lock.execute();
+        try (var _ = shop.mysql.lock("order", "SELECT 1 FROM orders WHERE id = '" + order.id() + "'")) {
             Sandbox.pay(code).expect(200);
             await().atMost(Duration.ofMinutes(1))
-                    .until(() -> !shop.mysql
-                            .query(
-                                    "order",
-                                    "SELECT id FROM information_schema.processlist WHERE info LIKE ?",
-                                    "UPDATE orders SET status = 'PAID'%" + order.id() + "%")
-                            .isEmpty());
+                    .until(() ->
+                            shop.mysql.isRunning("order", "UPDATE orders SET status = 'PAID'%" + order.id() + "%"));
             shop.instancesOf("order").forEach(Instance::kill);
         }
         assertThat(sale.liveOrders("status")).containsExactly("UNPAID");

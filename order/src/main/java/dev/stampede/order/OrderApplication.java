@@ -1,15 +1,18 @@
 package dev.stampede.order;
 
+import dev.stampede.chassis.Offers;
 import dev.stampede.chassis.PublicRoutes;
 import dev.stampede.order.payment.CallbackController;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
 
 /** Starts the order service. */
 @SpringBootApplication
 @ConfigurationPropertiesScan
+@Import(Offers.class)
 public class OrderApplication {
 
     public static void main(String[] args) {
@@ -18,6 +21,6 @@ public class OrderApplication {
 
     @Bean
     PublicRoutes publicRoutes() {
-        return PublicRoutes.of("POST " + CallbackController.PATH);
+        return PublicRoutes.of("POST " + CallbackController.PATH, "GET /api/inventory/{productId}");
     }
 }

@@ -73,6 +73,22 @@ public final class TestMySql {
         }
     }
 
+    /** Holds the locks on what a SELECT finds, until the connection is closed. */
+    public Connection lock(String service, String select) throws SQLException {
+        Connection connection = connect(service);
+        connection.setAutoCommit(false);
+        try (PreparedStatement statement = connection.prepareStatement(select + " FOR UPDATE")) {
+            statement.execute();
+        }
+        return connection;
+    }
+
+    /** Whether that service is in the middle of a statement that is LIKE the pattern, as when it waits for a lock. */
+    public boolean isRunning(String service, String pattern) {
+        return !query(service, "SELECT id FROM information_schema.processlist WHERE info LIKE ?", pattern)
+                .isEmpty();
+    }
+
     private Server container() {
         return new Container("mysql:8.4", port, 3306)
                 .withFile(SETTINGS, "/etc/mysql/conf.d/stampede.cnf")

@@ -1,15 +1,15 @@
 package dev.stampede.catalog.product;
 
+import dev.stampede.catalog.views.ViewCounter;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Problem;
 import io.swagger.v3.oas.annotations.Operation;
 import jakarta.validation.Valid;
-import java.util.Optional;
+import java.util.List;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpStatus;
-import org.springframework.transaction.annotation.Transactional;
 import org.springframework.validation.annotation.Validated;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PatchMapping;
@@ -23,38 +23,49 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class ProductController {
 
-    private final ProductMapper products;
+    private final Products products;
+    private final ViewCounter views;
 
-    ProductController(ProductMapper products) {
+    ProductController(Products products, ViewCounter views) {
         this.products = products;
+        this.views = views;
     }
 
-    @Operation(tags = "Products", summary = "Products, or those whose name contains q")
+    @Operation(tags = "Products", summary = "Products on sale, or those whose name contains q")
     @GetMapping("/api/products")
     Page<Product> listProducts(@RequestParam(defaultValue = "") String q, @Valid @ParameterObject Paging paging) {
-        return Page.of(products.search(q.strip(), paging.afterNumber(), paging.size() + 1), paging.size(), Product::id);
+        return products.onSale(q.strip(), paging);
     }
 
-    @Operation(tags = "Products", summary = "One product")
+    @Operation(tags = "Products", summary = "One product, on sale or not", description = "Counts as a view.")
     @GetMapping("/api/products/{id}")
     Product showProduct(@PathVariable String id) {
-        return Optional.ofNullable(products.selectById(Ids.number("product", id)))
+        Product product = products.find(List.of(Ids.number("product", id))).stream()
+                .findFirst()
                 .orElseThrow(() -> Problem.notFound("product", id).asException());
+        views.count(product.id());
+        return product;
+    }
+
+    @Operation(tags = "Admin", summary = "Products, including those off sale")
+    @GetMapping("/api/admin/products")
+    Page<Product> listAllProducts(@RequestParam(defaultValue = "") String q, @Valid @ParameterObject Paging paging) {
+        return products.all(q.strip(), paging);
     }
 
     @Operation(tags = "Admin", summary = "Add a product", description = "name and priceCents are required.")
     @PostMapping("/api/admin/products")
     @ResponseStatus(HttpStatus.CREATED)
-    @Transactional
     Product createProduct(@Validated(ProductFields.New.class) @RequestBody ProductFields fields) {
-        products.create(fields);
-        return products.justCreated();
+        return products.create(fields);
     }
 
-    @Operation(tags = "Admin", summary = "Change some fields of a product")
+    @Operation(
+            tags = "Admin",
+            summary = "Change some fields of a product",
+            description = "onSale: false takes it off sale.")
     @PatchMapping("/api/admin/products/{id}")
     Product editProduct(@PathVariable String id, @Valid @RequestBody ProductFields fields) {
-        products.edit(Ids.number("product", id), fields);
-        return showProduct(id);
+        return products.edit(Ids.number("product", id), fields);
     }
 }

@@ -1,10 +1,10 @@
 package dev.stampede.catalog.product;
 
+import dev.stampede.catalog.link.Link;
 import dev.stampede.common.handover.SaleTerms;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotNull;
-import jakarta.validation.constraints.Pattern;
 import jakarta.validation.constraints.Size;
 import jakarta.validation.groups.Default;
 import org.jspecify.annotations.Nullable;
@@ -19,11 +19,8 @@ record ProductFields(
         Long priceCents,
 
         @Size(max = 5000) @Nullable String description,
-
-        @Size(max = 1000)
-        @Pattern(regexp = "(https?://|/)\\S*", message = "must be an http(s) address or a path")
-        @Nullable
-        String imageUrl) {
+        @Link @Nullable String imageUrl,
+        @Nullable Boolean onSale) {
 
     /** The rules for a new product. */
     interface New extends Default {}

@@ -21,7 +21,7 @@ public final class Shop {
 
     public static final int MAX_BACKLOG = 2500;
 
-    private static final List<String> SERVICES = List.of("gateway", "auth", "catalog", "seckill", "order");
+    private static final List<String> SERVICES = List.of("gateway", "auth", "catalog", "cart", "seckill", "order");
     private static final List<String> ZONES = List.of("Pacific/Kiritimati", "Pacific/Pago_Pago");
 
     public static final Shop SHARED = new Shop();
@@ -71,7 +71,8 @@ public final class Shop {
         instances.values().forEach(both -> both.forEach(Instance::revive));
         instances.values().forEach(both -> both.forEach(Instance::awaitReady));
         // Twice, because calls take turns between the instances.
-        for (String path : List.of("/api/sales", "/api/sales/0", "/api/products", "/api/orders", "/api/auth/me")) {
+        for (String path :
+                List.of("/api/sales", "/api/sales/0", "/api/products", "/api/cart", "/api/orders", "/api/auth/me")) {
             IntStream.range(0, 4).forEach(i -> admin().via(gateway(i / 2)).get(path));
         }
     }
@@ -118,6 +119,14 @@ public final class Shop {
     /** One with no orders and full rate limits. */
     public Client newBuyer() {
         return anonymous().as(newTokens(1).getFirst());
+    }
+
+    /** Half on each gateway. */
+    public List<Client> newBuyers(int count) {
+        List<String> tokens = newTokens(count);
+        return IntStream.range(0, count)
+                .mapToObj(i -> gateway(i).client().as(tokens.get(i)))
+                .toList();
     }
 
     private List<String> newTokens(int count) {

@@ -21,16 +21,24 @@ class Routes {
         Duration slow = timeouts.admin();
         add(routes, Limits.LOGIN_ROUTE, "auth", quick, "/api/auth/login", "/api/auth/register");
         add(routes, "auth", "auth", quick, "/api/auth/**", "/.well-known/jwks.json");
-        add(routes, "catalog", "catalog", quick, "/api/products/**");
+        add(routes, "catalog", "catalog", quick, "/api/products/**", "/api/ads/**", "/images/**");
+        add(routes, "cart", "cart", quick, "/api/cart/**");
         add(routes, "seckill", "seckill", quick, "/api/sales/**");
         // These wait for the payment provider.
         add(routes, "order-payment", "order", slow, "/api/orders/*/payment", "/api/orders/*/cancel");
-        add(routes, "order", "order", quick, "/api/orders/**");
+        add(routes, "order", "order", quick, "/api/orders/**", "/api/inventory/**");
 
         add(routes, "auth-admin", "auth", slow, "/api/admin/test-buyers");
-        add(routes, "catalog-admin", "catalog", slow, "/api/admin/products/**");
+        add(
+                routes,
+                "catalog-admin",
+                "catalog",
+                slow,
+                "/api/admin/products/**",
+                "/api/admin/ads/**",
+                "/api/admin/catalog/**");
         add(routes, "seckill-admin", "seckill", slow, "/api/admin/sales/**");
-        add(routes, "order-admin", "order", slow, "/api/admin/orders/**");
+        add(routes, "order-admin", "order", slow, "/api/admin/orders/**", "/api/admin/inventory/**");
 
         add(routes, Limits.CALLBACK_ROUTE, "order", quick, "/api/payments/wechat/notify");
         if (services.names().contains(Services.SANDBOX)) {

@@ -6,6 +6,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.stampede.common.api.ProblemException;
 import dev.stampede.common.auth.AccessTokens;
+import dev.stampede.gateway.activity.Activity;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.springframework.security.oauth2.jwt.Jwt;
@@ -18,7 +19,7 @@ public class Callers {
 
     private static final String BEARER = "Bearer ";
 
-    private record Checked(long accountId, long expiresAtMillis) {}
+    private record Checked(long accountId, long expiresAtMillis, long notedUntilMillis) {}
 
     /** By header. Weighed by its length, which makes room for about 100,000 buyers. */
     private final Cache<String, Checked> checked = Caffeine.newBuilder()
@@ -28,9 +29,11 @@ public class Callers {
             .build();
 
     private final AccessTokens tokens;
+    private final Activity activity;
 
-    Callers(AccessTokens tokens) {
+    Callers(AccessTokens tokens, Activity activity) {
         this.tokens = tokens;
+        this.activity = activity;
     }
 
     /** The account behind an {@code Authorization} header; else the request ends as a 401. */
@@ -38,9 +41,14 @@ public class Callers {
         if (header == null || !header.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
             throw AccessTokens.missing().asException();
         }
+        long now = System.currentTimeMillis();
         Checked caller = checked.getIfPresent(header);
-        if (caller == null || System.currentTimeMillis() > caller.expiresAtMillis()) {
+        if (caller == null || now > caller.expiresAtMillis()) {
             caller = check(header.substring(BEARER.length()).strip());
+        }
+        // True for a token that was just checked, and then once a day.
+        if (now >= caller.notedUntilMillis()) {
+            caller = new Checked(caller.accountId(), caller.expiresAtMillis(), activity.note(caller.accountId(), now));
             checked.put(header, caller);
         }
         return caller.accountId();
@@ -59,7 +67,8 @@ public class Callers {
             Jwt jwt = tokens.decode(token);
             return new Checked(
                     AccessTokens.accountId(jwt),
-                    requireNonNull(jwt.getExpiresAt()).toEpochMilli());
+                    requireNonNull(jwt.getExpiresAt()).toEpochMilli(),
+                    0);
         } catch (JwtException e) {
             throw AccessTokens.refused(e).asException();
         }

@@ -3,9 +3,11 @@ package dev.stampede.order.orders;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.order.orders.OrderMapper.Overdue;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
@@ -34,9 +36,9 @@ class Expiry {
         List<Overdue> overdue;
         do {
             overdue = orders.overdueUnstarted(Instant.now(), failed, BATCH_SIZE);
-            var bySale = overdue.stream()
-                    .collect(Collectors.groupingBy(
-                            Overdue::saleId, Collectors.mapping(Overdue::id, Collectors.toList())));
+            var bySale = new HashMap<@Nullable Long, List<String>>();
+            overdue.forEach(order -> bySale.computeIfAbsent(order.saleId(), _ -> new ArrayList<>())
+                    .add(order.id()));
             for (var sale : bySale.entrySet()) {
                 failed += expire(sale.getKey(), sale.getValue())
                         ? 0
@@ -46,12 +48,12 @@ class Expiry {
     }
 
     /** False if that sale's ledger refuses, which must not hold up the other sales. */
-    private boolean expire(long saleId, List<String> ids) {
+    private boolean expire(@Nullable Long saleId, List<String> ids) {
         try {
             releases.after(() -> transitions.endUnstarted(ids, OrderStatus.EXPIRED), saleId, ids);
             return true;
         } catch (DataAccessException e) {
-            outages.warn("Overdue orders of sale " + saleId + " wait", e);
+            outages.warn("Overdue orders such as " + ids.getFirst() + " wait", e);
             return false;
         }
     }

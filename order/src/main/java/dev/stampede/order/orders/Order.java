@@ -5,11 +5,16 @@ import com.baomidou.mybatisplus.annotation.TableId;
 import com.baomidou.mybatisplus.annotation.TableName;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.handover.Reservation;
+import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A row of {@code orders}. {@code items} and {@code serials} are JSON. */
+/** A row of {@code orders}. {@code items} and {@code serials} are JSON. An order from a cart has no sale. */
 @TableName("orders")
 public record Order(
         @TableId(type = IdType.INPUT) String id,
@@ -17,7 +22,7 @@ public record Order(
         OrderStatus status,
         String items,
         long totalCents,
-        long saleId,
+        @Nullable Long saleId,
         int quantity,
         String requestKey,
         @Nullable String serials,
@@ -27,9 +32,40 @@ public record Order(
         boolean paymentStarted,
         @Nullable Instant paidAt) {
 
+    public static Order fromCart(String id, long buyerId, List<OrderItem> items, Duration payWithin) {
+        Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+        return new Order(
+                id,
+                buyerId,
+                OrderStatus.UNPAID,
+                Json.write(items),
+                items.stream()
+                        .mapToLong(item -> item.unitPriceCents() * item.quantity())
+                        .sum(),
+                null,
+                items.stream().mapToInt(OrderItem::quantity).sum(),
+                "",
+                null,
+                true,
+                now,
+                now.plus(payWithin),
+                false,
+                null);
+    }
+
+    /** By product id, so that transactions which walk it lock rows in the same order. */
+    public static SortedMap<Long, Integer> unitsByProduct(List<Order> orders) {
+        return orders.stream()
+                .flatMap(order -> order.lines().stream())
+                .collect(Collectors.toMap(
+                        item -> Long.parseLong(item.productId()), OrderItem::quantity, Integer::sum, TreeMap::new));
+    }
+
     /** What the buyer's phone calls it. */
     public String title() {
-        return lines().getFirst().name();
+        List<OrderItem> lines = lines();
+        return (lines.size() == 1 ? "" : lines.size() + " items: ")
+                + lines.getFirst().name();
     }
 
     public Reservation reservation() {
@@ -37,7 +73,7 @@ public record Order(
                 id, buyerId, requestKey, quantity, serials == null ? null : Json.readList(serials, Integer.class));
     }
 
-    List<OrderItem> lines() {
+    public List<OrderItem> lines() {
         return Json.readList(items, OrderItem.class);
     }
 }

@@ -1,4 +1,4 @@
 package dev.stampede.order.orders;
 
 /** A line of an order. */
-record OrderItem(String productId, String name, int quantity, long unitPriceCents) {}
+public record OrderItem(String productId, String name, int quantity, long unitPriceCents) {}

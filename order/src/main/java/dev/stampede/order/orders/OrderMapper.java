@@ -26,7 +26,7 @@ public interface OrderMapper extends BaseMapper<Order> {
             boolean stuck) {}
 
     /** An order that is past its deadline. */
-    record Overdue(String id, long saleId) {}
+    record Overdue(String id, @Nullable Long saleId) {}
 
     /** One statement for a sale's batch. {@code insert} would build one for each row, from a template. */
     @Insert("""
@@ -59,7 +59,7 @@ public interface OrderMapper extends BaseMapper<Order> {
             ORDER BY pay_by LIMIT #{skip}, #{count}""")
     List<Overdue> overdueUnstarted(Instant now, int skip, int count);
 
-    /** Like {@link #letGoOfStock}, only under the lock of the sale's ledger. */
+    /** Only the transaction that ends an order can see it so, because it goes on to {@link #letGoOfStock}. */
     @Select("<script>SELECT * FROM orders FORCE INDEX (PRIMARY) WHERE id IN " + IDS
             + " AND holds_stock AND status NOT IN ('UNPAID', 'PAID')</script>")
     List<Order> endedButHoldingStock(@Param("ids") List<String> ids);

@@ -3,12 +3,14 @@ package dev.stampede.order.orders;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.handover.Outcome;
 import dev.stampede.common.handover.Outcomes;
+import dev.stampede.order.inventory.InventoryMapper;
 import dev.stampede.order.ledger.Ledger;
 import dev.stampede.order.ledger.LedgerMapper;
 import dev.stampede.order.ledger.LedgerMapper.Holding;
 import dev.stampede.order.outbox.Outbox;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -18,32 +20,49 @@ public class Releases {
 
     private final OrderMapper orders;
     private final LedgerMapper ledgers;
+    private final InventoryMapper inventory;
     private final Outbox outbox;
     private final TransactionTemplate transaction;
 
-    Releases(OrderMapper orders, LedgerMapper ledgers, Outbox outbox, TransactionTemplate transaction) {
+    Releases(
+            OrderMapper orders,
+            LedgerMapper ledgers,
+            InventoryMapper inventory,
+            Outbox outbox,
+            TransactionTemplate transaction) {
         this.orders = orders;
         this.ledgers = ledgers;
+        this.inventory = inventory;
         this.outbox = outbox;
         this.transaction = transaction;
     }
 
-    /** Runs a transition on some orders of a sale, and in the same transaction frees the units of those it ended. */
-    public void after(Runnable transition, long saleId, List<String> orderIds) {
+    /**
+     * Runs a transition on some orders, and in the same transaction frees the units of those it ended. They are all of
+     * one sale, or all from carts.
+     */
+    public void after(Runnable transition, @Nullable Long saleId, List<String> orderIds) {
         List<Outbox.Letter> letters = transaction.execute(_ -> {
             // The ledger first, as in intake, so that the two cannot deadlock and a rebuild's fence orders us.
-            Ledger ledger = ledgers.lock(saleId);
+            Ledger ledger = saleId == null ? null : ledgers.lock(saleId);
             transition.run();
             List<Order> ended = orders.endedButHoldingStock(orderIds);
-            return ended.isEmpty() ? List.of() : List.of(giveBack(ended, ledger));
+            if (ended.isEmpty()) {
+                return List.of();
+            }
+            // A unit returns once: stock, buyer guard and outbox change only together with the order's flag.
+            orders.letGoOfStock(ended.stream().map(Order::id).toList());
+            if (ledger == null) {
+                Order.unitsByProduct(ended).forEach(inventory::add);
+                return List.of();
+            }
+            return List.of(returnToSale(ended, ledger));
         });
         outbox.tryDelivering(letters);
     }
 
-    /** A unit returns once: ledger, buyer guard and outbox change only together with the order's flag. */
-    private Outbox.Letter giveBack(List<Order> ended, Ledger ledger) {
+    private Outbox.Letter returnToSale(List<Order> ended, Ledger ledger) {
         long saleId = ledger.saleId();
-        orders.letGoOfStock(ended.stream().map(Order::id).toList());
         ledgers.addHeld(saleId, -ended.stream().mapToInt(Order::quantity).sum());
 
         var freed = ended.stream().collect(Collectors.toMap(Order::buyerId, Order::quantity, Integer::sum));

@@ -4,6 +4,7 @@ import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.OrderStatus;
 import dev.stampede.order.orders.Releases;
 import dev.stampede.order.orders.Transitions;
+import dev.stampede.order.ranking.UnitsSoldMapper;
 import dev.stampede.order.wechat.ProviderFailure;
 import dev.stampede.order.wechat.Trade;
 import java.time.Instant;
@@ -18,6 +19,7 @@ public class Payments {
     private final Transitions transitions;
     private final PaymentMapper rows;
     private final Releases releases;
+    private final UnitsSoldMapper unitsSold;
     private final PollingQueue queue;
     private final TransactionTemplate transaction;
 
@@ -25,11 +27,13 @@ public class Payments {
             Transitions transitions,
             PaymentMapper rows,
             Releases releases,
+            UnitsSoldMapper unitsSold,
             PollingQueue queue,
             TransactionTemplate transaction) {
         this.transitions = transitions;
         this.rows = rows;
         this.releases = releases;
+        this.unitsSold = unitsSold;
         this.queue = queue;
         this.transaction = transaction;
     }
@@ -64,6 +68,9 @@ public class Payments {
                 rows.recordMoney(order.id(), money.transactionId());
                 rows.setFollowed(order.id(), tooLate);
             }
+            if (inTime) {
+                unitsSold.count(order);
+            }
             return tooLate;
         });
         if (toRefund) {
@@ -81,6 +88,7 @@ public class Payments {
         Runnable transition = () -> {
             if (transitions.startRefund(order.id())) {
                 rows.setFollowed(order.id(), true);
+                unitsSold.uncount(order);
             }
         };
         releases.after(transition, order.saleId(), List.of(order.id()));

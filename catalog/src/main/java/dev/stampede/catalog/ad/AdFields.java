@@ -1,0 +1,49 @@
+package dev.stampede.catalog.ad;
+
+import dev.stampede.catalog.link.Link;
+import dev.stampede.common.api.Problem;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Pattern;
+import jakarta.validation.constraints.Size;
+import jakarta.validation.groups.Default;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** What an admin sets on an ad. In an edit, a field that is left out stays as it is; an empty linkUrl removes the link. */
+@SuppressWarnings("MultipleNullnessAnnotations") // Required when new, optional in an edit.
+record AdFields(
+        @NotNull(groups = New.class) @Size(min = 1, max = 200) @Nullable
+        String title,
+
+        @NotNull(groups = New.class) @Link @Nullable String imageUrl,
+        @Link @Nullable String linkUrl,
+
+        @Pattern(regexp = "[a-z0-9_-]{1,32}", message = "must be 1 to 32 of a-z, 0-9, - and _") @Nullable
+        String position,
+
+        @Nullable Integer sortOrder,
+        @Nullable Instant startsAt,
+        @Nullable Instant endsAt) {
+
+    /** The rules for a new ad. */
+    interface New extends Default {}
+
+    private static final Instant END_OF_TIME = Instant.parse("9999-12-31T23:59:59Z");
+
+    AdFields {
+        title = title == null ? null : title.strip();
+        imageUrl = imageUrl == null || imageUrl.isBlank() ? null : imageUrl.strip();
+        linkUrl = linkUrl == null ? null : linkUrl.strip();
+    }
+
+    void requireTimesThatMySqlCanStore() {
+        requireStorable("startsAt", startsAt);
+        requireStorable("endsAt", endsAt);
+    }
+
+    private static void requireStorable(String field, @Nullable Instant time) {
+        if (time != null && (time.isBefore(Instant.EPOCH) || time.isAfter(END_OF_TIME))) {
+            throw Problem.of(400, field + " must be in the years 1970 to 9999.").asException();
+        }
+    }
+}

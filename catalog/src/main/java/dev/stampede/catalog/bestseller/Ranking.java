@@ -1,0 +1,81 @@
+package dev.stampede.catalog.bestseller;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Suppliers;
+import dev.stampede.catalog.redis.RedisGate;
+import dev.stampede.catalog.redis.RedisKeys;
+import dev.stampede.catalog.redis.Script;
+import dev.stampede.chassis.ServiceClients;
+import dev.stampede.common.calls.Timeouts;
+import dev.stampede.common.catalog.UnitsSold;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.springframework.data.redis.core.StringRedisTemplate;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+import org.springframework.web.client.RestClient;
+
+/**
+ * A sorted set of products by units sold. It copies the order service's totals instead of counting payments, so a
+ * refund, a repeated message and a lost set all need no code of their own.
+ */
+@Component
+class Ranking {
+
+    private static final int SIZE = 1000;
+
+    private final Supplier<List<UnitsSold>> top = Suppliers.memoizeWithExpiration(this::read, Duration.ofMillis(500));
+    private final StringRedisTemplate redis;
+    private final Script replace;
+    private final RedisGate gate;
+    private final RestClient order;
+
+    /** For while the set is lost or Redis is away. */
+    private volatile List<UnitsSold> lastKnown = List.of();
+
+    Ranking(StringRedisTemplate redis, RedisGate gate, ServiceClients clients, Timeouts timeouts) {
+        this.redis = redis;
+        this.replace = new Script(redis, "replace-ranking");
+        this.gate = gate;
+        this.order = clients.to("order", timeouts.request());
+    }
+
+    /** Most units first. */
+    List<UnitsSold> top() {
+        return top.get();
+    }
+
+    @Scheduled(fixedDelay = 2000)
+    void copyFromOrders() {
+        List<UnitsSold> totals = List.of(requireNonNull(order.get()
+                .uri(UnitsSold.PATH + "?count={count}", SIZE)
+                .retrieve()
+                .body(UnitsSold[].class)));
+        gate.tell(() -> replace.run(
+                List.of(RedisKeys.BEST_SELLERS),
+                totals.stream().flatMap(sold -> Stream.of(sold.units(), sold.productId()))));
+        lastKnown = totals;
+    }
+
+    private List<UnitsSold> read() {
+        List<UnitsSold> stored =
+                gate.ask(() -> redis.opsForZSet().reverseRangeWithScores(RedisKeys.BEST_SELLERS, 0, -1)).stream()
+                        .flatMap(Set::stream)
+                        .map(member -> new UnitsSold(
+                                Long.parseLong(requireNonNull(member.getValue())),
+                                requireNonNull(member.getScore()).longValue()))
+                        .toList();
+        // Redis orders equal scores by their ids as text, and the order service as it likes.
+        return (stored.isEmpty() ? lastKnown : stored)
+                .stream()
+                        .sorted(Comparator.comparingLong(UnitsSold::units)
+                                .reversed()
+                                .thenComparingLong(UnitsSold::productId))
+                        .toList();
+    }
+}

@@ -1,0 +1,29 @@
+package dev.stampede.catalog.cache;
+
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Positive;
+import java.time.Duration;
+import org.hibernate.validator.constraints.time.DurationMax;
+import org.hibernate.validator.constraints.time.DurationMin;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.validation.annotation.Validated;
+
+/**
+ * How long and how much the caches keep.
+ *
+ * @param ttl how long Redis serves an entry, give or take a fifth
+ * @param localLife how long an instance serves its own copy, and so how long a lost pub/sub message matters
+ * @param localSize copies in each cache of one instance
+ * @param maxMysqlReads reads of MySQL at one moment on one instance
+ */
+@Validated
+@ConfigurationProperties("catalog.cache")
+record CacheSettings(
+        @NotNull @DurationMin(seconds = 1) @DurationMax(hours = 12)
+        Duration ttl,
+
+        @NotNull @DurationMin(millis = 10) @DurationMax(millis = 700)
+        Duration localLife,
+
+        @Positive int localSize,
+        @Positive int maxMysqlReads) {}

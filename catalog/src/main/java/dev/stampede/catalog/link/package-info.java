@@ -1,0 +1,5 @@
+/** Addresses that a page will follow, and the pictures that the catalog serves itself. */
+@NullMarked
+package dev.stampede.catalog.link;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,58 @@
+package dev.stampede.catalog;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stampede.catalog.redis.RedisKeys;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class BreakdownTest extends TwoInstances {
+
+    @Test
+    void aThousandParallelReadsOfAnExpiredKeyCauseOneQuery() {
+        long id = settledProduct("Hot");
+        readAThousandTimes(id); // Opens the connections, which on few cores can outlast the loader's lock.
+        soon().until(() -> A.usesRedis() && B.usesRedis());
+        expire(RedisKeys.entry("product", id));
+        forgetRequests();
+        BOTH.forEach(instance -> instance.mysql.holdRepliesTo(productQuery(id)));
+
+        var reads = CompletableFuture.runAsync(() -> readAThousandTimes(id));
+        // The loader is kept busy until somebody else waits for its lock.
+        soon().until(() -> !redis().pubsubChannels("*" + id + ":lock*").isEmpty());
+        BOTH.forEach(instance -> instance.mysql.mend());
+        reads.join();
+
+        soon().until(() -> redis().exists(RedisKeys.entry("product", id)) == 1);
+        assertThat(queries(productQuery(id))).isEqualTo(1);
+    }
+
+    @Test
+    void expiredAdsAreServedWhileOneInstanceRefreshesThem() {
+        String key = RedisKeys.entry("ads", 0);
+        A.call("POST", "/api/admin/catalog/warm-up", "").expect(200);
+        forgetRequests();
+        BOTH.forEach(instance -> instance.mysql.holdRepliesTo("FROM ads"));
+        redis().set(
+                        key,
+                        redis().get(key)
+                                .replaceFirst("\"expiresAtMillis\":\\d+", "\"expiresAtMillis\":1")
+                                .replace("A better desk", "Expired"));
+
+        soon().until(() -> BOTH.stream()
+                .allMatch(instance -> instance.get("/api/ads").each("title").contains("Expired")));
+        soon().until(() -> A.mysql.heldReplies() + B.mysql.heldReplies() > 0);
+        BOTH.forEach(instance -> instance.mysql.mend());
+
+        soon().until(() -> B.get("/api/ads").each("title").contains("A better desk"));
+        assertThat(queries("FROM ads")).isEqualTo(1);
+    }
+
+    private static void readAThousandTimes(long id) {
+        IntStream.range(0, 1000)
+                .mapToObj(turn -> either(turn).getLater("/api/products/" + id))
+                .toList()
+                .forEach(read -> read.join().expect(200));
+    }
+}

@@ -1,0 +1,92 @@
+package dev.stampede.catalog;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.stampede.testkit.TestMySql;
+import dev.stampede.testkit.TestRedis;
+import io.lettuce.core.api.sync.RedisCommands;
+import java.time.Duration;
+import java.util.List;
+import org.awaitility.core.ConditionFactory;
+import org.junit.jupiter.api.BeforeEach;
+
+/** Two instances on one Redis and one MySQL, started once for all tests. Each test begins with everything well. */
+abstract class TwoInstances {
+
+    static final OrderStub ORDER = new OrderStub();
+    static final Instance A = new Instance();
+    static final Instance B = new Instance();
+    static final List<Instance> BOTH = List.of(A, B);
+    static final int READINESS_WITHOUT_REDIS;
+
+    static {
+        A.start(ORDER);
+        B.redis.cut();
+        B.start(ORDER);
+        READINESS_WITHOUT_REDIS = B.get("/actuator/health/readiness").status();
+    }
+
+    @BeforeEach
+    void mendEverything() {
+        TestRedis.SHARED.start();
+        for (Instance instance : BOTH) {
+            instance.mysql.mend();
+            instance.redis.mend();
+        }
+        soon().until(() -> A.usesRedis() && B.usesRedis());
+        awaitSecondDeletes();
+        forgetRequests();
+    }
+
+    static ConditionFactory soon() {
+        return await().pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(20))
+                .atMost(Duration.ofSeconds(15));
+    }
+
+    static ConditionFactory withinASecond() {
+        return soon().atMost(Duration.ofSeconds(1));
+    }
+
+    static RedisCommands<String, String> redis() {
+        return TestRedis.SHARED.commands();
+    }
+
+    static List<String> sql(String statement, Object... values) {
+        return TestMySql.SHARED.query("catalog", statement, values);
+    }
+
+    static void awaitSecondDeletes() {
+        soon().until(() -> sql("SELECT id FROM evictions").isEmpty());
+    }
+
+    /** A product at 100 cents, whose creation has no more evictions to cause. */
+    static long settledProduct(String name) {
+        long id = A.create(name);
+        awaitSecondDeletes();
+        return id;
+    }
+
+    /** Has Redis expire an entry, late enough that the instances' copies are old by then too. */
+    static void expire(String key) {
+        assertThat(redis().pexpire(key, 600)).as("%s was cached", key).isTrue();
+        soon().until(() -> redis().exists(key) == 0);
+    }
+
+    static void forgetRequests() {
+        BOTH.forEach(instance -> List.of(instance.mysql, instance.redis).forEach(Wire::forget));
+    }
+
+    static long queries(String text) {
+        return A.mysql.count(text) + B.mysql.count(text);
+    }
+
+    static String productQuery(long id) {
+        return "SELECT * FROM products WHERE id = " + id;
+    }
+
+    static Instance either(long turn) {
+        return turn % 2 == 0 ? A : B;
+    }
+}

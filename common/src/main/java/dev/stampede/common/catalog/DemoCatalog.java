@@ -1,0 +1,10 @@
+package dev.stampede.common.catalog;
+
+/** What other services may assume of a fresh demo shop. */
+public final class DemoCatalog {
+
+    /** The demo's products have the ids from 1 to this. */
+    public static final int PRODUCTS = 12;
+
+    private DemoCatalog() {}
+}

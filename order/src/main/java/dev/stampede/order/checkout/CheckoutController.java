@@ -1,0 +1,46 @@
+package dev.stampede.order.checkout;
+
+import dev.stampede.common.api.IdempotencyKey;
+import dev.stampede.common.auth.AccessTokens;
+import dev.stampede.order.orders.OrderView;
+import io.swagger.v3.oas.annotations.Operation;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.PositiveOrZero;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.security.oauth2.jwt.Jwt;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class CheckoutController {
+
+    /** With the total that the buyer was shown, the checkout charges that or nothing. */
+    record Checkout(@PositiveOrZero @Nullable Long expectedTotalCents) {}
+
+    private final Checkouts checkouts;
+
+    CheckoutController(Checkouts checkouts) {
+        this.checkouts = checkouts;
+    }
+
+    @Operation(
+            tags = "Orders",
+            summary = "Check the cart out",
+            description = "409 cart_empty, out_of_stock or price_changed; 422 key_reused.")
+    @PostMapping("/api/orders")
+    @ResponseStatus(HttpStatus.CREATED)
+    OrderView checkOut(
+            @Valid @RequestBody(required = false) @Nullable Checkout request,
+            @RequestHeader(name = IdempotencyKey.HEADER, required = false) @Nullable String key,
+            @AuthenticationPrincipal Jwt token) {
+        return OrderView.of(checkouts.checkOut(new Checkouts.Wish(
+                AccessTokens.accountId(token),
+                IdempotencyKey.checked(key),
+                request == null ? null : request.expectedTotalCents())));
+    }
+}
