@@ -8,3 +8,4 @@ seckill.purchase:
   max-backlog: 50000
   lease: 250ms
   max-lease-holders: 50000
+  max-line: 1000000

@@ -22,6 +22,7 @@ local new_statuses = {}
 local function apply(reservation, status, effect)
   new_statuses[#new_statuses + 1] = reservation.id
   new_statuses[#new_statuses + 1] = effect.status
+  touch(reservation.buyerId)
   if status == 'reserved' then
     sale.queued = sale.queued - reservation.quantity
   end

@@ -11,7 +11,7 @@ end
 for _, ticket in ipairs(args.tickets) do
   local reservation = ticket.reservation
   if redis.call('HSETNX', STATUSES, reservation.id, ticket.holdsStock and 'ordered' or 'released') == 1 then
-    save_ticket(reservation, ticket.holdsStock and reservation.quantity or 0)
+    save_ticket(reservation, cjson.encode(reservation), ticket.holdsStock and reservation.quantity or 0)
   end
 end
 

@@ -10,6 +10,7 @@ end
 
 -- The clock keeps epochs rising even when Redis has forgotten the last one.
 local epoch = math.max(now, (sale.epoch or 0) + 1, args.ledgerEpoch + 1)
-redis.call('UNLINK', SALE, HELD, TICKETS, STATUSES, REQUESTS, BY_BUYER, TOKENS)
+redis.call('UNLINK', SALE, HELD, TICKETS, STATUSES, REQUESTS, BY_BUYER, TOKENS, LINE, WAITING, SERVED)
+redis.call('ZREM', DUE_LINES, sale_id)
 redis.call('HSET', SALE, 'epoch', epoch)
 return cjson.encode(epoch)

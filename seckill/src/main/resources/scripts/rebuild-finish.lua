@@ -1,5 +1,5 @@
 -- Step 3 of 3: puts the sale on sale.
--- args     epoch, terms (JSON), mode, limit, startsAt, endsAt, total, available
+-- args     epoch, terms (JSON), mode, limit, seed, lineOpensAt, startsAt, endsAt, total, available
 --          quietMillis: how long to sell nothing, so that leases which Redis has forgotten run out
 -- Returns  true
 --          nil if this rebuild has been overtaken or its work lost; writes nothing
@@ -9,8 +9,8 @@ if loaded or sale.epoch ~= args.epoch then
 end
 
 redis.call('HSET', SALE,
-  'terms', args.terms, 'mode', args.mode, 'limit', args.limit,
+  'terms', args.terms, 'mode', args.mode, 'limit', args.limit, 'seed', args.seed, 'lineOpensAt', args.lineOpensAt,
   'startsAt', args.startsAt, 'endsAt', args.endsAt, 'leaseUntil', 0, 'readyAt', now + args.quietMillis)
-sale = { mode = args.mode, total = args.total, available = args.available, queued = 0, changes = 0 }
+sale = { mode = args.mode, total = args.total, available = args.available, queued = 0, waiting = 0, changes = 0 }
 save_counters()
 return 'true'

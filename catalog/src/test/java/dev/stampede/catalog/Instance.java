@@ -80,7 +80,7 @@ final class Instance {
                 "--stampede.redis.port=" + redis.port(),
                 "--stampede.services.order=" + order.address(),
                 "--logging.threshold.console=off",
-"--logging.file.name=" + Workspace.folder("logs").resolve("catalog.log"));
+                "--logging.file.name=" + Workspace.folder("logs").resolve("catalog.log"));
     }
 
     boolean usesRedis() {

@@ -45,6 +45,7 @@ final class FakeShop implements AutoCloseable {
     final List<Row> rows = new ArrayList<>();
     final List<String> openSales = new ArrayList<>();
     final FakePayments payments = new FakePayments(this::now);
+    final FakeLine line = new FakeLine(this);
     volatile String password = "stampede-demo";
     volatile String adminToken = "admin";
     volatile String signature = "first-key";
@@ -112,6 +113,8 @@ final class FakeShop implements AutoCloseable {
             case "/api/admin/test-buyers" -> testBuyers(body.path("count").asInt());
             case "/api/admin/products" -> Answer.ok(Map.of("id", nextId()));
             case "/api/sales" -> listSales();
+            case "/api/sales/{id}" -> id.equals(line.saleId) ? line.sale() : FakeLine.saleWithoutLine(id);
+            case "/api/admin/sales/{id}/draw" -> line.draw(id);
             case "/api/admin/sales" -> openSale(body);
             case "/api/admin/sales/{id}/close" -> Answer.ok(openSales.remove(id));
             case "/api/admin/sales/{id}/audit" ->
@@ -119,7 +122,7 @@ final class FakeShop implements AutoCloseable {
             case "/api/admin/orders" -> orders(exchange.getRequestURI().getQuery());
             case "/api/sales/{id}/purchases" ->
                 afterPurchase.apply(
-                        purchase(id, token, exchange.getRequestHeaders().getFirst("Idempotency-Key")));
+                        purchase(id, token, exchange.getRequestHeaders().getFirst("Idempotency-Key"), body));
             case "/api/orders/{id}/payment" ->
                 rows.stream()
                         .filter(row -> row.id().equals(id) && row.buyerId().equals(buyerOf(token)))
@@ -156,7 +159,12 @@ final class FakeShop implements AutoCloseable {
         stock = sale.path("stock").asInt();
         payWithin = Duration.ofSeconds(sale.path("payWithinSeconds").asInt());
         openSales.add(nextId());
-        return Answer.ok(Map.of("id", openSales.getLast()));
+        return sale.has("lineOpensAt")
+                ? line.open(
+                        openSales.getLast(),
+                        stock,
+                        Instant.parse(sale.path("startsAt").asString()))
+                : Answer.ok(Map.of("id", openSales.getLast()));
     }
 
     private static String buyerOf(String token) {
@@ -164,17 +172,24 @@ final class FakeShop implements AutoCloseable {
         return JsonMapper.shared().readTree(claims).path("sub").asString();
     }
 
-    private Answer purchase(String saleId, String token, String key) {
+    private Answer purchase(String saleId, String token, String key, JsonNode body) {
         String buyerId = buyerOf(token);
         attempts.add(new Attempt(buyerId, key, Instant.now()));
+        if (saleId.equals(line.saleId)) {
+            return body.path("wait").asBoolean(false) ? line.join(buyerId) : Answer.problem(409, "not_started");
+        }
         if (!rowsByKey.containsKey(key)) {
             if (count(saleId, "unpaid") + count(saleId, "paid") >= stock + unitsOversold) {
                 return Answer.problem(409, "sold_out");
             }
-            rows.add(new Row(nextId(), saleId, buyerId, now(), now().plus(payWithin)));
-            rowsByKey.put(key, rows.getLast());
+            store(key, new Row(nextId(), saleId, buyerId, now(), now().plus(payWithin)));
         }
         return new Answer(202, Map.of("id", rowsByKey.get(key).id()), 0);
+    }
+
+    void store(String key, Row row) {
+        rows.add(row);
+        rowsByKey.put(key, row);
     }
 
     private long count(String saleId, String status) {
@@ -195,8 +210,19 @@ final class FakeShop implements AutoCloseable {
         fullAudits += withProvider ? 1 : 0;
         // A minute passes with each audit, so that no test waits for an order to expire.
         letPass(Duration.ofMinutes(1));
-        return Answer.ok(
-                new Audit("", auditOk, true, stock, available, queued, unpaid, paid, started, checked, problems));
+        return Answer.ok(new Audit(
+                "",
+                auditOk,
+                true,
+                stock,
+                available,
+                queued,
+                unpaid,
+                paid,
+                line.waiting(saleId),
+                started,
+                checked,
+                problems));
     }
 
     private Answer orders(String query) {
@@ -228,7 +254,7 @@ final class FakeShop implements AutoCloseable {
         clockAhead = clockAhead.plus(time);
     }
 
-    private String nextId() {
+    String nextId() {
         return String.valueOf(++lastId);
     }
 

@@ -26,17 +26,18 @@ class PurchaseScriptTest {
     private static final long CAROL = 3;
 
     /** So long that no test sees it run out by accident. */
-    private static final PurchaseSettings LONG_LEASE = new PurchaseSettings(1_000_000, Duration.ofMinutes(10), 100);
+    private static final PurchaseSettings LONG_LEASE =
+            new PurchaseSettings(1_000_000, Duration.ofMinutes(10), 100, 1_000_000);
 
     @Test
     void aBatchIsDecidedInOrderAndRunningItTwiceChangesNothing() {
         var sale = new SaleInRedis(StockMode.COUNTER, 2, 1, SaleInRedis.NO_LEASE).load();
         Attempt[] batch = {
-            new Attempt(ALICE, "a", 1),
-            new Attempt(ALICE, "a", 1),
-            new Attempt(ALICE, "b", 1),
-            new Attempt(BOB, "a", 1),
-            new Attempt(CAROL, "a", 1)
+            new Attempt(ALICE, "a", 1, false),
+            new Attempt(ALICE, "a", 1, false),
+            new Attempt(ALICE, "b", 1, false),
+            new Attempt(BOB, "a", 1, false),
+            new Attempt(CAROL, "a", 1, false)
         };
 
         var first = sale.decide(batch).orElseThrow().decisions();
@@ -61,10 +62,13 @@ class PurchaseScriptTest {
 
     @Test
     void aFullBacklogRefusesNewPurchasesButStillAnswersRepeats() {
-        var sale = new SaleInRedis(StockMode.COUNTER, 10, 1, new PurchaseSettings(1, Duration.ofMillis(250), 0)).load();
+        var sale = new SaleInRedis(
+                        StockMode.COUNTER, 10, 1, new PurchaseSettings(1, Duration.ofMillis(250), 0, 1_000_000))
+                .load();
         SaleInRedis.REDIS.delete(OrderStreams.key(OrderStreams.partitionOf(sale.id)));
 
-        var reply = sale.decide(new Attempt(ALICE, "a", 1), new Attempt(BOB, "b", 1), new Attempt(ALICE, "a", 1));
+        var reply = sale.decide(
+                new Attempt(ALICE, "a", 1, false), new Attempt(BOB, "b", 1, false), new Attempt(ALICE, "a", 1, false));
 
         assertThat(reply.orElseThrow().decisions())
                 .extracting(Decision::verdict)
@@ -96,7 +100,8 @@ class PurchaseScriptTest {
 
     @Test
     void aFreedUnitSellsOnceTheLeaseHasRunOutHoweverOftenBuyersAsk() {
-        var sale = new SaleInRedis(StockMode.TOKENS, 1, 1, new PurchaseSettings(1_000_000, Duration.ofMillis(250), 100))
+        var sale = new SaleInRedis(
+                        StockMode.TOKENS, 1, 1, new PurchaseSettings(1_000_000, Duration.ofMillis(250), 100, 1_000_000))
                 .load();
         Ticket ticket = sale.buy(ALICE).ticket();
         assertThat(sale.attempt(BOB).lease()).isNotNull();
@@ -117,7 +122,8 @@ class PurchaseScriptTest {
 
     @Test
     void tooManyHoldersGetNoLease() {
-        var sale = new SaleInRedis(StockMode.COUNTER, 2, 1, new PurchaseSettings(1_000_000, Duration.ofMinutes(10), 1))
+        var sale = new SaleInRedis(
+                        StockMode.COUNTER, 2, 1, new PurchaseSettings(1_000_000, Duration.ofMinutes(10), 1, 1_000_000))
                 .load();
         sale.buy(ALICE);
         sale.buy(BOB);

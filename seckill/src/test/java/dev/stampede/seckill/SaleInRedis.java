@@ -9,9 +9,12 @@ import dev.stampede.common.handover.StoredTicket;
 import dev.stampede.common.purchase.Attempt;
 import dev.stampede.common.purchase.Decision;
 import dev.stampede.common.purchase.Ticket;
+import dev.stampede.seckill.line.Draws;
+import dev.stampede.seckill.line.Lines;
 import dev.stampede.seckill.loading.Rebuild;
 import dev.stampede.seckill.purchase.PurchaseScript;
 import dev.stampede.seckill.sale.Sale;
+import dev.stampede.seckill.sale.Seed;
 import dev.stampede.seckill.sale.StockMode;
 import dev.stampede.seckill.stock.LiveSale;
 import dev.stampede.seckill.stock.LiveSales;
@@ -25,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.springframework.data.redis.connection.RedisStandaloneConfiguration;
 import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
 import org.springframework.data.redis.core.StringRedisTemplate;
@@ -33,7 +37,7 @@ import org.springframework.data.redis.core.StringRedisTemplate;
 final class SaleInRedis {
 
     static final StringRedisTemplate REDIS = connect();
-    static final PurchaseSettings NO_LEASE = new PurchaseSettings(1_000_000, Duration.ofMillis(250), 0);
+    static final PurchaseSettings NO_LEASE = new PurchaseSettings(1_000_000, Duration.ofMillis(250), 0, 1_000_000);
 
     private static final AtomicLong ids = new AtomicLong();
     private static final LiveSales LIVE = new LiveSales(REDIS);
@@ -44,12 +48,16 @@ final class SaleInRedis {
     private final PurchaseScript purchases;
     private final StockMode mode;
     private final int limit;
+    private final Lines lines;
+    Seed seed = new Seed("1e5");
+    private Instant startsAt = Instant.EPOCH;
     private int total;
     private Instant endsAt = Instant.now().plus(Duration.ofHours(1));
 
     /** Not yet loaded. */
     SaleInRedis(StockMode mode, int total, int limit, PurchaseSettings settings) {
         this.purchases = new PurchaseScript(REDIS, settings);
+        this.lines = new Lines(REDIS, LIVE, settings);
         this.mode = mode;
         this.total = total;
         this.limit = limit;
@@ -58,6 +66,45 @@ final class SaleInRedis {
     SaleInRedis load(StoredTicket... stored) {
         assertThat(complete(begin(0).orElseThrow(), stored)).isTrue();
         return this;
+    }
+
+    /** Loaded, with its line open and its start still to come. */
+    SaleInRedis upcoming() {
+        startsAt = Instant.now().plus(Duration.ofMinutes(30));
+        return load();
+    }
+
+    /** As if the start had come. */
+    void start() {
+        startsAt = Instant.EPOCH;
+        REDIS.opsForHash().put(new SaleKeys(id).sale(), "startsAt", "0");
+    }
+
+    Decision join(long buyer) {
+        return decide(new Attempt(buyer, Ids.newTimeId(), 1, true))
+                .orElseThrow()
+                .decisions()
+                .getFirst();
+    }
+
+    List<Ticket> leave(long buyer, String ticketId) {
+        return lines.leave(id, buyer, ticketId).orElseThrow();
+    }
+
+    /** Returns how many each step served. */
+    List<Integer> serve() {
+        return Stream.generate(() -> lines.serveOneStep(id))
+                .takeWhile(count -> count > 0)
+                .toList();
+    }
+
+    /** What the job does. */
+    void serveDue() {
+        lines.serveDue();
+    }
+
+    Draws.Draw draw() {
+        return new Draws(REDIS).of(id);
     }
 
     Optional<Rebuild> begin(long ledgerEpoch) {
@@ -69,7 +116,8 @@ final class SaleInRedis {
     }
 
     Sale row() {
-        return new Sale(id, 1, "茶 \"tea\"", 100, total, limit, 300, mode, Instant.EPOCH, endsAt, null);
+        return new Sale(
+                id, 1, "茶 \"tea\"", 100, total, limit, 300, mode, startsAt, endsAt, null, Instant.EPOCH, seed.text());
     }
 
     void wipe() {
@@ -81,7 +129,7 @@ final class SaleInRedis {
     }
 
     PurchaseScript.Reply attempt(long buyer) {
-        return decide(new Attempt(buyer, Ids.newTimeId(), 1)).orElseThrow();
+        return decide(new Attempt(buyer, Ids.newTimeId(), 1, false)).orElseThrow();
     }
 
     Decision buy(long buyer) {
@@ -97,7 +145,7 @@ final class SaleInRedis {
     }
 
     List<Ticket> ticketsOf(long buyer) {
-        return TICKETS.of(id, buyer, "g", 200).orElseThrow();
+        return TICKETS.of(id, List.of(buyer), "g", 200).orElseThrow().getFirst();
     }
 
     void restock(int quantity) {

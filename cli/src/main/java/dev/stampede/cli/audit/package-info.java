@@ -1,4 +1,4 @@
-/** The shop's own audit, from the command line. */
+/** The shop's own audit and a check of its draws, from the command line. */
 @NullMarked
 package dev.stampede.cli.audit;
 

@@ -58,6 +58,26 @@ public final class LoadCommand implements Callable<Integer> {
     @Nullable
     Integer payWithin;
 
+    @Option(
+            names = "--line",
+            description = "Run a race and then a sale with a line, and show what the bots win in each.")
+    boolean line;
+
+    @Option(
+            names = "--bots",
+            paramLabel = "SHARE",
+            description = "With --line, this share of the buyers comes first and repeats each purchase 100 times."
+                    + " Default: " + LinePlan.DEFAULT_BOTS + ".")
+    @Nullable
+    String bots;
+
+    @Option(
+            names = "--starts-in",
+            paramLabel = "SECONDS",
+            description = "With --line, the time to join before the start. Default: from how long the race took.")
+    @Nullable
+    Integer startsIn;
+
     @Option(names = "--url", paramLabel = "URL", description = Settings.URL_HELP)
     @Nullable
     String url;
@@ -82,7 +102,9 @@ public final class LoadCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
+        refuseMixedModes();
         Plan plan = plan();
+        LinePlan linePlan = line ? LinePlan.of(plan, bots, startsIn) : null;
         if (json && tokens != null) {
             throw new Failure("--tokens runs no sale, so there is no report for --json");
         }
@@ -92,13 +114,38 @@ public final class LoadCommand implements Callable<Integer> {
                 export(crowd, tokens);
                 return 0;
             }
-            Report report = new LoadRun(shop, plan, terminal).with(crowd);
-            if (json) {
-                terminal.printJson(report);
-            } else {
-                terminal.print(report.describe());
+            if (linePlan != null) {
+                LineReport report = new LineRun(shop, linePlan, crowd, terminal).run();
+                return finish(report, report.describe(), report.ok());
             }
-            return report.ok() ? 0 : 1;
+            Report report = new LoadRun(shop, plan, terminal).with(crowd);
+            return finish(report, report.describe(), report.ok());
+        }
+    }
+
+    private int finish(Object report, String text, boolean ok) {
+        if (json) {
+            terminal.printJson(report);
+        } else {
+            terminal.print(text);
+        }
+        return ok ? 0 : 1;
+    }
+
+    private void refuseMixedModes() {
+        refuseIf(!line && bots != null, "--bots needs --line");
+        refuseIf(!line && startsIn != null, "--starts-in needs --line");
+        refuseIf(line && sales != 1, "--line runs one race and one line, so it takes no --sales");
+        refuseIf(line && rate != null, "--line has bots that keep to no schedule, so it takes no --rate");
+        refuseIf(
+                line && (pay != null || payWithin != null),
+                "--line checks a draw in which no unit comes back, so it takes no --pay or --pay-within");
+        refuseIf(line && tokens != null, "--tokens runs no sale, so there is none for --line");
+    }
+
+    private static void refuseIf(boolean refused, String reason) {
+        if (refused) {
+            throw new Failure(reason);
         }
     }
 

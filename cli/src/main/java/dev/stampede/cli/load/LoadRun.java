@@ -10,15 +10,12 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run from start to end: open the sales, send the crowd, wait for the orders, check them, close the sales. */
 record LoadRun(Shop shop, Plan plan, Terminal terminal) {
-    private static final Set<String> EXPECTED_OUTCOMES = Set.of(Purchase.ACCEPTED, Purchase.SOLD_OUT, Purchase.UNKNOWN);
-
     Report with(List<Buyer> buyers) throws InterruptedException {
         List<String> saleIds = openSales();
         Duration shopAhead = shopClockAhead();
@@ -41,13 +38,11 @@ record LoadRun(Shop shop, Plan plan, Terminal terminal) {
         var settling = new Settling(shop, plan, terminal);
         List<Audit> audits = new ArrayList<>();
         var rowTimes = new LongSummaryStatistics();
-        List<String> problems = new ArrayList<>(unexpectedAnswers(tally));
+        List<String> problems = new ArrayList<>(tally.unexpectedAnswers(Purchase.ACCEPTED, Purchase.SOLD_OUT));
         for (String saleId : saleIds) {
             Audit audit = settling.await(saleId);
             List<Order> stored = shop.orders(saleId);
-            if (!audit.settled()) {
-                problems.add("sale %s did not settle: %d units are queued".formatted(saleId, audit.queued()));
-            }
+            problems.addAll(Settling.problemsWith(audit));
             tally.receipts(saleId)
                     .problemsWith(stored, plan.ordersPerSale() + Resales.among(stored, plan.stock()))
                     .forEach(problem -> problems.add("sale " + saleId + ": " + problem));
@@ -93,14 +88,7 @@ record LoadRun(Shop shop, Plan plan, Terminal terminal) {
         String target = saleIds.size() == 1 ? "sale " + saleIds.getFirst() : saleIds.size() + " sales";
         terminal.note("Sending %,d buyers to %s at %s".formatted(buyers.size(), target, shop.url()));
         try (Http http = new Http(shop.url(), plan.connections())) {
-            return new Crowd(http, plan, terminal, onAccepted).rush(buyers, saleIds);
+            return new Crowd(http, plan, null, terminal, onAccepted).rush(buyers, saleIds);
         }
-    }
-
-    private static List<String> unexpectedAnswers(Tally tally) {
-        return tally.outcomes().keySet().stream()
-                .filter(outcome -> !EXPECTED_OUTCOMES.contains(outcome))
-                .map(outcome -> "%d purchases were answered %s".formatted(tally.count(outcome), outcome))
-                .toList();
     }
 }

@@ -23,7 +23,7 @@ record Plan(
     /** Bounds a run, and ends the sales of one that was interrupted. */
     static final Duration SALE_LENGTH = Duration.ofHours(1);
 
-    private static final Duration MAX_SCHEDULE = SALE_LENGTH.minusMinutes(10);
+    static final Duration MAX_SCHEDULE = SALE_LENGTH.minusMinutes(10);
 
     Plan {
         if (!stockMode.equals("counter") && !stockMode.equals("tokens")) {

@@ -8,7 +8,7 @@ import dev.stampede.cli.shop.Reply;
  * @param dueAt when the buyer wanted to buy, which is where latency starts
  * @param sentAt when the last attempt left
  */
-record Purchase(String saleId, Buyer buyer, Reply reply, long dueAt, long sentAt, long answeredAt) {
+record Purchase(String saleId, Buyer buyer, Reply reply, int attempts, long dueAt, long sentAt, long answeredAt) {
     static final String ACCEPTED = "accepted";
     static final String SOLD_OUT = "sold_out";
     static final String UNKNOWN = "unknown";

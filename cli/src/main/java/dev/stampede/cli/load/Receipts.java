@@ -24,6 +24,15 @@ final class Receipts {
         unknownBuyers.add(buyerId);
     }
 
+    /** Without the tickets of any other buyer. In a line, a 202 alone promises no order. */
+    Receipts limitedTo(Set<String> buyerIds) {
+        var kept = new Receipts();
+        kept.ticketByBuyer.putAll(ticketByBuyer);
+        kept.ticketByBuyer.keySet().retainAll(buyerIds);
+        kept.unknownBuyers.addAll(unknownBuyers);
+        return kept;
+    }
+
     /** Empty if the orders are exactly what the buyers were promised. */
     List<String> problemsWith(List<Order> orders, int expectedOrders) {
         List<String> problems = new ArrayList<>();

@@ -68,9 +68,9 @@ record Report(
                     problems.stream().limit(20).toList());
         }
 
-        String describe() {
+        String describe(String whatHolds) {
             return ok
-                    ? "holds: every 202 has exactly one order, and nobody who was refused has any"
+                    ? "holds: " + whatHolds
                     : "FAILS with %,d problem(s)\n    %s".formatted(problemCount, String.join("\n    ", problems));
         }
     }
@@ -115,14 +115,15 @@ record Report(
             rows.add(row("Payments", payments.describe()));
         }
         audits.forEach(audit -> rows.add(row("Shop's audit", audit.describe())));
-        rows.add(row("Own check", check.describe()));
+        rows.add(row(
+                "Own check", check.describe("every 202 has exactly one order, and nobody who was refused has any")));
         if (payments != null && check.ok()) {
             rows.add(row("", "every payer's order is paid in full, and every other expired with no money kept"));
         }
         return String.join("\n", rows);
     }
 
-    private static String describe(Map<String, Long> counts) {
+    static String describe(Map<String, Long> counts) {
         return counts.isEmpty()
                 ? "none"
                 : counts.entrySet().stream()
@@ -130,7 +131,7 @@ record Report(
                         .collect(joining(", "));
     }
 
-    private static String row(String label, String value) {
+    static String row(String label, String value) {
         return "%-20s%s".formatted(label, value);
     }
 }

@@ -2,10 +2,12 @@ package dev.stampede.cli.load;
 
 import dev.stampede.cli.shop.Audit;
 import dev.stampede.cli.shop.Order;
+import dev.stampede.cli.shop.Sale;
 import dev.stampede.cli.shop.Shop;
 import dev.stampede.cli.terminal.Terminal;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 
 /** Waits for a sale to come to rest. It gives up on one that stalls, and leaves the verdict to the checks. */
 record Settling(Shop shop, Plan plan, Terminal terminal) {
@@ -22,6 +24,27 @@ record Settling(Shop shop, Plan plan, Terminal terminal) {
         untilPaidOrExpired(saleId, pay);
         terminal.note("Auditing sale " + saleId + " against the payment provider");
         return shop.audit(saleId);
+    }
+
+    static List<String> problemsWith(Audit last) {
+        return last.settled()
+                ? List.of()
+                : List.of("sale %s did not settle: %d units are queued".formatted(last.saleId(), last.queued()));
+    }
+
+    /** The sale once it shows its seed. Until its start a line is at rest, so an audit would not wait for it. */
+    Sale awaitSeed(Sale created, Duration startsIn) throws InterruptedException {
+        while (true) {
+            // The time is read first, so that an outage between the two calls does not pass for a missing seed.
+            Duration sinceStart = Duration.between(created.startsAt(), shop.time());
+            Sale sale = shop.sale(created.id());
+            if (sale.seed() != null || sinceStart.compareTo(STALL_LIMIT) > 0) {
+                return sale;
+            }
+            terminal.progress(
+                    "seconds to the start gone", startsIn.plus(sinceStart).toSeconds(), startsIn.toSeconds());
+            Thread.sleep(POLL_INTERVAL);
+        }
     }
 
     /** Waits as long as the queue keeps shrinking. */

@@ -3,12 +3,13 @@ package dev.stampede.cli.load;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.HdrHistogram.Histogram;
 
-/** What the crowd saw, from the moment this is made. Purchases are recorded one at a time, retries from any thread. */
+/** What the crowd saw, from the moment this is made. Purchases are recorded one at a time, the rest from any thread. */
 final class Tally {
     private final long startNanos = System.nanoTime();
     private final Instant start = Instant.now();
@@ -16,6 +17,8 @@ final class Tally {
     private final Map<String, Span> outcomes = new TreeMap<>();
     private final Map<String, Long> retries = new ConcurrentHashMap<>();
     private final Map<String, Receipts> receiptsBySale = new HashMap<>();
+    private final Map<String, Long> botRepeats = new ConcurrentHashMap<>();
+    private long lastRecordedNanos = startNanos;
 
     /** The purchases with one outcome, from the first sent to the last answered. */
     private record Span(long count, long from, long to) {
@@ -26,6 +29,7 @@ final class Tally {
 
     void record(Purchase purchase) {
         String outcome = purchase.outcome();
+        lastRecordedNanos = System.nanoTime();
         outcomes.merge(outcome, new Span(1, purchase.sentAt(), purchase.answeredAt()), Span::plus);
         latencyMicros.recordValue((purchase.answeredAt() - purchase.dueAt()) / 1000);
         if (outcome.equals(Purchase.ACCEPTED)) {
@@ -38,6 +42,19 @@ final class Tally {
     /** Returns how many retries this code has caused so far. */
     long recordRetry(String code) {
         return retries.merge(code, 1L, Long::sum);
+    }
+
+    void recordBotRepeat(String answer) {
+        botRepeats.merge(answer, 1L, Long::sum);
+    }
+
+    /** One problem for each other outcome. An unknown one is no answer, so it is never among them. */
+    List<String> unexpectedAnswers(String... expected) {
+        return outcomes.keySet().stream()
+                .filter(outcome ->
+                        !outcome.equals(Purchase.UNKNOWN) && !List.of(expected).contains(outcome))
+                .map(outcome -> "%d purchases were answered %s".formatted(count(outcome), outcome))
+                .toList();
     }
 
     Receipts receipts(String saleId) {
@@ -68,6 +85,10 @@ final class Tally {
         return Duration.ofNanos(span(outcome).to() - startNanos);
     }
 
+    Duration untilLastRecorded() {
+        return Duration.ofNanos(lastRecordedNanos - startNanos);
+    }
+
     double latencyMillis(double percentile) {
         return latencyMicros.getValueAtPercentile(percentile) / 1000.0;
     }
@@ -80,6 +101,10 @@ final class Tally {
 
     Map<String, Long> retries() {
         return new TreeMap<>(retries);
+    }
+
+    Map<String, Long> botRepeats() {
+        return new TreeMap<>(botRepeats);
     }
 
     private Span span(String outcome) {

@@ -1,11 +1,13 @@
 package dev.stampede.cli.shop;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 
 /**
  * The shop's own account of one sale, in units.
  *
+ * @param waiting buyers in the line
  * @param payments orders whose payment was started
  * @param paymentsChecked how many of those this audit compared with the provider's records
  */
@@ -18,6 +20,7 @@ public record Audit(
         long queued,
         long unpaid,
         long paid,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) long waiting,
         long payments,
         long paymentsChecked,
         List<String> problems) {
@@ -32,6 +35,7 @@ public record Audit(
                 json.required("queued").asLong(),
                 json.required("unpaid").asLong(),
                 json.required("paid").asLong(),
+                json.path("waiting").asLong(0),
                 json.path("payments").asLong(0),
                 json.path("paymentsChecked").asLong(0),
                 json.required("problems").valueStream().map(JsonNode::asString).toList());
@@ -45,6 +49,9 @@ public record Audit(
     public String describe() {
         var text = new StringBuilder("sale %s %s: total %,d, available %,d, queued %,d, unpaid %,d, paid %,d"
                 .formatted(saleId, ok ? "holds" : "FAILS", total, available, queued, unpaid, paid));
+        if (waiting > 0) {
+            text.append("; %,d waiting".formatted(waiting));
+        }
         if (payments > 0) {
             text.append("; %,d of %,d payments checked against the provider".formatted(paymentsChecked, payments));
         }

@@ -60,10 +60,14 @@ final class Caller {
     }
 
     static JsonNode require(Reply reply, String action) {
+        return requireSuccess(reply, action).body();
+    }
+
+    static Reply requireSuccess(Reply reply, String action) {
         if (!reply.succeeded()) {
             throw new Failure(action + " failed: " + reply.describe());
         }
-        return reply.body();
+        return reply;
     }
 
     static Map<String, String> bearer(String token) {

@@ -3,24 +3,36 @@ package dev.stampede.cli.shop;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import java.time.Duration;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import reactor.core.Exceptions;
 import reactor.netty.http.client.HttpClientResponse;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.MissingNode;
 
 /** What came of one request. A broken connection is a reply too, with a status of its own. */
-public record Reply(int status, JsonNode body, Duration retryAfter) {
+public final class Reply {
     private static final int NO_CONNECTION = 0;
     private static final int DEFAULT_RETRY_SECONDS = 1;
     private static final int MAX_RETRY_SECONDS = 30;
 
+    private final int status;
+    private final byte[] bytes;
+    private final Duration retryAfter;
+    private @Nullable JsonNode tree;
+
+    private Reply(int status, byte[] bytes, Duration retryAfter) {
+        this.status = status;
+        this.bytes = bytes;
+        this.retryAfter = retryAfter;
+    }
+
     static Reply of(HttpClientResponse response, byte[] body) {
         String header = response.responseHeaders().get(HttpHeaderNames.RETRY_AFTER);
         int seconds = header != null && header.matches("\\d{1,9}") ? Integer.parseInt(header) : DEFAULT_RETRY_SECONDS;
-        return new Reply(
-                response.status().code(), parse(body), Duration.ofSeconds(Math.min(seconds, MAX_RETRY_SECONDS)));
+        return new Reply(response.status().code(), body, Duration.ofSeconds(Math.min(seconds, MAX_RETRY_SECONDS)));
     }
 
     static Reply of(Throwable error) {
@@ -32,7 +44,31 @@ public record Reply(int status, JsonNode body, Duration retryAfter) {
                         "detail",
                         Objects.requireNonNullElse(
                                 cause.getMessage(), cause.getClass().getSimpleName()));
-        return new Reply(NO_CONNECTION, body, Duration.ofSeconds(DEFAULT_RETRY_SECONDS));
+        return new Reply(
+                NO_CONNECTION, JsonMapper.shared().writeValueAsBytes(body), Duration.ofSeconds(DEFAULT_RETRY_SECONDS));
+    }
+
+    public int status() {
+        return status;
+    }
+
+    public Duration retryAfter() {
+        return retryAfter;
+    }
+
+    public synchronized JsonNode body() {
+        if (tree == null) {
+            tree = parse(bytes);
+        }
+        return tree;
+    }
+
+    /** For a body too large for {@link #body}, whose tree takes ten times the memory of the text. */
+    <T> T bodyAs(Class<T> type) {
+        return JsonMapper.shared()
+                .readerFor(type)
+                .with(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
+                .readValue(bytes);
     }
 
     private static JsonNode parse(byte[] body) {
@@ -59,11 +95,11 @@ public record Reply(int status, JsonNode body, Duration retryAfter) {
 
     /** The problem's stable code, such as {@code sold_out}. */
     public String code() {
-        return body.hasNonNull("code") ? body.path("code").asString() : "http_" + status;
+        return body().hasNonNull("code") ? body().path("code").asString() : "http_" + status;
     }
 
     public String describe() {
-        String detail = body.path("detail").asString("no detail given");
+        String detail = body().path("detail").asString("no detail given");
         return connected() ? "%d %s: %s".formatted(status, code(), detail) : detail;
     }
 }

@@ -2,6 +2,7 @@ package dev.stampede.cli.shop;
 
 import static dev.stampede.cli.shop.Caller.bearer;
 import static dev.stampede.cli.shop.Caller.require;
+import static dev.stampede.cli.shop.Caller.requireSuccess;
 import static io.netty.handler.codec.http.HttpMethod.GET;
 import static io.netty.handler.codec.http.HttpMethod.POST;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -14,6 +15,7 @@ import java.net.URLEncoder;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -70,8 +72,9 @@ public final class Shop implements AutoCloseable {
                 .toList();
     }
 
+    /** One that is off sale, so that it stays off the shop's shelves. */
     public String createProduct(String name) {
-        return call(POST, "/api/admin/products", Map.of("name", name, "priceCents", PRICE_CENTS))
+        return call(POST, "/api/admin/products", Map.of("name", name, "priceCents", PRICE_CENTS, "onSale", false))
                 .required("id")
                 .asString();
     }
@@ -79,15 +82,40 @@ public final class Shop implements AutoCloseable {
     /** Opens a sale of one unit per buyer. */
     public String openSale(String productId, int stock, String stockMode, Duration length, Duration payWithin) {
         Instant now = time();
-        var sale = Map.of(
-                "productId", productId,
-                "priceCents", PRICE_CENTS,
-                "stock", stock,
-                "stockMode", stockMode,
-                "startsAt", now.minusSeconds(1),
-                "endsAt", now.plus(length),
-                "payWithinSeconds", payWithin.toSeconds());
-        return call(POST, "/api/admin/sales", sale).required("id").asString();
+        var times = Map.of("startsAt", now.minusSeconds(1), "endsAt", now.plus(length));
+        return createSale(productId, stock, stockMode, payWithin, times)
+                .required("id")
+                .asString();
+    }
+
+    /** Makes such a sale that starts later, with a line that can be joined at once. */
+    public Sale openLine(
+            String productId, int stock, String stockMode, Duration startsIn, Duration length, Duration payWithin) {
+        Instant now = time();
+        Instant start = now.plus(startsIn);
+        var times = Map.of("lineOpensAt", now.minusSeconds(1), "startsAt", start, "endsAt", start.plus(length));
+        return Sale.of(createSale(productId, stock, stockMode, payWithin, times));
+    }
+
+    private JsonNode createSale(
+            String productId, int stock, String stockMode, Duration payWithin, Map<String, Instant> times) {
+        Map<String, Object> sale = new HashMap<>(times);
+        sale.put("productId", productId);
+        sale.put("priceCents", PRICE_CENTS);
+        sale.put("stock", stock);
+        sale.put("stockMode", stockMode);
+        sale.put("payWithinSeconds", payWithin.toSeconds());
+        return call(POST, "/api/admin/sales", sale);
+    }
+
+    public Sale sale(String saleId) {
+        return Sale.of(call(GET, "/api/sales/" + encode(saleId), null));
+    }
+
+    /** Only for a sale that has started. One document, of up to a million buyers. */
+    public Draw draw(String saleId) {
+        String path = "/api/admin/sales/" + encode(saleId) + "/draw";
+        return requireSuccess(sendAsAdmin(GET, path, null), "GET " + path).bodyAs(Draw.class);
     }
 
     public void closeSale(String saleId) {

@@ -9,4 +9,4 @@ import com.fasterxml.jackson.annotation.JsonFormat;
  *
  * @param key its idempotency key
  */
-public record Attempt(@JsonFormat(shape = STRING) long buyerId, String key, int quantity) {}
+public record Attempt(@JsonFormat(shape = STRING) long buyerId, String key, int quantity, boolean wouldWait) {}

@@ -2,10 +2,17 @@ package dev.stampede.common.purchase;
 
 import dev.stampede.common.api.WireName;
 
-/** A ticket starts as reserved, becomes ordered, and may end as released or failed. */
+/** A ticket goes from waiting, if it must, to reserved and ordered. The other four are the ways it can end. */
 public enum TicketStatus implements WireName {
+    WAITING,
     RESERVED,
     ORDERED,
+    /** Its order was cancelled, expired or refunded. */
     RELEASED,
+    /** Its buyer left the line. */
+    LEFT,
+    /** The sale ended while it waited. */
+    MISSED,
+    /** MySQL refused it. */
     FAILED
 }

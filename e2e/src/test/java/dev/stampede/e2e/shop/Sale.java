@@ -55,6 +55,18 @@ public record Sale(String id) {
         return buyer.post(purchases(), body, "Idempotency-Key", key);
     }
 
+    public Answer join(Client buyer) {
+        return buy(buyer, UUID.randomUUID().toString(), Map.of("wait", true));
+    }
+
+    public Answer leave(Client buyer, String ticketId) {
+        return buyer.insist("DELETE", "/api/sales/" + id + "/tickets/" + ticketId, null);
+    }
+
+    public String events() {
+        return "/api/sales/" + id + "/tickets/events";
+    }
+
     /** Buys, and returns the id of the order once it is stored. */
     public String order(Client buyer) {
         String ticket = buy(buyer).expect(202).text("id");

@@ -35,7 +35,8 @@ class ProblemHandler implements WebExceptionHandler {
         Problem problem = explain(exchange.getRequest(), failure);
         response.setRawStatusCode(problem.status());
         response.getHeaders().setContentType(MediaType.APPLICATION_PROBLEM_JSON);
-        if (problem.status() == 503) {
+        if ((problem.status() == 503 || problem.status() == 429)
+                && !response.getHeaders().containsHeader(HttpHeaders.RETRY_AFTER)) {
             response.getHeaders().set(HttpHeaders.RETRY_AFTER, Problem.RETRY_AFTER_SECONDS);
         }
         return response.writeWith(

@@ -48,6 +48,10 @@ class PurchaseBodies {
                 throw Problem.of(400, "quantity must be from 1 to " + PurchaseRequest.MAX_QUANTITY + ".")
                         .asException();
             }
+            if (body.wouldWait() && body.units() != 1) {
+                throw Problem.of(400, "A place in line is for one unit, so wait needs a quantity of 1.")
+                        .asException();
+            }
             return body;
         } catch (JacksonException e) {
             throw BadInput.of(e).asException();

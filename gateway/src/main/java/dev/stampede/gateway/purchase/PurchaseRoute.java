@@ -77,7 +77,7 @@ class PurchaseRoute implements NettyRouteProvider {
             return Reply.SOLD_OUT.send(response);
         }
         // With a key of our own making, a batch can be sent twice without buying twice.
-        var attempt = new Attempt(buyerId, key == null ? Ids.newTimeId() : key, body.units());
+        var attempt = new Attempt(buyerId, key == null ? Ids.newTimeId() : key, body.units(), body.wouldWait());
         return purchases.submit(saleId, attempt).flatMap(reply -> reply.send(response));
     }
 

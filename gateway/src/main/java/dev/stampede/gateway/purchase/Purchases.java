@@ -10,6 +10,7 @@ import dev.stampede.common.purchase.Verdict;
 import dev.stampede.gateway.limit.Limit;
 import dev.stampede.gateway.limit.Limits;
 import dev.stampede.gateway.limit.RateLimiter;
+import dev.stampede.gateway.seckill.SeckillClient;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -27,7 +28,12 @@ class Purchases {
     private record Waiting(long saleId, Attempt attempt, long sinceNanos, MonoSink<Reply> buyer) {
 
         void answer(Decision decision) {
-            buyer.success(Reply.of(decision, attempt));
+            Reply reply = Reply.of(decision, attempt);
+            if (decision.holdMillis() == null) {
+                buyer.success(reply);
+            } else {
+                Mono.delay(Duration.ofMillis(decision.holdMillis())).subscribe(_ -> buyer.success(reply));
+            }
         }
     }
 

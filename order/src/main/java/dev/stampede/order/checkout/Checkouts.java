@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stampede.common.api.Problem;
 import dev.stampede.common.cart.CartLine;
+import dev.stampede.common.purchase.Verdict;
 import dev.stampede.order.checkout.CheckoutMapper.Last;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.Orders;
@@ -78,11 +79,7 @@ class Checkouts {
                 .flatMap(key -> rows.withKey(wish.buyerId(), key))
                 .map(earlier -> {
                     if (!Objects.equals(earlier.expectedTotalCents(), wish.expectedTotalCents())) {
-                        throw Problem.of(
-                                        422,
-                                        "key_reused",
-                                        "You have already used this Idempotency-Key with a different body.")
-                                .asException();
+                        throw Verdict.KEY_REUSED.problem().asException();
                     }
                     return orders.require(earlier.orderId());
                 });

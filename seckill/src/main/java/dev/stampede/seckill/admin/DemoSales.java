@@ -2,6 +2,7 @@ package dev.stampede.seckill.admin;
 
 import dev.stampede.seckill.loading.SaleLoader;
 import dev.stampede.seckill.sale.SaleMapper;
+import dev.stampede.seckill.stock.LiveSale;
 import dev.stampede.seckill.stock.LiveSales;
 import java.time.Duration;
 import java.time.Instant;
@@ -10,7 +11,8 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProp
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Keeps the demo's timetable filled: a half-price sale in the current two-hour slot and in each of the next three. */
+/** Keeps the demo's timetable filled: a half-price sale in the current two-hour slot and in each of the next three,
+ * whose lines are open. */
 @Component
 @ConditionalOnBooleanProperty("stampede.demo")
 class DemoSales {
@@ -55,7 +57,7 @@ class DemoSales {
         return sales.notEnded(now).stream()
                 .filter(sale -> sale.demoKey() != null)
                 .map(sale -> loader.require(sale.id()))
-                .anyMatch(sale -> sale.available() > 0 && sale.startsAt() <= now.toEpochMilli());
+                .anyMatch(sale -> sale.state() == LiveSale.State.OPEN);
     }
 
     private void offer(String demoKey, Catalog.Product product, long slot) {
@@ -68,7 +70,8 @@ class DemoSales {
                     startOf(slot + 1),
                     null,
                     null,
-                    null);
+                    null,
+                    startOf(slot - SLOTS));
             admin.create(sale.toSale(product, demoKey));
         }
     }

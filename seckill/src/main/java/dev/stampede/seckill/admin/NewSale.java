@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.stampede.common.api.Problem;
 import dev.stampede.common.handover.SaleTerms;
 import dev.stampede.seckill.sale.Sale;
+import dev.stampede.seckill.sale.Seed;
 import dev.stampede.seckill.sale.StockMode;
 import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.validation.constraints.Max;
@@ -25,7 +26,10 @@ record NewSale(
         @Schema(defaultValue = "300") @Min(1) @Max(86_400) @Nullable
         Integer payWithinSeconds,
 
-        @Schema(defaultValue = "counter") @Nullable StockMode stockMode) {
+        @Schema(defaultValue = "counter") @Nullable StockMode stockMode,
+
+        @Schema(description = "From then until the start, buyers can join a line whose order is drawn.") @Nullable
+        Instant lineOpensAt) {
 
     /** Lua's JSON keeps 14 digits, which as milliseconds reach further than this. */
     private static final Instant LATEST = Instant.parse("2200-01-01T00:00:00Z");
@@ -37,6 +41,10 @@ record NewSale(
         }
         if (startsAt.isBefore(Instant.EPOCH) || endsAt.isAfter(LATEST)) {
             throw Problem.of(400, "startsAt and endsAt must lie between the years 1970 and 2200.")
+                    .asException();
+        }
+        if (lineOpensAt != null && (lineOpensAt.isAfter(startsAt) || lineOpensAt.isBefore(Instant.EPOCH))) {
+            throw Problem.of(400, "lineOpensAt must lie between the year 1970 and startsAt.")
                     .asException();
         }
         StockMode mode = requireNonNullElse(stockMode, StockMode.COUNTER);
@@ -52,6 +60,8 @@ record NewSale(
                 mode,
                 startsAt,
                 endsAt,
-                demoKey);
+                demoKey,
+                lineOpensAt,
+                Seed.random().text());
     }
 }

@@ -12,6 +12,7 @@ import java.util.List;
  *
  * @param atRest nothing moved while the two were read, so the units must add up exactly; while the sale is busy, only
  *     the checks that hold at every moment are made
+ * @param waiting buyers in the line, or who were at the end
  * @param payments orders whose payment was started
  * @param paymentsChecked how many of them were compared with the provider's records
  */
@@ -23,6 +24,7 @@ record Audit(
         long queued,
         long unpaid,
         long paid,
+        long waiting,
         long payments,
         long paymentsChecked,
         List<String> problems) {
@@ -30,7 +32,10 @@ record Audit(
     /** The readings in the order they were taken: the provider, Redis, the orders, the sale's row, Redis again. */
     static Audit of(MoneyCheck money, LiveSale before, Tally orders, Sale sale, LiveSale after) {
         long ordered = orders.unpaid() + orders.paid();
-        boolean atRest = after.unchangedSince(before) && orders.undelivered() == 0 && after.total() == sale.total();
+        boolean atRest = after.unchangedSince(before)
+                && !after.isServingLine()
+                && orders.undelivered() == 0
+                && after.total() == sale.total();
         long accounted = after.available() + after.queued() + ordered;
         var problems = new ArrayList<>(orders.problems());
         problems.addAll(money.problems());
@@ -52,6 +57,7 @@ record Audit(
                 after.queued(),
                 orders.unpaid(),
                 orders.paid(),
+                after.waiting(),
                 money.payments(),
                 money.checked(),
                 problems);

@@ -1,12 +1,21 @@
 package dev.stampede.seckill.listing;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.stampede.common.handover.SaleTerms;
+import dev.stampede.seckill.sale.Seed;
 import dev.stampede.seckill.sale.StockMode;
 import dev.stampede.seckill.stock.LiveSale;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
-/** A sale's JSON. */
+/**
+ * A sale's JSON.
+ *
+ * @param lineOpensAt if buyers can join the line before the start
+ * @param seed once the sale has started
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
 @Schema(name = "Sale")
 public record SaleView(
         String id,
@@ -15,12 +24,16 @@ public record SaleView(
         long priceCents,
         int total,
         int available,
+        int waiting,
         int limitPerBuyer,
         int payWithinSeconds,
         StockMode stockMode,
+        @Nullable Instant lineOpensAt,
         Instant startsAt,
         Instant endsAt,
         LiveSale.State state,
+        String seedHash,
+        @Nullable String seed,
         Instant serverTime) {
 
     public static SaleView of(LiveSale sale) {
@@ -32,12 +45,16 @@ public record SaleView(
                 terms.priceCents(),
                 sale.total(),
                 sale.available(),
+                sale.state() == LiveSale.State.ENDED ? 0 : sale.waiting(),
                 terms.limitPerBuyer(),
                 terms.payWithinSeconds(),
                 sale.mode(),
+                sale.lineOpensAt() < sale.startsAt() ? Instant.ofEpochMilli(sale.lineOpensAt()) : null,
                 Instant.ofEpochMilli(sale.startsAt()),
                 Instant.ofEpochMilli(sale.endsAt()),
                 sale.state(),
+                new Seed(sale.seed()).hash(),
+                sale.hasStarted() ? sale.seed() : null,
                 Instant.ofEpochMilli(sale.now()));
     }
 }

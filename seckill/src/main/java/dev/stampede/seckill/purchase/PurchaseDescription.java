@@ -55,7 +55,8 @@ class PurchaseDescription implements OpenApiCustomizer {
                 .operationId("purchase")
                 .addTagsItem("Sales")
                 .summary("Buy")
-                .description("limit_reached and sold_out come with the buyer's latest `tickets`, if they have any.")
+                .description("With `wait`, a buyer for whom there is no unit joins the line. "
+                        + "limit_reached and sold_out come with the buyer's latest `tickets`, if they have any.")
                 .addParametersItem(new PathParameter().name("id").schema(new StringSchema()))
                 .addParametersItem(
                         new HeaderParameter().name(IdempotencyKey.HEADER).schema(new StringSchema()))

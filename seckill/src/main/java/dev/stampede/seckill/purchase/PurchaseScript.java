@@ -1,11 +1,13 @@
 package dev.stampede.seckill.purchase;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.handover.Reservation;
 import dev.stampede.common.purchase.Attempt;
 import dev.stampede.common.purchase.Decision;
+import dev.stampede.seckill.sale.Seed;
 import dev.stampede.seckill.stock.PurchaseSettings;
+import dev.stampede.seckill.stock.SaleKeys;
 import dev.stampede.seckill.stock.SaleScript;
 import java.util.List;
 import java.util.Optional;
@@ -28,23 +30,53 @@ public class PurchaseScript {
     /** One decision for each attempt, in order. */
     public record Reply(List<Decision> decisions, @Nullable Grant lease) {}
 
-    private record Args(List<Reservation> wishes, int maxBacklog, long leaseMillis, int maxLeaseHolders) {}
+    /** A ticket that may be made. Its rank is text, because Lua's JSON keeps only 14 digits. */
+    private record Wish(
+            String id,
+            String buyerId,
+            String key,
+            int quantity,
+            @JsonProperty("wait") boolean wouldWait,
+            @Nullable String rank) {}
 
+    private record Args(List<Wish> wishes, int maxBacklog, int maxLine, long leaseMillis, int maxLeaseHolders) {}
+
+    private final StringRedisTemplate redis;
     private final SaleScript script;
     private final PurchaseSettings settings;
 
     public PurchaseScript(StringRedisTemplate redis, PurchaseSettings settings) {
-        this.script = new SaleScript(redis, "purchase");
+        this.redis = redis;
+        this.script = SaleScript.reserving(redis, "purchase");
         this.settings = settings;
     }
 
     /** Empty while the sale is not ready in Redis. */
     public Optional<Reply> decide(long saleId, List<Attempt> attempts) {
+        if (attempts.stream().noneMatch(Attempt::wouldWait)) {
+            return run(saleId, attempts, null);
+        }
+        // Lua has no HMAC, so the ranks are worked out here.
+        return Optional.ofNullable(redis.<String, String>opsForHash().get(new SaleKeys(saleId).sale(), "seed"))
+                .flatMap(seed -> run(saleId, attempts, new Seed(seed)));
+    }
+
+    private Optional<Reply> run(long saleId, List<Attempt> attempts, @Nullable Seed seed) {
         var wishes = attempts.stream()
-                .map(attempt ->
-                        new Reservation(Ids.newTimeId(), attempt.buyerId(), attempt.key(), attempt.quantity(), null))
+                .map(it -> new Wish(
+                        Ids.newTimeId(),
+                        Long.toString(it.buyerId()),
+                        it.key(),
+                        it.quantity(),
+                        it.wouldWait(),
+                        seed != null && it.wouldWait() ? Long.toString(seed.rankOf(it.buyerId())) : null))
                 .toList();
-        var args = new Args(wishes, settings.maxBacklog(), settings.lease().toMillis(), settings.maxLeaseHolders());
+        var args = new Args(
+                wishes,
+                settings.maxBacklog(),
+                settings.maxLine(),
+                settings.lease().toMillis(),
+                settings.maxLeaseHolders());
         return script.run(saleId, args).map(json -> Json.read(json, Reply.class));
     }
 }

@@ -19,7 +19,9 @@ public record Sale(
         StockMode stockMode,
         Instant startsAt,
         Instant endsAt,
-        @Nullable String demoKey) {
+        @Nullable String demoKey,
+        @Nullable Instant lineOpensAt,
+        String seed) {
 
     public SaleTerms terms() {
         return new SaleTerms(id, productId, name, priceCents, limitPerBuyer, payWithinSeconds);

@@ -21,9 +21,9 @@ public interface SaleMapper extends BaseMapper<Sale> {
 
     @Insert("""
             INSERT INTO sales (product_id, name, price_cents, total, limit_per_buyer, pay_within_seconds, stock_mode,
-                starts_at, ends_at, demo_key)
+                starts_at, ends_at, demo_key, line_opens_at, seed)
             VALUES (#{productId}, #{name}, #{priceCents}, #{total}, #{limitPerBuyer}, #{payWithinSeconds}, #{stockMode},
-                #{startsAt}, #{endsAt}, #{demoKey})""")
+                #{startsAt}, #{endsAt}, #{demoKey}, #{lineOpensAt}, #{seed})""")
     void create(Sale sale);
 
     /** Only right in the transaction that made the row. */

@@ -8,6 +8,7 @@ import dev.stampede.seckill.sale.StockMode;
  * A sale in Redis at one moment. Times are epoch milliseconds by Redis's clock.
  *
  * @param queued units in tickets that order has not yet reported on
+ * @param waiting buyers in the line, or who were at the end
  * @param changes how often the counters have changed in this epoch
  * @param frozenUntil when the last sold-out lease runs out
  */
@@ -15,11 +16,14 @@ public record LiveSale(
         SaleTerms terms,
         StockMode mode,
         long epoch,
+        String seed,
+        long lineOpensAt,
         long startsAt,
         long endsAt,
         int total,
         int available,
         int queued,
+        int waiting,
         long changes,
         long frozenUntil,
         long now) {
@@ -36,10 +40,19 @@ public record LiveSale(
         if (now >= endsAt) {
             return State.ENDED;
         }
-        if (now < startsAt) {
+        if (!hasStarted()) {
             return State.UPCOMING;
         }
-        return available > 0 ? State.OPEN : State.SOLD_OUT;
+        return available > waiting ? State.OPEN : State.SOLD_OUT;
+    }
+
+    public boolean hasStarted() {
+        return now >= startsAt;
+    }
+
+    /** Whether free units are about to go to the line. */
+    public boolean isServingLine() {
+        return available > 0 && waiting > 0 && hasStarted() && now < endsAt;
     }
 
     public boolean unchangedSince(LiveSale earlier) {

@@ -15,6 +15,7 @@ import org.springframework.validation.annotation.Validated;
  * @param maxBacklog unstored tickets in one partition's stream, past which purchases get a 503
  * @param lease how long a gateway may say "sold out" without asking, and so how long a freed unit may wait
  * @param maxLeaseHolders a sale with more ticket holders grants no lease, because their filter would be too large
+ * @param maxLine buyers waiting in one sale
  */
 @Validated
 @ConfigurationProperties("seckill.purchase")
@@ -24,4 +25,5 @@ public record PurchaseSettings(
         @NotNull @DurationMin(millis = 10) @DurationMax(millis = 500)
         Duration lease,
 
-        @PositiveOrZero int maxLeaseHolders) {}
+        @PositiveOrZero int maxLeaseHolders,
+        @Positive int maxLine) {}

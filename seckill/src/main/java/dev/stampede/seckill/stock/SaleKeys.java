@@ -14,6 +14,14 @@ public record SaleKeys(long saleId) {
         return sale() + ":held";
     }
 
+    public String served() {
+        return sale() + ":served";
+    }
+
+    public static String dueLines(int partition) {
+        return "lines:" + OrderStreams.hashTag(partition);
+    }
+
     public String rebuildLock() {
         return sale() + ":lock";
     }
@@ -29,6 +37,10 @@ public record SaleKeys(long saleId) {
                 sale + ":requests",
                 sale + ":by-buyer",
                 sale + ":tokens",
-                OrderStreams.key(OrderStreams.partitionOf(saleId)));
+                OrderStreams.key(OrderStreams.partitionOf(saleId)),
+                sale + ":line",
+                sale + ":waiting",
+                served(),
+                dueLines(OrderStreams.partitionOf(saleId)));
     }
 }

@@ -13,7 +13,7 @@ import org.springframework.stereotype.Component;
 @Component
 public class Tickets {
 
-    private record Query(String buyerId, String before, int count) {}
+    private record Query(List<String> buyerIds, String before, int count) {}
 
     private final SaleScript read;
     private final SaleScript outcomes;
@@ -23,10 +23,12 @@ public class Tickets {
         outcomes = new SaleScript(redis, "outcomes");
     }
 
-    /** A buyer's tickets with ids below {@code before}, newest first. Empty if the sale is not loaded. */
-    public Optional<List<Ticket>> of(long saleId, long buyerId, String before, int count) {
-        return read.run(saleId, new Query(Long.toString(buyerId), before, count))
-                .map(json -> Json.readList(json, Ticket.class));
+    /** Each buyer's tickets with ids below {@code before}, newest first. Empty if the sale is not loaded. */
+    public Optional<List<List<Ticket>>> of(long saleId, List<Long> buyerIds, String before, int count) {
+        return read.run(saleId, new Query(buyerIds.stream().map(String::valueOf).toList(), before, count))
+                .map(json -> Json.readList(json, Ticket[].class).stream()
+                        .map(List::of)
+                        .toList());
     }
 
     /** True once the outcomes are on Redis's disk; false if the sale must be rebuilt first. */

@@ -1,4 +1,4 @@
-package dev.stampede.gateway.purchase;
+package dev.stampede.gateway.seckill;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,6 +8,7 @@ import dev.stampede.common.calls.Services;
 import dev.stampede.common.calls.Timeouts;
 import dev.stampede.common.purchase.Decisions;
 import dev.stampede.common.purchase.SaleBatch;
+import dev.stampede.common.purchase.TicketQuery;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
@@ -20,9 +21,9 @@ import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 import reactor.netty.http.client.HttpClient;
 
-/** Sends batches to seckill. Every attempt has an idempotency key, so a failed batch can go to the next instance. */
+/** Sends a request to the next instance if one fails, so each must be safe to repeat. A purchase is, by its key. */
 @Component
-class SeckillClient {
+public class SeckillClient {
 
     private final HttpClient http;
     private final Services services;
@@ -35,23 +36,30 @@ class SeckillClient {
         this.timeout = timeouts.request();
     }
 
-    Mono<List<Decisions>> decide(List<SaleBatch> batches) {
-        byte[] body = Json.write(batches).getBytes(UTF_8);
+    public Mono<List<Decisions>> decide(List<SaleBatch> batches) {
+        return ask(SaleBatch.PATH, batches).map(json -> Json.readList(json, Decisions.class));
+    }
+
+    public Mono<List<TicketQuery.Answer>> tickets(TicketQuery query) {
+        return ask(TicketQuery.PATH, query).map(json -> Json.readList(json, TicketQuery.Answer.class));
+    }
+
+    private Mono<String> ask(String path, Object request) {
+        byte[] body = Json.write(request).getBytes(UTF_8);
         List<URI> instances = services.instancesOf("seckill");
         Iterator<URI> next = instances.iterator();
-        return Mono.defer(() -> post(next.next(), body))
+        return Mono.defer(() -> post(next.next().resolve(path), body))
                 .retry(instances.size() - 1L)
                 .timeout(timeout);
     }
 
-    private Mono<List<Decisions>> post(URI instance, byte[] body) {
+    private Mono<String> post(URI url, byte[] body) {
         return http.post()
-                .uri(instance.resolve(SaleBatch.PATH))
+                .uri(url)
                 .send(Mono.fromSupplier(() -> Unpooled.wrappedBuffer(body)))
                 .responseSingle((response, reply) -> response.status().code() == 200
                         ? reply.asString(UTF_8)
-                        : Mono.error(new IOException(instance + " answered " + response.status())))
-                .single()
-                .map(json -> Json.readList(json, Decisions.class));
+                        : Mono.error(new IOException(url + " answered " + response.status())))
+                .single();
     }
 }

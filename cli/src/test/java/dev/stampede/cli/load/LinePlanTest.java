@@ -1,0 +1,18 @@
+package dev.stampede.cli.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LinePlanTest {
+    @ParameterizedTest
+    @CsvSource({"20000, 30, , 78", "100000, 10, , 91", "100000, 9999, , 3000", "100000, 10, 7, 7"})
+    void theTimeToJoinGrowsWithTheRaceAndTheBuyersUnlessGiven(int buyers, int race, Integer given, int seconds) {
+        var plan = new Plan(buyers, 1, 1000, "counter", 64, null, null);
+
+        assertThat(LinePlan.of(plan, null, given).startsIn(Duration.ofSeconds(race)))
+                .hasSeconds(seconds);
+    }
+}

@@ -1,0 +1,98 @@
+package dev.stampede.gateway.watch;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
+import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.purchase.TicketQuery;
+import dev.stampede.common.purchase.Verdict;
+import dev.stampede.gateway.seckill.SeckillClient;
+import dev.stampede.gateway.watch.Watchers.Subject;
+import jakarta.annotation.PreDestroy;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.springframework.data.redis.core.ReactiveStringRedisTemplate;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+import reactor.core.Disposable;
+import reactor.core.Disposables;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/** Reads the watchers' tickets from seckill, in batches. A message from Redis only says whose to read first. */
+@Component
+class TicketReader {
+
+    private static final int SUBJECTS_PER_ROUND = 500;
+
+    private final OutageLog outages = new OutageLog(TicketReader.class);
+    private final Watchers watchers;
+    private final SeckillClient seckill;
+    private final ReactiveStringRedisTemplate redis;
+    private volatile Disposable listening = Disposables.disposed();
+
+    TicketReader(Watchers watchers, SeckillClient seckill, ReactiveStringRedisTemplate redis) {
+        this.watchers = watchers;
+        this.seckill = seckill;
+        this.redis = redis;
+    }
+
+    /** A job, because connecting blocks and Redis may not be there yet. Once connected, the client reconnects by itself. */
+    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
+    void listen() {
+        if (listening.isDisposed()) {
+            listening = redis.listenToChannel(TicketQuery.CHANGES_CHANNEL)
+                    .subscribe(
+                            message -> markChanged(message.getMessage()),
+                            failure -> outages.warn("Changes to tickets go unheard", failure));
+        }
+    }
+
+    /** A round ends before the next begins, so no stream goes back in time. */
+    @Scheduled(fixedDelay = 50, timeUnit = TimeUnit.MILLISECONDS)
+    void readRound() {
+        var bySale = watchers.takeDue(SUBJECTS_PER_ROUND, Instant.now()).stream()
+                .collect(Collectors.groupingBy(Subject::saleId));
+        Flux.fromIterable(bySale.values())
+                .flatMapIterable(subjects -> Lists.partition(subjects, TicketQuery.MAX_BUYERS))
+                .flatMap(this::read, 2)
+                .blockLast();
+    }
+
+    @PreDestroy
+    void stop() {
+        listening.dispose();
+    }
+
+    private void markChanged(String message) {
+        List<Long> ids =
+                Splitter.on(' ').splitToStream(message).map(Long::valueOf).toList();
+        ids.stream().skip(1).forEach(buyerId -> watchers.markChanged(new Subject(ids.getFirst(), buyerId)));
+    }
+
+    private Mono<Void> read(List<Subject> subjects) {
+        // Taken before asking. A stream that opens meanwhile may already know of more than this answer does.
+        var streams = subjects.stream().map(watchers::streamsOf).toList();
+        var query = new TicketQuery(
+                subjects.getFirst().saleId(),
+                subjects.stream().map(Subject::buyerId).toList());
+        return seckill.tickets(query)
+                .doOnNext(answers -> {
+                    for (int i = 0; i < answers.size(); i++) {
+                        TicketQuery.Answer answer = answers.get(i);
+                        if (answer.refusal() == null) {
+                            streams.get(i).forEach(stream -> stream.next(answer.tickets()));
+                        } else if (answer.refusal() == Verdict.NOT_FOUND) {
+                            streams.get(i)
+                                    .forEach(stream -> stream.error(
+                                            Verdict.NOT_FOUND.problem().asException()));
+                        }
+                    }
+                })
+                // They are read again in a few seconds, like everybody.
+                .doOnError(failure -> outages.warn("Watched tickets cannot be read", failure))
+                .onErrorComplete()
+                .then();
+    }
+}

@@ -1,0 +1,75 @@
+package dev.stampede.gateway.watch;
+
+import dev.stampede.common.api.Ids;
+import dev.stampede.common.api.Json;
+import dev.stampede.common.calls.Services;
+import dev.stampede.common.calls.Timeouts;
+import dev.stampede.gateway.limit.Limits;
+import dev.stampede.gateway.limit.RateLimiter;
+import dev.stampede.gateway.request.Callers;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.http.codec.ServerSentEvent;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RestController;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/** Each event is the whole state, and a stream opens with one. So a client that reconnects, to any gateway, misses nothing. */
+@RestController
+class WatchController {
+
+    /** Then the client connects again, and its token is checked again. */
+    private static final Duration LIFE = Duration.ofMinutes(5);
+    /** Keeps proxies from closing a quiet stream, and finds clients that have gone. */
+    private static final Duration HEARTBEAT = Duration.ofSeconds(15);
+
+    private final Callers callers;
+    private final RateLimiter limiter;
+    private final Limits limits;
+    private final Watchers watchers;
+    private final Timeouts timeouts;
+
+    WatchController(Callers callers, RateLimiter limiter, Limits limits, Watchers watchers, Timeouts timeouts) {
+        this.callers = callers;
+        this.limiter = limiter;
+        this.limits = limits;
+        this.watchers = watchers;
+        this.timeouts = timeouts;
+    }
+
+    @GetMapping(path = "/api/sales/{id}/tickets/events", produces = MediaType.TEXT_EVENT_STREAM_VALUE)
+    Flux<ServerSentEvent<String>> watch(
+            @PathVariable String id,
+            @RequestHeader(name = HttpHeaders.AUTHORIZATION, required = false) @Nullable String authorization) {
+        long buyerId = callers.require(authorization);
+        var subject = new Watchers.Subject(Ids.number("sale", id), buyerId);
+        return limiter.take(limits.api(), List.of("buyer:" + buyerId))
+                .flatMapMany(waits -> waits.getFirst().isZero()
+                        ? events(subject)
+                        : Flux.error(RateLimiter.refusal().asException()));
+    }
+
+    private Flux<ServerSentEvent<String>> events(Watchers.Subject subject) {
+        var heartbeats = Flux.interval(HEARTBEAT)
+                .onBackpressureDrop()
+                .map(_ -> ServerSentEvent.<String>builder().comment("").build());
+        return watchers.watch(subject)
+                // Until the first event, a failure can still be an HTTP status.
+                .timeout(
+                        Mono.delay(timeouts.request()),
+                        _ -> Mono.never(),
+                        Mono.error(() -> Services.notAnswering("seckill").asException()))
+                .map(tickets -> ServerSentEvent.builder(Json.write(Map.of("items", tickets)))
+                        .event("tickets")
+                        .build())
+                .transform(changes -> Flux.merge(1, changes, heartbeats))
+                .take(LIFE);
+    }
+}

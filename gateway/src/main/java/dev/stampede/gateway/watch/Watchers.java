@@ -1,0 +1,98 @@
+package dev.stampede.gateway.watch;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import dev.stampede.common.api.Problem;
+import dev.stampede.common.purchase.Ticket;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+import java.util.SequencedSet;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.FluxSink;
+
+/** Who is watching at this gateway, and whose tickets should be read next. */
+@Component
+class Watchers {
+
+    static final int MAX_STREAMS = 10_000;
+    static final int MAX_STREAMS_PER_BUYER = 10;
+
+    /** For what nobody announces: a position that moved, the sale's end, or a message that Redis lost. */
+    private static final Duration READ_AT_LEAST_EVERY = Duration.ofSeconds(3);
+
+    /** One buyer's tickets in one sale. */
+    record Subject(long saleId, long buyerId) {}
+
+    private final Map<Subject, List<FluxSink<List<Ticket>>>> streams = new HashMap<>();
+    private final Multiset<Long> streamsByBuyer = HashMultiset.create();
+    private final SequencedSet<Subject> changed = new LinkedHashSet<>();
+    /** Oldest first. */
+    private final SequencedMap<Subject, Instant> readAt = new LinkedHashMap<>();
+
+    /** Whole states, not changes, so a slow client can skip any but the latest. */
+    Flux<List<Ticket>> watch(Subject subject) {
+        return Flux.<List<Ticket>>create(stream -> add(subject, stream), FluxSink.OverflowStrategy.LATEST)
+                .distinctUntilChanged();
+    }
+
+    synchronized void markChanged(Subject subject) {
+        if (streams.containsKey(subject)) {
+            changed.add(subject);
+        }
+    }
+
+    /** Those that have changed, then those that have gone unread for too long. */
+    synchronized List<Subject> takeDue(int count, Instant now) {
+        var overdue = readAt.entrySet().stream()
+                .takeWhile(read -> read.getValue().plus(READ_AT_LEAST_EVERY).isBefore(now))
+                .map(Map.Entry::getKey);
+        List<Subject> due =
+                Stream.concat(changed.stream(), overdue).distinct().limit(count).toList();
+        for (Subject subject : due) {
+            changed.remove(subject);
+            readAt.putLast(subject, now);
+        }
+        return due;
+    }
+
+    synchronized List<FluxSink<List<Ticket>>> streamsOf(Subject subject) {
+        return List.copyOf(streams.getOrDefault(subject, List.of()));
+    }
+
+    private synchronized void add(Subject subject, FluxSink<List<Ticket>> stream) {
+        if (streamsByBuyer.count(subject.buyerId()) >= MAX_STREAMS_PER_BUYER) {
+            stream.error(Problem.of(429, "You have " + MAX_STREAMS_PER_BUYER + " streams open. Close one, or poll.")
+                    .asException());
+        } else if (streamsByBuyer.size() >= MAX_STREAMS) {
+            stream.error(Problem.of(503, "Too many streams are open. Poll the list of tickets instead.")
+                    .asException());
+        } else {
+            streams.computeIfAbsent(subject, _ -> new ArrayList<>()).add(stream);
+            streamsByBuyer.add(subject.buyerId());
+            changed.add(subject);
+            stream.onDispose(() -> remove(subject, stream));
+        }
+    }
+
+    private synchronized void remove(Subject subject, FluxSink<List<Ticket>> stream) {
+        streamsByBuyer.remove(subject.buyerId());
+        var others = requireNonNull(streams.get(subject));
+        others.remove(stream);
+        if (others.isEmpty()) {
+            streams.remove(subject);
+            changed.remove(subject);
+            readAt.remove(subject);
+        }
+    }
+}

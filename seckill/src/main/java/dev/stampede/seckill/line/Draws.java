@@ -1,0 +1,79 @@
+package dev.stampede.seckill.line;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stampede.common.api.Json;
+import dev.stampede.common.purchase.Verdict;
+import dev.stampede.seckill.stock.SaleKeys;
+import dev.stampede.seckill.stock.SaleScript;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.springframework.data.redis.core.StringRedisTemplate;
+import org.springframework.stereotype.Component;
+
+/** Reads how a line was served, for others to check against the seed. Calls {@code early-waiters.lua}. */
+@Component
+public class Draws {
+
+    private static final int PAGE_SIZE = 500;
+
+    /**
+     * The record of a line. Those who left it are not in it.
+     *
+     * @param served in the order in which they got a unit
+     * @param waiting those who joined before the start and have none yet
+     */
+    public record Draw(List<Served> served, List<String> waiting) {}
+
+    /** A buyer whom the line gave a unit. */
+    public record Served(String buyerId, boolean beforeStart) {}
+
+    private record Waiter(String buyerId, String rank) {}
+
+    private final StringRedisTemplate redis;
+    private final SaleScript earlyWaiters;
+
+    public Draws(StringRedisTemplate redis) {
+        this.redis = redis;
+        this.earlyWaiters = new SaleScript(redis, "early-waiters");
+    }
+
+    public Draw of(long saleId) {
+        // The line is read first, so a buyer who is served meanwhile is seen twice, not missed.
+        Set<String> waiting = waitingIn(saleId);
+        List<Served> served = servedIn(saleId);
+        served.stream().filter(Served::beforeStart).map(Served::buyerId).forEach(waiting::remove);
+        return new Draw(served, List.copyOf(waiting));
+    }
+
+    private Set<String> waitingIn(long saleId) {
+        var buyers = new LinkedHashSet<String>();
+        String from = "0";
+        while (true) {
+            List<Waiter> page = earlyWaiters
+                    .run(saleId, Map.of("from", from, "count", PAGE_SIZE))
+                    .map(json -> Json.readList(json, Waiter.class))
+                    .orElseThrow(() -> Verdict.LOADING.problem().asException());
+            page.forEach(waiter -> buyers.add(waiter.buyerId()));
+            if (page.size() < PAGE_SIZE) {
+                return buyers;
+            }
+            from = page.getLast().rank(); // Read again, in case the next buyer has the same.
+        }
+    }
+
+    private List<Served> servedIn(long saleId) {
+        var served = new ArrayList<Served>();
+        List<String> page;
+        do {
+            page = requireNonNull(redis.opsForList()
+                    .range(new SaleKeys(saleId).served(), served.size(), served.size() + PAGE_SIZE - 1L));
+            page.forEach(entry ->
+                    served.add(new Served(entry.substring(entry.indexOf(':') + 1), entry.startsWith("early:"))));
+        } while (page.size() == PAGE_SIZE);
+        return served;
+    }
+}

@@ -1,0 +1,66 @@
+package dev.stampede.seckill.line;
+
+import dev.stampede.common.api.Ids;
+import dev.stampede.common.api.Problem;
+import dev.stampede.common.auth.AccessTokens;
+import dev.stampede.common.purchase.Ticket;
+import dev.stampede.common.purchase.TicketStatus;
+import dev.stampede.common.purchase.Verdict;
+import dev.stampede.seckill.loading.SaleLoader;
+import io.swagger.v3.oas.annotations.Operation;
+import java.util.Locale;
+import org.springframework.http.HttpStatus;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.security.oauth2.jwt.Jwt;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class LineController {
+
+    private final Lines lines;
+    private final Draws draws;
+    private final SaleLoader loader;
+
+    LineController(Lines lines, Draws draws, SaleLoader loader) {
+        this.lines = lines;
+        this.draws = draws;
+        this.loader = loader;
+    }
+
+    @Operation(
+            tags = "Sales",
+            summary = "Leave the line",
+            description = "Repeating it is harmless. 409 not_waiting if the ticket has its unit.")
+    @DeleteMapping("/api/sales/{id}/tickets/{ticketId}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void leaveLine(@PathVariable String id, @PathVariable String ticketId, @AuthenticationPrincipal Jwt token) {
+        long saleId = Ids.number("sale", id);
+        Ticket ticket = lines
+                .leave(saleId, AccessTokens.accountId(token), ticketId.strip().toLowerCase(Locale.ROOT))
+                .orElseThrow(() -> loader.whyMissing(saleId).problem().asException())
+                .stream()
+                .findFirst()
+                .orElseThrow(() -> Problem.notFound("ticket", ticketId).asException());
+        if (ticket.status() == TicketStatus.RESERVED || ticket.status() == TicketStatus.ORDERED) {
+            throw Problem.of(409, "not_waiting", "The ticket already has its unit. To give it back, cancel its order.")
+                    .asException();
+        }
+    }
+
+    @Operation(
+            tags = "Admin",
+            summary = "Whom a sale's line has served, and who still waits from before the start",
+            description = "For checking against the sale's seed. 409 not_started until that is public.")
+    @GetMapping("/api/admin/sales/{id}/draw")
+    Draws.Draw showDraw(@PathVariable String id) {
+        long saleId = Ids.number("sale", id);
+        if (!loader.require(saleId).hasStarted()) {
+            throw Verdict.NOT_STARTED.problem().asException();
+        }
+        return draws.of(saleId);
+    }
+}

@@ -1,0 +1,180 @@
+package dev.stampede.seckill;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Lists;
+import dev.stampede.common.handover.OrderStreams;
+import dev.stampede.common.handover.Outcome;
+import dev.stampede.common.purchase.Attempt;
+import dev.stampede.common.purchase.Ticket;
+import dev.stampede.common.purchase.TicketStatus;
+import dev.stampede.common.purchase.Verdict;
+import dev.stampede.seckill.line.Draws;
+import dev.stampede.seckill.sale.Seed;
+import dev.stampede.seckill.sale.StockMode;
+import dev.stampede.seckill.stock.PurchaseSettings;
+import dev.stampede.seckill.stock.SaleKeys;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LineTest {
+
+    private static final long ALICE = 1;
+    private static final long BOB = 2;
+    private static final long CAROL = 3;
+
+    @Test
+    void rankAndHashAreWhatAnybodyCanWorkOutWithOpenssl() {
+        // printf 42 | openssl dgst -sha256 -hmac seed; printf seed | openssl dgst -sha256
+        assertThat(new Seed("seed").rankOf(42)).isEqualTo(0x3ee9e59382d5dL);
+        assertThat(new Seed("seed").hash())
+                .isEqualTo("19b25856e1c150ca834cffc8b59b23adbd0ec0389e58eb22b3b64768098d002b");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"first", "second", "third"})
+    void theEarliestTenthOfTenThousandWinsATenth(String seed) {
+        var sale = new SaleInRedis(StockMode.COUNTER, 1000, 1, SaleInRedis.NO_LEASE);
+        sale.seed = new Seed(seed);
+        sale.upcoming();
+        List<Long> buyers = LongStream.rangeClosed(1, 10_000).boxed().toList();
+        for (List<Long> batch : Lists.partition(buyers, 250)) {
+            sale.decide(batch.stream()
+                            .map(buyer -> new Attempt(buyer, "k", 1, true))
+                            .toArray(Attempt[]::new))
+                    .orElseThrow();
+        }
+        assertThat(sale.serve()).isEmpty();
+
+        sale.start();
+
+        assertThat(sale.serve()).hasSize(10).containsOnly(100);
+        var byRank = buyers.stream()
+                .sorted(Comparator.comparingLong(sale.seed::rankOf))
+                .map(String::valueOf)
+                .toList();
+        assertThat(served(sale)).isEqualTo(byRank.subList(0, 1000));
+        assertThat(sale.draw().waiting()).isEqualTo(byRank.subList(1000, 10_000));
+        // The count is hypergeometric, with a mean of 100 and a standard deviation of 9.
+        assertThat(served(sale).stream()
+                        .filter(buyer -> Long.parseLong(buyer) <= 1000)
+                        .count())
+                .isBetween(73L, 127L);
+    }
+
+    @Test
+    void leavingAndRejoiningBeforeTheStartKeepsTheRankAndAfterItDoesNot() {
+        var sale = new SaleInRedis(StockMode.COUNTER, 1, 1, SaleInRedis.NO_LEASE).upcoming();
+        var byRank = LongStream.rangeClosed(1, 20)
+                .boxed()
+                .sorted(Comparator.comparingLong(sale.seed::rankOf))
+                .toList();
+        long fifth = byRank.get(4);
+        LongStream.rangeClosed(1, 20).forEach(sale::join);
+        Ticket first = sale.ticketsOf(fifth).getFirst();
+        assertThat(first.position()).isNull();
+
+        assertThat(sale.leave(fifth, first.id())).extracting(Ticket::status).containsExactly(TicketStatus.LEFT);
+        Ticket second = sale.join(fifth).ticket();
+        sale.start();
+
+        assertThat(sale.ticketsOf(fifth))
+                .filteredOn(Ticket::id, second.id())
+                .extracting(Ticket::position)
+                .containsExactly(5);
+        sale.leave(fifth, second.id());
+        assertThat(sale.join(fifth).ticket().position())
+                .as("last, and the first has been served")
+                .isEqualTo(19);
+    }
+
+    @Test
+    void aNewcomerGetsNoUnitWhileSomebodyWaits() {
+        var sale = new SaleInRedis(StockMode.COUNTER, 300, 1, SaleInRedis.NO_LEASE).upcoming();
+        sale.decide(LongStream.range(100, 350)
+                        .mapToObj(buyer -> new Attempt(buyer, "k", 1, true))
+                        .toArray(Attempt[]::new))
+                .orElseThrow();
+        sale.start();
+
+        assertThat(sale.buy(ALICE).verdict()).isEqualTo(Verdict.SOLD_OUT);
+        assertThat(sale.join(BOB).ticket().position()).isEqualTo(51);
+        assertThat(sale.buy(CAROL).ticket().status()).isEqualTo(TicketStatus.RESERVED);
+
+        assertThat(sale.draw().served()).hasSize(251).endsWith(new Draws.Served("2", false));
+    }
+
+    @Test
+    void theJobFindsEveryWayThatAUnitComesBack() {
+        var sale = new SaleInRedis(StockMode.TOKENS, 1, 1, SaleInRedis.NO_LEASE).load();
+        Ticket alices = sale.buy(ALICE).ticket();
+        sale.join(BOB);
+        sale.join(CAROL);
+
+        sale.report(alices, Outcome.RELEASED);
+        sale.serveDue();
+        assertThat(sale.ticketsOf(BOB).getFirst().serials()).containsExactly(1);
+        assertThat(sale.ticketsOf(CAROL).getFirst().position()).isEqualTo(1);
+
+        sale.restock(1);
+        sale.serveDue();
+        assertThat(sale.ticketsOf(CAROL).getFirst().serials()).containsExactly(2);
+        assertThat(SaleInRedis.REDIS
+                        .opsForZSet()
+                        .score(SaleKeys.dueLines(OrderStreams.partitionOf(sale.id)), "" + sale.id))
+                .isNull();
+    }
+
+    @Test
+    void atTheEndTheRestHaveMissedAndAFreedUnitServesNobody() {
+        var sale = new SaleInRedis(StockMode.COUNTER, 1, 1, SaleInRedis.NO_LEASE).load();
+        Ticket alices = sale.buy(ALICE).ticket();
+        sale.join(BOB);
+
+        sale.endAt(Instant.EPOCH.plusSeconds(1));
+        sale.report(alices, Outcome.RELEASED);
+
+        assertThat(sale.serve()).isEmpty();
+        assertThat(sale.ticketsOf(BOB)).extracting(Ticket::status).containsExactly(TicketStatus.MISSED);
+    }
+
+    @Test
+    void theLineIsBoundedAndHasEachBuyerOnce() {
+        var sale = new SaleInRedis(StockMode.COUNTER, 5, 3, new PurchaseSettings(1000, Duration.ofMillis(250), 0, 2))
+                .upcoming();
+        Ticket alices = sale.join(ALICE).ticket();
+
+        assertThat(sale.join(ALICE).tickets()).containsExactly(alices);
+        assertThat(sale.leave(BOB, alices.id())).isEmpty();
+        assertThat(sale.join(BOB).verdict()).isEqualTo(Verdict.ACCEPTED);
+        assertThat(sale.join(CAROL).verdict()).isEqualTo(Verdict.LINE_FULL);
+    }
+
+    @Test
+    void aLeaseHoldsBackBothTheNewsOfJoiningAndTheUnitAndIsNotRenewed() {
+        var sale = new SaleInRedis(
+                        StockMode.COUNTER, 1, 1, new PurchaseSettings(1_000_000, Duration.ofMinutes(10), 100, 10))
+                .load();
+        sale.buy(ALICE);
+        assertThat(sale.attempt(CAROL).lease()).isNotNull();
+
+        var reply = sale.decide(new Attempt(BOB, "k", 1, true), new Attempt(CAROL, "k", 1, false))
+                .orElseThrow();
+        sale.restock(1);
+
+        assertThat(reply.decisions().getFirst().holdMillis())
+                .isGreaterThan(Duration.ofMinutes(5).toMillis());
+        assertThat(reply.lease()).isNull();
+        assertThat(sale.serve()).isEmpty();
+    }
+
+    private static List<String> served(SaleInRedis sale) {
+        return sale.draw().served().stream().map(Draws.Served::buyerId).toList();
+    }
+}
