@@ -45,10 +45,7 @@ class LineTest {
         sale.upcoming();
         List<Long> buyers = LongStream.rangeClosed(1, 10_000).boxed().toList();
         for (List<Long> batch : Lists.partition(buyers, 250)) {
-            sale.decide(batch.stream()
-                            .map(buyer -> new Attempt(buyer, "k", 1, true))
-                            .toArray(Attempt[]::new))
-                    .orElseThrow();
+            sale.joinAll(batch);
         }
         assertThat(sale.serve()).isEmpty();
 
@@ -97,10 +94,7 @@ class LineTest {
     @Test
     void aNewcomerGetsNoUnitWhileSomebodyWaits() {
         var sale = new SaleInRedis(StockMode.COUNTER, 300, 1, SaleInRedis.NO_LEASE).upcoming();
-        sale.decide(LongStream.range(100, 350)
-                        .mapToObj(buyer -> new Attempt(buyer, "k", 1, true))
-                        .toArray(Attempt[]::new))
-                .orElseThrow();
+        sale.joinAll(LongStream.range(100, 350).boxed().toList());
         sale.start();
 
         assertThat(sale.buy(ALICE).verdict()).isEqualTo(Verdict.SOLD_OUT);

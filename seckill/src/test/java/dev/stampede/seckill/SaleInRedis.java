@@ -87,6 +87,12 @@ final class SaleInRedis {
                 .getFirst();
     }
 
+    /** In one batch. */
+    void joinAll(List<Long> buyers) {
+        var joins = buyers.stream().map(buyer -> new Attempt(buyer, "k", 1, true));
+        assertThat(decide(joins.toArray(Attempt[]::new))).isPresent();
+    }
+
     List<Ticket> leave(long buyer, String ticketId) {
         return lines.leave(id, buyer, ticketId).orElseThrow();
     }
