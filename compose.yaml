@@ -93,6 +93,11 @@ services:
   seckill:
     <<: *service
     command: run-jar /apps/seckill/seckill.jar
+    # For the control room's crowd, which the load tool sends.
+    environment:
+      <<: *environment
+      STAMPEDE_GATEWAY_URL: http://gateway:8080
+      STAMPEDE_CLI_JAR: /apps/cli/cli.jar
     volumes: ["seckill-secrets:/secrets:ro"]
     healthcheck: {<<: *check, test: http-get 127.0.0.1 8084 /actuator/health/readiness}
     # The demo sale needs a product.

@@ -54,6 +54,7 @@
     <okhttp.version>4.12.0</okhttp.version>
     <palantir-format.version>2.103.0</palantir-format.version>
     <picocli.version>4.7.7</picocli.version>
+    <playwright.version>1.64.0</playwright.version>
     <redisson.version>4.8.0</redisson.version>
     <spotless.version>3.11.0</spotless.version>
     <spring-cloud.version>2026.0.0</spring-cloud.version>

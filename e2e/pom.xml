@@ -34,6 +34,12 @@
       <version>${archunit.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.microsoft.playwright</groupId>
+      <artifactId>playwright</artifactId>
+      <version>${playwright.version}</version>
+      <scope>test</scope>
+    </dependency>
     <!-- The tests run these as jars. They are named here only so that Maven builds them first. -->
     <dependency>
       <groupId>dev.stampede</groupId>

@@ -7,6 +7,7 @@ dependencies:
   - maven
   - mysql-client=8.4
   - mysql-server=8.4
+  - nodejs=24
   - openjdk=25
   - openssl
   - redis-server=8.8

@@ -71,8 +71,16 @@ build() {
   for i in "${!stale[@]}"; do echo "${sums[i]}" >"$root/${stale[i]}/target/sources.cksum"; done
 }
 
+# note_as_built MODULE...: for those that Maven has just built in some other way.
+note_as_built() {
+  local module
+  for module in "$@"; do checksum_of_sources "$module" >"$root/$module/target/sources.cksum"; done
+}
+
 checksum_of_sources() {
-  (cd "$root" && find pom.xml {common,chassis,"$1"}/{pom.xml,src/main} -type f -exec cksum {} + | LC_ALL=C sort | cksum)
+  local sources=(pom.xml {common,chassis,"$1"}/{pom.xml,src/main})
+  [ "$1" != gateway ] || sources+=(web/src)
+  (cd "$root" && find "${sources[@]}" -type f -exec cksum {} + | LC_ALL=C sort | cksum)
 }
 
 # Services run from unpacked copies: those start faster, and a rebuild cannot pull a jar from under them.

@@ -73,6 +73,8 @@ service_script() {
     order) others=LIMITS ;;
   esac
   user_settings | grep -Ev "^export STAMPEDE_($others)_"
+  # The control room's crowd is sent by the load tool.
+  [ "$service" != seckill ] || printf 'export STAMPEDE_CLI_JAR=%q STAMPEDE_CLI_HOME=cli\n' "$root/cli/target/cli.jar"
   # shellcheck disable=SC2046 # one argument a line, none with a space
   exec_line "$root/infra/run-jar" "apps/$service/$service.jar" "--stampede.secrets=secrets/$service" $(spring_arguments "$1")
 }
@@ -84,7 +86,7 @@ spring_arguments() {
     echo "--server.address=$STAMPEDE_BIND"
     echo "--management.server.port=$(health_port_of "$1")"
   fi
-  if is_called order "$1"; then echo "--stampede.gateway-url=$(shop_url)"; fi
+  if is_called order "$1" || is_called seckill "$1"; then echo "--stampede.gateway-url=$(shop_url)"; fi
   echo "--stampede.mysql.port=$(port_of mysql)"
   echo "--stampede.redis.port=$(port_of redis)"
   for service in "${services[@]}"; do

@@ -22,6 +22,7 @@ public class AuthApplication {
                 "POST /api/auth/login",
                 "POST /api/auth/refresh",
                 "POST /api/auth/logout",
+                "GET /api/auth/demo",
                 "GET /.well-known/jwks.json");
     }
 }

@@ -92,6 +92,6 @@ class ProductTest extends TwoInstances {
         ORDER.hasSold(new UnitsSold(4, 2), new UnitsSold(3, 1));
 
         soon().until(() -> B.get("/api/products/best-sellers").each("id").equals(List.of("4", "3")));
-        assertThat(redis().zrevrange(RedisKeys.BEST_SELLERS, 0, -1)).containsExactly("4", "3");
+        assertThat(redis().zrange(RedisKeys.BEST_SELLERS, 0, -1)).containsExactly("3", "4");
     }
 }

@@ -27,7 +27,13 @@ public record Paging(
         return Long.parseLong(checked(Ids::isNumber, "0"));
     }
 
-    private String checked(Predicate<String> wellFormed, String start) {
+    /** The cursor of a list of row numbers, newest first. */
+    public long beforeNumber() {
+        return Long.parseLong(checked(Ids::isNumber, Long.toString(Long.MAX_VALUE)));
+    }
+
+    /** The cursor of any other list, or {@code start} if there is none. */
+    public String checked(Predicate<String> wellFormed, String start) {
         if (cursor == null || cursor.isBlank()) {
             return start;
         }

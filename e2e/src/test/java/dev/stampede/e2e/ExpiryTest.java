@@ -137,11 +137,11 @@ class ExpiryTest {
         order.cancel().expect(200);
 
         asking.join().expectProblem(409, "order_closed");
-        await().atMost(Duration.ofMinutes(1))
-                .until(() -> order.atProvider().text("tradeState").equals("CLOSED"));
+        order.awaitPolling(
+                () -> assertThat(order.atProvider().text("tradeState")).isEqualTo("CLOSED"));
         assertThat(order.isPolled()).isTrue();
         order.set("pay_by = '2000-01-01'");
-        await().atMost(Duration.ofMinutes(1)).until(() -> !order.isPolled());
+        order.awaitPolling(() -> assertThat(order.isPolled()).isFalse());
     }
 
     @Test

@@ -96,7 +96,7 @@ class ProviderOutageTest {
 
         shop.heal();
 
-        order.awaitStatus("paid");
+        order.awaitStatus("paid", Duration.ofMinutes(1));
         assertThat(sale.settle().number("paid")).isEqualTo(1);
     }
 

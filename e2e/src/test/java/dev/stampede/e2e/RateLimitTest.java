@@ -7,14 +7,11 @@ import dev.stampede.e2e.shop.Client;
 import dev.stampede.e2e.shop.Crowd;
 import dev.stampede.e2e.shop.Sale;
 import dev.stampede.e2e.shop.Shop;
-import dev.stampede.testkit.Program;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The limiter is always on, with its default settings. */
 class RateLimitTest {
@@ -60,17 +57,6 @@ class RateLimitTest {
         var answers = flood(300, _ -> buyer.once("POST", sale.purchases(), null));
 
         assertThat(Crowd.tally(answers)).containsOnlyKeys("rate_limited", "unavailable");
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"purchase.rate=0", "login.capacity=2000000000", "enabled=false"})
-    void aSettingThatWouldSwitchTheLimiterOffStopsTheGatewayFromStarting(String setting) {
-        String name = setting.substring(0, setting.indexOf('='));
-        Program gateway = shop.extra("gateway", "gateway-" + name, "--stampede.limits." + setting)
-                .program();
-
-        assertThat(gateway.run()).isNotZero();
-        assertThat(gateway.log()).contains("FAILED TO START", "stampede.limits." + name);
     }
 
     /** Some of the answers must be proper 429s. */

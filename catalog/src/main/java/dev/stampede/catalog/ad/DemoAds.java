@@ -24,15 +24,15 @@ class DemoAds implements InitializingBean {
     public void afterPropertiesSet() {
         transactions.executeWithoutResult(_ -> {
             if (ads.claimDemoSeed()) {
-                create("Flash sales, all day long 限时秒杀", "flash-sale", "hero");
-                create("Spring tea is in 春茶上新", "spring-tea", "hero");
-                create("Made for the trail", "outdoors", "hero");
-                create("A better desk", "desk", "banner");
+                create("Flash sales, all day long 限时秒杀", "flash-sale", "/#/sales", "hero");
+                create("Spring tea is in 春茶上新", "spring-tea", "/#/products/3", "hero");
+                create("Made for the trail", "outdoors", "/#/products/4", "hero");
+                create("A better desk", "desk", "/#/products/2", "banner");
             }
         });
     }
 
-    private void create(String title, String picture, String position) {
-        ads.create(new AdFields(title, "/images/ads/" + picture + ".svg", null, position, null, null, null));
+    private void create(String title, String picture, String link, String position) {
+        ads.create(new AdFields(title, "/images/ads/" + picture + ".svg", link, position, null, null, null));
     }
 }

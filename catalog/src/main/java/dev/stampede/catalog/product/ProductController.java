@@ -31,10 +31,24 @@ class ProductController {
         this.views = views;
     }
 
-    @Operation(tags = "Products", summary = "Products on sale, or those whose name contains q")
+    @Operation(
+            tags = "Products",
+            summary = "Products on sale, or those whose name contains q",
+            description = "With ids, up to 200 and separated by commas: those products, on sale or not.")
     @GetMapping("/api/products")
-    Page<Product> listProducts(@RequestParam(defaultValue = "") String q, @Valid @ParameterObject Paging paging) {
-        return products.onSale(q.strip(), paging);
+    Page<Product> listProducts(
+            @RequestParam(defaultValue = "") String q,
+            @RequestParam(defaultValue = "") List<String> ids,
+            @Valid @ParameterObject Paging paging) {
+        if (ids.isEmpty()) {
+            return products.onSale(q.strip(), paging);
+        }
+        if (ids.size() > 200 || !ids.stream().allMatch(Ids::isNumber)) {
+            throw Problem.of(400, "ids must be up to 200 product ids, separated by commas.")
+                    .asException();
+        }
+        return new Page<>(
+                products.find(ids.stream().map(Long::valueOf).distinct().toList()), null);
     }
 
     @Operation(tags = "Products", summary = "One product, on sale or not", description = "Counts as a view.")

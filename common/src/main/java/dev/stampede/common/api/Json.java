@@ -2,6 +2,7 @@ package dev.stampede.common.api;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
+import java.util.Map;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
@@ -26,5 +27,9 @@ public final class Json {
 
     public static <T> List<T> readList(String json, Class<T> type) {
         return MAPPER.readerForListOf(type).readValue(json);
+    }
+
+    public static Map<String, String> readMap(String json) {
+        return MAPPER.readerForMapOf(String.class).readValue(json);
     }
 }

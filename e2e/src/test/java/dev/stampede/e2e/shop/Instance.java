@@ -25,13 +25,18 @@ public final class Instance {
         program = jar(service, name, arguments).with("TZ", zone);
     }
 
-    /** The quick compiler alone, because a dozen JVMs share a few cores and speed is not under test. */
+    /**
+     * Set up to start quickly, because ten JVMs share a few cores and speed is not under test. Only auth needs the
+     * optimising compiler, which signs tokens ten times as fast.
+     */
     public static Program jar(String module, String name, List<String> arguments) {
         var java = Stream.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx256m",
                 "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
+                "-XX:TieredStopAtLevel=" + (module.equals("auth") ? 4 : 1),
+                "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:-BytecodeVerificationRemote",
                 "--enable-native-access=ALL-UNNAMED",
                 "--sun-misc-unsafe-memory-access=allow",
                 "-jar",

@@ -3,7 +3,9 @@ package dev.stampede.e2e.shop;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.lettuce.core.ZAddArgs;
 import java.time.Duration;
+import org.awaitility.core.ThrowingRunnable;
 
 /** An order, as its buyer and the buyer's phone see it. */
 public record Order(Client buyer, String id) {
@@ -25,10 +27,19 @@ public record Order(Client buyer, String id) {
         return show().expect(200).text("status");
     }
 
+    /** Brings its next poll forward meanwhile, which spares each test the five seconds in between. */
     public void awaitStatus(String status) {
-        awaitStatus(status, Duration.ofMinutes(1));
+        awaitPolling(() -> assertThat(status()).isEqualTo(status));
     }
 
+    public void awaitPolling(ThrowingRunnable assertion) {
+        await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> {
+            shop.redis.commands().zadd(Sandbox.QUEUE, ZAddArgs.Builder.xx(), 0, id);
+            assertion.run();
+        });
+    }
+
+    /** At the poller's own pace. */
     public void awaitStatus(String status, Duration within) {
         await().atMost(within).untilAsserted(() -> assertThat(status()).isEqualTo(status));
     }

@@ -9,19 +9,21 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /**
- * The shop that all these tests share: two instances of each service and one sandbox, on real Redis and MySQL. The two live in time
- * zones a day apart, and MySQL in a third.
+ * The shop that all these tests share: one of each service and two of those on the purchase path, on real Redis and
+ * MySQL. The two live in time zones a day apart, and MySQL in a third.
  */
 public final class Shop {
 
     public static final int MAX_BACKLOG = 2500;
 
     private static final List<String> SERVICES = List.of("gateway", "auth", "catalog", "cart", "seckill", "order");
+    private static final List<String> DOUBLED = List.of("gateway", "seckill", "order");
     private static final List<String> ZONES = List.of("Pacific/Kiritimati", "Pacific/Pago_Pago");
 
     public static final Shop SHARED = new Shop();
@@ -38,25 +40,29 @@ public final class Shop {
     private Shop() {
         var ports = new HashMap<String, List<Integer>>();
         for (String service : SERVICES) {
-            ports.put(service, List.of(Workspace.freePort(), Workspace.freePort()));
+            ports.put(
+                    service,
+                    Stream.generate(Workspace::freePort)
+                            .limit(DOUBLED.contains(service) ? 2 : 1)
+                            .toList());
             if (!service.equals("gateway")) {
-                settings.add("--stampede.services.%s=http://127.0.0.1:%d,http://127.0.0.1:%d"
-                        .formatted(
-                                service,
-                                ports.get(service).getFirst(),
-                                ports.get(service).getLast()));
+                settings.add("--stampede.services." + service + "="
+                        + ports.get(service).stream()
+                                .map(port -> "http://127.0.0.1:" + port)
+                                .collect(Collectors.joining(",")));
             }
         }
         int sandboxPort = Workspace.freePort();
         settings.add("--stampede.services.pay-sandbox=http://127.0.0.1:" + sandboxPort);
         settings.add("--stampede.gateway-url=http://127.0.0.1:"
                 + ports.get("gateway").getFirst());
+        settings.add("--stampede.cli-jar=" + Workspace.REPOSITORY.resolve("cli/target/cli.jar"));
         settings.add("--stampede.redis.port=" + redis.port());
         settings.add("--stampede.mysql.port=" + mysql.port());
         settings.add("--seckill.purchase.max-backlog=" + MAX_BACKLOG);
         ports.forEach((service, own) -> instances.put(
                 service,
-                IntStream.range(0, 2)
+                IntStream.range(0, own.size())
                         .mapToObj(
                                 i -> new Instance(service, service + "-" + (i + 1), own.get(i), ZONES.get(i), settings))
                         .toList()));

@@ -4,14 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stampede.common.calls.Services;
 import dev.stampede.common.calls.Timeouts;
-import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.core.io.Resource;
-import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
-import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 import reactor.core.publisher.Flux;
@@ -42,13 +39,6 @@ class DocsController {
                 .collectList()
                 .map(this::join)
                 .cache(Duration.ofSeconds(5));
-    }
-
-    @GetMapping("/")
-    ResponseEntity<Void> home() {
-        return ResponseEntity.status(HttpStatus.FOUND)
-                .location(URI.create("/docs"))
-                .build();
     }
 
     @GetMapping(

@@ -37,8 +37,15 @@ class Routes {
                 "/api/admin/products/**",
                 "/api/admin/ads/**",
                 "/api/admin/catalog/**");
-        add(routes, "seckill-admin", "seckill", slow, "/api/admin/sales/**");
-        add(routes, "order-admin", "order", slow, "/api/admin/orders/**", "/api/admin/inventory/**");
+        add(routes, "seckill-admin", "seckill", slow, "/api/admin/sales/**", "/api/admin/crowd", "/api/admin/slow-log");
+        add(
+                routes,
+                "order-admin",
+                "order",
+                slow,
+                "/api/admin/orders/**",
+                "/api/admin/inventory/**",
+                "/api/admin/set-aside/**");
 
         add(routes, Limits.CALLBACK_ROUTE, "order", quick, "/api/payments/wechat/notify");
         if (services.names().contains(Services.SANDBOX)) {

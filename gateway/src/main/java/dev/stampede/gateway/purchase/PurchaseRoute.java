@@ -9,6 +9,7 @@ import dev.stampede.common.api.ProblemException;
 import dev.stampede.common.purchase.Attempt;
 import dev.stampede.common.purchase.PurchaseRequest;
 import dev.stampede.gateway.request.Callers;
+import dev.stampede.gateway.traffic.Traffic;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpMethod;
@@ -35,12 +36,14 @@ class PurchaseRoute implements NettyRouteProvider {
     private final PurchaseBodies bodies;
     private final Leases leases;
     private final Purchases purchases;
+    private final Traffic traffic;
 
-    PurchaseRoute(Callers callers, PurchaseBodies bodies, Leases leases, Purchases purchases) {
+    PurchaseRoute(Callers callers, PurchaseBodies bodies, Leases leases, Purchases purchases, Traffic traffic) {
         this.callers = callers;
         this.bodies = bodies;
         this.leases = leases;
         this.purchases = purchases;
+        this.traffic = traffic;
     }
 
     @Override
@@ -73,12 +76,17 @@ class PurchaseRoute implements NettyRouteProvider {
 
     private Mono<Void> purchase(
             long saleId, long buyerId, @Nullable String key, PurchaseRequest body, HttpServerResponse response) {
+        long since = System.nanoTime();
         if (leases.isSoldOutFor(saleId, buyerId, body)) {
+            traffic.count(saleId, Reply.SOLD_OUT.answer(), since);
             return Reply.SOLD_OUT.send(response);
         }
         // With a key of our own making, a batch can be sent twice without buying twice.
         var attempt = new Attempt(buyerId, key == null ? Ids.newTimeId() : key, body.units(), body.wouldWait());
-        return purchases.submit(saleId, attempt).flatMap(reply -> reply.send(response));
+        return purchases.submit(saleId, attempt).flatMap(reply -> {
+            traffic.count(saleId, reply.answer(), since);
+            return reply.send(response);
+        });
     }
 
     private static @Nullable String saleIdIn(HttpServerRequest request) {

@@ -9,6 +9,7 @@ import dev.stampede.common.calls.Timeouts;
 import dev.stampede.common.purchase.Decisions;
 import dev.stampede.common.purchase.SaleBatch;
 import dev.stampede.common.purchase.TicketQuery;
+import dev.stampede.common.traffic.TrafficReport;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
@@ -42,6 +43,11 @@ public class SeckillClient {
 
     public Mono<List<TicketQuery.Answer>> tickets(TicketQuery query) {
         return ask(TicketQuery.PATH, query).map(json -> Json.readList(json, TicketQuery.Answer.class));
+    }
+
+    /** If an instance dies between storing these and saying so, one second counts twice. */
+    public Mono<String> report(List<TrafficReport> reports) {
+        return ask(TrafficReport.PATH, reports);
     }
 
     private Mono<String> ask(String path, Object request) {

@@ -2,6 +2,8 @@ package dev.stampede.order.intake;
 
 import com.google.common.base.Throwables;
 import dev.stampede.common.api.Json;
+import dev.stampede.common.api.Problem;
+import dev.stampede.common.api.ProblemException;
 import dev.stampede.order.outbox.Outbox;
 import io.lettuce.core.StreamMessage;
 import java.sql.SQLException;
@@ -22,9 +24,9 @@ class Intake {
     private static final Set<Integer> OTHER_DATA_ERRORS = Set.of(1366, 3819);
 
     private final OrderWriter writer;
-    private final IntakeMapper rows;
+    private final SetAsideMapper rows;
 
-    Intake(OrderWriter writer, IntakeMapper rows) {
+    Intake(OrderWriter writer, SetAsideMapper rows) {
         this.writer = writer;
         this.rows = rows;
     }
@@ -57,6 +59,26 @@ class Intake {
         }
     }
 
+    /** Stores an entry that was set aside. If it is still at fault, the request ends as a 409 that says why. */
+    List<Outbox.Letter> retry(String fieldsJson) {
+        Claim claim;
+        try {
+            claim = Claim.parse(Json.readMap(fieldsJson));
+        } catch (RuntimeException malformed) {
+            throw stillAtFault(malformed);
+        }
+        try {
+            return writer.write(List.of(claim));
+        } catch (RuntimeException failure) {
+            throw blamesTheData(failure) ? stillAtFault(failure) : failure;
+        }
+    }
+
+    private static ProblemException stillAtFault(RuntimeException cause) {
+        return Problem.of(409, "not_storable", "The entry still cannot be stored: " + Throwables.getRootCause(cause))
+                .asException();
+    }
+
     /** SQL state 22 is a value that does not fit its column, and 23 a broken constraint. */
     private static boolean blamesTheData(RuntimeException failure) {
         return Throwables.getCausalChain(failure).stream()
@@ -67,7 +89,7 @@ class Intake {
 
     private void setAside(StreamMessage<String, String> entry, RuntimeException cause) {
         String reason = Throwables.getRootCause(cause).toString();
-        rows.setAside(
+        rows.add(
                 entry.getStream(), entry.getId(), Claim.saleIdOf(entry.getBody()), Json.write(entry.getBody()), reason);
         log.error("Set aside entry {} of {}: {}", entry.getId(), entry.getStream(), reason);
     }

@@ -61,7 +61,13 @@ class SaleRecordsController {
         expect(problems, "Buyers over the limit", tallies.buyersOverLimit(saleId), 0);
         expect(problems, "Serials sold twice", tallies.serialsSoldTwice(saleId), 0);
         expect(problems, "Stream entries in the table set_aside", tallies.setAside(saleId), 0);
-        return new Tally(units.unpaid(), units.paid(), tallies.undelivered(saleId), problems);
+        return new Tally(
+                units.unpaid(),
+                units.paid(),
+                units.released(),
+                tallies.paymentsPolled(saleId),
+                tallies.undelivered(saleId),
+                problems);
     }
 
     @GetMapping("/money")

@@ -12,11 +12,12 @@ interface TallyMapper {
     String WITH_PAYMENT =
             " FROM orders WHERE sale_id = #{saleId} AND (payment_started OR status IN ('PAID', 'REFUNDING', 'REFUNDED'))";
 
-    record Units(long unpaid, long paid, long flaggedAsHeld) {}
+    record Units(long unpaid, long paid, long released, long flaggedAsHeld) {}
 
     @Select("""
             SELECT COALESCE(SUM(IF(status = 'UNPAID', quantity, 0)), 0) AS unpaid,
                 COALESCE(SUM(IF(status = 'PAID', quantity, 0)), 0) AS paid,
+                COALESCE(SUM(IF(holds_stock, 0, quantity)), 0) AS released,
                 COALESCE(SUM(IF(holds_stock, quantity, 0)), 0) AS flagged_as_held
             FROM orders WHERE sale_id = #{saleId}""")
     Units units(long saleId);
@@ -44,6 +45,10 @@ interface TallyMapper {
 
     @Select("SELECT COUNT(*) FROM outbox WHERE sale_id = #{saleId}")
     long undelivered(long saleId);
+
+    @Select(
+            "SELECT COUNT(*) FROM payments STRAIGHT_JOIN orders ON id = order_id WHERE followed AND sale_id = #{saleId}")
+    long paymentsPolled(long saleId);
 
     @Select("SELECT COUNT(*)" + WITH_PAYMENT)
     long payments(long saleId);

@@ -1,19 +1,26 @@
 package dev.stampede.seckill.admin;
 
+import dev.stampede.chassis.Page;
+import dev.stampede.chassis.Paging;
 import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.auth.AccessTokens;
 import dev.stampede.seckill.listing.SaleView;
+import dev.stampede.seckill.sale.Sale;
+import dev.stampede.seckill.sale.SaleMapper;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotNull;
+import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpStatus;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.security.oauth2.jwt.Jwt;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -27,12 +34,28 @@ class SaleAdminController {
 
     record Restock(@NotNull @Min(1) Integer quantity) {}
 
+    record SaleSummary(String id, String name, long priceCents, int total, Instant startsAt, Instant endsAt) {
+        static SaleSummary of(Sale sale) {
+            return new SaleSummary(
+                    sale.id().toString(), sale.name(), sale.priceCents(), sale.total(), sale.startsAt(), sale.endsAt());
+        }
+    }
+
     private final SaleAdmin admin;
+    private final SaleMapper sales;
     private final Catalog catalog;
 
-    SaleAdminController(SaleAdmin admin, Catalog catalog) {
+    SaleAdminController(SaleAdmin admin, SaleMapper sales, Catalog catalog) {
         this.admin = admin;
+        this.sales = sales;
         this.catalog = catalog;
+    }
+
+    @Operation(summary = "Every sale, ended or not, newest first")
+    @GetMapping("/api/admin/sales")
+    Page<SaleSummary> listAllSales(@Valid @ParameterObject Paging paging) {
+        return Page.of(sales.newest(paging.beforeNumber(), paging.size() + 1), paging.size(), Sale::id)
+                .map(SaleSummary::of);
     }
 
     @Operation(summary = "Make a sale", description = "One whose start has passed can be bought at once.")

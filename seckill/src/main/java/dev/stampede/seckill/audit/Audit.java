@@ -12,8 +12,10 @@ import java.util.List;
  *
  * @param atRest nothing moved while the two were read, so the units must add up exactly; while the sale is busy, only
  *     the checks that hold at every moment are made
+ * @param released units that orders gave back, and that are counted again where they are now
  * @param waiting buyers in the line, or who were at the end
  * @param payments orders whose payment was started
+ * @param paymentsPolled how many of them the provider is still being asked about
  * @param paymentsChecked how many of them were compared with the provider's records
  */
 record Audit(
@@ -24,8 +26,10 @@ record Audit(
         long queued,
         long unpaid,
         long paid,
+        long released,
         long waiting,
         long payments,
+        long paymentsPolled,
         long paymentsChecked,
         List<String> problems) {
 
@@ -57,8 +61,10 @@ record Audit(
                 after.queued(),
                 orders.unpaid(),
                 orders.paid(),
+                orders.released(),
                 after.waiting(),
                 money.payments(),
+                orders.paymentsPolled(),
                 money.checked(),
                 problems);
     }

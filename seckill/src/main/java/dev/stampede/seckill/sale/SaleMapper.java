@@ -33,6 +33,9 @@ public interface SaleMapper extends BaseMapper<Sale> {
     @Select("SELECT * FROM sales WHERE ends_at > #{now} ORDER BY starts_at")
     List<Sale> notEnded(Instant now);
 
+    @Select("SELECT * FROM sales WHERE id < #{before} ORDER BY id DESC LIMIT #{count}")
+    List<Sale> newest(long before, int count);
+
     @Select("SELECT * FROM sales WHERE id = #{id} FOR UPDATE")
     Sale lock(long id);
 

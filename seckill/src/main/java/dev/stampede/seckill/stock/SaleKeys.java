@@ -18,6 +18,14 @@ public record SaleKeys(long saleId) {
         return sale() + ":served";
     }
 
+    public String answers() {
+        return sale() + ":answers";
+    }
+
+    public String trafficReports() {
+        return sale() + ":traffic";
+    }
+
     public static String dueLines(int partition) {
         return "lines:" + OrderStreams.hashTag(partition);
     }

@@ -1,0 +1,38 @@
+package dev.stampede.auth.setup;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.swagger.v3.oas.annotations.Operation;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class DemoController {
+    /** {@code password} is there only if it is the published one. */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record DemoLogin(String username, @Nullable String password) {}
+
+    record Demo(boolean enabled, List<DemoLogin> logins) {}
+
+    private final LoginSettings settings;
+
+    DemoController(LoginSettings settings) {
+        this.settings = settings;
+    }
+
+    @Operation(tags = "Accounts", summary = "Whether the shop is in demo mode, and its logins if so")
+    @GetMapping("/api/auth/demo")
+    Demo showDemo() {
+        return new Demo(
+                settings.demo(),
+                settings.logins().entrySet().stream()
+                        .filter(_ -> settings.demo())
+                        .map(login -> new DemoLogin(
+                                login.getKey(),
+                                login.getValue().equals(LoginSettings.PUBLISHED_PASSWORD) ? login.getValue() : null))
+                        .sorted(Comparator.comparing(DemoLogin::username))
+                        .toList());
+    }
+}

@@ -1,0 +1,27 @@
+package dev.stampede.common.traffic;
+
+import java.util.Map;
+
+/**
+ * One gateway's answers to the purchases of one sale during one second.
+ *
+ * @param second since the epoch
+ * @param latencies answers by {@link #bucketOf} their latency. Unlike percentiles, buckets can be added up.
+ */
+public record TrafficReport(long saleId, long second, Map<Answer, Long> answers, Map<Integer, Long> latencies) {
+    /** Takes a list of reports. */
+    public static final String PATH = "/internal/traffic";
+
+    /** Each is 13% wider than the one before, from a microsecond to past a minute. */
+    public static final int BUCKETS = 150;
+
+    private static final double BUCKETS_PER_FACTOR_E = 8;
+
+    public static int bucketOf(long nanos) {
+        return Math.clamp(Math.round(Math.log(nanos / 1000.0) * BUCKETS_PER_FACTOR_E), 0, BUCKETS - 1);
+    }
+
+    public static double millisOf(int bucket) {
+        return Math.exp(bucket / BUCKETS_PER_FACTOR_E) / 1000;
+    }
+}

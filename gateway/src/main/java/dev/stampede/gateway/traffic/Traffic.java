@@ -1,0 +1,55 @@
+package dev.stampede.gateway.traffic;
+
+import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.traffic.Answer;
+import dev.stampede.common.traffic.TrafficReport;
+import dev.stampede.gateway.seckill.SeckillClient;
+import java.util.ArrayList;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/** Tells seckill each second what this gateway has answered. It is for watching only, so a lost report stays lost. */
+@Component
+public class Traffic {
+    /** Anybody can name a sale that does not exist. */
+    private static final int MAX_SALES = 500;
+
+    private final OutageLog outages = new OutageLog(Traffic.class);
+    private final Map<Long, Meter> meters = new ConcurrentHashMap<>();
+    private final SeckillClient seckill;
+
+    Traffic(SeckillClient seckill) {
+        this.seckill = seckill;
+    }
+
+    public void count(long saleId, Answer answer, long sinceNanos) {
+        Meter meter = meters.get(saleId);
+        if (meter == null) {
+            if (meters.size() >= MAX_SALES) {
+                return;
+            }
+            meter = meters.computeIfAbsent(saleId, _ -> new Meter());
+        }
+        meter.count(answer, System.nanoTime() - sinceNanos);
+    }
+
+    /** On the second, so that the reports of all gateways line up. */
+    @Scheduled(cron = "* * * * * *")
+    void report() {
+        long second = Math.round(System.currentTimeMillis() / 1000.0) - 1;
+        var reports = new ArrayList<TrafficReport>();
+        meters.forEach((saleId, meter) -> {
+            TrafficReport report = meter.report(saleId, second);
+            if (report.answers().isEmpty()) {
+                meters.remove(saleId);
+            } else {
+                reports.add(report);
+            }
+        });
+        if (!reports.isEmpty()) {
+            seckill.report(reports).subscribe(_ -> {}, failure -> outages.warn("Traffic goes unreported", failure));
+        }
+    }
+}

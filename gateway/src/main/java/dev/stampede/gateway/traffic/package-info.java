@@ -1,0 +1,5 @@
+/** Counting the answers to purchases. */
+@NullMarked
+package dev.stampede.gateway.traffic;
+
+import org.jspecify.annotations.NullMarked;

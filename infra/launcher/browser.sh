@@ -1,0 +1,17 @@
+# shellcheck shell=bash
+# The browser for the tests.
+
+# Sets CHROMIUM, unless the user has. If it stays empty, the tests use Playwright's download.
+find_chromium() {
+  [ -n "${CHROMIUM:-}" ] || CHROMIUM=$(chromium_on_path)
+  # Debian only: Ubuntu's package of that name is a snap, which does not run in a container.
+  if [ -z "$CHROMIUM" ] && [ "$(id -u)" = 0 ] && grep -qsx ID=debian /etc/os-release; then
+    say "Installing Debian's chromium for the browser tests."
+    (apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends chromium) \
+      >"$cache/chromium.log" 2>&1 || say "That failed, as $cache/chromium.log shows. Trying Playwright's download."
+    CHROMIUM=$(chromium_on_path)
+  fi
+  export CHROMIUM
+}
+
+chromium_on_path() { type -P chromium chromium-browser google-chrome | sed -n 1p || true; }

@@ -1,0 +1,81 @@
+package dev.stampede.seckill.traffic;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import dev.stampede.common.api.Ids;
+import dev.stampede.common.api.Json;
+import dev.stampede.common.traffic.TrafficReport;
+import dev.stampede.seckill.loading.SaleLoader;
+import dev.stampede.seckill.stock.SaleKeys;
+import io.swagger.v3.oas.annotations.Operation;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import org.springframework.core.io.ClassPathResource;
+import org.springframework.data.redis.core.StringRedisTemplate;
+import org.springframework.data.redis.core.script.RedisScript;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Adds up the gateways' reports. They are kept in Redis's memory only, so its restart begins them anew. */
+@RestController
+class TrafficController {
+    /**
+     * A sale's purchases.
+     *
+     * @param answers since the sale's first purchase
+     * @param seconds the last two minutes, oldest first
+     */
+    record Traffic(Map<String, Long> answers, List<Second> seconds) {}
+
+    private static final int SECONDS_SHOWN = 120;
+
+    /** The second that has just ended may still lack a gateway's report. */
+    private static final int SECONDS_BEHIND = 2;
+
+    /** Enough for eight gateways. */
+    private static final String REPORTS_KEPT = Integer.toString(8 * (SECONDS_SHOWN + SECONDS_BEHIND));
+
+    private static final String SECONDS_KEPT = Long.toString(Duration.ofDays(1).toSeconds());
+    private static final RedisScript<String> ADD =
+            RedisScript.of(new ClassPathResource("scripts/traffic.lua"), String.class);
+
+    private final StringRedisTemplate redis;
+    private final SaleLoader loader;
+
+    TrafficController(StringRedisTemplate redis, SaleLoader loader) {
+        this.redis = redis;
+        this.loader = loader;
+    }
+
+    @PostMapping(TrafficReport.PATH)
+    int add(@RequestBody List<TrafficReport> reports) {
+        for (TrafficReport report : reports) {
+            var sale = new SaleKeys(report.saleId());
+            var keys = List.of(sale.sale(), sale.answers(), sale.trafficReports());
+            redis.execute(ADD, keys, Json.write(report), REPORTS_KEPT, SECONDS_KEPT);
+        }
+        return reports.size();
+    }
+
+    @Operation(tags = "Admin", summary = "How a sale's purchases were answered, and how fast")
+    @GetMapping("/api/admin/sales/{id}/traffic")
+    Traffic showTraffic(@PathVariable String id) {
+        var keys = new SaleKeys(Ids.number("sale", id));
+        long last = loader.require(keys.saleId()).now() / 1000 - SECONDS_BEHIND;
+        var bySecond = requireNonNull(redis.opsForList().range(keys.trafficReports(), 0, -1)).stream()
+                .map(json -> Json.read(json, TrafficReport.class))
+                .collect(Collectors.groupingBy(TrafficReport::second));
+        return new Traffic(
+                Maps.transformValues(redis.<String, String>opsForHash().entries(keys.answers()), Long::valueOf),
+                LongStream.rangeClosed(last - SECONDS_SHOWN + 1, last)
+                        .mapToObj(second -> Second.of(second, bySecond.getOrDefault(second, List.of())))
+                        .toList());
+    }
+}

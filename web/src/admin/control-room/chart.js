@@ -1,0 +1,49 @@
+import { useEffect, useRef } from "preact/hooks";
+import uPlot from "uplot";
+import { html } from "../../lib/html.js";
+import { COLOURS } from "./palette.js";
+
+/** @typedef {{ label: string, colour: string, values: (number | null)[] }} Line */
+
+const HEIGHT = 210;
+
+/** @param {{ title: string, times: number[], lines: Line[] }} props times are in seconds since the epoch */
+export function Chart({ title, times, lines }) {
+  const box = useRef(/** @type {HTMLDivElement | null} */ (null));
+  const plot = useRef(/** @type {uPlot | undefined} */ (undefined));
+
+  useEffect(() => {
+    const element = /** @type {HTMLDivElement} */ (box.current);
+    const made = (plot.current = new uPlot(options(lines, element.clientWidth), undefined, element));
+    const resizing = new ResizeObserver(() => made.setSize({ width: element.clientWidth, height: HEIGHT }));
+    resizing.observe(element);
+    return () => {
+      resizing.disconnect();
+      made.destroy();
+    };
+  }, []);
+  useEffect(() => plot.current?.setData([times, ...lines.map((line) => line.values)]));
+
+  return html`<div class="chart" ref=${box} role="img" aria-label=${title} />`;
+}
+
+/**
+ * @param {Line[]} lines
+ * @param {number} width
+ * @returns {uPlot.Options}
+ */
+function options(lines, width) {
+  const axis = { stroke: COLOURS.grey, grid: { stroke: "#ffffff12", width: 1 }, ticks: { show: false } };
+  return {
+    width,
+    height: HEIGHT,
+    legend: { show: false },
+    cursor: { show: false },
+    scales: { y: { range: (_plot, _min, max) => [0, 1.1 * (max || 1)] } },
+    axes: [{ ...axis, size: 28, space: 90, values: "{HH}:{mm}:{ss}" }, axis],
+    series: [
+      {},
+      ...lines.map(({ colour }) => ({ stroke: colour, fill: `${colour}26`, width: 2, points: { show: false } })),
+    ],
+  };
+}

@@ -1,0 +1,82 @@
+/** @import { Resource } from "../../lib/hooks.js" */
+/** @import { Audit, Sale, Traffic } from "../../lib/types.js" */
+import { count } from "../../lib/format.js";
+import { useResource } from "../../lib/hooks.js";
+import { html } from "../../lib/html.js";
+import { t } from "../../lib/i18n.js";
+import { loaded, Problem, Title } from "../../ui/widgets.js";
+import { CrowdButton, useCrowd } from "../crowd.js";
+import { Phase, SaleButtons } from "../sales.js";
+import { Charts, Funnel, millis, totalOf } from "./traffic.js";
+import { SetAside, SlowLog } from "./troubles.js";
+import { Units } from "./units.js";
+
+/** @param {{ id: string }} props */
+export function ControlRoom({ id }) {
+  /** @type {Resource<Sale>} */
+  const resource = useResource(`/api/sales/${id}`, 1000);
+  return html`<div class="control-room">
+    ${loaded(
+      resource,
+      (sale) => html`
+        <div class="spread heading">
+          <div class="actions">
+            <${Title} text=${t("Control room: {name}", { name: sale.name })} /><${Phase} sale=${sale} />
+          </div>
+          <div class="actions">
+            <a class="button" href="#/admin/orders?saleId=${id}">${t("Orders")}</a>
+            <${SaleButtons} sale=${sale} onDone=${resource.reload} />
+            <${CrowdButton} />
+          </div>
+        </div>
+        <${Panels} saleId=${id} />
+      `,
+    )}
+  </div>`;
+}
+
+/**
+ * Each part is read by itself, so that one service being away blanks only its own.
+ * @param {{ saleId: string }} props
+ */
+function Panels({ saleId }) {
+  /** @type {Resource<Traffic>} */
+  const { data: traffic, error } = useResource(`/api/admin/sales/${saleId}/traffic`, 1000);
+  /** @type {Resource<Audit>} */
+  const { data: audit, error: auditError } = useResource(`/api/admin/sales/${saleId}/audit?provider=false`, 1000);
+  const run = useCrowd().data;
+  const latest = traffic?.seconds.at(-1);
+  const figures = [
+    [t("Requests a second"), latest && count(totalOf(latest.answers))],
+    [t("Latency, p99"), millis(latest?.p99Millis)],
+    [t("Units queued for MySQL"), audit && count(audit.queued)],
+    [t("Buyers in line"), audit && count(audit.waiting)],
+    [t("Payments being polled"), audit && count(audit.paymentsPolled)],
+  ];
+  return html`
+    <${Problem} error=${error ?? auditError} />
+    <dl class="figures">
+      ${figures.map(
+        ([name, value]) =>
+          html`<div class="panel">
+            <dt>${name}</dt>
+            <dd>${value ?? "–"}</dd>
+          </div>`,
+      )}
+    </dl>
+    <div class="panels">
+      ${traffic && html`<${Charts} traffic=${traffic} />`}
+      ${traffic && audit && html`<${Funnel} traffic=${traffic} audit=${audit} />`}
+      ${audit && html`<${Units} saleId=${saleId} audit=${audit} />`}
+      <${SetAside} saleId=${saleId} />
+      <${SlowLog} />
+      ${
+        run?.saleId === saleId &&
+        html`<section class="panel">
+          <h2>${t("The load tool")}</h2>
+          <pre tabindex="0">${run.output.join("\n")}</pre>
+        </section>`
+      }
+    </div>
+  `;
+}

@@ -1,0 +1,67 @@
+/** @import { Answers, Audit, Traffic } from "../../lib/types.js" */
+/** @import { Line } from "./chart.js" */
+import { count } from "../../lib/format.js";
+import { html } from "../../lib/html.js";
+import { t } from "../../lib/i18n.js";
+import { Chart } from "./chart.js";
+import { ANSWERS, COLOURS } from "./palette.js";
+
+/** @param {Answers} answers */
+export const totalOf = (answers) => Object.values(answers).reduce((sum, number) => sum + number, 0);
+
+/** @param {number | null | undefined} value */
+export const millis = (value) => (typeof value === "number" ? `${count(Number(value.toPrecision(2)))} ms` : "–");
+
+/** @param {{ traffic: Traffic }} props */
+export function Charts({ traffic: { seconds } }) {
+  const times = seconds.map((second) => Date.parse(second.at) / 1000);
+  const answers = ANSWERS.map(([answer, label, colour]) => ({
+    label: t(label),
+    colour,
+    values: seconds.map((second) => second.answers[answer] ?? 0),
+  }));
+  const latency = [
+    { label: "p99", colour: COLOURS.coral, values: seconds.map((second) => second.p99Millis ?? null) },
+    { label: "p50", colour: COLOURS.blue, values: seconds.map((second) => second.p50Millis ?? null) },
+  ];
+  /** @type {(title: string, lines: Line[], kind: string) => unknown} */
+  const panel = (title, lines, kind) =>
+    html`<section class="panel ${kind}">
+      <h2>${title}</h2>
+      <${Chart} title=${title} times=${times} lines=${lines} />
+      <p class="legend">
+        ${lines.map(({ label, colour }) => html`<span style=${{ "--colour": colour }}>${label}</span>`)}
+      </p>
+    </section>`;
+  return [panel(t("Requests a second"), answers, "wide"), panel(t("Latency at the gateway, in ms"), latency, "slim")];
+}
+
+/** @param {{ traffic: Traffic, audit: Audit }} props */
+export function Funnel({ traffic: { answers }, audit }) {
+  const ordered = audit.unpaid + audit.paid + audit.released;
+  /** @type {[string, number | undefined, string][]} */
+  const steps = [
+    [t("Stopped by the limiter"), answers.rate_limited, COLOURS.grey],
+    [t("Answered at the gateway"), answers.sold_out_at_gateway, COLOURS.blue],
+    [t("Refused by Redis"), answers.refused, COLOURS.amber],
+    [t("Reserved"), audit.queued + ordered, COLOURS.green],
+    [t("Ordered"), ordered, COLOURS.green],
+    [t("Paid"), audit.paid, COLOURS.green],
+  ];
+  const longest = Math.max(1, ...steps.map(([, number = 0]) => number));
+  return html`<section class="panel wide">
+    <div class="spread">
+      <h2>${t("How far they got")}</h2>
+      <small>${t("Requests: {requests}. From Reserved on, in units.", { requests: totalOf(answers) })}</small>
+    </div>
+    <dl class="funnel">
+      ${steps.map(
+        ([label, number = 0, colour]) =>
+          html`<div style=${{ "--colour": colour, "--share": number / longest }}>
+            <dt>${label}</dt>
+            <dd>${count(number)}</dd>
+          </div>`,
+      )}
+    </dl>
+  </section>`;
+}

@@ -1,0 +1,54 @@
+/** @import { Resource } from "../../lib/hooks.js" */
+/** @import { Page } from "../../lib/types.js" */
+import { call } from "../../lib/api.js";
+import { time } from "../../lib/format.js";
+import { useAction, useResource } from "../../lib/hooks.js";
+import { html } from "../../lib/html.js";
+import { t } from "../../lib/i18n.js";
+import { Button, loaded, Problem } from "../../ui/widgets.js";
+import { millis } from "./traffic.js";
+
+/** @param {{ saleId: string }} props */
+export function SetAside({ saleId }) {
+  /** @type {Resource<Page<{ id: string, fields: string, reason: string }>>} */
+  const entries = useResource(`/api/admin/set-aside?saleId=${saleId}&limit=10`, 1000);
+  const action = useAction();
+  /** @param {string} id */
+  const retry = (id) => action.run(() => call("POST", `/api/admin/set-aside/${id}/retry`).then(entries.reload));
+  return html`<section class="panel half">
+    <h2>${t("Entries set aside")}</h2>
+    ${loaded(entries, ({ items }) =>
+      items.length === 0
+        ? html`<p class="muted">${t("None. Every entry could be stored.")}</p>`
+        : items.map(
+            ({ id, fields, reason }) =>
+              html`<div class="entry" key=${id}>
+                <details>
+                  <summary>${reason}</summary>
+                  <code>${fields}</code>
+                </details>
+                <${Button} onClick=${() => retry(id)}>${t("Retry")}<//>
+              </div>`,
+          ),
+    )}
+    <${Problem} error=${action.error} />
+  </section>`;
+}
+
+export function SlowLog() {
+  /** @type {Resource<Page<{ at: string, micros: number, command: string }>>} */
+  const log = useResource("/api/admin/slow-log", 1000);
+  return html`<section class="panel half">
+    <h2>${t("Redis's slow log")}</h2>
+    ${loaded(log, ({ items }) =>
+      items.length === 0
+        ? html`<p class="muted">${t("No command has taken over 10 ms.")}</p>`
+        : items
+            .slice(0, 5)
+            .map(
+              ({ at, micros, command }) =>
+                html`<div class="entry"><code>${time(at)} ${command}</code><b>${millis(micros / 1000)}</b></div>`,
+            ),
+    )}
+  </section>`;
+}

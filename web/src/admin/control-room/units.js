@@ -1,0 +1,68 @@
+/** @import { Audit } from "../../lib/types.js" */
+import { useState } from "preact/hooks";
+import { call } from "../../lib/api.js";
+import { count } from "../../lib/format.js";
+import { useAction } from "../../lib/hooks.js";
+import { html } from "../../lib/html.js";
+import { t } from "../../lib/i18n.js";
+import { Button, Problem } from "../../ui/widgets.js";
+import { COLOURS } from "./palette.js";
+
+/** @param {{ saleId: string, audit: Audit }} props */
+export function Units({ saleId, audit }) {
+  /** @type {[string, number, string][]} */
+  const places = [
+    [t("On sale"), audit.available, COLOURS.grey],
+    [t("Queued"), audit.queued, COLOURS.violet],
+    [t("Unpaid"), audit.unpaid, COLOURS.amber],
+    [t("Paid"), audit.paid, COLOURS.green],
+  ];
+  return html`<section class="panel slim">
+    <h2>${t("Where the {total} units are", { total: audit.total })}</h2>
+    <div class="shares">
+      ${places.map(([, units, colour]) => html`<i style=${{ "--colour": colour, flexGrow: units }} />`)}
+    </div>
+    <dl class="legend places">
+      ${places.map(
+        ([label, units, colour]) =>
+          html`<div>
+            <dt><span style=${{ "--colour": colour }}>${label}</span></dt>
+            <dd>${count(units)}</dd>
+          </div>`,
+      )}
+    </dl>
+    <${Verdict} audit=${audit} />
+    <${MoneyCheck} saleId=${saleId} />
+  </section>`;
+}
+
+/** @param {{ audit: Audit }} props */
+const Verdict = ({ audit }) =>
+  html`<div class="verdict ${audit.ok ? "good" : "bad"}">
+    <strong>${audit.ok ? t("The audit holds") : t("The audit fails")}</strong>
+    ${audit.ok && (audit.atRest ? t("Every unit is accounted for.") : t("Units are moving, and none is oversold."))}
+    ${audit.problems.map((problem) => html`<span>${problem}</span>`)}
+  </div>`;
+
+/**
+ * Asking the provider about each payment is too slow to do every second.
+ * @param {{ saleId: string }} props
+ */
+function MoneyCheck({ saleId }) {
+  const [audit, setAudit] = useState(/** @type {Audit | undefined} */ (undefined));
+  const action = useAction();
+  const check = () => action.run(async () => setAudit(await call("GET", `/api/admin/sales/${saleId}/audit`)));
+  return html`
+    <div class="actions">
+      <${Button} busy=${action.busy} onClick=${check}>${t("Check the money too")}<//>
+      ${
+        audit?.ok &&
+        html`<small role="status"
+          >${t("{checked} of {all} payments checked, and they match.", { checked: audit.paymentsChecked, all: audit.payments })}</small
+        >`
+      }
+    </div>
+    ${audit?.ok === false && html`<${Verdict} audit=${audit} />`}
+    <${Problem} error=${action.error} />
+  `;
+}

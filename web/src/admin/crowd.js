@@ -1,0 +1,60 @@
+/** @import { Field } from "../ui/form.js" */
+import { useEffect, useState } from "preact/hooks";
+import { call } from "../lib/api.js";
+import { useDemo } from "../lib/demo.js";
+import { useResource } from "../lib/hooks.js";
+import { html } from "../lib/html.js";
+import { t } from "../lib/i18n.js";
+import { go } from "../lib/router.js";
+import { DialogButton } from "./parts.js";
+
+/** @typedef {{ state: "idle" | "running" | "passed" | "failed", saleId?: string | null, output: string[] }} Run */
+
+/** @returns {import("../lib/hooks.js").Resource<Run>} */
+export const useCrowd = () => useResource(useDemo().enabled && "/api/admin/crowd", 1000);
+
+/** Starts the load tool, and goes to the control room of its sale once it has opened one. */
+export function CrowdButton() {
+  const { data: run, reload } = useCrowd();
+  // The run that was showing at the click, which is not the one to follow.
+  const [before, setBefore] = useState(/** @type {Run | undefined} */ (undefined));
+  const mine = before && run !== before ? run : undefined;
+  useEffect(() => {
+    if (mine?.saleId && mine.saleId !== before?.saleId) go(`/admin/sales/${mine.saleId}`);
+  }, [mine]);
+
+  if (!run) return null;
+  if (run.state === "running") {
+    return run.saleId
+      ? html`<a class="button" href="#/admin/sales/${run.saleId}">${t("A crowd is under way")}</a>`
+      : html`<span class="muted" role="status">${t("Gathering the crowd…")} <code>${run.output.at(-1)}</code></span>`;
+  }
+  /** @type {Field[]} */
+  const fields = [
+    { name: "buyers", label: t("Buyers"), type: "number", value: 10_000, attributes: { min: 1, max: 50_000 } },
+    { name: "stock", label: t("Units"), type: "number", value: 1000, attributes: { min: 1, max: 5000 } },
+    {
+      name: "seconds",
+      label: t("Arriving over so many seconds"),
+      type: "number",
+      value: 20,
+      attributes: { min: 1, max: 60 },
+    },
+  ];
+  /** @param {unknown} crowd */
+  async function send(crowd) {
+    await call("POST", "/api/admin/crowd", crowd);
+    setBefore(run);
+    reload();
+  }
+  return html`
+    ${mine?.state === "failed" && html`<span class="notice bad" role="alert">${mine.output.at(-1)}</span>`}
+    <${DialogButton}
+      label=${t("Send a crowd")}
+      kind="primary"
+      note=${t("The load tool opens a sale of its own and rushes it. Four in five winners pay, and the rest let their orders expire.")}
+      fields=${fields}
+      onSubmit=${send}
+    />
+  `;
+}

@@ -1,0 +1,58 @@
+/** @import { ComponentChildren } from "preact" */
+/** @import { Paged } from "../lib/hooks.js" */
+/** @import { FormProps } from "../ui/form.js" */
+import { useState } from "preact/hooks";
+import { postOnce } from "../lib/api.js";
+import { html } from "../lib/html.js";
+import { t } from "../lib/i18n.js";
+import { FormDialog } from "../ui/form.js";
+import { Button, loaded, Pager } from "../ui/widgets.js";
+
+/**
+ * @template {{ id: string }} T
+ * @param {Paged<T>} list
+ * @param {[heading: string, cell: (row: T) => ComponentChildren][]} columns the last holds the buttons
+ */
+export const table = (list, columns) => html`
+  ${loaded(list, ({ items }) =>
+    items.length === 0
+      ? html`<p class="empty">${t("Nothing here.")}</p>`
+      : html`<table class="card">
+          <thead>
+            <tr>
+              ${columns.map(([heading]) => html`<th>${heading}</th>`)}
+            </tr>
+          </thead>
+          <tbody>
+            ${items.map(
+              (row) =>
+                html`<tr key=${row.id}>
+                  ${columns.map(([heading, cell]) => html`<td data-heading=${heading}>${cell(row)}</td>`)}
+                </tr>`,
+            )}
+          </tbody>
+        </table>`,
+  )}
+  <${Pager} list=${list} />
+`;
+
+/**
+ * A button that opens a form. With no fields, the form asks whether the admin is sure.
+ * @param {Partial<FormProps> & { label: string, title?: string, note?: string, kind?: string }} props
+ */
+export function DialogButton({ label, title = label, kind, fields = [], submit = label, ...form }) {
+  const [open, setOpen] = useState(false);
+  return html`
+    <${Button} class=${kind} onClick=${() => setOpen(true)}>${label}<//>
+    ${open && html`<${FormDialog} title=${title} fields=${fields} submit=${submit} onClose=${() => setOpen(false)} ...${form} />`}
+  `;
+}
+
+/** @param {{ path: string, name: string, onDone: () => void }} props */
+export const Restock = ({ path, name, onDone }) =>
+  html`<${DialogButton}
+    label=${t("Restock")}
+    note=${name}
+    fields=${[{ name: "quantity", label: t("Units to add"), type: "number", value: 10, attributes: { min: 1 } }]}
+    onSubmit=${(/** @type {unknown} */ values) => postOnce(path, values).then(onDone)}
+  />`;

@@ -1,0 +1,84 @@
+/** @import { Field } from "../ui/form.js" */
+import { useState } from "preact/hooks";
+import { call } from "../lib/api.js";
+import { useDemo } from "../lib/demo.js";
+import { useResource } from "../lib/hooks.js";
+import { html } from "../lib/html.js";
+import { t } from "../lib/i18n.js";
+import { Form } from "../ui/form.js";
+import { Button, loaded, Title } from "../ui/widgets.js";
+
+export function Tools() {
+  return html`
+    <div class="heading"><${Title} text=${t("Tools")} /></div>
+    <div class="halves"><${WarmUp} />${useDemo().enabled && html`<${Faults} />`}</div>
+  `;
+}
+
+function WarmUp() {
+  const [entries, setEntries] = useState(0);
+  const warmUp = async () => setEntries((await call("POST", "/api/admin/catalog/warm-up")).entries);
+  return html`<section class="card stack">
+    <h2>${t("Caches")}</h2>
+    <p class="muted">${t("Loads the ads and the first products into Redis, so that a crowd does not find it cold.")}</p>
+    <${Form} fields=${[]} submit=${t("Warm up")} onSubmit=${warmUp} />
+    ${entries > 0 && html`<p class="notice good" role="status">${t("Entries loaded: {entries}", { entries })}</p>`}
+  </section>`;
+}
+
+function Faults() {
+  const faults = useResource("/sandbox/faults");
+  const [saved, setSaved] = useState(false);
+  /** @param {object} values */
+  async function save(values) {
+    setSaved(false);
+    await call("PUT", "/sandbox/faults", values);
+    faults.reload();
+    setSaved(true);
+  }
+  return html`<section class="card stack">
+    <h2>${t("Payment sandbox faults")}</h2>
+    <p class="muted">
+      ${t("Make the payment provider misbehave, then pay for something. The money must still match.")}
+    </p>
+    ${loaded(
+      faults,
+      (now) =>
+        html`<${Form} key=${JSON.stringify(now)} fields=${switches(now)} submit=${t("Save")} onSubmit=${save}>
+          <${Button} onClick=${() => save({}).catch(faults.reload)}>${t("Clear them all")}<//>
+        <//>`,
+    )}
+    ${saved && html`<p class="notice good" role="status">${t("Saved.")}</p>`}
+  </section>`;
+}
+
+/**
+ * @param {Record<string, unknown>} faults
+ * @returns {Field[]}
+ */
+function switches(faults) {
+  /** @type {Field[]} */
+  const fields = [
+    { name: "dropCallbacks", label: t("Send no callbacks"), type: "checkbox" },
+    { name: "acceptAfterClose", label: t("Take money after an order is closed"), type: "checkbox" },
+    {
+      name: "duplicateCallbacks",
+      label: t("Extra copies of each callback"),
+      type: "number",
+      attributes: { min: 0, max: 100 },
+    },
+    { name: "delayMillis", label: t("Delay in milliseconds"), type: "number", attributes: { min: 0, max: 120_000 } },
+    {
+      name: "errorRate",
+      label: t("Share of calls that fail, 0 to 1"),
+      type: "number",
+      attributes: { min: 0, max: 1, step: "any" },
+    },
+    {
+      name: "errorKind",
+      label: t("How they fail"),
+      choices: ["system_error", "html_502", "frequency_limited", "lost_reply"].map((kind) => [kind, kind]),
+    },
+  ];
+  return fields.map((field) => ({ ...field, value: faults[field.name] }));
+}

@@ -1,0 +1,64 @@
+/** @import { ComponentType } from "preact" */
+import { render } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { Admin } from "./admin/admin.js";
+import { html } from "./lib/html.js";
+import { language, t } from "./lib/i18n.js";
+import { address } from "./lib/router.js";
+import { user } from "./lib/session.js";
+import { useStore } from "./lib/store.js";
+import { CartPage } from "./shop/cart.js";
+import { Home } from "./shop/home.js";
+import { OrderList, OrderPage } from "./shop/orders.js";
+import { ProductList, ProductPage } from "./shop/products.js";
+import { SalePage } from "./shop/sale.js";
+import { SignIn } from "./shop/sign-in.js";
+import { SaleList } from "./shop/timetable.js";
+import { Footer, Header } from "./ui/frame.js";
+import { Title } from "./ui/widgets.js";
+
+/**
+ * An id goes on into the path of a request, so the patterns let nothing but digits and letters through.
+ * @type {[pattern: RegExp, page: ComponentType<any>, needsUser?: boolean][]}
+ */
+const PAGES = [
+  [/^\/$/, Home],
+  [/^\/sales$/, SaleList],
+  [/^\/sales\/(?<id>\d+)$/, SalePage],
+  [/^\/products$/, ProductList],
+  [/^\/products\/(?<id>\d+)$/, ProductPage],
+  [/^\/(login|(?<register>register))$/, SignIn],
+  [/^\/cart$/, CartPage, true],
+  [/^\/orders$/, OrderList, true],
+  [/^\/orders\/(?<id>\w+)$/, OrderPage, true],
+  [/^\/admin(\/(?<section>sales|products|ads|orders|tools)|\/sales\/(?<id>\d+))?$/, Admin, true],
+];
+
+function App() {
+  const { pathname } = useStore(address);
+  const me = useStore(user);
+  document.documentElement.lang = useStore(language);
+
+  // As after loading a page, the keyboard and a screen reader begin at its top.
+  const main = useRef(/** @type {HTMLElement | null} */ (null));
+  const shown = useRef(pathname);
+  useEffect(() => {
+    if (shown.current === pathname) return;
+    shown.current = pathname;
+    main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [pathname]);
+
+  const [pattern, page, needsUser] = PAGES.find(([pattern]) => pattern.test(pathname)) ?? [/^/, NotFound];
+  return html`
+    <${Header} key=${me?.id} />
+    <main class="page-width" tabindex="-1" ref=${main}>
+      <${needsUser && !me ? SignIn : page} key="${pathname} ${me?.id}" ...${pattern.exec(pathname)?.groups} />
+    </main>
+    <${Footer} />
+  `;
+}
+
+const NotFound = () => html`<${Title} text=${t("There is no such page")} /><a href="#/">${t("Home")}</a>`;
+
+render(html`<${App} />`, document.body);

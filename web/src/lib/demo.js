@@ -1,0 +1,4 @@
+import { useResource } from "./hooks.js";
+
+/** @returns {{ enabled: boolean, logins: { username: string, password?: string }[] }} */
+export const useDemo = () => useResource("/api/auth/demo").data ?? { enabled: false, logins: [] };

@@ -1,0 +1,106 @@
+/** @import { Page } from "./types.js" */
+import { useEffect, useRef, useState } from "preact/hooks";
+import { call, withQuery } from "./api.js";
+import { now } from "./clock.js";
+import { Refusal } from "./http.js";
+import { Store, useStore } from "./store.js";
+
+/** A tab in the background asks the shop nothing. */
+export const visible = new Store(!document.hidden);
+document.addEventListener("visibilitychange", () => visible.set(!document.hidden));
+
+const RETRY_MILLIS = 2000;
+
+/**
+ * @template T
+ * @typedef {{ data?: T, error?: unknown, reload: () => void }} Resource
+ */
+
+/**
+ * What a GET returns, read again so often if asked, and after a failure that may pass. The last good data stays.
+ * @param {string | undefined | false} path nothing is read without one
+ * @param {number} [everyMillis]
+ * @returns {Resource<any>}
+ */
+export function useResource(path, everyMillis) {
+  const [state, setState] = useState(/** @type {{ path?: string, data?: unknown, error?: unknown }} */ ({}));
+  const [version, setVersion] = useState(0);
+  const paused = !useStore(visible) && everyMillis !== undefined;
+
+  useEffect(() => {
+    if (!path || paused) return;
+    let wanted = true;
+    let timer = 0;
+    const read = async () => {
+      const startedAt = performance.now();
+      let again = everyMillis;
+      try {
+        const data = await call("GET", path);
+        if (wanted) setState({ path, data });
+      } catch (error) {
+        if (wanted) setState((last) => ({ path, data: last.path === path ? last.data : undefined, error }));
+        again = error instanceof Refusal && (error.leavesDoubt || error.status === 429) ? RETRY_MILLIS : undefined;
+      }
+      if (wanted && again) timer = setTimeout(read, startedAt + again - performance.now());
+    };
+    read();
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [path, everyMillis, paused, version]);
+
+  return { ...(state.path === path ? state : {}), reload: () => setVersion((last) => last + 1) };
+}
+
+/**
+ * @template T
+ * @typedef {Resource<Page<T>> & { back?: () => void, forward?: () => void }} Paged
+ */
+
+/**
+ * One page of a list at a time.
+ * @param {string} path
+ * @returns {Paged<any>}
+ */
+export function usePaged(path, size = 20) {
+  const [trail, setTrail] = useState({ path, cursors: /** @type {string[]} */ ([]) });
+  const cursors = trail.path === path ? trail.cursors : [];
+  const page = useResource(withQuery(path, { limit: String(size), cursor: cursors.at(-1) }));
+  return {
+    ...page,
+    back: cursors.length ? () => setTrail({ path, cursors: cursors.slice(0, -1) }) : undefined,
+    forward: page.data?.next ? () => setTrail({ path, cursors: [...cursors, page.data.next] }) : undefined,
+  };
+}
+
+/** Runs what a button does, one at a time, and keeps how it went. */
+export function useAction() {
+  const [state, setState] = useState(/** @type {{ busy?: boolean, done?: boolean, error?: unknown }} */ ({}));
+  const running = useRef(false);
+  /** @param {() => Promise<unknown>} work */
+  async function run(work) {
+    if (running.current) return;
+    running.current = true;
+    setState({ busy: true });
+    try {
+      await work();
+      setState({ done: true });
+    } catch (error) {
+      setState({ error });
+    } finally {
+      running.current = false;
+    }
+  }
+  return { ...state, run };
+}
+
+/** The shop's time, with the component drawn again as it passes. */
+export function useNow() {
+  const [, setTick] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setTick((tick) => tick + 1), 100);
+    return () => clearInterval(timer);
+  }, []);
+  return now();
+}

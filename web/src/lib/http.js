@@ -1,0 +1,56 @@
+import { observe } from "./clock.js";
+
+/** An answer other than success. Status 0 means that none came. */
+export class Refusal extends Error {
+  /**
+   * @param {number} status
+   * @param {{ code?: string, detail?: string }} problem
+   */
+  constructor(status, problem, retryAfterSeconds = 1) {
+    super(problem.detail);
+    this.status = status;
+    this.code = problem.code ?? "unavailable";
+    this.retryAfterSeconds = retryAfterSeconds;
+  }
+
+  /** Whether the request may have been carried out all the same. */
+  get leavesDoubt() {
+    return this.status === 0 || this.status >= 500;
+  }
+}
+
+const TIMEOUT_MILLIS = 60_000;
+
+/**
+ * One request. Returns the reply's JSON, if it has any.
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body]
+ * @param {Record<string, string>} [headers]
+ * @returns {Promise<any>}
+ */
+export async function send(method, path, body, headers = {}) {
+  const sentAt = performance.now();
+  let response, json;
+  try {
+    response = await fetch(path, {
+      method,
+      headers: body === undefined ? headers : { ...headers, "Content-Type": "application/json" },
+      body: JSON.stringify(body),
+      signal: AbortSignal.timeout(TIMEOUT_MILLIS),
+    });
+    json = response.status === 204 ? undefined : await response.json();
+  } catch {
+    throw new Refusal(0, { code: "offline" });
+  }
+  if (!response.ok) {
+    throw new Refusal(response.status, json, Number(response.headers.get("Retry-After") ?? 1));
+  }
+  if (json?.serverTime) {
+    observe(json.serverTime, sentAt);
+  }
+  return json;
+}
+
+/** @param {number} millis */
+export const pause = (millis) => new Promise((resolve) => setTimeout(resolve, millis));

@@ -1,0 +1,53 @@
+/** @import { Phrase } from "./i18n.js" */
+import { Refusal } from "./http.js";
+import { t } from "./i18n.js";
+
+/** @type {Record<string, Phrase>} By the API's error code. */
+const SENTENCES = {
+  offline: "The shop cannot be reached. Check your connection.",
+  in_doubt: "We could not confirm that. Try again: it will not count twice.",
+  unavailable: "The shop is very busy. Try again in a moment.",
+  rate_limited: "That was a little fast. Wait a moment and try again.",
+  internal_error: "Something went wrong on our side. Try again later.",
+  unauthenticated: "Please sign in again.",
+  forbidden: "Only an admin can do that.",
+  not_found: "We could not find that.",
+  too_large: "That is too much text.",
+  wrong_password: "That name and password do not match.",
+  username_taken: "Somebody already has that name. Choose another.",
+  not_started: "The sale has not started yet.",
+  ended: "The sale has ended.",
+  limit_reached: "That is more than one shopper may have in this sale.",
+  not_enough_stock: "Fewer are left than you asked for.",
+  sold_out: "Just sold out. Join the line, and the next one that comes back may be yours.",
+  line_full: "The line is full.",
+  not_waiting: "Your turn has already come, so you are no longer in line.",
+  key_reused: "That request was already made in another form. Reload the page.",
+  cart_empty: "Your cart is empty.",
+  cart_full: "Your cart is full. Remove something first.",
+  too_many_units: "That is more of one product than a cart can hold.",
+  not_on_sale: "That product is no longer on sale.",
+  out_of_stock: "We do not have enough of something in your cart. Lower its quantity or remove it.",
+  price_changed: "A price has changed. Check the new total, then check out again.",
+  already_paid: "This order is already paid.",
+  order_closed: "This order can no longer be paid.",
+  amount_too_large: "This order is too large for one payment.",
+  not_paid: "This order has no payment to refund.",
+  too_many_sales: "Too many sales are open or coming. Close some first.",
+  crowd_running: "A crowd is already under way.",
+};
+
+/** A mistake in a form, with its sentence. */
+export class Mistake extends Error {}
+
+/**
+ * A failure as a sentence. Where the shop names a field that it refused, its own words are the most useful.
+ * @param {unknown} failure
+ */
+export function explain(failure) {
+  if (failure instanceof Mistake) return failure.message;
+  if (!(failure instanceof Refusal)) throw failure;
+  return failure.code in SENTENCES
+    ? t(SENTENCES[failure.code])
+    : t("The shop did not accept that: {detail}", { detail: failure.message });
+}

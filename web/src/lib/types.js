@@ -1,0 +1,41 @@
+// The API's JSON, as far as the pages read it. /docs has the whole.
+
+/** @typedef {{ id: string, name: string, description: string, priceCents: number, imageUrl?: string | null,
+ *   onSale: boolean, views: number, unitsSold?: number }} Product */
+
+/** @typedef {{ id: string, title: string, imageUrl: string, linkUrl?: string | null, position: string,
+ *   sortOrder: number, startsAt?: string | null, endsAt?: string | null }} Ad */
+
+/** @typedef {{ id: string, name: string, priceCents: number, total: number, startsAt: string, endsAt: string }} SaleSummary */
+
+/** @typedef {SaleSummary & { productId: string, available: number, waiting: number, limitPerBuyer: number,
+ *   payWithinSeconds: number, lineOpensAt?: string, seedHash: string, seed?: string }} Sale */
+
+/** @typedef {{ slots: { startsAt: string, sales: Sale[] }[] }} Timetable */
+
+/** @typedef {{ id: string, quantity: number, position?: number, orderId?: string,
+ *   status: "waiting" | "reserved" | "ordered" | "released" | "left" | "missed" | "failed" }} Ticket */
+
+/** @typedef {{ productId: string, name: string, quantity: number, unitPriceCents: number, onSale?: boolean }} Item */
+
+/** @typedef {{ items: Item[], totalCents: number }} Cart */
+
+/** @typedef {"unpaid" | "paid" | "cancelled" | "expired" | "refunding" | "refunded"} OrderStatus */
+
+/** @typedef {{ id: string, buyerId: string, status: OrderStatus, items: Item[], totalCents: number, saleId?: string,
+ *   serials?: number[], createdAt: string, payBy: string, paidAt?: string, paymentProblem?: string }} Order */
+
+/** @typedef {{ ok: boolean, atRest: boolean, total: number, available: number, queued: number, unpaid: number,
+ *   paid: number, released: number, waiting: number, payments: number, paymentsPolled: number,
+ *   paymentsChecked: number, problems: string[] }} Audit */
+
+/** @typedef {"rate_limited" | "sold_out_at_gateway" | "refused" | "waiting" | "reserved" | "unavailable"} Answer */
+
+/** @typedef {Partial<Record<Answer, number>>} Answers */
+
+/** @typedef {{ answers: Answers,
+ *   seconds: { at: string, answers: Answers, p50Millis?: number | null, p99Millis?: number | null }[] }} Traffic */
+
+/** @template T @typedef {{ items: T[], next: string | null }} Page */
+
+export {};

@@ -1,0 +1,34 @@
+/** @import { Product } from "../lib/types.js" */
+import { money } from "../lib/format.js";
+import { useResource } from "../lib/hooks.js";
+import { html } from "../lib/html.js";
+import { t } from "../lib/i18n.js";
+import { Picture } from "../ui/widgets.js";
+
+/**
+ * Products by id, for their pictures. A page is drawn without them until they come, or if the catalog is away.
+ * @param {string[]} ids
+ * @returns {Map<string, Product>}
+ */
+export function useProducts(ids) {
+  const wanted = [...new Set(ids)].slice(0, 200).join();
+  /** @type {Product[]} */
+  const products = useResource(wanted && `/api/products?ids=${wanted}`).data?.items ?? [];
+  return new Map(products.map((product) => [product.id, product]));
+}
+
+/** @param {{ products: Product[] }} props */
+export const ProductGrid = ({ products }) =>
+  html`<div class="grid">
+    ${products.map(
+      (product) =>
+        html`<a class="card tile" key=${product.id} href="#/products/${product.id}">
+          <${Picture} url=${product.imageUrl} />
+          <h3>${product.name}</h3>
+          <p class="spread">
+            <span class="price">${money(product.priceCents)}</span>
+            ${product.unitsSold ? html`<small>${t("{units} sold", { units: product.unitsSold })}</small>` : null}
+          </p>
+        </a>`,
+    )}
+  </div>`;

@@ -1,0 +1,80 @@
+/** @import { Resource } from "../lib/hooks.js" */
+/** @import { Product } from "../lib/types.js" */
+import { useState } from "preact/hooks";
+import { call, withQuery } from "../lib/api.js";
+import { money } from "../lib/format.js";
+import { useAction, usePaged, useResource } from "../lib/hooks.js";
+import { html } from "../lib/html.js";
+import { t } from "../lib/i18n.js";
+import { address, signInLink } from "../lib/router.js";
+import { user } from "../lib/session.js";
+import { Button, Empty, loaded, Pager, Picture, Problem, Stepper, Title } from "../ui/widgets.js";
+import { cartChanged } from "./cart-state.js";
+import { ProductGrid } from "./product-cards.js";
+
+export function ProductList() {
+  const q = address.value.searchParams.get("q");
+  const list = usePaged(withQuery("/api/products", { q }), 24);
+  return html`
+    <${Title} text=${q ? t("Results for “{q}”", { q }) : t("On the shelves")} />
+    ${loaded(list, ({ items }) =>
+      items.length ? html`<${ProductGrid} products=${items} />` : html`<${Empty} text=${t("Nothing matches.")} />`,
+    )}
+    <${Pager} list=${list} />
+  `;
+}
+
+/** @param {{ id: string }} props */
+export function ProductPage({ id }) {
+  /** @type {Resource<Product>} */
+  const resource = useResource(`/api/products/${id}`);
+  return loaded(
+    resource,
+    (product) =>
+      html`<article class="detail">
+        <${Picture} url=${product.imageUrl} />
+        <div class="stack">
+          <${Title} text=${product.name} />
+          <p class="description">${product.description}</p>
+          <div class="card stack">
+            <p class="spread">
+              <span class="price">${money(product.priceCents)}</span>
+              <small>${t("Views: {views}", { views: product.views })}</small>
+            </p>
+            ${
+              product.onSale
+                ? html`<${AddToCart} productId=${id} />`
+                : html`<p class="notice">${t("That product is no longer on sale.")}</p>`
+            }
+          </div>
+        </div>
+      </article>`,
+  );
+}
+
+/** @param {{ productId: string }} props */
+function AddToCart({ productId }) {
+  /** @type {number | undefined} */
+  const available = useResource(`/api/inventory/${productId}`).data?.available;
+  const [quantity, setQuantity] = useState(1);
+  const action = useAction();
+  const add = () => action.run(() => call("POST", "/api/cart/items", { productId, quantity }).finally(cartChanged));
+
+  if (available === 0) return html`<p class="notice">${t("Out of stock")}</p>`;
+  return html`
+    ${available && html`<p class="muted">${t("{available} in stock", { available })}</p>`}
+    <div class="actions">
+      ${
+        user.value
+          ? html`<${Stepper} value=${quantity} max=${available ?? Infinity} onChange=${setQuantity} />
+              <${Button} class="primary large" busy=${action.busy} onClick=${add}>${t("Add to cart")}<//>`
+          : html`<a class="button primary large" href=${signInLink()}>${t("Sign in to buy")}</a>`
+      }
+    </div>
+    <${Problem} error=${action.error} />
+    ${
+      action.done &&
+      html`<p class="notice good spread" role="status">${t("Added.")}<a href="#/cart">${t("Go to your cart")}</a></p>`
+    }
+  `;
+}

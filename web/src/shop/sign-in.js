@@ -1,0 +1,68 @@
+/** @import { Field } from "../ui/form.js" */
+import { useState } from "preact/hooks";
+import { withQuery } from "../lib/api.js";
+import { useDemo } from "../lib/demo.js";
+import { useAction } from "../lib/hooks.js";
+import { html } from "../lib/html.js";
+import { Refusal, send } from "../lib/http.js";
+import { t } from "../lib/i18n.js";
+import { address, go } from "../lib/router.js";
+import { signIn } from "../lib/session.js";
+import { Form } from "../ui/form.js";
+import { Button, Problem, Title } from "../ui/widgets.js";
+
+/**
+ * Its own page, and the stand-in for any page that needs a user.
+ * @param {{ register?: string }} props
+ */
+export function SignIn({ register }) {
+  const { pathname, search, searchParams } = address.value;
+  const next = ["/login", "/register"].includes(pathname) ? (searchParams.get("next") ?? "/") : pathname + search;
+  const [username, setUsername] = useState("");
+  const demoAction = useAction();
+  const { logins } = useDemo();
+
+  /** @param {{ username: string, password: string }} credentials */
+  async function enter(credentials) {
+    if (register) await send("POST", "/api/auth/register", credentials);
+    await signIn(credentials).catch((failure) => {
+      throw failure.status === 401 ? new Refusal(401, { code: "wrong_password" }) : failure;
+    });
+    go(next);
+  }
+
+  /** @param {{ username: string, password?: string }} login */
+  const choose = ({ username, password }) =>
+    password ? demoAction.run(() => enter({ username, password })) : setUsername(username);
+
+  /** @type {Field[]} */
+  const fields = [
+    { name: "username", label: t("Name"), value: username, attributes: { autocomplete: "username", maxlength: 64 } },
+    {
+      name: "password",
+      label: register ? t("Password, of 8 characters or more") : t("Password"),
+      type: "password",
+      attributes: register ? { autocomplete: "new-password", minlength: 8 } : { autocomplete: "current-password" },
+    },
+  ];
+  const title = register ? t("Create an account") : t("Sign in");
+  return html`<div class="card narrow stack">
+    <${Title} text=${title} />
+    <${Form} key=${username} fields=${fields} submit=${title} onSubmit=${enter}>
+      <a href="#${withQuery(register ? "/login" : "/register", { next })}">
+        ${register ? t("I already have one") : t("Create an account")}
+      </a>
+    <//>
+    ${
+      !register &&
+      logins.length > 0 &&
+      html`<div class="demo-logins stack">
+        <p class="muted">${t("This is a demo. Come in as:")}</p>
+        <div class="actions">
+          ${logins.map((login) => html`<${Button} onClick=${() => choose(login)}>${login.username}<//>`)}
+        </div>
+        <${Problem} error=${demoAction.error} />
+      </div>`
+    }
+  </div>`;
+}

@@ -1,0 +1,55 @@
+/** @import { Resource } from "../lib/hooks.js" */
+/** @import { Sale, Timetable } from "../lib/types.js" */
+import { now } from "../lib/clock.js";
+import { time } from "../lib/format.js";
+import { useResource } from "../lib/hooks.js";
+import { html } from "../lib/html.js";
+import { t } from "../lib/i18n.js";
+import { Countdown, Empty, loaded, Picture, Title } from "../ui/widgets.js";
+import { useProducts } from "./product-cards.js";
+import { SalePrice, stateOf, StockBar } from "./sale-parts.js";
+
+/** @returns {Resource<Timetable>} */
+const useTimetable = () => useResource("/api/sales", 2000);
+
+/** @param {Timetable} timetable */
+const salesOf = (timetable) => timetable.slots.flatMap((slot) => slot.sales);
+
+/** The first few sales, for the home page. */
+export function SaleStrip() {
+  return html`<section>
+    <div class="spread">
+      <h2>${t("Flash sales")}</h2>
+      <a href="#/sales">${t("See all")}</a>
+    </div>
+    ${loaded(useTimetable(), (timetable) => html`<${SaleGrid} sales=${salesOf(timetable).slice(0, 4)} />`)}
+  </section>`;
+}
+
+export function SaleList() {
+  return html`
+    <${Title} text=${t("Flash sales")} />
+    ${loaded(useTimetable(), (timetable) => html`<${SaleGrid} sales=${salesOf(timetable)} />`)}
+  `;
+}
+
+/** @param {{ sales: Sale[] }} props */
+function SaleGrid({ sales }) {
+  const products = useProducts(sales.map((sale) => sale.productId));
+  if (sales.length === 0) return html`<${Empty} text=${t("No sale is planned just now.")} />`;
+  return html`<div class="grid">
+    ${sales.map((sale) => {
+      const upcoming = stateOf(sale, now()) === "upcoming";
+      return html`<a class="card tile" key=${sale.id} href="#/sales/${sale.id}">
+        <p class="slot spread ${upcoming ? "" : "live"}">
+          <strong>${upcoming ? time(sale.startsAt) : t("On now")}</strong>
+          <${Countdown} until=${upcoming ? sale.startsAt : sale.endsAt} />
+        </p>
+        <${Picture} url=${products.get(sale.productId)?.imageUrl} />
+        <h3>${sale.name}</h3>
+        <${SalePrice} sale=${sale} product=${products.get(sale.productId)} />
+        <${StockBar} sale=${sale} />
+      </a>`;
+    })}
+  </div>`;
+}

@@ -1,0 +1,117 @@
+/** @import { ComponentChildren } from "preact" */
+import { useEffect, useRef } from "preact/hooks";
+import { useAction } from "../lib/hooks.js";
+import { html } from "../lib/html.js";
+import { t } from "../lib/i18n.js";
+import { Mistake } from "../lib/refusals.js";
+import { Button, Problem } from "./widgets.js";
+
+/**
+ * @typedef {object} Field
+ * @property {string} name
+ * @property {string} label
+ * @property {"text" | "password" | "long" | "number" | "money" | "time" | "checkbox"} [type]
+ * @property {any} [value] as the API has it: money in cents, a time as RFC 3339
+ * @property {[string, string][]} [choices] each a value and its label
+ * @property {boolean} [optional] if so, it is left out of the values when empty
+ * @property {Record<string, unknown>} [attributes] further ones for the input, such as min
+ */
+
+/** @typedef {{ fields: Field[], submit: string, onSubmit: (values: any) => Promise<unknown>, children?: ComponentChildren }} FormProps */
+
+/** @param {FormProps} props */
+export function Form({ fields, submit, onSubmit, children }) {
+  const action = useAction();
+  /** @param {SubmitEvent & { currentTarget: HTMLFormElement }} event */
+  function submitted(event) {
+    event.preventDefault();
+    const typed = new FormData(event.currentTarget);
+    action.run(() => onSubmit(Object.fromEntries(fields.map((field) => [field.name, valueOf(field, typed)]))));
+  }
+  return html`<form class="form" onSubmit=${submitted}>
+    ${fields.map((field) => html`<label class=${field.type} key=${field.name}><span>${field.label}</span>${input(field)}</label>`)}
+    <${Problem} error=${action.error} />
+    <div class="actions"><${Button} type="submit" class="primary" busy=${action.busy}>${submit}<//>${children}</div>
+  </form>`;
+}
+
+/**
+ * A form over the page, which closes once it has been carried out.
+ * @param {FormProps & { title: string, note?: string, onClose: () => void }} props
+ */
+export function FormDialog({ title, note, onClose, onSubmit, ...form }) {
+  const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  useEffect(() => dialog.current?.showModal(), []);
+  const close = () => dialog.current?.close();
+  return html`<dialog ref=${dialog} aria-label=${title} onClose=${onClose}>
+    <h2>${title}</h2>
+    ${note && html`<p class="muted">${note}</p>`}
+    <${Form} ...${form} onSubmit=${(/** @type {unknown} */ values) => onSubmit(values).then(close)}>
+      <${Button} onClick=${close}>${t("Cancel")}<//>
+    <//>
+  </dialog>`;
+}
+
+/** @param {Field} field */
+function input({ name, type = "text", value, choices, optional, attributes }) {
+  const common = { name, required: !optional, ...attributes };
+  if (choices) {
+    return html`<select ...${common}>
+      ${choices.map(([choice, label]) => html`<option value=${choice} defaultSelected=${choice === value}>${label}</option>`)}
+    </select>`;
+  }
+  switch (type) {
+    case "checkbox":
+      return html`<input type="checkbox" name=${name} defaultChecked=${value} />`;
+    case "long":
+      return html`<textarea rows="3" ...${common} defaultValue=${value} />`;
+    case "money":
+      return html`<input inputmode="decimal" ...${common} defaultValue=${value && (value / 100).toFixed(2)} />`;
+    case "time":
+      return html`<input type="datetime-local" step="1" ...${common} defaultValue=${value && wallClock(value)} />`;
+    default:
+      return html`<input type=${type} ...${common} defaultValue=${value} />`;
+  }
+}
+
+/**
+ * @param {Field} field
+ * @param {FormData} typed
+ */
+function valueOf({ name, label, type, optional }, typed) {
+  const text = String(typed.get(name));
+  switch (type) {
+    case "checkbox":
+      return typed.has(name);
+    case "number":
+      return optional && !text ? undefined : Number(text);
+    case "money":
+      return cents(text, label);
+    case "time":
+      return optional && !text ? undefined : new Date(text).toISOString();
+    default:
+      return text;
+  }
+}
+
+/**
+ * Takes 1299.5, ¥1,299.50 and １２９９元. A comma anywhere else might be a decimal point, so it is refused.
+ * @param {string} text
+ * @param {string} label
+ */
+function cents(text, label) {
+  const yuan = text.normalize("NFKC").replace(/[\s¥元]/g, "");
+  if (!/^(?=.*\d)(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d{0,2})?$/.test(yuan)) {
+    throw new Mistake(t("{label}: write an amount in yuan, such as 1299.50.", { label }));
+  }
+  return Math.round(Number(yuan.replaceAll(",", "")) * 100);
+}
+
+/**
+ * A time in the browser's zone, as a datetime-local input wants it.
+ * @param {string | number} instant
+ */
+function wallClock(instant) {
+  const date = new Date(instant);
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
+}

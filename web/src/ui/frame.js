@@ -1,0 +1,58 @@
+import { withQuery } from "../lib/api.js";
+import { html } from "../lib/html.js";
+import { language, switchLanguage, t } from "../lib/i18n.js";
+import { address, go, signInLink } from "../lib/router.js";
+import { signOut, user } from "../lib/session.js";
+import { useCart } from "../shop/cart-state.js";
+
+/** @param {{ path: string, children: import("preact").ComponentChildren }} props */
+export function NavLink({ path, children }) {
+  const current = address.value.pathname.startsWith(path);
+  return html`<a href="#${path}" aria-current=${current ? "page" : undefined}>${children}</a>`;
+}
+
+export function Header() {
+  const units = useCart().data?.items.reduce((sum, item) => sum + item.quantity, 0);
+  const me = user.value;
+  return html`<header class="top">
+    <button class="skip" onClick=${() => document.querySelector("main")?.focus()}>${t("Skip to the content")}</button>
+    <div class="page-width">
+      <a class="brand" href="#/"><img src="/web/logo.svg" alt="" width="30" height="30" />Stampede</a>
+      <nav>
+        <${NavLink} path="/sales">${t("Flash sales")}<//>
+        <${NavLink} path="/products">${t("Shop")}<//>
+        <${NavLink} path="/cart">${t("Cart")}${units ? html` <span class="bubble">${units}</span>` : null}<//>
+        <${NavLink} path="/orders">${t("Orders")}<//>
+        ${me?.roles.includes("admin") && html`<${NavLink} path="/admin">${t("Admin")}<//>`}
+      </nav>
+      <${SearchBox} key=${address.value.href} />
+      <div class="account">
+        <button onClick=${switchLanguage}>${language.value === "en" ? "中文" : "English"}</button>
+        ${
+          me
+            ? html`<span class="username">${me.username}</span><button onClick=${signOut}>${t("Sign out")}</button>`
+            : html`<a href=${signInLink()}>${t("Sign in")}</a>`
+        }
+      </div>
+    </div>
+  </header>`;
+}
+
+function SearchBox() {
+  /** @param {SubmitEvent & { currentTarget: HTMLFormElement }} event */
+  function search(event) {
+    event.preventDefault();
+    go(withQuery("/products", { q: String(new FormData(event.currentTarget).get("q")).trim() }));
+  }
+  const label = t("Search products");
+  const text = address.value.searchParams.get("q") ?? "";
+  return html`<form role="search" onSubmit=${search}>
+    <input type="search" name="q" maxlength="200" placeholder=${label} aria-label=${label} defaultValue=${text} />
+  </form>`;
+}
+
+export const Footer = () =>
+  html`<footer class="page-width">
+    <span>${t("Stampede, the open flash-sale shop")}</span>
+    <a href="/docs">${t("API reference")}</a>
+  </footer>`;
