@@ -34,7 +34,6 @@ export const zh = {
   "Best sellers": "热销商品",
   "On the shelves": "全部商品",
   "See all": "查看全部",
-  "Take a look": "去看看",
   "{units} sold": "已售 {units} 件",
   "Results for “{q}”": "“{q}”的搜索结果",
   "Nothing matches.": "没有找到相关商品。",

@@ -25,7 +25,7 @@ export function Home() {
         <${ProductGrid} products=${bestSellers} />
       </section>`
     }
-    ${ads.filter((ad) => ad.position === "banner").map((ad) => html`<section class="banner"><${Poster} ad=${ad} /></section>`)}
+    ${ads.filter((ad) => ad.position === "banner").map((ad) => html`<section><${Poster} ad=${ad} /></section>`)}
     <section>
       <div class="spread">
         <h2>${t("On the shelves")}</h2>
@@ -52,10 +52,6 @@ function Hero({ ads }) {
 
 /** @param {{ ad: Ad }} props */
 const Poster = ({ ad }) =>
-  html`<a class="poster" href=${ad.linkUrl || undefined}>
-    <img src=${ad.imageUrl} alt="" width="1200" height="400" />
-    <div>
-      <strong>${ad.title}</strong>
-      ${ad.linkUrl && html`<span class="button">${t("Take a look")}</span>`}
-    </div>
-  </a>`;
+  html`<a class="poster" href=${ad.linkUrl || undefined}
+    ><img src=${ad.imageUrl} alt=${ad.title} width="1200" height="400"
+  /></a>`;

@@ -15,10 +15,12 @@ export const millis = (value) => (typeof value === "number" ? `${count(Number(va
 /** @param {{ traffic: Traffic }} props */
 export function Charts({ traffic: { seconds } }) {
   const times = seconds.map((second) => Date.parse(second.at) / 1000);
+  // An answer that nobody got draws no line, not one along the axis.
+  const happened = (/** @type {keyof Answers} */ answer) => seconds.some((second) => second.answers[answer]);
   const answers = ANSWERS.map(([answer, label, colour]) => ({
     label: t(label),
     colour,
-    values: seconds.map((second) => second.answers[answer] ?? 0),
+    values: seconds.map((second) => second.answers[answer] ?? (happened(answer) ? 0 : null)),
   }));
   const latency = [
     { label: "p99", colour: COLOURS.coral, values: seconds.map((second) => second.p99Millis ?? null) },

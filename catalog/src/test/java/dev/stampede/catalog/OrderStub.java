@@ -1,7 +1,5 @@
 package dev.stampede.catalog;
 
-import java.net.InetAddress;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpServer;
@@ -9,6 +7,7 @@ import dev.stampede.common.api.Json;
 import dev.stampede.common.catalog.UnitsSold;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 

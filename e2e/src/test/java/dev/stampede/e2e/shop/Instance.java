@@ -27,7 +27,7 @@ public final class Instance {
 
     /**
      * Set up to start quickly, because ten JVMs share a few cores and speed is not under test. Only auth needs the
-     * optimising compiler, which signs tokens ten times as fast.
+     * optimising compiler, which signs tokens several times as fast.
      */
     public static Program jar(String module, String name, List<String> arguments) {
         var java = Stream.of(

@@ -30,7 +30,8 @@ class Storefront implements WebFluxConfigurer {
         // An import map has to be inline, so the policy names it by its hash.
         String importMap =
                 IMPORT_MAP.matcher(page).results().findFirst().orElseThrow().group(1);
-        String hash = Base64.getEncoder().encodeToString(Hashing.sha256().hashString(importMap, UTF_8).asBytes());
+        String hash = Base64.getEncoder()
+                .encodeToString(Hashing.sha256().hashString(importMap, UTF_8).asBytes());
         // Only pictures may come from elsewhere, since an admin can give a product any address for one.
         policy = "default-src 'none'; script-src 'self' 'sha256-" + hash + "'; style-src 'self'; "
                 + "img-src 'self' http: https:; connect-src 'self'; base-uri 'none'; form-action 'none'; "

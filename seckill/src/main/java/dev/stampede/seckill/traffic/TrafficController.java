@@ -30,11 +30,11 @@ class TrafficController {
      * A sale's purchases.
      *
      * @param answers since the sale's first purchase
-     * @param seconds the last two minutes, oldest first
+     * @param seconds the last minute, oldest first
      */
     record Traffic(Map<String, Long> answers, List<Second> seconds) {}
 
-    private static final int SECONDS_SHOWN = 120;
+    private static final int SECONDS_SHOWN = 60;
 
     /** The second that has just ended may still lack a gateway's report. */
     private static final int SECONDS_BEHIND = 2;
