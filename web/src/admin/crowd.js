@@ -32,7 +32,7 @@ export function CrowdButton() {
   /** @type {Field[]} */
   const fields = [
     { name: "buyers", label: t("Buyers"), type: "number", value: 10_000, attributes: { min: 1, max: 50_000 } },
-    { name: "stock", label: t("Units"), type: "number", value: 1000, attributes: { min: 1, max: 5000 } },
+    { name: "stock", label: t("Units"), type: "number", value: 500, attributes: { min: 1, max: 2000 } },
     {
       name: "seconds",
       label: t("Arriving over so many seconds"),

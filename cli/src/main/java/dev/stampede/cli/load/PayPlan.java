@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param share of the winners, from 0 to 1
  */
 record PayPlan(BigDecimal share, int withinSeconds) {
-    // The shop makes at most 150 provider calls a second, and its polls take their part of those.
-    private static final int PAYERS_PER_SECOND = 50;
+    // A payment takes several RSA signatures on each side. Two cores that have just started manage about 25 a second.
+    private static final int PAYERS_PER_SECOND = 20;
     // For a shop that has just started, and is busy with the crowd as well.
     private static final int SPARE_SECONDS = 15;
 

@@ -24,7 +24,7 @@ class PayPlanTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0, 1000, 15", "0.8, 1000, 31", "1, 10000, 215"})
+    @CsvSource({"0, 1000, 15", "0.8, 1000, 55", "1, 10000, 515"})
     void theTimeToPayGrowsWithThePayers(String share, int winners, int seconds) {
         assertThat(PayPlan.of(share, null, winners).withinSeconds()).isEqualTo(seconds);
     }

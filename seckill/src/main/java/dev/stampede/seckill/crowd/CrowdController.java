@@ -23,7 +23,7 @@ class CrowdController {
     /** The buyers arrive evenly over {@code seconds}. */
     record NewCrowd(
             @NotNull @Min(1) @Max(50_000) Integer buyers,
-            @NotNull @Min(1) @Max(5000) Integer stock,
+            @NotNull @Min(1) @Max(2000) Integer stock,
             @NotNull @Min(1) @Max(60) Integer seconds) {}
 
     private final Crowds crowds;

@@ -25,7 +25,7 @@ class Crowds {
     private static final Logger log = LoggerFactory.getLogger(Crowds.class);
     private static final String RUN = "crowd:{crowd}:run";
     private static final String RUNNING = "crowd:{crowd}:running";
-    private static final Duration LONGEST_RUN = Duration.ofMinutes(5);
+    private static final Duration LONGEST_RUN = Duration.ofMinutes(10);
 
     /** Renewed while the tool runs, so that a killed instance does not block the next crowd for long. */
     private static final Duration CLAIM = Duration.ofSeconds(10);
