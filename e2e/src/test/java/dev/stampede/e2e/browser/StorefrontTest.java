@@ -106,7 +106,11 @@ class StorefrontTest {
 
         // A click that came too early would be refused, and the console would show it.
         visitor.open("/sales/" + soon.id());
-        visitor.page.waitForFunction("document.querySelector('.deal button')?.textContent === 'Buy now'");
+        visitor.page.evaluate("""
+                new Promise((opened, late) => {
+                  setInterval(() => document.querySelector(".deal button")?.textContent === "Buy now" && opened(), 5);
+                  setTimeout(late, 60_000);
+                })""");
         assertThat(Instant.now()).isAfter(start);
         visitor.click("Buy now");
         visitor.sees("Pay ¥9.90 with WeChat");
