@@ -6,8 +6,9 @@ import { dateTime } from "../lib/format.js";
 import { usePaged } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
+import { DialogButton } from "../ui/dialog.js";
 import { Picture, Title } from "../ui/widgets.js";
-import { DialogButton, table } from "./parts.js";
+import { table } from "./parts.js";
 
 export function Ads() {
   /** @type {Paged<Ad>} */

@@ -6,7 +6,7 @@ import { useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { go } from "../lib/router.js";
-import { DialogButton } from "./parts.js";
+import { DialogButton } from "../ui/dialog.js";
 
 /** @typedef {{ state: "idle" | "running" | "passed" | "failed", saleId?: string | null, output: string[] }} Run */
 

@@ -7,7 +7,7 @@ import { money } from "../lib/format.js";
 import { useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
-import { FormDialog } from "../ui/form.js";
+import { FormDialog } from "../ui/dialog.js";
 import { Button } from "../ui/widgets.js";
 
 const HOUR_MILLIS = 3_600_000;

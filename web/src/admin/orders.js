@@ -8,8 +8,9 @@ import { t } from "../lib/i18n.js";
 import { address, go } from "../lib/router.js";
 import { summaryOf } from "../shop/orders.js";
 import { StatusBadge, STATUSES } from "../shop/payment.js";
+import { DialogButton } from "../ui/dialog.js";
 import { Button, Title } from "../ui/widgets.js";
-import { DialogButton, table } from "./parts.js";
+import { table } from "./parts.js";
 
 export function Orders() {
   const { saleId = "", status = "" } = Object.fromEntries(address.value.searchParams);

@@ -1,12 +1,10 @@
 /** @import { ComponentChildren } from "preact" */
 /** @import { Paged } from "../lib/hooks.js" */
-/** @import { FormProps } from "../ui/form.js" */
-import { useState } from "preact/hooks";
 import { postOnce } from "../lib/api.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
-import { FormDialog } from "../ui/form.js";
-import { Button, loaded, Pager } from "../ui/widgets.js";
+import { DialogButton } from "../ui/dialog.js";
+import { loaded, Pager } from "../ui/widgets.js";
 
 /**
  * @template {{ id: string }} T
@@ -35,18 +33,6 @@ export const table = (list, columns) => html`
   )}
   <${Pager} list=${list} />
 `;
-
-/**
- * A button that opens a form. With no fields, the form asks whether the admin is sure.
- * @param {Partial<FormProps> & { label: string, title?: string, note?: string, kind?: string }} props
- */
-export function DialogButton({ label, title = label, kind, fields = [], submit = label, ...form }) {
-  const [open, setOpen] = useState(false);
-  return html`
-    <${Button} class=${kind} onClick=${() => setOpen(true)}>${label}<//>
-    ${open && html`<${FormDialog} title=${title} fields=${fields} submit=${submit} onClose=${() => setOpen(false)} ...${form} />`}
-  `;
-}
 
 /** @param {{ path: string, name: string, onDone: () => void }} props */
 export const Restock = ({ path, name, onDone }) =>

@@ -8,9 +8,10 @@ import { usePaged, useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { go } from "../lib/router.js";
+import { DialogButton } from "../ui/dialog.js";
 import { Picture, Title } from "../ui/widgets.js";
 import { NewSale } from "./new-sale.js";
-import { DialogButton, Restock, table } from "./parts.js";
+import { Restock, table } from "./parts.js";
 
 export function Products() {
   const [q, setQ] = useState("");

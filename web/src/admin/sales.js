@@ -6,10 +6,11 @@ import { count, money, time } from "../lib/format.js";
 import { usePaged, useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
+import { DialogButton } from "../ui/dialog.js";
 import { Title } from "../ui/widgets.js";
 import { CrowdButton } from "./crowd.js";
 import { NewSale } from "./new-sale.js";
-import { DialogButton, Restock, table } from "./parts.js";
+import { Restock, table } from "./parts.js";
 
 export function Sales() {
   /** @type {Paged<SaleSummary>} */

@@ -2,11 +2,11 @@
 import { useState } from "preact/hooks";
 import { call } from "../lib/api.js";
 import { useDemo } from "../lib/demo.js";
-import { useResource } from "../lib/hooks.js";
+import { useAction, useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { Form } from "../ui/form.js";
-import { Button, loaded, Title } from "../ui/widgets.js";
+import { Button, loaded, Problem, Title } from "../ui/widgets.js";
 
 export function Tools() {
   return html`
@@ -28,6 +28,7 @@ function WarmUp() {
 
 function Faults() {
   const faults = useResource("/sandbox/faults");
+  const clearing = useAction();
   const [saved, setSaved] = useState(false);
   /** @param {object} values */
   async function save(values) {
@@ -45,9 +46,10 @@ function Faults() {
       faults,
       (now) =>
         html`<${Form} key=${JSON.stringify(now)} fields=${switches(now)} submit=${t("Save")} onSubmit=${save}>
-          <${Button} onClick=${() => save({}).catch(faults.reload)}>${t("Clear them all")}<//>
+          <${Button} onClick=${() => clearing.run(() => save({}))}>${t("Clear them all")}<//>
         <//>`,
     )}
+    <${Problem} error=${clearing.error} />
     ${saved && html`<p class="notice good" role="status">${t("Saved.")}</p>`}
   </section>`;
 }

@@ -3,6 +3,9 @@ import { authorization, user } from "./session.js";
 
 const MAX_TRIES = 8;
 
+/** The last change that was asked for, if the shop never said what became of it. */
+let unsettled = { request: "", key: "" };
+
 /**
  * A request as the signed-in user, sent again if their token had to be renewed.
  * @param {string} method
@@ -11,6 +14,7 @@ const MAX_TRIES = 8;
  * @param {Record<string, string>} [headers]
  */
 export async function call(method, path, body, headers) {
+  if (method !== "GET") unsettled = { request: "", key: "" };
   try {
     return await send(method, path, body, { ...headers, ...(await authorization()) });
   } catch (failure) {
@@ -21,27 +25,21 @@ export async function call(method, path, body, headers) {
 
 /**
  * A POST that takes effect once. It is repeated with one idempotency key until the shop says what became of it. If
- * the shop never does, the key is kept, so that the user's own next try, even after a reload, is a repeat too.
+ * the shop never does, the key is kept, so that the user's own next try is a repeat too, unless they do something else first.
  * @param {string} path
- * @param {unknown} body
+ * @param {unknown} [body]
  */
 export async function postOnce(path, body) {
   const request = JSON.stringify([user.value?.id, path, body]);
   // Not randomUUID, which a page on plain HTTP has only on localhost.
-  const key = sessionStorage.getItem(request) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
-  sessionStorage.setItem(request, key);
-  let inDoubt = false;
+  const key = unsettled.request === request ? unsettled.key : crypto.getRandomValues(new Uint32Array(4)).join("-");
+  let inDoubt = unsettled.request === request;
   for (let tries = 1; ; tries++) {
     try {
-      const reply = await call("POST", path, body, { "Idempotency-Key": key });
-      sessionStorage.removeItem(request);
-      return reply;
+      return await call("POST", path, body, { "Idempotency-Key": key });
     } catch (failure) {
-      if (!(failure instanceof Refusal) || failure.status === 401) throw failure;
-      if (!failure.leavesDoubt && failure.status !== 429) {
-        sessionStorage.removeItem(request);
-        throw failure;
-      }
+      if (!(failure instanceof Refusal && (failure.leavesDoubt || failure.status === 429))) throw failure;
+      unsettled = { request, key };
       inDoubt ||= failure.leavesDoubt;
       if (tries === MAX_TRIES) throw inDoubt ? new Refusal(0, { code: "in_doubt" }) : failure;
       // Spread out, or a crowd that was refused together would come back together.

@@ -104,3 +104,17 @@ export function useNow() {
   }, []);
   return now();
 }
+
+/**
+ * A ref for what takes the place of a button that was just pressed. It gets the focus, and so comes into view.
+ * @param {unknown} stage what it shows; the focus is taken again when that changes
+ */
+export function useFocusHeir(stage) {
+  const heir = useRef(/** @type {HTMLElement | null} */ (null));
+  useEffect(() => {
+    if (!document.activeElement?.matches("body, main")) return;
+    heir.current?.focus({ preventScroll: true });
+    heir.current?.scrollIntoView({ block: "nearest" });
+  }, [stage]);
+  return heir;
+}

@@ -46,7 +46,10 @@ export class Mistake extends Error {}
  */
 export function explain(failure) {
   if (failure instanceof Mistake) return failure.message;
-  if (!(failure instanceof Refusal)) throw failure;
+  if (!(failure instanceof Refusal)) {
+    reportError(failure);
+    return t(SENTENCES.internal_error);
+  }
   return failure.code in SENTENCES
     ? t(SENTENCES[failure.code])
     : t("The shop did not accept that: {detail}", { detail: failure.message });

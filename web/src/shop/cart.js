@@ -1,4 +1,5 @@
 /** @import { Cart } from "../lib/types.js" */
+import { useEffect, useRef, useState } from "preact/hooks";
 import { call, postOnce } from "../lib/api.js";
 import { money } from "../lib/format.js";
 import { useAction } from "../lib/hooks.js";
@@ -30,7 +31,6 @@ function Contents({ cart }) {
     <ul class="card lines">
       ${cart.items.map((item) => {
         const path = `/api/cart/items/${item.productId}`;
-        const setQuantity = (/** @type {number} */ quantity) => change(() => call("PUT", path, { quantity }));
         return html`<li key=${item.productId}>
           <${Picture} url=${products.get(item.productId)?.imageUrl} />
           <div>
@@ -38,7 +38,7 @@ function Contents({ cart }) {
             <small>${item.onSale ? money(item.unitPriceCents) : t("That product is no longer on sale.")}</small>
           </div>
           <div class="actions">
-            ${item.onSale && html`<${Stepper} value=${item.quantity} max=${Infinity} onChange=${setQuantity} />`}
+            ${item.onSale && html`<${Quantity} path=${path} stored=${item.quantity} />`}
             <${Button} class="quiet" onClick=${() => change(() => call("DELETE", path))}>${t("Remove")}<//>
           </div>
         </li>`;
@@ -50,4 +50,30 @@ function Contents({ cart }) {
       <${Problem} error=${action.error} />
     </div>
   </div>`;
+}
+
+/**
+ * Follows each click at once, and sends the latest number when the one before has been saved.
+ * @param {{ path: string, stored: number }} props
+ */
+function Quantity({ path, stored }) {
+  const [shown, show] = useState(stored);
+  const wanted = useRef(stored);
+  const action = useAction();
+  useEffect(() => void (action.busy || show(stored)), [stored]);
+  /** @param {number} quantity */
+  function choose(quantity) {
+    show((wanted.current = quantity));
+    action.run(async () => {
+      try {
+        for (let sent = 0; sent !== wanted.current;) await call("PUT", path, { quantity: (sent = wanted.current) });
+      } catch (failure) {
+        show(stored);
+        throw failure;
+      } finally {
+        cartChanged();
+      }
+    });
+  }
+  return html`<${Stepper} value=${shown} max=${Infinity} onChange=${choose} /><${Problem} error=${action.error} />`;
 }

@@ -1,5 +1,5 @@
 /** @import { Ad, Product } from "../lib/types.js" */
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
@@ -13,7 +13,6 @@ export function Home() {
   /** @type {Product[]} */
   const bestSellers = useResource("/api/products/best-sellers?limit=4").data?.items ?? [];
   const products = useResource("/api/products?limit=12");
-  useEffect(() => void (document.title = "Stampede"), []);
   return html`
     <h1 class="unseen">Stampede</h1>
     <${Hero} ads=${ads.filter((ad) => ad.position === "hero")} />

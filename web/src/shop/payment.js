@@ -3,12 +3,13 @@
 /** @import { Order, OrderStatus } from "../lib/types.js" */
 import { useEffect, useRef, useState } from "preact/hooks";
 import QrCreator from "qr-creator";
-import { call, withQuery } from "../lib/api.js";
+import { postOnce, withQuery } from "../lib/api.js";
 import { useDemo } from "../lib/demo.js";
 import { money } from "../lib/format.js";
-import { useAction, useResource } from "../lib/hooks.js";
+import { useAction, useFocusHeir, useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
+import { DialogButton } from "../ui/dialog.js";
 import { Button, Countdown, Problem } from "../ui/widgets.js";
 
 /** @type {Record<OrderStatus, { name: Phrase, sentence: Phrase }>} */
@@ -40,8 +41,9 @@ export function useOrder(id) {
 export function Payment({ order, onChange, children }) {
   const [codeUrl, setCodeUrl] = useState("");
   const action = useAction();
-  const pay = () => action.run(async () => setCodeUrl((await call("POST", `/api/orders/${order.id}/payment`)).codeUrl));
-  const cancel = () => action.run(() => call("POST", `/api/orders/${order.id}/cancel`).finally(onChange));
+  const pay = () => action.run(async () => setCodeUrl((await postOnce(`/api/orders/${order.id}/payment`)).codeUrl));
+  const cancel = () => postOnce(`/api/orders/${order.id}/cancel`).finally(onChange);
+  const card = useFocusHeir(codeUrl);
   const sentence = t(STATUSES[order.status].sentence);
 
   if (order.status !== "unpaid") {
@@ -49,7 +51,7 @@ export function Payment({ order, onChange, children }) {
       ${sentence}${children}
     </p>`;
   }
-  return html`<div class="card stack">
+  return html`<div class="card stack" tabindex="-1" ref=${card}>
     <div class="spread">
       <h2 role="status">${sentence}</h2>
       <span class="muted">${t("Time left")} <${Countdown} until=${order.payBy} /></span>
@@ -62,7 +64,12 @@ export function Payment({ order, onChange, children }) {
           ${t("Pay {amount} with WeChat", { amount: money(order.totalCents) })}
         <//>`
       }
-      <${Button} onClick=${cancel}>${t("Cancel the order")}<//>
+      <${DialogButton}
+        label=${t("Cancel the order")}
+        title=${t("Cancel this order?")}
+        note=${t("What you ordered goes back on sale.")}
+        onSubmit=${cancel}
+      />
     </div>
     <${Problem} error=${action.error} />
   </div>`;

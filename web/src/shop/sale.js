@@ -69,10 +69,13 @@ function Buying({ sale, allowed, onTicket }) {
   const quantity = Math.min(chosen, max);
   const hasLine = state === "sold_out" || (state === "upcoming" && now >= Date.parse(sale.lineOpensAt ?? ""));
   const early = state === "upcoming" && !hasLine;
+  const purchase = () => postOnce(`/api/sales/${sale.id}/purchases`, hasLine ? { wait: true } : { quantity });
   const buy = () =>
-    action.run(async () =>
-      onTicket(await postOnce(`/api/sales/${sale.id}/purchases`, hasLine ? { wait: true } : { quantity })),
-    );
+    action.run(async () => {
+      const ticket = await purchase();
+      // A ticket that has ended is the answer to an earlier click, whose key was kept.
+      onTicket(isLive(ticket) ? ticket : await purchase());
+    });
 
   if (!user.value) return html`<a class="button primary large" href=${signInLink()}>${t("Sign in to buy")}</a>`;
   return html`

@@ -1,6 +1,6 @@
 /** @import { Ticket } from "../lib/types.js" */
 import { call } from "../lib/api.js";
-import { useAction } from "../lib/hooks.js";
+import { useAction, useFocusHeir } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { Button, loaded, Problem } from "../ui/widgets.js";
@@ -34,7 +34,7 @@ export function TicketCard({ saleId, ticket }) {
 function InLine({ saleId, ticket: { id, position } }) {
   const action = useAction();
   const leave = () => action.run(() => call("DELETE", `/api/sales/${saleId}/tickets/${id}`));
-  return html`<div class="card stack">
+  return html`<div class="card stack" tabindex="-1" ref=${useFocusHeir(id)}>
     <h2 role="status">${position ? t("You are number {position} in line", { position }) : t("You are in the draw")}</h2>
     <p class="muted">
       ${

@@ -1,14 +1,16 @@
 /** @import { Ticket } from "../lib/types.js" */
 import { useEffect, useState } from "preact/hooks";
+import { call } from "../lib/api.js";
 import { visible } from "../lib/hooks.js";
 import { pause } from "../lib/http.js";
 import { authorization, user } from "../lib/session.js";
 import { useStore } from "../lib/store.js";
 
-const RECONNECT_MILLIS = 2000;
+const POLL_MILLIS = 2000;
+const RETRY_STREAM_MILLIS = 15_000;
 
 /**
- * The user's tickets in a sale, newest first, as the shop pushes them.
+ * The user's tickets in a sale, newest first, as the shop pushes them or else by polling.
  * @param {string} saleId
  */
 export function useTickets(saleId) {
@@ -18,14 +20,28 @@ export function useTickets(saleId) {
   useEffect(() => {
     if (!watching) return;
     const stop = new AbortController();
+    let streaming = false;
     (async () => {
       while (!stop.signal.aborted) {
-        // Every stream opens with the whole state, so connecting again is all that a failure calls for.
-        await listen(saleId, stop.signal, setTickets).catch(() => {});
-        await pause(RECONNECT_MILLIS);
+        // Every stream opens with the whole state, so nothing is missed between two.
+        await listen(saleId, stop.signal, (latest) => {
+          streaming = true;
+          setTickets(latest);
+        }).catch(() => {});
+        const refused = !streaming;
+        streaming = false;
+        await pause(refused ? RETRY_STREAM_MILLIS : POLL_MILLIS);
       }
     })();
-    return () => stop.abort();
+    // The gateway may have no stream left to give, or a proxy may hold its events back.
+    const polling = setInterval(async () => {
+      const page = !streaming && (await call("GET", `/api/sales/${saleId}/tickets?limit=20`).catch(() => {}));
+      if (page && !streaming) setTickets(page.items);
+    }, POLL_MILLIS);
+    return () => {
+      stop.abort();
+      clearInterval(polling);
+    };
   }, [saleId, watching]);
 
   /** @param {Ticket} ticket from a purchase's reply, which may be ahead of the stream or behind it */

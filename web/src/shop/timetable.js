@@ -15,14 +15,22 @@ const useTimetable = () => useResource("/api/sales", 2000);
 /** @param {Timetable} timetable */
 const salesOf = (timetable) => timetable.slots.flatMap((slot) => slot.sales);
 
-/** The first few sales, for the home page. */
+/** The first few sales that have stock, for the home page. */
 export function SaleStrip() {
   return html`<section>
     <div class="spread">
       <h2>${t("Flash sales")}</h2>
       <a href="#/sales">${t("See all")}</a>
     </div>
-    ${loaded(useTimetable(), (timetable) => html`<${SaleGrid} sales=${salesOf(timetable).slice(0, 4)} />`)}
+    ${loaded(
+      useTimetable(),
+      (timetable) =>
+        html`<${SaleGrid}
+          sales=${salesOf(timetable)
+            .toSorted((a, b) => Number(!a.available) - Number(!b.available))
+            .slice(0, 4)}
+        />`,
+    )}
   </section>`;
 }
 
@@ -43,7 +51,9 @@ function SaleGrid({ sales }) {
       return html`<a class="card tile" key=${sale.id} href="#/sales/${sale.id}">
         <p class="slot spread ${upcoming ? "" : "live"}">
           <strong>${upcoming ? time(sale.startsAt) : t("On now")}</strong>
-          <${Countdown} until=${upcoming ? sale.startsAt : sale.endsAt} />
+          <span
+            >${upcoming ? t("Starts in") : t("Ends in")} <${Countdown} until=${upcoming ? sale.startsAt : sale.endsAt}
+          /></span>
         </p>
         <${Picture} url=${products.get(sale.productId)?.imageUrl} />
         <h3>${sale.name}</h3>

@@ -1,7 +1,7 @@
 /** @import { ComponentChildren } from "preact" */
-import { useEffect, useRef } from "preact/hooks";
 import { useAction } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
+import { Refusal } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 import { Mistake } from "../lib/refusals.js";
 import { Button, Problem } from "./widgets.js";
@@ -26,7 +26,8 @@ export function Form({ fields, submit, onSubmit, children }) {
   function submitted(event) {
     event.preventDefault();
     const typed = new FormData(event.currentTarget);
-    action.run(() => onSubmit(Object.fromEntries(fields.map((field) => [field.name, valueOf(field, typed)]))));
+    const values = () => Object.fromEntries(fields.map((field) => [field.name, valueOf(field, typed)]));
+    action.run(() => onSubmit(values()).catch((failure) => Promise.reject(withLabels(failure, fields))));
   }
   return html`<form class="form" onSubmit=${submitted}>
     ${fields.map((field) => html`<label class=${field.type} key=${field.name}><span>${field.label}</span>${input(field)}</label>`)}
@@ -36,20 +37,16 @@ export function Form({ fields, submit, onSubmit, children }) {
 }
 
 /**
- * A form over the page, which closes once it has been carried out.
- * @param {FormProps & { title: string, note?: string, onClose: () => void }} props
+ * The shop names a field as its API does, and the form as its label does.
+ * @param {unknown} failure
+ * @param {Field[]} fields
  */
-export function FormDialog({ title, note, onClose, onSubmit, ...form }) {
-  const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
-  useEffect(() => dialog.current?.showModal(), []);
-  const close = () => dialog.current?.close();
-  return html`<dialog ref=${dialog} aria-label=${title} onClose=${onClose}>
-    <h2>${title}</h2>
-    ${note && html`<p class="muted">${note}</p>`}
-    <${Form} ...${form} onSubmit=${(/** @type {unknown} */ values) => onSubmit(values).then(close)}>
-      <${Button} onClick=${close}>${t("Cancel")}<//>
-    <//>
-  </dialog>`;
+function withLabels(failure, fields) {
+  if (failure instanceof Refusal && failure.status === 400) {
+    const labels = new Map(fields.map(({ name, label }) => [name, `“${label}”`]));
+    failure.message = failure.message.replace(/\w+/g, (word) => labels.get(word) ?? word);
+  }
+  return failure;
 }
 
 /** @param {Field} field */
@@ -68,7 +65,16 @@ function input({ name, type = "text", value, choices, optional, attributes }) {
     case "money":
       return html`<input inputmode="decimal" ...${common} defaultValue=${value && (value / 100).toFixed(2)} />`;
     case "time":
-      return html`<input type="datetime-local" step="1" ...${common} defaultValue=${value && wallClock(value)} />`;
+      return html`<input
+        type="datetime-local"
+        step="1"
+        min="1970-01-02T00:00"
+        max="2199-12-31T00:00"
+        ...${common}
+        defaultValue=${value && wallClock(value)}
+      />`;
+    case "text":
+      return html`<input pattern=${optional ? undefined : ".*\\S.*"} ...${common} defaultValue=${value} />`;
     default:
       return html`<input type=${type} ...${common} defaultValue=${value} />`;
   }
@@ -101,7 +107,7 @@ function valueOf({ name, label, type, optional }, typed) {
  */
 function cents(text, label) {
   const yuan = text.normalize("NFKC").replace(/[\s¥元]/g, "");
-  if (!/^(?=.*\d)(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d{0,2})?$/.test(yuan)) {
+  if (!/^(?=.*[1-9])(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d{0,2})?$/.test(yuan)) {
     throw new Mistake(t("{label}: write an amount in yuan, such as 1299.50.", { label }));
   }
   return Math.round(Number(yuan.replaceAll(",", "")) * 100);

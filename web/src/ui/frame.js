@@ -25,7 +25,7 @@ export function Header() {
         <${NavLink} path="/orders">${t("Orders")}<//>
         ${me?.roles.includes("admin") && html`<${NavLink} path="/admin">${t("Admin")}<//>`}
       </nav>
-      <${SearchBox} key=${address.value.href} />
+      <${SearchBox} key=${address.value.pathname} />
       <div class="account">
         <button onClick=${switchLanguage}>${language.value === "en" ? "中文" : "English"}</button>
         ${

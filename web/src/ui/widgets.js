@@ -1,6 +1,6 @@
 /** @import { ComponentChildren } from "preact" */
 /** @import { Paged, Resource } from "../lib/hooks.js" */
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { useNow } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
@@ -8,7 +8,10 @@ import { explain } from "../lib/refusals.js";
 
 /** @param {{ text: string }} props */
 export function Title({ text }) {
-  useEffect(() => void (document.title = `${text} · Stampede`), [text]);
+  useLayoutEffect(() => {
+    document.title = `${text} · Stampede`;
+    return () => void (document.title = "Stampede");
+  }, [text]);
   return html`<h1>${text}</h1>`;
 }
 

@@ -32,7 +32,9 @@ spring:
     connect-retries: 15
     connect-retries-interval: 1s
 
-server.tomcat.max-keep-alive-requests: -1
+server.tomcat:
+  max-keep-alive-requests: -1
+  relaxed-query-chars: ["[", "]"]
 
 mybatis-plus:
   global-config:

@@ -37,6 +37,7 @@ function options(lines, width) {
   return {
     width,
     height: HEIGHT,
+    padding: [12, 30, 0, 0],
     legend: { show: false },
     cursor: { show: false },
     scales: { y: { range: (_plot, _min, max) => [0, 1.1 * (max || 1)] } },

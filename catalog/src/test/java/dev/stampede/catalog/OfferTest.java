@@ -26,7 +26,7 @@ class OfferTest extends TwoInstances {
 
         assertThat(B.offers(exact, List.of(id, 987_654_321L, -1L, 1L, id)))
                 .containsExactly(
-                        new Offer(id, "Withdrawn", 100, false), new Offer(1, "Wireless headphones", 89_900, true));
+                        new Offer(id, "Withdrawn", 100, false), new Offer(1, "Wireless headphones 无线耳机", 89_900, true));
         assertThat(B.offers(exact, List.of())).isEmpty();
         assertThat(B.offers(exact, LongStream.rangeClosed(1, 200).boxed().toList()))
                 .hasSizeGreaterThan(DemoCatalog.PRODUCTS);

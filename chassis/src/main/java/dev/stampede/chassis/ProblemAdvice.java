@@ -5,6 +5,7 @@ import dev.stampede.common.api.Problem;
 import dev.stampede.common.api.ProblemException;
 import dev.stampede.common.calls.OutageLog;
 import java.util.stream.Collectors;
+import org.apache.tomcat.util.http.InvalidParameterException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.TypeMismatchException;
@@ -57,6 +58,7 @@ class ProblemAdvice {
                                 .collect(Collectors.joining(" ")));
             case MethodArgumentTypeMismatchException mismatch ->
                 BadInput.wrongType(mismatch.getName(), mismatch.getRequiredType());
+            case InvalidParameterException _ -> Problem.of(400, "The query must be percent-encoded UTF-8.");
             case HttpMediaTypeNotSupportedException _ ->
                 Problem.of(415, "Send the body with \"Content-Type: application/json\".");
             case ErrorResponse spring ->

@@ -1,11 +1,16 @@
 package dev.stampede.e2e;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.e2e.shop.Answer;
 import dev.stampede.e2e.shop.Client;
 import dev.stampede.e2e.shop.Sale;
 import dev.stampede.e2e.shop.Shop;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
@@ -127,5 +132,37 @@ class BadInputTest {
                 .post(RESTOCK, "{\"quantity\":1}", "Content-Type", "text/plain")
                 .expectProblem(415, "invalid_request", "application/json");
         shop.admin().post(RESTOCK, null).expectProblem(400, "invalid_request", "body");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "/api/products?q=%D6%D0%CE%C4, 400",
+        "/api/products?q=100%, 400",
+        "/api/sales/{id}, 400",
+        "/api/sales/a%2Fb, 404",
+        "/api/sales/%00, 404",
+        "/api/sales/%ff, 404"
+    })
+    void aMalformedAddressIsAProblemLikeAnyOther(String address, int status) throws IOException {
+        // By hand, since an HTTP client refuses to send these.
+        try (var socket = new Socket(
+                InetAddress.getLoopbackAddress(),
+                URI.create(shop.gateway(0).url()).getPort())) {
+            socket.getOutputStream().write(("GET " + address + " HTTP/1.0\r\nHost: shop\r\n\r\n").getBytes(UTF_8));
+
+            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                    .contains("application/problem+json", "\"status\":" + status);
+        }
+    }
+
+    @Test
+    void theAnswerIsJsonWhateverTheCallerAccepts() {
+        shop.admin()
+                .post(
+                        "/api/admin/sales/" + Sale.withStock(1).id() + "/restock",
+                        Map.of("quantity", 1),
+                        "Accept",
+                        "text/plain")
+                .expect(200);
     }
 }

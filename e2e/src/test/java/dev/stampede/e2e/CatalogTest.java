@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.e2e.shop.Answer;
 import dev.stampede.e2e.shop.Client;
+import dev.stampede.e2e.shop.Product;
 import dev.stampede.e2e.shop.Sale;
 import dev.stampede.e2e.shop.Shop;
 import java.util.List;
@@ -50,5 +51,19 @@ class CatalogTest {
         shop.admin()
                 .post("/api/admin/products", Map.of("name", " ", "priceCents", -1, "imageUrl", "javascript:x"))
                 .expectProblem(400, "invalid_request", "name", "priceCents", "imageUrl");
+    }
+
+    @Test
+    void anEmptyAddressRemovesAProductsPicture() {
+        Product product = Product.withStock(0, 100);
+        product.edit("imageUrl", "/images/products/tea.svg");
+        product.edit("imageUrl", " ");
+
+        assertThat(Shop.SHARED
+                        .anonymous()
+                        .get("/api/products/" + product.id())
+                        .body()
+                        .hasNonNull("imageUrl"))
+                .isFalse();
     }
 }

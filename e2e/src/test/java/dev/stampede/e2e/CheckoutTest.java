@@ -210,4 +210,13 @@ class CheckoutTest {
     private List<String> bestSellers() {
         return shop.anonymous().get("/api/products/best-sellers").expect(200).each("items", "id");
     }
+
+    @Test
+    void aCartThatNoPaymentCouldCoverIsRefusedAndTakesNoStock() {
+        Product yacht = Product.withStock(3, 1_000_000_000);
+
+        cart.with(yacht, 3).checkOut().expectProblem(409, "amount_too_large");
+
+        assertThat(yacht.available()).isEqualTo(3);
+    }
 }

@@ -164,6 +164,24 @@ class ExpiryTest {
         assertThat(sale.ticketStatuses(alice)).containsExactly("released");
     }
 
+    @Test
+    void theAdminCanRefundMoneyThatCameAfterTheLastLook() {
+        Sale sale = Sale.withStock(1);
+        Order order = Order.in(sale, alice);
+        String code = order.code();
+        order.cancel().expect(200);
+        order.set("pay_by = '2000-01-01'");
+        order.awaitPolling(() -> assertThat(order.isPolled()).isFalse());
+        Sandbox.faults(Map.of("acceptAfterClose", true, "dropCallbacks", true));
+        Sandbox.pay(code).expect(200);
+        assertThat(sale.audit().body().path("problems").toString()).contains("the provider has its money");
+
+        order.refund().expect(200);
+
+        order.awaitStatus("refunded");
+        sale.settle();
+    }
+
     private boolean cancelAsked(Order order) {
         return !shop.mysql
                 .query("order", "SELECT 1 FROM payments WHERE order_id = ? AND cancel_asked", order.id())

@@ -19,17 +19,17 @@ class DemoProducts implements InitializingBean {
 
     @Override
     public void afterPropertiesSet() {
-        products.createForDemo(1, "headphones", "Wireless headphones", "Over-ear, with noise cancelling.", 89_900);
-        products.createForDemo(2, "keyboard", "Mechanical keyboard", "75 keys on an aluminium plate.", 45_900);
+        products.createForDemo(1, "headphones", "Wireless headphones 无线耳机", "Over-ear, with noise cancelling.", 89_900);
+        products.createForDemo(2, "keyboard", "Mechanical keyboard 机械键盘", "75 keys on an aluminium plate.", 45_900);
         products.createForDemo(3, "tea", "Longjing tea 龙井茶", "Spring leaves, in a 250 g tin.", 26_800);
-        products.createForDemo(4, "shoes", "Trail running shoes", "Light, with a deep tread.", 69_900);
+        products.createForDemo(4, "shoes", "Trail running shoes 越野跑鞋", "Light, with a deep tread.", 69_900);
         products.createForDemo(5, "teapot", "Clay teapot 紫砂壶", "Unglazed, and holds 300 ml.", 38_800);
-        products.createForDemo(6, "camera", "Instant camera", "Prints a picture in a minute.", 59_900);
+        products.createForDemo(6, "camera", "Instant camera 拍立得", "Prints a picture in a minute.", 59_900);
         products.createForDemo(7, "backpack", "Day backpack 双肩包", "22 litres, with a laptop sleeve.", 32_900);
         products.createForDemo(8, "lamp", "Desk lamp 台灯", "Warm light on a folding arm.", 19_900);
-        products.createForDemo(9, "watch", "Field watch", "Sapphire glass and a canvas strap.", 129_900);
+        products.createForDemo(9, "watch", "Field watch 手表", "Sapphire glass and a canvas strap.", 129_900);
         products.createForDemo(10, "umbrella", "Paper umbrella 油纸伞", "Oiled paper on bamboo ribs.", 12_800);
-        products.createForDemo(11, "plant", "Potted rubber plant", "40 cm tall, and hard to kill.", 8_900);
+        products.createForDemo(11, "plant", "Potted rubber plant 橡皮树", "40 cm tall, and hard to kill.", 8_900);
         products.createForDemo(12, "flask", "Vacuum flask 保温杯", "Keeps 500 ml hot for 12 hours.", 13_900);
     }
 }

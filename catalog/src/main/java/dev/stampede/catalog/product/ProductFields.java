@@ -9,7 +9,7 @@ import jakarta.validation.constraints.Size;
 import jakarta.validation.groups.Default;
 import org.jspecify.annotations.Nullable;
 
-/** What an admin sets on a product. In an edit, a field that is left out stays as it is. */
+/** What an admin sets on a product. In an edit, a field that is left out stays as it is; an empty imageUrl removes the picture. */
 @SuppressWarnings("MultipleNullnessAnnotations") // Required when new, optional in an edit.
 record ProductFields(
         @NotNull(groups = New.class) @Size(min = 1, max = SaleTerms.MAX_NAME_LENGTH) @Nullable
@@ -27,6 +27,6 @@ record ProductFields(
 
     ProductFields {
         name = name == null ? null : name.strip();
-        imageUrl = imageUrl == null || imageUrl.isBlank() ? null : imageUrl.strip();
+        imageUrl = imageUrl == null ? null : imageUrl.strip();
     }
 }

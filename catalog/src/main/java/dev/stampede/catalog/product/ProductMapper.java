@@ -13,7 +13,7 @@ interface ProductMapper extends BaseMapper<Product> {
 
     @Insert("""
             INSERT INTO products (name, description, price_cents, image_url, on_sale)
-            VALUES (#{name}, COALESCE(#{description}, ''), #{priceCents}, #{imageUrl}, COALESCE(#{onSale}, TRUE))""")
+            VALUES (#{name}, COALESCE(#{description}, ''), #{priceCents}, NULLIF(#{imageUrl}, ''), COALESCE(#{onSale}, TRUE))""")
     void create(ProductFields fields);
 
     /** Only right in the transaction that made the row. */
@@ -27,7 +27,7 @@ interface ProductMapper extends BaseMapper<Product> {
             UPDATE products SET name = COALESCE(#{fields.name}, name),
                 description = COALESCE(#{fields.description}, description),
                 price_cents = COALESCE(#{fields.priceCents}, price_cents),
-                image_url = COALESCE(#{fields.imageUrl}, image_url),
+                image_url = NULLIF(COALESCE(#{fields.imageUrl}, image_url), ''),
                 on_sale = COALESCE(#{fields.onSale}, on_sale)
             WHERE id = #{id}""")
     void edit(long id, ProductFields fields);

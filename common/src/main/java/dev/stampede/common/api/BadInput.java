@@ -28,7 +28,12 @@ public final class BadInput {
             case MismatchedInputException _
             when field.isEmpty() -> Problem.of(400, "The body must be one JSON object.");
             case MismatchedInputException mismatch -> wrongType(field, mismatch.getTargetType());
-            default -> Problem.of(400, "The body is not valid JSON: " + failure.getOriginalMessage());
+            default ->
+                Problem.of(
+                        400,
+                        "The body is not valid JSON: "
+                                + String.valueOf(failure.getOriginalMessage())
+                                        .replaceFirst(" \\((start marker|for \\w+ starting) at .*", ""));
         };
     }
 

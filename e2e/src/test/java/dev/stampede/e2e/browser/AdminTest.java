@@ -38,6 +38,14 @@ class AdminTest {
         admin.row(name).getByText("New sale").click();
         admin.field("Price in yuan").fill("19.99");
         admin.field("Units").fill("2");
+        admin.field("Ends").fill("202710-12-26T10:30");
+        admin.click("Create");
+        assertThat(admin.field("Ends")).isFocused();
+        admin.expectRefusals(400);
+        admin.field("Ends").fill("2001-01-01T10:30");
+        admin.click("Create");
+        admin.sees("“Ends” must be after “Starts”");
+        admin.field("Ends").fill("2101-01-01T10:30");
         admin.confirm();
         admin.row(name).getByText("Control room").click();
         admin.sees("Where the 2 units are");

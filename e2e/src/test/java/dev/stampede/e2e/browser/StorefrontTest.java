@@ -4,6 +4,7 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Route;
 import dev.stampede.e2e.shop.Client;
 import dev.stampede.e2e.shop.Order;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -66,6 +68,7 @@ class StorefrontTest {
         assertThat(product.available()).isEqualTo(3);
         assertThat(visitor.link("Cart")).isVisible();
         visitor.click("Cancel the order");
+        visitor.confirm();
         visitor.sees("This order was cancelled.");
         assertThat(product.available()).isEqualTo(5);
     }
@@ -216,5 +219,39 @@ class StorefrontTest {
                     .isEqualTo(360);
         });
         assertThat(visitor.page.locator("html")).hasAttribute("lang", "zh-CN");
+    }
+
+    @Test
+    void theKeyboardLeadsFromBuyingToPayingOnAPhoneWithNoEventStream() {
+        Sale sale = Sale.withStock(1);
+        visitor.page.setViewportSize(360, 640);
+        visitor.page.route(
+                "**/events",
+                route -> route.fulfill(new Route.FulfillOptions().setStatus(503).setBody("{}")));
+        visitor.expectRefusals(503);
+        visitor.register();
+        visitor.open("/sales/" + sale.id());
+        visitor.button("Buy now").press("Enter");
+
+        for (Locator next : List.of(visitor.button("Pay ¥9.90 with WeChat"), visitor.link("Pay in the sandbox"))) {
+            assertThat(next).isInViewport();
+            visitor.page.keyboard().press("Tab");
+            assertThat(next).isFocused();
+            next.press("Enter");
+        }
+    }
+
+    @Test
+    void everyQuickClickOnAQuantityCounts() {
+        Product product = Product.withStock(9, 100);
+        visitor.register();
+        visitor.open("/products/" + product.id());
+        visitor.click("Add to cart");
+        visitor.link("Go to your cart").click();
+        visitor.sees("Total¥1.00");
+
+        IntStream.range(0, 5).forEach(_ -> visitor.button("More").press("Enter"));
+
+        visitor.sees("Total¥6.00");
     }
 }

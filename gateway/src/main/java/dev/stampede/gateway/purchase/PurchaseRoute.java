@@ -16,6 +16,8 @@ import io.netty.handler.codec.http.HttpMethod;
 import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Publisher;
 import org.springframework.boot.reactor.netty.NettyRouteProvider;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 import reactor.netty.http.server.HttpServerRequest;
@@ -27,6 +29,7 @@ import reactor.netty.http.server.HttpServerRoutes;
  * which would cost more than the answer does.
  */
 @Component
+@Order(Ordered.HIGHEST_PRECEDENCE)
 class PurchaseRoute implements NettyRouteProvider {
 
     private static final String BEFORE_ID = "/api/sales/";

@@ -8,6 +8,7 @@ import dev.stampede.order.orders.OrderMapper;
 import dev.stampede.order.orders.OrderStatus;
 import dev.stampede.order.orders.OrderView;
 import dev.stampede.order.orders.Orders;
+import dev.stampede.order.payment.FollowUp;
 import dev.stampede.order.payment.PaymentMapper;
 import dev.stampede.order.payment.Payments;
 import io.swagger.v3.oas.annotations.Operation;
@@ -27,11 +28,13 @@ class OrderAdminController {
 
     private final Orders orders;
     private final Payments payments;
+    private final FollowUp followUp;
     private final PaymentMapper paymentRows;
 
-    OrderAdminController(Orders orders, Payments payments, PaymentMapper paymentRows) {
+    OrderAdminController(Orders orders, Payments payments, FollowUp followUp, PaymentMapper paymentRows) {
         this.orders = orders;
         this.payments = payments;
+        this.followUp = followUp;
         this.paymentRows = paymentRows;
     }
 
@@ -65,6 +68,10 @@ class OrderAdminController {
     @PostMapping("/api/admin/orders/{id}/refund")
     OrderView refundOrder(@PathVariable String id) {
         Order order = orders.require(id);
+        if (order.status() == OrderStatus.CANCELLED || order.status() == OrderStatus.EXPIRED) {
+            followUp.lookForLateMoney(order);
+            order = orders.require(id);
+        }
         switch (order.status()) {
             case PAID -> payments.refund(order);
             case REFUNDING, REFUNDED -> {}

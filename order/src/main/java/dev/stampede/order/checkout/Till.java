@@ -12,6 +12,7 @@ import dev.stampede.order.inventory.InventoryMapper;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.OrderItem;
 import dev.stampede.order.orders.OrderMapper;
+import dev.stampede.order.wechat.WeChatPay;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -69,6 +70,9 @@ class Till {
                 throw refusal(
                         "price_changed",
                         "The total is now %d cents, not %d.".formatted(order.totalCents(), wish.expectedTotalCents()));
+            }
+            if (order.totalCents() > WeChatPay.MAX_CENTS) {
+                throw refusal("amount_too_large", "One order can be " + WeChatPay.MAX_CENTS + " cents at most.");
             }
             orders.insert(order);
             if (wish.key() != null) {

@@ -1,5 +1,6 @@
 package dev.stampede.order.payment;
 
+import dev.stampede.common.api.Problem;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.OrderStatus;
 import dev.stampede.order.orders.Orders;
@@ -17,7 +18,7 @@ import org.springframework.stereotype.Component;
  * time, twice, or on several instances at once.
  */
 @Component
-class FollowUp {
+public class FollowUp {
 
     /** For a prepay that was slow to arrive, a payment made in the last second, and clocks that differ. */
     private static final Duration MARGIN = Duration.ofMinutes(2);
@@ -61,6 +62,17 @@ class FollowUp {
         return orders.require(orderId).status() == OrderStatus.REFUNDING && order.status() != OrderStatus.REFUNDING
                 ? Optional.of(Instant.now())
                 : Optional.of(nextLook);
+    }
+
+    /** For money that came after the last look, and without its callback. */
+    public void lookForLateMoney(Order order) {
+        try {
+            if (order.paymentStarted() && weChat.query(order.id()) instanceof Trade.Paid money) {
+                payments.received(order, money);
+            }
+        } catch (ProviderFailure failure) {
+            throw Problem.of(503, failure.reason()).asException();
+        }
     }
 
     /** The units stay held until the provider says that the order cannot be paid. */

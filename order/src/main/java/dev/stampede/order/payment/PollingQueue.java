@@ -2,8 +2,10 @@ package dev.stampede.order.payment;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Comparators;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.order.orders.Order;
+import dev.stampede.order.orders.OrderStatus;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -23,6 +25,9 @@ import org.springframework.stereotype.Component;
 class PollingQueue {
 
     static final Duration INTERVAL = Duration.ofSeconds(5);
+    /** Within the time that the audit gives the poller to find money. */
+    private static final Duration LONGEST_INTERVAL = Duration.ofSeconds(45);
+
     /** A lease that ends early only makes two instances do the same work. */
     private static final Duration LEASE = Duration.ofSeconds(10);
 
@@ -42,10 +47,13 @@ class PollingQueue {
         this.rows = rows;
     }
 
-    /** After the interval, or at the order's deadline if that comes first. */
+    /** After the interval, or at the order's deadline if that comes first. Money for a dead order is rare, so the older it is the less often it takes a turn from the living. */
     static Instant nextLookAt(Order order) {
         Instant now = Instant.now();
-        Instant next = now.plus(INTERVAL);
+        boolean dead = order.status() == OrderStatus.CANCELLED || order.status() == OrderStatus.EXPIRED;
+        Duration fifthOfAge = Duration.between(order.createdAt(), now).dividedBy(5);
+        Instant next =
+                now.plus(dead ? Comparators.max(INTERVAL, Comparators.min(fifthOfAge, LONGEST_INTERVAL)) : INTERVAL);
         return order.payBy().isAfter(now) && order.payBy().isBefore(next) ? order.payBy() : next;
     }
 

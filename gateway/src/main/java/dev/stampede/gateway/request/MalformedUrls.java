@@ -1,0 +1,49 @@
+package dev.stampede.gateway.request;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.stampede.common.api.Json;
+import dev.stampede.common.api.Problem;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.reactor.netty.NettyRouteProvider;
+import org.springframework.core.Ordered;
+import org.springframework.core.annotation.Order;
+import org.springframework.http.MediaType;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+import reactor.netty.http.server.HttpServerRoutes;
+
+/** Names the fault in an address that Spring or Tomcat would refuse with an empty body or a page of HTML. */
+@Component
+@Order(Ordered.LOWEST_PRECEDENCE)
+class MalformedUrls implements NettyRouteProvider {
+    /** No route and no id has an escaped slash, a control character or anything outside ASCII. */
+    private static final Predicate<String> NAMES_NOTHING =
+            Pattern.compile("(?i)%(2f|5c|[0189a-f].)|[^!-~]").asPredicate();
+
+    @Override
+    public HttpServerRoutes apply(HttpServerRoutes routes) {
+        return routes.route(request -> faultIn(request.uri()) != null, (request, response) -> {
+            Problem problem = requireNonNull(faultIn(request.uri()));
+            return response.status(problem.status())
+                    .header(HttpHeaderNames.CONTENT_TYPE, MediaType.APPLICATION_PROBLEM_JSON_VALUE)
+                    .sendString(Mono.just(Json.write(problem)), UTF_8);
+        });
+    }
+
+    private static @Nullable Problem faultIn(String address) {
+        try {
+            String path = requireNonNullElse(new URI(address).getRawPath(), "");
+            return NAMES_NOTHING.test(path) ? Problem.of(404, "There is nothing at " + path + ".") : null;
+        } catch (URISyntaxException e) {
+            return Problem.of(400, "The address must be percent-encoded. " + e.getMessage());
+        }
+    }
+}
