@@ -59,6 +59,7 @@ services:
     ports: ["${STAMPEDE_BIND:-127.0.0.1}:${STAMPEDE_PORT:-8080}:8080"]
     environment:
       <<: *environment
+      MANAGEMENT_SERVER_ADDRESS: 0.0.0.0
       STAMPEDE_LIMITS_API_RATE:
       STAMPEDE_LIMITS_API_CAPACITY:
       STAMPEDE_LIMITS_PURCHASE_RATE:
@@ -141,6 +142,7 @@ services:
 
   redis:
     <<: *server
+    image: ${COMPOSE_PROJECT_NAME:-stampede}-redis
     build: {<<: *build, target: redis}
     volumes: ["redis-data:/data", "redis-secrets:/secrets:ro"]
     healthcheck: {<<: *check, test: shell ping | grep -q PONG}
@@ -175,6 +177,24 @@ services:
       STAMPEDE_DEMO_PASSWORD:
       STAMPEDE_ADMIN_PASSWORD:
     volumes: ["cli-home:/home/stampede"]
+
+  # docker compose --profile monitoring up
+  prometheus:
+    profiles: [monitoring]
+    image: ${PROMETHEUS_IMAGE:-prom/prometheus:v3.5.0}
+    volumes: ["./infra/monitoring:/etc/prometheus:ro"]
+    ports: ["127.0.0.1:${PROMETHEUS_PORT:-9090}:9090"]
+
+  grafana:
+    profiles: [monitoring]
+    image: ${GRAFANA_IMAGE:-grafana/grafana:12.1.0}
+    environment:
+      GF_AUTH_ANONYMOUS_ENABLED: "true"
+      GF_AUTH_DISABLE_LOGIN_FORM: "true"
+      GF_SECURITY_DISABLE_INITIAL_ADMIN_CREATION: "true"
+      GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/provisioning/dashboards/stampede.json
+    volumes: ["./infra/monitoring/grafana:/etc/grafana/provisioning:ro"]
+    ports: ["127.0.0.1:${GRAFANA_PORT:-3000}:3000"]
 
 volumes:
   mysql-data:

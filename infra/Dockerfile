@@ -14,7 +14,8 @@ FROM ${IMAGE_PREFIX}redis:8.8 AS redis
 COPY --chmod=755 infra/redis/ /stampede/
 ENV PATH=/stampede:$PATH
 USER redis
-ENTRYPOINT ["redis-server", "/stampede/redis.conf", "--include", "/secrets/password.conf"]
+ENTRYPOINT []
+CMD ["server", "single", "/data", "/secrets"]
 
 FROM ${IMAGE_PREFIX}maven:3.9-eclipse-temurin-25 AS build
 ARG MAVEN_MIRROR=""
@@ -34,7 +35,7 @@ FROM ${IMAGE_PREFIX}eclipse-temurin:25-jre AS app
 RUN useradd --uid 10001 --create-home stampede \
     && install -d -o stampede /all-secrets \
     && cd /all-secrets && install -d -o stampede mysql redis gateway auth catalog cart seckill order pay-sandbox
-COPY --chmod=755 infra/http-get infra/make-secrets infra/run-jar infra/optimise-only-crypto.json /usr/local/bin/
+COPY --chmod=755 infra/http-get infra/make-secrets infra/rotate-key infra/run-jar infra/optimise-only-crypto.json /usr/local/bin/
 COPY --from=build /apps /apps
 COPY --from=build /source/cli/target/cli.jar /apps/cli/
 USER stampede

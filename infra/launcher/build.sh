@@ -29,19 +29,23 @@ install_tools() { [ -e "$tools/installed" ] || exclusively create_environment; }
 
 create_environment() {
   [ ! -e "$tools/installed" ] || return 0
+  say "Installing Java, Maven, MySQL and Redis into $tools (once, about 1 GB)."
+  # The installers disagree on "env create --file", down to what nodefaults means. All agree on "create".
+  # shellcheck disable=SC2046 # one package a line, none with a space
+  conda_create "$tools" $(sed -n '/^dependencies:/,$s/^  - //p' "$root/infra/environment.yml")
+}
+
+# conda_create FOLDER PACKAGE...
+conda_create() {
   local installer log=$cache/install.log
   # An installer that was set up as a shell function is not on the PATH, but leaves its place in a variable.
   installer=$(type -P micromamba mamba "${MAMBA_EXE:-}" conda "${CONDA_EXE:-}" | sed -n 1p) || true
   [ -n "$installer" ] || fail "Java, Maven, MySQL and Redis come from conda-forge, and that needs micromamba," \
     "mamba or conda. Install any one of them, or use Docker instead: docker compose up"
-
-  say "Installing Java, Maven, MySQL and Redis into $tools (once, about 1 GB)."
-  rm -rf "$tools"
-  # The three disagree on "env create --file", down to what nodefaults means. All agree on "create".
-  sed -n '/^dependencies:/,$s/^  - //p' "$root/infra/environment.yml" | tr '\n' '\0' |
-    xargs -0 "$installer" create --yes --quiet --prefix "$tools" --override-channels --channel conda-forge >"$log" 2>&1 ||
-    fail "$installer could not install the tools. The end of $log:"$'\n'"$(tail -n 15 "$log")"
-  touch "$tools/installed"
+  rm -rf "$1"
+  "$installer" create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${@:2}" >"$log" 2>&1 ||
+    fail "$installer could not install ${*:2}. The end of $log:"$'\n'"$(tail -n 15 "$log")"
+  touch "$1/installed"
 }
 
 maven() {

@@ -49,11 +49,13 @@ status_rows() {
   done
 }
 
+process_names() { processes | cut -d ' ' -f 1 | paste -sd ' ' -; }
+
 # Sets `selected` to the processes that a name stands for.
 select_processes() {
   [ $# = 1 ] || misuse "Name one process, such as order-1, or one service."
   local name names
-  names=$(processes | cut -d ' ' -f 1 | paste -sd ' ' -)
+  names=$(process_names)
   selected=()
   for name in $names; do
     if is_called "$1" "$name"; then selected+=("$name"); fi
@@ -102,7 +104,7 @@ all_ready() {
 ready() {
   case $1 in
     mysql) mysql_shell --execute 'DO 1' ;;
-    redis) [ "$(redis_shell ping)" = PONG ] ;;
+    redis* | sentinel*) [ "$(redis_at "$(port_of "$1")" ping)" = PONG ] ;;
     *) "$root/infra/http-get" 127.0.0.1 "$(health_port_of "$1")" /actuator/health/readiness ;;
   esac </dev/null >/dev/null 2>&1
 }
@@ -118,8 +120,6 @@ give_up() {
   done <<<"$3"
   exit 1
 }
-
-redis_shell() { REDISCLI_AUTH=$(<"$home/secrets/redis/password") redis-cli -p "$(port_of redis)" "$@"; }
 
 # From inside the data folder, the socket's path is short enough however deep the home is.
 mysql_shell() {

@@ -28,21 +28,25 @@ supervisor.rpcinterface_factory = supervisor.rpcinterface:make_main_rpcinterface
 CONFIG
   # The number is the order of starting. Stopping goes the other way: gateway first, the data last.
   mysql_script | program mysql 1 "$root/infra/mysql/my.cnf"
-  redis_script | program redis 1 "$root/infra/redis/redis.conf"
+  for name in "${servers[@]:1}"; do redis_script "$name" | program "$name" 1 "$root"/infra/redis/* "$home"/secrets/redis/*.acl; done
   for name in "${instances[@]}"; do
     service_script "$name" | program "$name" "$([[ $name == gateway-* ]] && echo 3 || echo 2)" "$root/infra/run-jar"
   done
 }
 
-# program NAME PRIORITY FILE: saves the script on standard input and prints its section of the config.
-# Supervisor restarts a program whose section has changed, so REVISION covers the script and the FILE it relies on.
+# program NAME PRIORITY FILE...: saves the script on standard input and prints its section of the config.
+# Supervisor restarts a program whose section has changed, so REVISION covers the script and the files it relies on.
 program() {
-  { printf 'PATH=%q:%s\n' "$tools/bin" "\$PATH" && cat; } >"$home/run/$1.sh"
+  {
+    printf 'PATH=%q:%s\n' "$tools/bin" "\$PATH"
+    echo "while [ -e run/$1.held ]; do sleep 0.1; done # A drill keeps a killed process down this way."
+    cat
+  } >"$home/run/$1.sh"
   cat <<CONFIG
 
 [program:$1]
 command = bash run/$1.sh
-environment = REVISION="$(cat "$home/run/$1.sh" "$3" | cksum)"
+environment = REVISION="$(cat "$home/run/$1.sh" "${@:3}" | cksum)"
 priority = $2
 autostart = false
 autorestart = true
@@ -56,12 +60,6 @@ CONFIG
 
 mysql_script() {
   exec_line "$root/infra/mysql/server" data/mysql secrets/mysql --bind-address=127.0.0.1 --port="$(port_of mysql)"
-}
-
-redis_script() {
-  echo "mkdir -p data/redis"
-  exec_line redis-server "$root/infra/redis/redis.conf" --include secrets/redis/password.conf \
-    --dir data/redis --bind 127.0.0.1 --port "$(port_of redis)"
 }
 
 service_script() {
@@ -88,7 +86,7 @@ spring_arguments() {
   fi
   if is_called order "$1" || is_called seckill "$1"; then echo "--stampede.gateway-url=$(shop_url)"; fi
   echo "--stampede.mysql.port=$(port_of mysql)"
-  echo "--stampede.redis.port=$(port_of redis)"
+  redis_arguments
   for service in "${services[@]}"; do
     [ "$service" = gateway ] || echo "--stampede.services.$service=$(urls_of "$service" | paste -sd , -)"
   done

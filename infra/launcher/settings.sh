@@ -5,7 +5,7 @@ services=(gateway auth catalog cart seckill order pay-sandbox)
 demo_password=stampede-demo
 
 read_up_options() {
-  local replicas=1 topology=single
+  local replicas=1
   while [ $# != 0 ]; do
     case $1 in
       --replicas=* | --topology=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
@@ -16,13 +16,14 @@ read_up_options() {
     shift 2 || misuse "$1 needs a value."
   done
   [[ $replicas == [1-4] ]] || misuse "--replicas must be 1, 2, 3 or 4, not '$replicas'."
-  [ "$topology" = single ] || misuse "The only topology so far is 'single', one Redis server; there is no '$topology'."
+  [[ $topology =~ ^(single|sentinel|cluster)$ ]] || misuse "--topology must be single, sentinel or cluster, not '$topology'."
   use_replicas "$replicas"
 }
 
 # Sets `instances` to the names of the service processes: gateway-1, gateway-2, auth-1 and so on.
 use_replicas() {
   local service replica
+  use_topology
   instances=()
   for service in "${services[@]}"; do
     if [ "$service" != pay-sandbox ]; then
@@ -78,8 +79,8 @@ recall_settings() {
 
 port_of() {
   local offset replica=1
-  [[ $1 != *-[1-4] ]] || replica=${1##*-}
-  case ${1%-[1-4]} in
+  [[ $1 != *-[1-9] ]] || replica=${1##*-}
+  case ${1%-[1-9]} in
     gateway) offset=0 ;;
     auth) offset=1 ;;
     catalog) offset=2 ;;
@@ -90,7 +91,8 @@ port_of() {
     management) offset=7 ;;
     supervisor) offset=8 ;;
     mysql) offset=9 ;;
-    redis) offset=50 ;;
+    redis) offset=$((49 + replica)) replica=1 ;;
+    sentinel) offset=$((59 + replica)) replica=1 ;;
   esac
   echo $((${STAMPEDE_PORT:-8080} + offset + 10 * (replica - 1)))
 }

@@ -15,6 +15,8 @@ stampede:
     merchant-id: "1900000000"
     merchant-serial: 00000000000000000000000000000000000000D0
     public-key-id: PUB_KEY_ID_0000000000000000000000000000000001
+  # How many replicas must have a write before anybody is told of it.
+  redis.copies: 0
   timeouts:
     request: 2500ms
     admin: 60s
@@ -35,15 +37,27 @@ spring:
   data.redis:
     host: ${stampede.redis.host:127.0.0.1}
     port: ${stampede.redis.port:8130}
+    username: ${spring.application.name}
     password: ${redis-password:}
     timeout: ${stampede.timeouts.request}
     connect-timeout: 1s
     repositories.enabled: false
+    lettuce.cluster.refresh.period: 1s
 
 management:
   endpoint.health.probes.enabled: true
+  endpoints.web.exposure.include: health, prometheus
   # Timing every Redis command and request would cost more than serving a purchase does.
   observations.enable.all: false
+
+logging.pattern.correlation: "%replace([%X{request}] ){'^\\[\\] $', ''}"
+
+---
+spring.config.activate.on-profile: sentinel
+spring.data.redis.sentinel:
+  master: stampede
+  username: ${spring.data.redis.username}
+  password: ${spring.data.redis.password}
 
 ---
 # For a debugger: a request outlives a breakpoint.

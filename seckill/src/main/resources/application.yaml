@@ -4,6 +4,8 @@ spring:
 
 server.port: 8084
 
+seckill.reconcile-every: 5s
+
 seckill.purchase:
   max-backlog: 50000
   lease: 250ms

@@ -3,7 +3,7 @@
 -- ARGV: 1 'add' or 'set', 2 product, 3 quantity, 4 this change's id,
 --       5 the most lines, 6 the most units in a line, 7 seconds until an idle line expires
 -- Returns 'done'
---         'cart_full' or 'too_many_units'; writes nothing
+--         'cart_full', 'too_many_units' or 'no_room'; writes nothing
 
 local cart, recent, product, change = KEYS[1], KEYS[2], ARGV[2], ARGV[4]
 
@@ -15,6 +15,14 @@ end
 local held = redis.call('HGET', cart, product)
 if not held and redis.call('HLEN', cart) >= tonumber(ARGV[5]) then
   return 'cart_full'
+end
+if not held then
+  -- The second half of Redis's memory belongs to the sales.
+  local memory = redis.call('INFO', 'memory')
+  local most = tonumber(memory:match('\nmaxmemory:(%d+)'))
+  if most > 0 and tonumber(memory:match('used_memory:(%d+)')) > most / 2 then
+    return 'no_room'
+  end
 end
 local quantity = ARGV[3] + (ARGV[1] == 'add' and held or 0)
 if quantity > tonumber(ARGV[6]) then

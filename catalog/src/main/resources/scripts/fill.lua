@@ -5,6 +5,13 @@
 
 redis.set_repl(redis.REPL_NONE)
 
+-- The second half of Redis's memory belongs to the sales.
+local memory = redis.call('INFO', 'memory')
+local most = tonumber(memory:match('\nmaxmemory:(%d+)'))
+if most > 0 and tonumber(memory:match('used_memory:(%d+)')) > most / 2 then
+  return
+end
+
 for i = 1, #KEYS / 2 do
   local entry, claim = KEYS[2 * i - 1], KEYS[2 * i]
   local token, json, life = unpack(ARGV, 3 * i - 2, 3 * i)

@@ -27,4 +27,5 @@ if added > 0 then
   sale.available = sale.available + added
   save_counters()
 end
+expire_if_over()
 return sale_view()

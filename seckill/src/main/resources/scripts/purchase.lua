@@ -1,5 +1,6 @@
 -- Decides a batch of purchases, in order, and queues an order for each one that gets its units.
--- args     wishes: tickets to make, each {id, buyerId, key, quantity, wait, rank if it would wait}
+-- args     wishes: tickets to make, each {id, buyerId, key, quantity, wait, rank if it would wait, requestId?}
+--          deadline: when the gateway stops waiting for the answer, or 0
 --          maxBacklog, maxLine, leaseMillis, maxLeaseHolders
 -- Returns  {decisions, lease?}: one {verdict, ticket?, tickets?, holdMillis?} for each wish
 --          nil while the sale is not ready
@@ -49,6 +50,10 @@ local function decide(wish)
   local earlier = redis.call('HGET', REQUESTS, wish.buyerId .. ':' .. wish.key)
   if earlier then
     return repeat_of(earlier, wish)
+  end
+  -- The buyer has been told to try again by now, and may already have heard "sold out".
+  if args.deadline > 0 and now > args.deadline then
+    return { verdict = 'unknown' }
   end
   if now >= sale.endsAt then
     return { verdict = 'ended' }

@@ -11,6 +11,6 @@ end
 redis.call('HSET', SALE,
   'terms', args.terms, 'mode', args.mode, 'limit', args.limit, 'seed', args.seed, 'lineOpensAt', args.lineOpensAt,
   'startsAt', args.startsAt, 'endsAt', args.endsAt, 'leaseUntil', 0, 'readyAt', now + args.quietMillis)
-sale = { mode = args.mode, total = args.total, available = args.available, queued = 0, waiting = 0, changes = 0 }
+sale = { mode = args.mode, endsAt = args.endsAt, total = args.total, available = args.available, queued = 0, waiting = 0, changes = 0 }
 save_counters()
 return 'true'

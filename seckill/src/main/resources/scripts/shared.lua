@@ -91,6 +91,20 @@ local function touch(buyer_id)
   touched[#touched + 1] = buyer_id
 end
 
+-- An ended sale leaves Redis an hour after its last change, but never while MySQL lacks a ticket of it.
+local function expire_if_over()
+  if now < sale.endsAt then
+    return
+  end
+  for _, key in ipairs({ SALE, HELD, TICKETS, STATUSES, REQUESTS, BY_BUYER, TOKENS, LINE, WAITING, SERVED }) do
+    if sale.queued == 0 then
+      redis.call('PEXPIREAT', key, now + 3600 * 1000)
+    else
+      redis.call('PERSIST', key)
+    end
+  end
+end
+
 -- Ends a run that changed something: writes back the counters in `sale`, and tells those who must act on it.
 local function save_counters()
   sale.changes = sale.changes + 1
@@ -104,6 +118,7 @@ local function save_counters()
   if touched[1] then
     redis.call('PUBLISH', 'tickets-changed', sale_id .. ' ' .. table.concat(touched, ' '))
   end
+  expire_if_over()
 end
 
 -- The sale as it is now: LiveSale.java.

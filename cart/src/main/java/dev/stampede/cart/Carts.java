@@ -64,6 +64,8 @@ class Carts {
             case "cart_full" -> Optional.of(Problem.of(409, reply, "A cart holds at most " + MAX_LINES + " products."));
             case "too_many_units" ->
                 Optional.of(Problem.of(409, reply, "A cart holds at most " + MAX_QUANTITY + " units of one product."));
+            case "no_room" ->
+                Optional.of(Problem.of(503, "The shop has no room for more in carts just now. Try again later."));
             default -> throw new IllegalStateException("change.lua replied " + reply);
         };
     }

@@ -7,6 +7,7 @@ import dev.stampede.common.api.Json;
 import dev.stampede.common.api.Problem;
 import dev.stampede.common.auth.AccessTokens;
 import dev.stampede.common.auth.ServiceCredential;
+import dev.stampede.common.watch.Meters;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.stream.Stream;
@@ -33,7 +34,7 @@ class AccessRules {
 
     @Bean
     SecurityFilterChain access(HttpSecurity http, PublicRoutes publicRoutes, ServiceCredential credential) {
-        var always = Stream.of(pathPattern("/actuator/health/**"), pathPattern("/v3/api-docs"), pathPattern("/error"));
+        var always = Stream.of(pathPattern("/actuator/**"), pathPattern("/v3/api-docs"), pathPattern("/error"));
         var open = new OrRequestMatcher(
                 Stream.concat(publicRoutes.matchers(), always).toList());
         var bearer = new DefaultBearerTokenResolver();
@@ -82,6 +83,7 @@ class AccessRules {
     }
 
     private static void send(HttpServletResponse response, Problem problem) throws IOException {
+        Meters.refusal(problem.code());
         response.setStatus(problem.status());
         response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
         response.getOutputStream().write(Json.write(problem).getBytes(UTF_8));

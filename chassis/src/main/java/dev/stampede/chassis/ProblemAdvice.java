@@ -4,6 +4,7 @@ import dev.stampede.common.api.BadInput;
 import dev.stampede.common.api.Problem;
 import dev.stampede.common.api.ProblemException;
 import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.watch.Meters;
 import java.util.stream.Collectors;
 import org.apache.tomcat.util.http.InvalidParameterException;
 import org.slf4j.Logger;
@@ -35,9 +36,10 @@ class ProblemAdvice {
     @ExceptionHandler
     ResponseEntity<Problem> answer(Exception failure) {
         Problem problem = explain(failure);
+        Meters.refusal(problem.code());
         var reply = ResponseEntity.status(problem.status()).contentType(MediaType.APPLICATION_PROBLEM_JSON);
-        if (problem.status() == 503) {
-            reply.header(HttpHeaders.RETRY_AFTER, Problem.RETRY_AFTER_SECONDS);
+        if (problem.status() == 503 || problem.status() == 429) {
+            reply.header(HttpHeaders.RETRY_AFTER, ProblemException.retryAfter(failure));
         }
         return reply.body(problem);
     }

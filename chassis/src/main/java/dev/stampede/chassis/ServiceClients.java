@@ -3,10 +3,13 @@ package dev.stampede.chassis;
 import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.calls.Services;
+import dev.stampede.common.watch.RequestId;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.time.Duration;
+import java.util.Optional;
+import org.slf4j.MDC;
 import org.springframework.http.HttpRequest;
 import org.springframework.http.HttpStatusCode;
 import org.springframework.http.client.ClientHttpRequestExecution;
@@ -50,6 +53,8 @@ public final class ServiceClients {
 
     private ClientHttpResponse firstAnswer(
             String service, HttpRequest request, byte[] body, ClientHttpRequestExecution execution) {
+        Optional.ofNullable(MDC.get(RequestId.IN_LOGS))
+                .ifPresent(id -> request.getHeaders().set(RequestId.HEADER, id));
         for (URI instance : services.instancesOf(service)) {
             try {
                 var addressed = new HttpRequestWrapper(request) {
@@ -60,6 +65,7 @@ public final class ServiceClients {
                 };
                 return execution.execute(addressed, body);
             } catch (IOException e) {
+                services.avoid(instance);
                 outages.warn("No answer from " + service + " at " + instance, e);
             }
         }

@@ -2,6 +2,7 @@ package dev.stampede.cli;
 
 import dev.stampede.cli.audit.AuditCommand;
 import dev.stampede.cli.ceiling.CeilingCommand;
+import dev.stampede.cli.drill.DrillCommand;
 import dev.stampede.cli.load.LoadCommand;
 import dev.stampede.cli.shop.Settings;
 import dev.stampede.cli.terminal.Failure;
@@ -31,7 +32,9 @@ public final class Main {
         return new CommandLine(new Main())
                 .addSubcommand(new LoadCommand(settings, terminal))
                 .addSubcommand(new AuditCommand(settings, terminal))
+                .addSubcommand(new DrillCommand(settings, terminal))
                 .addSubcommand(new CeilingCommand(terminal))
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(terminal.out())
                 .setErr(terminal.err())
                 .setExecutionExceptionHandler((error, command, _) -> {

@@ -2,6 +2,7 @@ package dev.stampede.common;
 
 import dev.stampede.common.api.TimeReader;
 import dev.stampede.common.auth.AccessTokens;
+import dev.stampede.common.auth.PublicKeys;
 import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.calls.Services;
@@ -22,7 +23,7 @@ import tools.jackson.databind.module.SimpleModule;
 @AutoConfiguration(before = TaskSchedulingAutoConfiguration.class)
 @EnableScheduling
 @EnableConfigurationProperties(Timeouts.class)
-@Import({AccessTokens.class, ServiceCredential.class, Services.class})
+@Import({AccessTokens.class, PublicKeys.class, ServiceCredential.class, Services.class})
 class CommonConfiguration {
 
     @Bean

@@ -59,10 +59,12 @@ class ProviderOutageTest {
                 List.of(Map.entry(cancelling, "/cancel"), Map.entry(newcomer, "/payment")),
                 call -> call.getKey().buyer().once("POST", call.getKey().path() + call.getValue(), null));
 
-        refused.forEach(answer -> answer.expectProblem(503, "unavailable", cause));
+        // The gateway stops waiting for a slow provider before the order service does.
+        refused.forEach(answer ->
+                answer.expectProblem(503, "unavailable", faults.containsKey("delayMillis") ? "not answering" : cause));
         assertThat(sale.units().number("unpaid")).isEqualTo(3);
-        Answer stuck = stuckIn(sale);
-        assertThat(stuck.each("items", "id")).contains(cancelling.id());
+        Answer stuck = await().until(
+                        () -> stuckIn(sale), list -> list.each("items", "id").contains(cancelling.id()));
         assertThat(stuck.each("items", "paymentProblem")).allMatch(problem -> problem.contains(cause));
         assertThat(cancelling.show().body().has("paymentProblem")).isFalse();
 

@@ -158,7 +158,7 @@ class LineTest {
         sale.buy(ALICE);
         assertThat(sale.attempt(CAROL).lease()).isNotNull();
 
-        var reply = sale.decide(new Attempt(BOB, "k", 1, true), new Attempt(CAROL, "k", 1, false))
+        var reply = sale.decide(Attempt.of(BOB, "k", 1, true), Attempt.of(CAROL, "k", 1, false))
                 .orElseThrow();
         sale.restock(1);
 

@@ -33,11 +33,11 @@ class PurchaseScriptTest {
     void aBatchIsDecidedInOrderAndRunningItTwiceChangesNothing() {
         var sale = new SaleInRedis(StockMode.COUNTER, 2, 1, SaleInRedis.NO_LEASE).load();
         Attempt[] batch = {
-            new Attempt(ALICE, "a", 1, false),
-            new Attempt(ALICE, "a", 1, false),
-            new Attempt(ALICE, "b", 1, false),
-            new Attempt(BOB, "a", 1, false),
-            new Attempt(CAROL, "a", 1, false)
+            Attempt.of(ALICE, "a", 1, false),
+            Attempt.of(ALICE, "a", 1, false),
+            Attempt.of(ALICE, "b", 1, false),
+            Attempt.of(BOB, "a", 1, false),
+            Attempt.of(CAROL, "a", 1, false)
         };
 
         var first = sale.decide(batch).orElseThrow().decisions();
@@ -68,7 +68,7 @@ class PurchaseScriptTest {
         SaleInRedis.REDIS.delete(OrderStreams.key(OrderStreams.partitionOf(sale.id)));
 
         var reply = sale.decide(
-                new Attempt(ALICE, "a", 1, false), new Attempt(BOB, "b", 1, false), new Attempt(ALICE, "a", 1, false));
+                Attempt.of(ALICE, "a", 1, false), Attempt.of(BOB, "b", 1, false), Attempt.of(ALICE, "a", 1, false));
 
         assertThat(reply.orElseThrow().decisions())
                 .extracting(Decision::verdict)
@@ -161,5 +161,14 @@ class PurchaseScriptTest {
                 .isEqualTo(IntStream.rangeClosed(1, 24_001)
                         .mapToObj(Integer::toString)
                         .toList());
+    }
+
+    @Test
+    void aBatchThatComesAfterItsDeadlineSellsNothing() {
+        var sale = new SaleInRedis(StockMode.COUNTER, 2, 1, SaleInRedis.NO_LEASE).load();
+        sale.deadline = 1;
+
+        assertThat(sale.buy(ALICE).verdict()).isEqualTo(Verdict.UNKNOWN);
+        assertThat(sale.live().available()).isEqualTo(2);
     }
 }

@@ -25,9 +25,9 @@ class RebuildTest {
 
     @Test
     void aSaleGivesNoVerdictUntilItsRebuildHasFinished() {
-        assertThat(sale.decide(new Attempt(BOB, "key", 1, false))).isEmpty();
+        assertThat(sale.decide(Attempt.of(BOB, "key", 1, false))).isEmpty();
         Rebuild rebuild = sale.begin(0).orElseThrow();
-        assertThat(sale.decide(new Attempt(BOB, "key", 1, false))).isEmpty();
+        assertThat(sale.decide(Attempt.of(BOB, "key", 1, false))).isEmpty();
 
         sale.complete(rebuild, alices);
 
@@ -39,7 +39,7 @@ class RebuildTest {
     void aRebuiltSaleWaitsForTheLeasesThatRedisForgot() {
         Rebuild rebuild = sale.begin(0).orElseThrow();
         rebuild.finish(sale.row(), Duration.ofMinutes(10));
-        assertThat(sale.decide(new Attempt(BOB, "key", 1, false))).isEmpty();
+        assertThat(sale.decide(Attempt.of(BOB, "key", 1, false))).isEmpty();
     }
 
     @Test

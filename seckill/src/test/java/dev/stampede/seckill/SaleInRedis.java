@@ -9,6 +9,7 @@ import dev.stampede.common.handover.StoredTicket;
 import dev.stampede.common.purchase.Attempt;
 import dev.stampede.common.purchase.Decision;
 import dev.stampede.common.purchase.Ticket;
+import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.line.Draws;
 import dev.stampede.seckill.line.Lines;
 import dev.stampede.seckill.loading.Rebuild;
@@ -36,19 +37,22 @@ import org.springframework.data.redis.core.StringRedisTemplate;
 /** One sale on a real Redis, driven through the scripts' own callers. */
 final class SaleInRedis {
 
-    static final StringRedisTemplate REDIS = connect();
+    private static final LettuceConnectionFactory CONNECTIONS = connect();
+    private static final Masters MASTERS = new Masters(CONNECTIONS, 0);
+    static final StringRedisTemplate REDIS = new StringRedisTemplate(CONNECTIONS);
     static final PurchaseSettings NO_LEASE = new PurchaseSettings(1_000_000, Duration.ofMillis(250), 0, 1_000_000);
 
     private static final AtomicLong ids = new AtomicLong();
-    private static final LiveSales LIVE = new LiveSales(REDIS);
-    private static final Rebuild.Scripts REBUILDS = new Rebuild.Scripts(REDIS);
-    private static final Tickets TICKETS = new Tickets(REDIS);
+    private static final LiveSales LIVE = new LiveSales(MASTERS);
+    private static final Rebuild.Scripts REBUILDS = new Rebuild.Scripts(MASTERS);
+    private static final Tickets TICKETS = new Tickets(MASTERS);
 
     final long id = ids.incrementAndGet();
     private final PurchaseScript purchases;
     private final StockMode mode;
     private final int limit;
     private final Lines lines;
+    long deadline;
     Seed seed = new Seed("1e5");
     private Instant startsAt = Instant.EPOCH;
     private int total;
@@ -56,8 +60,8 @@ final class SaleInRedis {
 
     /** Not yet loaded. */
     SaleInRedis(StockMode mode, int total, int limit, PurchaseSettings settings) {
-        this.purchases = new PurchaseScript(REDIS, settings);
-        this.lines = new Lines(REDIS, LIVE, settings);
+        this.purchases = new PurchaseScript(REDIS, MASTERS, settings);
+        this.lines = new Lines(REDIS, MASTERS, LIVE, settings);
         this.mode = mode;
         this.total = total;
         this.limit = limit;
@@ -81,7 +85,7 @@ final class SaleInRedis {
     }
 
     Decision join(long buyer) {
-        return decide(new Attempt(buyer, Ids.newTimeId(), 1, true))
+        return decide(Attempt.of(buyer, Ids.newTimeId(), 1, true))
                 .orElseThrow()
                 .decisions()
                 .getFirst();
@@ -89,7 +93,7 @@ final class SaleInRedis {
 
     /** In one batch. */
     void joinAll(List<Long> buyers) {
-        var joins = buyers.stream().map(buyer -> new Attempt(buyer, "k", 1, true));
+        var joins = buyers.stream().map(buyer -> Attempt.of(buyer, "k", 1, true));
         assertThat(decide(joins.toArray(Attempt[]::new))).isPresent();
     }
 
@@ -110,7 +114,7 @@ final class SaleInRedis {
     }
 
     Draws.Draw draw() {
-        return new Draws(REDIS).of(id);
+        return new Draws(REDIS, MASTERS).of(id);
     }
 
     Optional<Rebuild> begin(long ledgerEpoch) {
@@ -131,11 +135,11 @@ final class SaleInRedis {
     }
 
     Optional<PurchaseScript.Reply> decide(Attempt... attempts) {
-        return purchases.decide(id, List.of(attempts));
+        return purchases.decide(id, List.of(attempts), deadline);
     }
 
     PurchaseScript.Reply attempt(long buyer) {
-        return decide(new Attempt(buyer, Ids.newTimeId(), 1, false)).orElseThrow();
+        return decide(Attempt.of(buyer, Ids.newTimeId(), 1, false)).orElseThrow();
     }
 
     Decision buy(long buyer) {
@@ -172,11 +176,11 @@ final class SaleInRedis {
         return LIVE.find(id).orElseThrow();
     }
 
-    private static StringRedisTemplate connect() {
+    private static LettuceConnectionFactory connect() {
         var server = new RedisStandaloneConfiguration("127.0.0.1", TestRedis.SHARED.port());
         server.setPassword(TestRedis.SHARED.password());
         var connections = new LettuceConnectionFactory(server);
         connections.start();
-        return new StringRedisTemplate(connections);
+        return connections;
     }
 }

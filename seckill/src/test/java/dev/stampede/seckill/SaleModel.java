@@ -143,7 +143,7 @@ final class SaleModel {
     }
 
     private void buy(long buyer, int quantity, boolean wouldWait) {
-        var attempt = new Attempt(buyer, Ids.newTimeId(), quantity, wouldWait);
+        var attempt = Attempt.of(buyer, Ids.newTimeId(), quantity, wouldWait);
         Decision decision = decide(attempt);
 
         int free = started && line.isEmpty() ? free() : 0;
@@ -176,7 +176,7 @@ final class SaleModel {
 
     private void repeat(Entry earlier, int quantity) {
         Attempt first = earlier.attempt;
-        Decision decision = decide(new Attempt(first.buyerId(), first.key(), quantity, first.wouldWait()));
+        Decision decision = decide(Attempt.of(first.buyerId(), first.key(), quantity, first.wouldWait()));
         if (quantity == first.quantity()) {
             assertThat(decision.ticket().id()).isEqualTo(earlier.id);
             assertThat(decision.ticket().status()).isEqualTo(earlier.status);

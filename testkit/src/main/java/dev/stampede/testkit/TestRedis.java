@@ -10,10 +10,11 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A Redis with the shop's own settings. The tests of a module share one. */
+/** A Redis with the shop's own settings and accounts. The tests of a module share one. */
 public final class TestRedis {
 
     private static final Path SETTINGS = Workspace.REPOSITORY.resolve("infra/redis/redis.conf");
+    private static final Path ACCOUNTS = Workspace.SECRETS.resolve("redis/users.acl");
 
     public static final TestRedis SHARED = new TestRedis();
 
@@ -69,7 +70,8 @@ public final class TestRedis {
     private Server container() {
         return new Container("redis:8.8", port, 6379)
                 .withFile(SETTINGS, "/etc/stampede.conf")
-                .withCommand("redis-server", "/etc/stampede.conf", "--requirepass", password)
+                .withFile(ACCOUNTS, "/etc/stampede.acl")
+                .withCommand("redis-server", "/etc/stampede.conf", "--aclfile", "/etc/stampede.acl")
                 .asServer();
     }
 
@@ -81,7 +83,6 @@ public final class TestRedis {
                         "--bind", "127.0.0.1",
                         "--port", Integer.toString(port),
                         "--dir", Workspace.folder("redis").toString(),
-                        "--include",
-                                Workspace.SECRETS.resolve("redis/password.conf").toString()));
+                        "--aclfile", ACCOUNTS.toString()));
     }
 }

@@ -3,7 +3,9 @@ package dev.stampede.auth.token;
 import dev.stampede.auth.account.Account;
 import dev.stampede.auth.account.Accounts;
 import dev.stampede.auth.account.Credentials;
+import dev.stampede.auth.account.LoginThrottle;
 import dev.stampede.common.api.Problem;
+import dev.stampede.common.auth.PublicKeys;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
@@ -27,12 +29,22 @@ class TokenController {
 
     private final Accounts accounts;
     private final TokenSigner signer;
+    private final PublicKeys publicKeys;
+    private final LoginThrottle throttle;
     private final RefreshTokens refreshTokens;
     private final Duration accessLife;
 
-    TokenController(Accounts accounts, TokenSigner signer, RefreshTokens refreshTokens, TokenSettings settings) {
+    TokenController(
+            Accounts accounts,
+            TokenSigner signer,
+            PublicKeys publicKeys,
+            LoginThrottle throttle,
+            RefreshTokens refreshTokens,
+            TokenSettings settings) {
         this.accounts = accounts;
         this.signer = signer;
+        this.publicKeys = publicKeys;
+        this.throttle = throttle;
         this.refreshTokens = refreshTokens;
         this.accessLife = settings.accessLife();
     }
@@ -40,7 +52,7 @@ class TokenController {
     @Operation(summary = "Sign in", description = "Paste the accessToken under Authorize to try the other routes.")
     @PostMapping("/api/auth/login")
     TokenPair login(@Valid @RequestBody Credentials credentials) {
-        Account account = accounts.signIn(credentials)
+        Account account = throttle.attempt(credentials.username(), () -> accounts.signIn(credentials))
                 .orElseThrow(() -> Problem.of(401, "The username or the password is wrong.")
                         .asException());
         return pair(account, refreshTokens.begin(account.id()));
@@ -64,10 +76,10 @@ class TokenController {
         refreshTokens.end(request.refreshToken());
     }
 
-    @Operation(summary = "The public key that checks access tokens")
+    @Operation(summary = "The public keys that check access tokens")
     @GetMapping("/.well-known/jwks.json")
     Map<String, Object> keys() {
-        return signer.publicKeySet();
+        return publicKeys.current().toJSONObject();
     }
 
     private TokenPair pair(Account account, String refreshToken) {

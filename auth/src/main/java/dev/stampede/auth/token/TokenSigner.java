@@ -1,25 +1,33 @@
 package dev.stampede.auth.token;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSHeader;
 import com.nimbusds.jose.JWSSigner;
 import com.nimbusds.jose.crypto.RSASSASigner;
-import com.nimbusds.jose.jwk.JWKSet;
-import com.nimbusds.jose.jwk.KeyUse;
-import com.nimbusds.jose.jwk.RSAKey;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
 import dev.stampede.auth.account.Account;
 import dev.stampede.common.auth.AccessTokens;
+import dev.stampede.common.auth.PublicKeys;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.interfaces.RSAPrivateCrtKey;
+import java.security.interfaces.RSAPublicKey;
+import java.security.spec.RSAPublicKeySpec;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Date;
-import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.springframework.beans.factory.annotation.Value;
+import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.security.converter.RsaKeyConverters;
 import org.springframework.stereotype.Component;
 
@@ -27,24 +35,33 @@ import org.springframework.stereotype.Component;
 @Component
 public class TokenSigner {
 
-    private final RSAKey key;
-    private final JWSSigner signer;
+    private record Key(String id, JWSSigner signer) {}
 
-    TokenSigner(AccessTokens checker, @Value("${jwt-private-key}") String pem) throws JOSEException {
-        key = new RSAKey.Builder(checker.publicKey())
-                .privateKey(RsaKeyConverters.pkcs8().convert(new ByteArrayInputStream(pem.getBytes(UTF_8))))
-                .keyUse(KeyUse.SIGNATURE)
-                .algorithm(JWSAlgorithm.RS256)
-                .keyIDFromThumbprint()
-                .build();
-        signer = new RSASSASigner(key);
+    private final Path file;
+    private String pem = "";
+    private volatile Key key;
+
+    TokenSigner(@Value("${stampede.secrets}") String secrets) throws IOException, GeneralSecurityException {
+        file = Path.of(secrets, "jwt-private-key");
+        key = parse(Files.readString(file));
+    }
+
+    /** A rotation replaces the file, once every service knows the new public key. */
+    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
+    synchronized void readKey() throws IOException, GeneralSecurityException {
+        String latest = Files.readString(file);
+        if (!latest.equals(pem)) {
+            key = parse(latest);
+            pem = latest;
+        }
     }
 
     @SuppressWarnings("JavaUtilDate") // Nimbus takes nothing else.
     public String sign(Account account, Duration life) {
         Instant now = Instant.now();
+        Key signing = key;
         var token = new SignedJWT(
-                new JWSHeader.Builder(JWSAlgorithm.RS256).keyID(key.getKeyID()).build(),
+                new JWSHeader.Builder(JWSAlgorithm.RS256).keyID(signing.id()).build(),
                 new JWTClaimsSet.Builder()
                         .issuer(AccessTokens.ISSUER)
                         .audience(AccessTokens.AUDIENCE)
@@ -54,14 +71,18 @@ public class TokenSigner {
                         .expirationTime(Date.from(now.plus(life)))
                         .build());
         try {
-            token.sign(signer);
+            token.sign(signing.signer());
         } catch (JOSEException e) {
             throw new IllegalStateException("The signing key cannot sign", e);
         }
         return token.serialize();
     }
 
-    Map<String, Object> publicKeySet() {
-        return new JWKSet(key.toPublicJWK()).toJSONObject();
+    private static Key parse(String pem) throws GeneralSecurityException {
+        var key = (RSAPrivateCrtKey)
+                requireNonNull(RsaKeyConverters.pkcs8().convert(new ByteArrayInputStream(pem.getBytes(UTF_8))));
+        var publicHalf = (RSAPublicKey) KeyFactory.getInstance("RSA")
+                .generatePublic(new RSAPublicKeySpec(key.getModulus(), key.getPublicExponent()));
+        return new Key(PublicKeys.describe(publicHalf).getKeyID(), new RSASSASigner(key));
     }
 }

@@ -1,6 +1,7 @@
 package dev.stampede.catalog.redis;
 
 import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.watch.Meters;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ public class RedisGate {
         this.redis = redis;
         this.redisson = redisson;
         this.events = events;
+        Meters.gauge("without.redis", () -> open ? 0 : 1);
     }
 
     public boolean isOpen() {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the environment says about the shop. An empty variable counts as unset. */
 public record Settings(Map<String, String> environment) {
+    public static final String DEMO_PASSWORD = "stampede-demo";
     public static final String URL_HELP =
             "The gateway. Default: STAMPEDE_URL, else 127.0.0.1 on STAMPEDE_PORT or 8080.";
 
@@ -32,7 +33,13 @@ public record Settings(Map<String, String> environment) {
     public String adminPassword() {
         return variable("STAMPEDE_ADMIN_PASSWORD")
                 .or(() -> variable("STAMPEDE_DEMO_PASSWORD"))
-                .orElse("stampede-demo");
+                .orElse(DEMO_PASSWORD);
+    }
+
+    /** For the commands that start shops of their own. */
+    public Path launcher() {
+        return Path.of(variable("STAMPEDE_LAUNCHER")
+                .orElseThrow(() -> new Failure("this starts a shop of its own, so run it through ./stampede")));
     }
 
     public Path home() {

@@ -88,7 +88,17 @@ public final class Shop implements AutoCloseable {
                 .asString();
     }
 
-    /** Makes such a sale that starts later, with a line that can be joined at once. */
+    /** Opens a sale for an hour, in which no order expires. */
+    public String openSale(String productId, int stock, String stockMode, int limitPerBuyer) {
+        Instant now = time();
+        Duration hour = Duration.ofHours(1);
+        var more = Map.of("startsAt", now.minusSeconds(1), "endsAt", now.plus(hour), "limitPerBuyer", limitPerBuyer);
+        return createSale(productId, stock, stockMode, hour, more)
+                .required("id")
+                .asString();
+    }
+
+    /** Makes a sale of one unit per buyer that starts later, with a line that can be joined at once. */
     public Sale openLine(
             String productId, int stock, String stockMode, Duration startsIn, Duration length, Duration payWithin) {
         Instant now = time();
@@ -98,8 +108,8 @@ public final class Shop implements AutoCloseable {
     }
 
     private JsonNode createSale(
-            String productId, int stock, String stockMode, Duration payWithin, Map<String, Instant> times) {
-        Map<String, Object> sale = new HashMap<>(times);
+            String productId, int stock, String stockMode, Duration payWithin, Map<String, ?> more) {
+        Map<String, Object> sale = new HashMap<>(more);
         sale.put("productId", productId);
         sale.put("priceCents", PRICE_CENTS);
         sale.put("stock", stock);

@@ -36,6 +36,10 @@ public record Problem(int status, String title, String code, String detail) {
 
     /** For ending a request from deep inside its handler. */
     public ProblemException asException() {
-        return new ProblemException(this);
+        return new ProblemException(this, RETRY_AFTER_SECONDS);
+    }
+
+    public ProblemException asException(int retryAfterSeconds) {
+        return new ProblemException(this, Integer.toString(retryAfterSeconds));
     }
 }

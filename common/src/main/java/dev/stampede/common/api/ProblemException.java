@@ -4,13 +4,20 @@ package dev.stampede.common.api;
 public final class ProblemException extends RuntimeException {
 
     private final transient Problem problem;
+    private final String retryAfter;
 
-    ProblemException(Problem problem) {
+    ProblemException(Problem problem, String retryAfter) {
         super(problem.detail(), null, false, false);
         this.problem = problem;
+        this.retryAfter = retryAfter;
     }
 
     public Problem problem() {
         return problem;
+    }
+
+    /** For a 429 or 503 that {@code failure} leads to. */
+    public static String retryAfter(Throwable failure) {
+        return failure instanceof ProblemException refusal ? refusal.retryAfter : Problem.RETRY_AFTER_SECONDS;
     }
 }

@@ -1,15 +1,10 @@
 package dev.stampede.common.auth;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Problem;
-import java.io.ByteArrayInputStream;
-import java.security.interfaces.RSAPublicKey;
 import java.time.Duration;
-import org.springframework.beans.factory.annotation.Value;
-import org.springframework.security.converter.RsaKeyConverters;
 import org.springframework.security.oauth2.core.DelegatingOAuth2TokenValidator;
 import org.springframework.security.oauth2.jose.jws.SignatureAlgorithm;
 import org.springframework.security.oauth2.jwt.Jwt;
@@ -21,7 +16,7 @@ import org.springframework.security.oauth2.jwt.JwtIssuerValidator;
 import org.springframework.security.oauth2.jwt.JwtTimestampValidator;
 import org.springframework.security.oauth2.jwt.NimbusJwtDecoder;
 
-/** Checks access tokens against auth's public key. It calls nobody, so buying goes on while auth is down. */
+/** Checks access tokens against auth's public keys. It calls nobody, so buying goes on while auth is down. */
 public final class AccessTokens implements JwtDecoder {
 
     public static final String ISSUER = "stampede-auth";
@@ -30,13 +25,11 @@ public final class AccessTokens implements JwtDecoder {
     public static final String ADMIN_ROLE = "admin";
     public static final String BUYER_ROLE = "buyer";
 
-    private final RSAPublicKey publicKey;
     private final NimbusJwtDecoder decoder;
 
-    public AccessTokens(@Value("${jwt-public-key}") String pem) {
-        publicKey = requireNonNull(RsaKeyConverters.x509().convert(new ByteArrayInputStream(pem.getBytes(UTF_8))));
-        decoder = NimbusJwtDecoder.withPublicKey(publicKey)
-                .signatureAlgorithm(SignatureAlgorithm.RS256)
+    public AccessTokens(PublicKeys keys) {
+        decoder = NimbusJwtDecoder.withJwkSource((selector, _) -> selector.select(keys.current()))
+                .jwsAlgorithm(SignatureAlgorithm.RS256)
                 .build();
         // Spring's defaults check neither issuer nor audience, and accept a token that never expires.
         var expiry = new JwtTimestampValidator(Duration.ZERO);
@@ -51,10 +44,6 @@ public final class AccessTokens implements JwtDecoder {
     @Override
     public Jwt decode(String token) {
         return decoder.decode(token);
-    }
-
-    public RSAPublicKey publicKey() {
-        return publicKey;
     }
 
     public static long accountId(Jwt token) {

@@ -2,14 +2,18 @@ package dev.stampede.common.calls;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import com.google.common.net.InetAddresses;
 import dev.stampede.common.api.Problem;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.UnknownHostException;
 import java.security.Security;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,6 +41,9 @@ public final class Services {
     private final Map<String, List<URI>> resolved = new ConcurrentHashMap<>();
     private final Map<String, AtomicInteger> turns = new ConcurrentHashMap<>();
 
+    private final Cache<URI, Boolean> failedLately =
+            CacheBuilder.newBuilder().expireAfterWrite(Duration.ofSeconds(5)).build();
+
     static {
         // The JVM would remember a container's old address for 30 s.
         Security.setProperty("networkaddress.cache.ttl", "0");
@@ -59,7 +66,13 @@ public final class Services {
         Collections.rotate(
                 instances,
                 turns.computeIfAbsent(service, _ -> new AtomicInteger()).getAndIncrement());
+        instances.sort(Comparator.comparing(failedLately.asMap()::containsKey));
         return instances;
+    }
+
+    /** Makes an instance the last choice for a few seconds, so that a frozen one holds up few calls. */
+    public void avoid(URI instance) {
+        failedLately.put(instance, true);
     }
 
     public Set<String> names() {

@@ -13,4 +13,7 @@ public record SaleBatch(
 
     /** Takes a list of batches, and answers with {@link Decisions} for each. */
     public static final String PATH = "/internal/purchases";
+
+    /** In all the batches of one request. */
+    public static final int MAX_ATTEMPTS = 1000;
 }

@@ -54,6 +54,11 @@ public final class Instance {
         return "http://127.0.0.1:" + port;
     }
 
+    /** Where it answers health checks and Prometheus. */
+    public String managementAddress() {
+        return "127.0.0.1:" + healthPort;
+    }
+
     public Program program() {
         return program;
     }
@@ -79,7 +84,7 @@ public final class Instance {
     }
 
     public void awaitReady() {
-        var health = new Client("http://127.0.0.1:" + healthPort, null);
+        var health = new Client("http://" + managementAddress(), null);
         program.awaitReady(
                 () -> health.once("GET", "/actuator/health/readiness", null).status() == 200);
     }

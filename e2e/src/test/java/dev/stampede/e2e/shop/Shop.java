@@ -22,7 +22,7 @@ public final class Shop {
 
     public static final int MAX_BACKLOG = 2500;
 
-    private static final List<String> SERVICES = List.of("gateway", "auth", "catalog", "cart", "seckill", "order");
+    public static final List<String> SERVICES = List.of("gateway", "auth", "catalog", "cart", "seckill", "order");
     private static final List<String> DOUBLED = List.of("gateway", "seckill", "order");
     private static final List<String> ZONES = List.of("Pacific/Kiritimati", "Pacific/Pago_Pago");
 
@@ -59,6 +59,7 @@ public final class Shop {
         settings.add("--stampede.cli-jar=" + Workspace.REPOSITORY.resolve("cli/target/cli.jar"));
         settings.add("--stampede.redis.port=" + redis.port());
         settings.add("--stampede.mysql.port=" + mysql.port());
+        settings.add("--seckill.reconcile-every=1s");
         settings.add("--seckill.purchase.max-backlog=" + MAX_BACKLOG);
         ports.forEach((service, own) -> instances.put(
                 service,

@@ -1,6 +1,7 @@
 package dev.stampede.gateway.activity;
 
 import dev.stampede.common.catalog.ActiveAccounts;
+import dev.stampede.common.watch.Meters;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -36,6 +37,7 @@ public class Activity {
 
     Activity(Consumer<ActiveAccounts> catalog) {
         this.catalog = catalog;
+        Meters.queue("active_buyers", waiting::size);
     }
 
     /** Returns when to note this account again: at the next UTC midnight, or soon if there was no room. */

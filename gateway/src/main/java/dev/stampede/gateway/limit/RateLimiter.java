@@ -2,6 +2,7 @@ package dev.stampede.gateway.limit;
 
 import dev.stampede.common.api.Problem;
 import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.watch.Meters;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -21,7 +22,7 @@ import reactor.core.publisher.Mono;
 @Component
 public class RateLimiter {
 
-    private static final Duration PATIENCE = Duration.ofMillis(500);
+    private static final Duration PATIENCE = Duration.ofMillis(300);
     private static final Limit PROBE = new Limit(1, 1);
 
     @SuppressWarnings("unchecked") // There is no class literal for a list of longs.
@@ -35,6 +36,7 @@ public class RateLimiter {
 
     RateLimiter(ReactiveStringRedisTemplate redis) {
         this.redis = redis;
+        Meters.gauge("without.redis", () -> redisAnswers ? 0 : 1);
     }
 
     /** Takes a token from each bucket, in one call. For each, zero if there was one, else how long until there is. */

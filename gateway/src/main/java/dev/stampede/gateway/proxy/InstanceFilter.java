@@ -57,18 +57,19 @@ class InstanceFilter implements GlobalFilter, Ordered {
                 });
     }
 
-    private static Mono<Void> send(
-            ServerWebExchange exchange, GatewayFilterChain chain, URI url, Iterator<URI> instances) {
+    private Mono<Void> send(ServerWebExchange exchange, GatewayFilterChain chain, URI url, Iterator<URI> instances) {
+        URI instance = instances.next();
         String query = url.getRawQuery() == null ? "" : "?" + url.getRawQuery();
         exchange.getAttributes()
                 .put(
                         GATEWAY_REQUEST_URL_ATTR,
-                        URI.create(
-                                instances.next().resolve("/") + url.getRawPath().substring(1) + query));
-        return chain.filter(exchange).onErrorResume(failure -> instances.hasNext() && neverArrived(failure), _ -> {
-            ServerWebExchangeUtils.reset(exchange);
-            return send(exchange, chain, url, instances);
-        });
+                        URI.create(instance.resolve("/") + url.getRawPath().substring(1) + query));
+        return chain.filter(exchange)
+                .doOnError(_ -> services.avoid(instance))
+                .onErrorResume(failure -> instances.hasNext() && neverArrived(failure), _ -> {
+                    ServerWebExchangeUtils.reset(exchange);
+                    return send(exchange, chain, url, instances);
+                });
     }
 
     /** Only then is it safe to send any request again. */

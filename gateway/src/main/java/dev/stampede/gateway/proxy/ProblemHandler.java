@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.api.Problem;
 import dev.stampede.common.api.ProblemException;
+import dev.stampede.common.watch.Meters;
+import dev.stampede.common.watch.RequestId;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.core.Ordered;
@@ -33,6 +35,7 @@ class ProblemHandler implements WebExceptionHandler {
             return Mono.error(failure);
         }
         Problem problem = explain(exchange.getRequest(), failure);
+        Meters.refusal(problem.code());
         response.setRawStatusCode(problem.status());
         response.getHeaders().setContentType(MediaType.APPLICATION_PROBLEM_JSON);
         if ((problem.status() == 503 || problem.status() == 429)
@@ -52,7 +55,7 @@ class ProblemHandler implements WebExceptionHandler {
                         spring.getStatusCode().value(),
                         "There is no route " + request.getMethod() + " " + request.getPath() + ". /docs lists them.");
             default -> {
-                log.error("A request failed", failure);
+                log.error("Request {} failed", request.getHeaders().getFirst(RequestId.HEADER), failure);
                 yield Problem.bug();
             }
         };

@@ -24,8 +24,6 @@ class Routes {
         add(routes, "catalog", "catalog", quick, "/api/products/**", "/api/ads/**", "/images/**");
         add(routes, "cart", "cart", quick, "/api/cart/**");
         add(routes, "seckill", "seckill", quick, "/api/sales/**");
-        // These wait for the payment provider.
-        add(routes, "order-payment", "order", slow, "/api/orders/*/payment", "/api/orders/*/cancel");
         add(routes, "order", "order", quick, "/api/orders/**", "/api/inventory/**");
 
         add(routes, "auth-admin", "auth", slow, "/api/admin/test-buyers");
@@ -37,7 +35,15 @@ class Routes {
                 "/api/admin/products/**",
                 "/api/admin/ads/**",
                 "/api/admin/catalog/**");
-        add(routes, "seckill-admin", "seckill", slow, "/api/admin/sales/**", "/api/admin/crowd", "/api/admin/slow-log");
+        add(
+                routes,
+                "seckill-admin",
+                "seckill",
+                slow,
+                "/api/admin/sales/**",
+                "/api/admin/crowd",
+                "/api/admin/slow-log",
+                "/api/admin/drift");
         add(
                 routes,
                 "order-admin",

@@ -1,5 +1,6 @@
 package dev.stampede.gateway.purchase;
 
+import dev.stampede.common.purchase.SaleBatch;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.Positive;
@@ -17,7 +18,7 @@ import org.springframework.validation.annotation.Validated;
 @Validated
 @ConfigurationProperties("gateway.batching")
 record BatchSettings(
-        @Min(1) @Max(1000) int maxSize,
+        @Min(1) @Max(SaleBatch.MAX_ATTEMPTS) int maxSize,
         @Positive int maxInFlight,
         @Positive int minSizeToOverlap,
         @Positive int maxWaiting) {}

@@ -41,6 +41,10 @@ final class Batcher<T> {
         return true;
     }
 
+    synchronized int waiting() {
+        return waiting.size();
+    }
+
     private Mono<List<T>> sendThenTakeNext(List<T> batch) {
         return Mono.defer(() -> send.apply(batch)).onErrorComplete().then(Mono.fromSupplier(this::finishBatch));
     }

@@ -1,6 +1,7 @@
 package dev.stampede.gateway.purchase;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Ids;
@@ -8,6 +9,7 @@ import dev.stampede.common.api.Problem;
 import dev.stampede.common.api.ProblemException;
 import dev.stampede.common.purchase.Attempt;
 import dev.stampede.common.purchase.PurchaseRequest;
+import dev.stampede.common.watch.RequestId;
 import dev.stampede.gateway.request.Callers;
 import dev.stampede.gateway.traffic.Traffic;
 import io.netty.handler.codec.http.HttpHeaderNames;
@@ -65,10 +67,10 @@ class PurchaseRoute implements NettyRouteProvider {
             long saleId = Ids.number("sale", requireNonNull(saleIdIn(request)));
             String key = IdempotencyKey.checked(headers.get(IdempotencyKey.HEADER));
             if (PurchaseBodies.isAbsent(request)) {
-                return purchase(saleId, buyerId, key, PurchaseRequest.DEFAULT, response);
+                return purchase(saleId, buyerId, key, PurchaseRequest.DEFAULT, request, response);
             }
             return bodies.read(request)
-                    .flatMap(body -> purchase(saleId, buyerId, key, body, response))
+                    .flatMap(body -> purchase(saleId, buyerId, key, body, request, response))
                     .onErrorResume(
                             ProblemException.class,
                             refusal -> Reply.of(refusal.problem()).send(response));
@@ -78,14 +80,22 @@ class PurchaseRoute implements NettyRouteProvider {
     }
 
     private Mono<Void> purchase(
-            long saleId, long buyerId, @Nullable String key, PurchaseRequest body, HttpServerResponse response) {
+            long saleId,
+            long buyerId,
+            @Nullable String key,
+            PurchaseRequest body,
+            HttpServerRequest request,
+            HttpServerResponse response) {
         long since = System.nanoTime();
         if (leases.isSoldOutFor(saleId, buyerId, body)) {
             traffic.count(saleId, Reply.SOLD_OUT.answer(), since);
             return Reply.SOLD_OUT.send(response);
         }
+        String id = Ids.newTimeId();
+        String requestId = RequestId.given(request.requestHeaders().get(RequestId.HEADER));
+        response.header(RequestId.HEADER, requireNonNullElse(requestId, id));
         // With a key of our own making, a batch can be sent twice without buying twice.
-        var attempt = new Attempt(buyerId, key == null ? Ids.newTimeId() : key, body.units(), body.wouldWait());
+        var attempt = new Attempt(id, buyerId, requireNonNullElse(key, id), body.units(), body.wouldWait(), requestId);
         return purchases.submit(saleId, attempt).flatMap(reply -> {
             traffic.count(saleId, reply.answer(), since);
             return reply.send(response);

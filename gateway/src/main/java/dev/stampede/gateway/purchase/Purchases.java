@@ -1,5 +1,7 @@
 package dev.stampede.gateway.purchase;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.calls.Timeouts;
 import dev.stampede.common.purchase.Attempt;
@@ -7,6 +9,7 @@ import dev.stampede.common.purchase.Decision;
 import dev.stampede.common.purchase.Decisions;
 import dev.stampede.common.purchase.SaleBatch;
 import dev.stampede.common.purchase.Verdict;
+import dev.stampede.common.watch.Meters;
 import dev.stampede.gateway.limit.Limit;
 import dev.stampede.gateway.limit.Limits;
 import dev.stampede.gateway.limit.RateLimiter;
@@ -17,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 import reactor.core.publisher.MonoSink;
@@ -43,7 +47,7 @@ class Purchases {
     private final Limit limit;
     private final SeckillClient seckill;
     private final Leases leases;
-    private final long maxWaitNanos;
+    private final Duration timeout;
 
     Purchases(
             BatchSettings settings,
@@ -56,8 +60,9 @@ class Purchases {
         this.limit = limits.purchase();
         this.seckill = seckill;
         this.leases = leases;
-        this.maxWaitNanos = timeouts.request().toNanos() / 2;
+        this.timeout = timeouts.request();
         this.batcher = new Batcher<>(settings, this::process);
+        Meters.queue("purchases", batcher::waiting);
     }
 
     Mono<Reply> submit(long saleId, Attempt attempt) {
@@ -69,14 +74,24 @@ class Purchases {
         });
     }
 
-    private Mono<Void> process(List<Waiting> batch) {
+    /** Nobody waits longer than the timeout: half of it for a batch, and the rest for the batch's answer. */
+    private Mono<Void> process(List<Waiting> arrivals) {
+        long now = System.nanoTime();
+        var inTime = arrivals.stream()
+                .collect(Collectors.partitioningBy(it -> now - it.sinceNanos() < timeout.toNanos() / 2));
+        requireNonNull(inTime.get(false)).forEach(late -> late.answer(Decision.of(Verdict.OVERLOADED)));
+        List<Waiting> batch = requireNonNull(inTime.get(true));
+        if (batch.isEmpty()) {
+            return Mono.empty();
+        }
+        long deadline = batch.getFirst().sinceNanos() + timeout.toNanos();
         var buckets = batch.stream()
                 .map(purchase -> "purchase:" + purchase.attempt().buyerId())
                 .toList();
         return limiter.take(limit, buckets)
                 .map(waits -> admit(batch, waits))
                 .filter(bySale -> !bySale.isEmpty())
-                .flatMap(this::decide)
+                .flatMap(bySale -> decide(bySale, deadline))
                 .onErrorResume(failure -> {
                     outages.warn("Purchases have no known outcome", failure);
                     // A sink takes only its first answer, so those who have one keep it.
@@ -85,16 +100,13 @@ class Purchases {
                 });
     }
 
-    /** Refuses those who are over their rate or have waited too long, and sorts the rest by sale. */
+    /** Refuses those who are over their rate, and sorts the rest by sale. */
     private Map<Long, List<Waiting>> admit(List<Waiting> batch, List<Duration> waits) {
-        long now = System.nanoTime();
         var bySale = new LinkedHashMap<Long, List<Waiting>>();
         for (int i = 0; i < batch.size(); i++) {
             Waiting purchase = batch.get(i);
             if (!waits.get(i).isZero()) {
                 purchase.buyer().success(Reply.rateLimited(waits.get(i)));
-            } else if (now - purchase.sinceNanos() > maxWaitNanos) {
-                purchase.answer(Decision.of(Verdict.OVERLOADED));
             } else {
                 bySale.computeIfAbsent(purchase.saleId(), _ -> new ArrayList<>())
                         .add(purchase);
@@ -103,7 +115,7 @@ class Purchases {
         return bySale;
     }
 
-    private Mono<Void> decide(Map<Long, List<Waiting>> bySale) {
+    private Mono<Void> decide(Map<Long, List<Waiting>> bySale, long deadlineNanos) {
         long askedAt = System.nanoTime();
         var batches = new ArrayList<SaleBatch>();
         var handlers = new ArrayList<Consumer<Decisions>>();
@@ -122,7 +134,7 @@ class Purchases {
                 }
             });
         });
-        return seckill.decide(batches)
+        return seckill.decide(batches, deadlineNanos)
                 .doOnNext(replies -> {
                     for (int i = 0; i < handlers.size(); i++) {
                         handlers.get(i).accept(replies.get(i));

@@ -13,6 +13,7 @@ import dev.stampede.common.purchase.Ticket;
 import dev.stampede.common.purchase.TicketStatus;
 import dev.stampede.common.purchase.Verdict;
 import dev.stampede.common.traffic.Answer;
+import dev.stampede.common.watch.Meters;
 import dev.stampede.gateway.limit.RateLimiter;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.HttpHeaderNames;
@@ -46,6 +47,7 @@ final class Reply {
     }
 
     static Reply of(Problem problem) {
+        Meters.refusal(problem.code());
         return new Reply(
                 Answer.REFUSED,
                 problem.status(),
@@ -60,6 +62,7 @@ final class Reply {
                     ticket.status() == TicketStatus.WAITING ? Answer.WAITING : Answer.RESERVED, 202, ticket, Map.of());
         }
         Problem problem = decision.verdict().problem();
+        Meters.refusal(problem.code());
         if (problem.status() != 503) {
             return new Reply(Answer.REFUSED, problem.status(), new Refusal(problem, decision.tickets()), Map.of());
         }

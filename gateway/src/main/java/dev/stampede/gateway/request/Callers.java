@@ -6,9 +6,11 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.stampede.common.api.ProblemException;
 import dev.stampede.common.auth.AccessTokens;
+import dev.stampede.common.auth.PublicKeys;
 import dev.stampede.gateway.activity.Activity;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.event.EventListener;
 import org.springframework.security.oauth2.jwt.Jwt;
 import org.springframework.security.oauth2.jwt.JwtException;
 import org.springframework.stereotype.Component;
@@ -60,6 +62,11 @@ public class Callers {
         } catch (ProblemException anonymous) {
             return OptionalLong.empty();
         }
+    }
+
+    @EventListener(PublicKeys.Withdrawal.class)
+    void forgetAll() {
+        checked.invalidateAll();
     }
 
     private Checked check(String token) {

@@ -18,6 +18,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.LongFunction;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 import reactor.netty.http.client.HttpClient;
@@ -28,35 +29,54 @@ public class SeckillClient {
 
     private final HttpClient http;
     private final Services services;
+    private final RedisClock redisClock;
     private final Duration timeout;
 
-    SeckillClient(HttpClient http, Services services, ServiceCredential credential, Timeouts timeouts) {
+    SeckillClient(
+            HttpClient http,
+            Services services,
+            ServiceCredential credential,
+            RedisClock redisClock,
+            Timeouts timeouts) {
         this.http = http.headers(headers -> headers.set(ServiceCredential.HEADER, credential.secret())
                 .set(HttpHeaderNames.CONTENT_TYPE, HttpHeaderValues.APPLICATION_JSON));
         this.services = services;
+        this.redisClock = redisClock;
         this.timeout = timeouts.request();
     }
 
-    public Mono<List<Decisions>> decide(List<SaleBatch> batches) {
-        return ask(SaleBatch.PATH, batches).map(json -> Json.readList(json, Decisions.class));
+    /**
+     * Tells each instance when we will give up on it. One that was frozen, and wakes later, must not sell to a buyer who
+     * has since been told otherwise.
+     */
+    public Mono<List<Decisions>> decide(List<SaleBatch> batches, long deadlineNanos) {
+        return ask(giveUpAt -> SaleBatch.PATH + "?until=" + redisClock.at(giveUpAt), batches, deadlineNanos)
+                .map(json -> Json.readList(json, Decisions.class));
     }
 
     public Mono<List<TicketQuery.Answer>> tickets(TicketQuery query) {
-        return ask(TicketQuery.PATH, query).map(json -> Json.readList(json, TicketQuery.Answer.class));
+        return ask(_ -> TicketQuery.PATH, query, System.nanoTime() + timeout.toNanos())
+                .map(json -> Json.readList(json, TicketQuery.Answer.class));
     }
 
     /** If an instance dies between storing these and saying so, one second counts twice. */
     public Mono<String> report(List<TrafficReport> reports) {
-        return ask(TrafficReport.PATH, reports);
+        return ask(_ -> TrafficReport.PATH, reports, System.nanoTime() + timeout.toNanos());
     }
 
-    private Mono<String> ask(String path, Object request) {
+    private Mono<String> ask(LongFunction<String> path, Object request, long deadlineNanos) {
         byte[] body = Json.write(request).getBytes(UTF_8);
         List<URI> instances = services.instancesOf("seckill");
         Iterator<URI> next = instances.iterator();
-        return Mono.defer(() -> post(next.next().resolve(path), body))
-                .retry(instances.size() - 1L)
-                .timeout(timeout);
+        return Mono.defer(() -> {
+                    URI instance = next.next();
+                    long now = System.nanoTime();
+                    long patience = Math.max(deadlineNanos - now, 0) / (next.hasNext() ? 2 : 1);
+                    return post(instance.resolve(path.apply(now + patience)), body)
+                            .timeout(Duration.ofNanos(patience))
+                            .doOnError(_ -> services.avoid(instance));
+                })
+                .retry(instances.size() - 1L);
     }
 
     private Mono<String> post(URI url, byte[] body) {

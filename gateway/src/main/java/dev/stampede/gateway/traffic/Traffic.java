@@ -1,12 +1,20 @@
 package dev.stampede.gateway.traffic;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.traffic.Answer;
 import dev.stampede.common.traffic.TrafficReport;
 import dev.stampede.gateway.seckill.SeckillClient;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.LongStream;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -18,13 +26,27 @@ public class Traffic {
 
     private final OutageLog outages = new OutageLog(Traffic.class);
     private final Map<Long, Meter> meters = new ConcurrentHashMap<>();
+    private final Map<Answer, Timer> timers = new EnumMap<>(Answer.class);
     private final SeckillClient seckill;
 
-    Traffic(SeckillClient seckill) {
+    Traffic(SeckillClient seckill, MeterRegistry registry) {
         this.seckill = seckill;
+        var bounds = LongStream.of(1, 5, 25, 100, 250, 1000, 3000)
+                .mapToObj(Duration::ofMillis)
+                .toArray(Duration[]::new);
+        for (Answer answer : Answer.values()) {
+            timers.put(
+                    answer,
+                    Timer.builder("stampede.purchases")
+                            .tag("answer", answer.wireName())
+                            .serviceLevelObjectives(bounds)
+                            .register(registry));
+        }
     }
 
     public void count(long saleId, Answer answer, long sinceNanos) {
+        long nanos = System.nanoTime() - sinceNanos;
+        requireNonNull(timers.get(answer)).record(nanos, TimeUnit.NANOSECONDS);
         Meter meter = meters.get(saleId);
         if (meter == null) {
             if (meters.size() >= MAX_SALES) {
@@ -32,7 +54,7 @@ public class Traffic {
             }
             meter = meters.computeIfAbsent(saleId, _ -> new Meter());
         }
-        meter.count(answer, System.nanoTime() - sinceNanos);
+        meter.count(answer, nanos);
     }
 
     /** On the second, so that the reports of all gateways line up. */

@@ -6,6 +6,7 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.stampede.common.api.Problem;
 import dev.stampede.common.purchase.Ticket;
+import dev.stampede.common.watch.Meters;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -39,6 +40,14 @@ class Watchers {
     private final SequencedSet<Subject> changed = new LinkedHashSet<>();
     /** Oldest first. */
     private final SequencedMap<Subject, Instant> readAt = new LinkedHashMap<>();
+
+    Watchers() {
+        Meters.gauge("ticket.streams", this::openStreams);
+    }
+
+    private synchronized int openStreams() {
+        return streamsByBuyer.size();
+    }
 
     /** Whole states, not changes, so a slow client can skip any but the latest. */
     Flux<List<Ticket>> watch(Subject subject) {

@@ -9,15 +9,24 @@ import dev.stampede.common.api.Json;
 import dev.stampede.common.handover.Reservation;
 import dev.stampede.common.handover.SaleTerms;
 import dev.stampede.common.purchase.PurchaseRequest;
+import dev.stampede.common.watch.RequestId;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A stream entry, read: Redis's word that a buyer has some units.
  *
+ * @param requestId if the buyer sent one; else it is the ticket's id
  * @param total the sale's stock at the time
  */
-record Claim(SaleTerms terms, long epoch, int total, Reservation ticket) {
+record Claim(
+        SaleTerms terms,
+        long epoch,
+        int total,
+        Reservation ticket,
+        @Nullable String requestId) {
+
+    private record JustTheRequest(@Nullable String requestId) {}
 
     private record JustTheSale(long saleId) {}
 
@@ -31,7 +40,12 @@ record Claim(SaleTerms terms, long epoch, int total, Reservation ticket) {
                 ticket.quantity() >= 1 && ticket.quantity() <= PurchaseRequest.MAX_QUANTITY,
                 "The ticket's quantity is out of range");
         return new Claim(
-                terms, Long.parseLong(field(fields, "epoch")), Integer.parseInt(field(fields, "total")), ticket);
+                terms,
+                Long.parseLong(field(fields, "epoch")),
+                Integer.parseInt(field(fields, "total")),
+                ticket,
+                RequestId.given(Json.read(field(fields, "reservation"), JustTheRequest.class)
+                        .requestId()));
     }
 
     /** The sale of an entry that may be malformed, if that much can be read. */

@@ -1,13 +1,18 @@
 package dev.stampede.order.intake;
 
 import com.google.common.base.Throwables;
+import com.google.common.collect.Lists;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.api.Problem;
 import dev.stampede.common.api.ProblemException;
+import dev.stampede.common.handover.Outcome;
+import dev.stampede.common.watch.Meters;
 import dev.stampede.order.outbox.Outbox;
 import io.lettuce.core.StreamMessage;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Set;
 import org.slf4j.Logger;
@@ -44,7 +49,9 @@ class Intake {
             }
         }
         try {
-            return writer.write(claims);
+            List<Outbox.Letter> letters = writer.write(claims);
+            note(claims, letters);
+            return letters;
         } catch (RuntimeException failure) {
             if (!blamesTheData(failure)) {
                 throw failure; // An outage says nothing about the entries.
@@ -57,6 +64,26 @@ class Intake {
                     .flatMap(entry -> store(List.of(entry)).stream())
                     .toList();
         }
+    }
+
+    /** Twenty to a line, because a line for each would cost more than storing it does. */
+    private static void note(List<Claim> claims, List<Outbox.Letter> letters) {
+        var outcomes = new HashMap<String, Outcome>();
+        letters.forEach(letter -> outcomes.putAll(letter.report().tickets()));
+        var names = new EnumMap<Outcome, List<String>>(Outcome.class);
+        for (Claim claim : claims) {
+            String id = claim.ticket().id();
+            Outcome outcome = outcomes.remove(id);
+            if (outcome != null) {
+                names.computeIfAbsent(outcome, _ -> new ArrayList<>())
+                        .add(claim.requestId() == null ? id : id + "=" + claim.requestId());
+            }
+        }
+        names.forEach((outcome, tickets) -> {
+            Meters.count("tickets.stored", "outcome", outcome.wireName(), tickets.size());
+            Lists.partition(tickets, 20)
+                    .forEach(some -> log.info("Tickets {}: {}", outcome.wireName(), String.join(" ", some)));
+        });
     }
 
     /** Stores an entry that was set aside. If it is still at fault, the request ends as a 409 that says why. */

@@ -3,13 +3,12 @@ package dev.stampede.order.intake;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.handover.OrderStreams;
+import dev.stampede.common.redis.Masters;
 import dev.stampede.order.outbox.Outbox;
-import io.lettuce.core.RedisClient;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.springframework.context.SmartLifecycle;
-import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
 import org.springframework.stereotype.Component;
 
 /** A thread for each partition, moving its entries into MySQL for as long as the service runs. */
@@ -19,14 +18,14 @@ class IntakeWorkers implements SmartLifecycle {
     private static final Duration AFTER_FAILURE = Duration.ofMillis(500);
 
     private final OutageLog outages = new OutageLog(IntakeWorkers.class);
-    private final LettuceConnectionFactory redis;
+    private final Masters redis;
     private final Intake intake;
     private final Outbox outbox;
     private final IntakeSettings settings;
     private List<Thread> threads = List.of();
     private volatile boolean running;
 
-    IntakeWorkers(LettuceConnectionFactory redis, Intake intake, Outbox outbox, IntakeSettings settings) {
+    IntakeWorkers(Masters redis, Intake intake, Outbox outbox, IntakeSettings settings) {
         this.redis = redis;
         this.intake = intake;
         this.outbox = outbox;
@@ -56,7 +55,7 @@ class IntakeWorkers implements SmartLifecycle {
 
     private void work(int partition) {
         while (running) {
-            try (var stream = new OrderStream((RedisClient) redis.getRequiredNativeClient(), partition, settings)) {
+            try (var stream = new OrderStream(redis, partition, settings)) {
                 while (running) {
                     storeOneBatch(stream);
                 }

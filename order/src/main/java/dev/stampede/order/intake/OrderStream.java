@@ -1,15 +1,15 @@
 package dev.stampede.order.intake;
 
 import dev.stampede.common.handover.OrderStreams;
+import dev.stampede.common.redis.Master;
+import dev.stampede.common.redis.Masters;
 import io.lettuce.core.Consumer;
 import io.lettuce.core.RedisBusyException;
-import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.StreamMessage;
 import io.lettuce.core.XGroupCreateArgs;
 import io.lettuce.core.XReadArgs;
 import io.lettuce.core.XReadArgs.StreamOffset;
-import io.lettuce.core.api.StatefulRedisConnection;
 import java.time.Duration;
 import java.util.List;
 
@@ -21,15 +21,14 @@ final class OrderStream implements AutoCloseable {
 
     private static final Duration BLOCK = Duration.ofSeconds(1);
 
-    private final StatefulRedisConnection<String, String> connection;
+    private final Master master;
     private final String key;
     private final IntakeSettings settings;
 
-    OrderStream(RedisClient client, int partition, IntakeSettings settings) {
-        this.connection = client.connect();
+    OrderStream(Masters masters, int partition, IntakeSettings settings) {
         this.key = OrderStreams.key(partition);
+        this.master = masters.connect(key);
         this.settings = settings;
-        connection.setTimeout(BLOCK.plus(connection.getTimeout()));
     }
 
     /** First what was read before but never acknowledged, as by an instance that died; then new entries. */
@@ -37,7 +36,12 @@ final class OrderStream implements AutoCloseable {
     List<StreamMessage<String, String>> read() {
         var args = new XReadArgs().count(settings.batchSize()).block(BLOCK).claim(settings.reclaimAfter());
         try {
-            return connection.sync().xreadgroup(CONSUMER, args, StreamOffset.lastConsumed(key));
+            var entries = master.commands().xreadgroup(CONSUMER, args, StreamOffset.lastConsumed(key));
+            if (!entries.isEmpty()) {
+                // Or a failover could forget a ticket that MySQL has stored, and sell its units again.
+                master.awaitCopies();
+            }
+            return entries;
         } catch (RedisCommandExecutionException e) {
             if (!String.valueOf(e.getMessage()).startsWith("NOGROUP")) {
                 throw e;
@@ -49,8 +53,7 @@ final class OrderStream implements AutoCloseable {
 
     /** Deletes them too, so the stream needs no other trimming and its length is the backlog. */
     void acknowledge(List<StreamMessage<String, String>> entries) {
-        connection
-                .sync()
+        master.commands()
                 .xackdel(
                         key,
                         CONSUMER.getGroup(),
@@ -60,8 +63,7 @@ final class OrderStream implements AutoCloseable {
     /** At the first start, and after Redis has lost its data. From 0, because seckill may have written already. */
     private void createGroup() {
         try {
-            connection
-                    .sync()
+            master.commands()
                     .xgroupCreate(
                             StreamOffset.from(key, "0"), CONSUMER.getGroup(), XGroupCreateArgs.Builder.mkstream());
         } catch (RedisBusyException anotherInstanceWasFirst) {
@@ -71,6 +73,6 @@ final class OrderStream implements AutoCloseable {
 
     @Override
     public void close() {
-        connection.close();
+        master.close();
     }
 }

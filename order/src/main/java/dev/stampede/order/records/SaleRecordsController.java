@@ -70,6 +70,11 @@ class SaleRecordsController {
                 problems);
     }
 
+    @GetMapping("/held")
+    long held(@PathVariable long saleId) {
+        return tallies.heldInLedger(saleId);
+    }
+
     @GetMapping("/money")
     MoneyCheck money(@PathVariable long saleId, @RequestParam boolean askProvider) {
         return money.of(saleId, askProvider);

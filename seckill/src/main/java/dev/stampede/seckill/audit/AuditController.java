@@ -1,41 +1,51 @@
 package dev.stampede.seckill.audit;
 
+import dev.stampede.chassis.Page;
 import dev.stampede.common.api.Ids;
-import dev.stampede.seckill.ledger.Ledger;
 import dev.stampede.seckill.loading.SaleLoader;
-import dev.stampede.seckill.sale.SaleMapper;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
+@Tag(name = "Admin")
 class AuditController {
-
+    private final Auditor auditor;
+    private final Reconciler reconciler;
     private final SaleLoader loader;
-    private final SaleMapper sales;
-    private final Ledger ledger;
 
-    AuditController(SaleLoader loader, SaleMapper sales, Ledger ledger) {
+    AuditController(Auditor auditor, Reconciler reconciler, SaleLoader loader) {
+        this.auditor = auditor;
+        this.reconciler = reconciler;
         this.loader = loader;
-        this.sales = sales;
-        this.ledger = ledger;
     }
 
     @Operation(
-            tags = "Admin",
             summary = "Account for every unit and payment of a sale",
             description = "When atRest, total = available + queued + unpaid + paid, or problems says why not. "
                     + "Comparing payments with the provider's records takes up to 30 s; provider=false leaves it out.")
     @GetMapping("/api/admin/sales/{id}/audit")
     Audit auditSale(@PathVariable String id, @RequestParam(defaultValue = "true") boolean provider) {
+        return auditor.audit(Ids.number("sale", id), provider);
+    }
+
+    @Operation(summary = "The open and coming sales in which Redis and MySQL have drifted apart")
+    @GetMapping("/api/admin/drift")
+    Page<Reconciler.Drift> listDrift() {
+        return new Page<>(reconciler.drifts(), null);
+    }
+
+    @Operation(
+            summary = "Rebuild a sale from MySQL",
+            description = "It is paused until its tickets are stored, so no 202 is lost. Its line is emptied.")
+    @PostMapping("/api/admin/sales/{id}/repair")
+    Audit repairSale(@PathVariable String id) {
         long saleId = Ids.number("sale", id);
-        return Audit.of(
-                ledger.checkMoney(saleId, provider),
-                loader.require(saleId),
-                ledger.tally(saleId),
-                sales.require(saleId),
-                loader.require(saleId));
+        loader.repair(saleId);
+        return auditor.audit(saleId, false);
     }
 }

@@ -42,6 +42,11 @@ public class Ledger {
                 .body(StoredTicket[].class)));
     }
 
+    public int unitsHeld(long saleId) {
+        return requireNonNull(
+                order.get().uri("/internal/sales/{id}/held", saleId).retrieve().body(Integer.class));
+    }
+
     public MoneyCheck checkMoney(long saleId, boolean askProvider) {
         return requireNonNull(patientOrder
                 .get()

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stampede.common.api.Json;
 import dev.stampede.common.purchase.Verdict;
+import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.stock.SaleKeys;
 import dev.stampede.seckill.stock.SaleScript;
 import java.util.ArrayList;
@@ -36,9 +37,9 @@ public class Draws {
     private final StringRedisTemplate redis;
     private final SaleScript earlyWaiters;
 
-    public Draws(StringRedisTemplate redis) {
+    public Draws(StringRedisTemplate redis, Masters masters) {
         this.redis = redis;
-        this.earlyWaiters = new SaleScript(redis, "early-waiters");
+        this.earlyWaiters = new SaleScript(masters, "early-waiters");
     }
 
     public Draw of(long saleId) {
@@ -54,7 +55,7 @@ public class Draws {
         String from = "0";
         while (true) {
             List<Waiter> page = earlyWaiters
-                    .run(saleId, Map.of("from", from, "count", PAGE_SIZE))
+                    .glance(saleId, Map.of("from", from, "count", PAGE_SIZE))
                     .map(json -> Json.readList(json, Waiter.class))
                     .orElseThrow(() -> Verdict.LOADING.problem().asException());
             page.forEach(waiter -> buyers.add(waiter.buyerId()));

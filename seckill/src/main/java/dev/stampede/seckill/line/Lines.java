@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.handover.OrderStreams;
 import dev.stampede.common.purchase.Ticket;
+import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.stock.LiveSales;
 import dev.stampede.seckill.stock.PurchaseSettings;
 import dev.stampede.seckill.stock.SaleKeys;
@@ -30,11 +31,11 @@ public class Lines {
     private final SaleScript leave;
     private final int maxBacklog;
 
-    public Lines(StringRedisTemplate redis, LiveSales live, PurchaseSettings settings) {
+    public Lines(StringRedisTemplate redis, Masters masters, LiveSales live, PurchaseSettings settings) {
         this.redis = redis;
         this.live = live;
-        this.serve = SaleScript.reserving(redis, "serve");
-        this.leave = new SaleScript(redis, "leave");
+        this.serve = SaleScript.reserving(masters, "serve");
+        this.leave = new SaleScript(masters, "leave");
         this.maxBacklog = settings.maxBacklog();
     }
 

@@ -2,6 +2,7 @@ package dev.stampede.seckill.listing;
 
 import com.google.common.base.Suppliers;
 import dev.stampede.common.api.Ids;
+import dev.stampede.seckill.ledger.Ledger;
 import dev.stampede.seckill.loading.SaleLoader;
 import dev.stampede.seckill.loading.Slots;
 import dev.stampede.seckill.stock.LiveSale;
@@ -29,13 +30,15 @@ class SaleController {
 
     private final SaleLoader loader;
     private final LiveSales live;
+    private final Ledger ledger;
 
     /** Reading it costs a call for every sale, so a crowd shares one reading. */
     private final Supplier<List<Slot>> timetable;
 
-    SaleController(SaleLoader loader, LiveSales live, Slots slots) {
+    SaleController(SaleLoader loader, LiveSales live, Slots slots, Ledger ledger) {
         this.loader = loader;
         this.live = live;
+        this.ledger = ledger;
         this.timetable = Suppliers.memoizeWithExpiration(() -> read(slots.entries()), Duration.ofMillis(250));
     }
 
@@ -49,7 +52,12 @@ class SaleController {
     @Operation(summary = "One sale")
     @GetMapping("/api/sales/{id}")
     SaleView showSale(@PathVariable String id) {
-        return SaleView.of(loader.require(Ids.number("sale", id)));
+        long saleId = Ids.number("sale", id);
+        return live.find(saleId)
+                .map(SaleView::of)
+                .or(() ->
+                        loader.archived(saleId).map(sale -> SaleView.ended(sale, ledger.unitsHeld(saleId), live.now())))
+                .orElseThrow(() -> loader.whyMissing(saleId).problem().asException());
     }
 
     private List<Slot> read(List<Slots.Entry> entries) {

@@ -2,6 +2,7 @@ package dev.stampede.seckill.listing;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.stampede.common.handover.SaleTerms;
+import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.Seed;
 import dev.stampede.seckill.sale.StockMode;
 import dev.stampede.seckill.stock.LiveSale;
@@ -56,5 +57,26 @@ public record SaleView(
                 new Seed(sale.seed()).hash(),
                 sale.hasStarted() ? sale.seed() : null,
                 Instant.ofEpochMilli(sale.now()));
+    }
+
+    static SaleView ended(Sale sale, int unitsHeld, Instant now) {
+        return new SaleView(
+                sale.id().toString(),
+                Long.toString(sale.productId()),
+                sale.name(),
+                sale.priceCents(),
+                sale.total(),
+                sale.total() - unitsHeld,
+                0,
+                sale.limitPerBuyer(),
+                sale.payWithinSeconds(),
+                sale.stockMode(),
+                sale.lineOpensAt(),
+                sale.startsAt(),
+                sale.endsAt(),
+                LiveSale.State.ENDED,
+                new Seed(sale.seed()).hash(),
+                now.isBefore(sale.startsAt()) ? null : sale.seed(),
+                now);
     }
 }

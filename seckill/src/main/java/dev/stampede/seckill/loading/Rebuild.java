@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.stampede.common.api.Json;
 import dev.stampede.common.handover.StoredTicket;
+import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.StockMode;
 import dev.stampede.seckill.stock.LiveSales;
@@ -15,7 +16,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
-import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.stereotype.Component;
 
 /**
@@ -24,18 +24,25 @@ import org.springframework.stereotype.Component;
  */
 public final class Rebuild {
 
-    /** The three scripts. */
+    /** The scripts. */
     @Component
     public static class Scripts {
 
+        private final SaleScript unload;
         private final SaleScript begin;
         private final SaleScript add;
         private final SaleScript finish;
 
-        public Scripts(StringRedisTemplate redis) {
+        public Scripts(Masters redis) {
+            unload = new SaleScript(redis, "unload");
             begin = new SaleScript(redis, "rebuild-begin");
             add = new SaleScript(redis, "rebuild-add");
             finish = new SaleScript(redis, "rebuild-finish");
+        }
+
+        /** Pauses a sale. True once its stream has drained, and it can be loaded anew. */
+        public boolean unload(long saleId) {
+            return unload.run(saleId, Map.of()).isPresent();
         }
 
         /** Empty if the sale is loaded and not behind {@code ledgerEpoch}. */

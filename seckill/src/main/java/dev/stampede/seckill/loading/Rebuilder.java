@@ -1,6 +1,7 @@
 package dev.stampede.seckill.loading;
 
 import dev.stampede.common.handover.Fence;
+import dev.stampede.common.watch.Meters;
 import dev.stampede.seckill.ledger.Ledger;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.SaleMapper;
@@ -51,6 +52,10 @@ class Rebuilder {
         }
     }
 
+    boolean unload(long saleId) {
+        return scripts.unload(saleId);
+    }
+
     private void fenceAndFill(long saleId, Rebuild rebuild) {
         Fence fence = ledger.raiseEpoch(saleId, rebuild.epoch());
         if (!fence.raised()) {
@@ -67,6 +72,7 @@ class Rebuilder {
         // Read last, so that the total covers every restock that those orders were sold from.
         Sale sale = sales.require(saleId);
         if (rebuild.addTokens(sale) && rebuild.finish(sale, lease)) {
+            Meters.count("rebuilds", "stock", sale.stockMode().wireName(), 1);
             log.info("Rebuilt sale {} from MySQL at epoch {}", saleId, rebuild.epoch());
         }
     }

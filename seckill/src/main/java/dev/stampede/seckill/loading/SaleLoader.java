@@ -1,11 +1,16 @@
 package dev.stampede.seckill.loading;
 
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.stampede.common.api.Problem;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.purchase.Verdict;
+import dev.stampede.common.watch.Meters;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.SaleMapper;
 import dev.stampede.seckill.stock.LiveSale;
 import dev.stampede.seckill.stock.LiveSales;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Optional;
@@ -23,6 +28,10 @@ import org.springframework.stereotype.Component;
 public class SaleLoader {
 
     private static final int MAX_URGENT_REBUILDS = 8;
+    private static final Duration TIME_TO_DRAIN = Duration.ofSeconds(20);
+
+    /** As {@code shared.lua} has it. */
+    private static final Duration STAY_AFTER_END = Duration.ofHours(1);
 
     private final OutageLog outages = new OutageLog(SaleLoader.class);
     private final Set<Long> urgent = ConcurrentHashMap.newKeySet();
@@ -36,6 +45,7 @@ public class SaleLoader {
         this.live = live;
         this.slots = slots;
         this.rebuilder = rebuilder;
+        Meters.queue("rebuilds", urgent::size);
     }
 
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
@@ -70,6 +80,23 @@ public class SaleLoader {
         return result;
     }
 
+    /** Pauses a sale, waits for its stream to drain, and loads it anew. If the stream does not drain, the sale goes on. */
+    public void repair(long saleId) {
+        Sale sale = sales.require(saleId);
+        Instant giveUpAt = Instant.now().plus(TIME_TO_DRAIN);
+        while (!rebuilder.unload(saleId)) {
+            if (Instant.now().isAfter(giveUpAt)) {
+                throw Problem.of(503, "The sale's tickets are not being stored, so it was left as it is.")
+                        .asException();
+            }
+            Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(100));
+        }
+        // A purchase may have made another instance begin the rebuild.
+        while (publish(sale).isEmpty() && Instant.now().isBefore(giveUpAt)) {
+            Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(100));
+        }
+    }
+
     /** A sale in Redis; else the request ends as {@link #whyMissing} says. */
     public LiveSale require(long saleId) {
         return live.find(saleId).orElseThrow(() -> whyMissing(saleId).problem().asException());
@@ -82,6 +109,14 @@ public class SaleLoader {
         }
         rebuildSoon(saleId, 0);
         return Verdict.LOADING;
+    }
+
+    /** A sale that ended so long ago that it may have left Redis. What needs only its row should not load it again. */
+    public Optional<Sale> archived(long saleId) {
+        return urgent.contains(saleId)
+                ? Optional.empty()
+                : Optional.ofNullable(sales.selectById(saleId))
+                        .filter(sale -> sale.endsAt().plus(STAY_AFTER_END).isBefore(live.now()));
     }
 
     /** Rebuilds a sale in the background, if Redis lacks it or is behind {@code ledgerEpoch}. */

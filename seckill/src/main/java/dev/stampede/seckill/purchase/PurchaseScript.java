@@ -1,10 +1,10 @@
 package dev.stampede.seckill.purchase;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.purchase.Attempt;
 import dev.stampede.common.purchase.Decision;
+import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.sale.Seed;
 import dev.stampede.seckill.stock.PurchaseSettings;
 import dev.stampede.seckill.stock.SaleKeys;
@@ -37,42 +37,46 @@ public class PurchaseScript {
             String key,
             int quantity,
             @JsonProperty("wait") boolean wouldWait,
-            @Nullable String rank) {}
+            @Nullable String rank,
+            @Nullable String requestId) {}
 
-    private record Args(List<Wish> wishes, int maxBacklog, int maxLine, long leaseMillis, int maxLeaseHolders) {}
+    private record Args(
+            List<Wish> wishes, long deadline, int maxBacklog, int maxLine, long leaseMillis, int maxLeaseHolders) {}
 
     private final StringRedisTemplate redis;
     private final SaleScript script;
     private final PurchaseSettings settings;
 
-    public PurchaseScript(StringRedisTemplate redis, PurchaseSettings settings) {
+    public PurchaseScript(StringRedisTemplate redis, Masters masters, PurchaseSettings settings) {
         this.redis = redis;
-        this.script = SaleScript.reserving(redis, "purchase");
+        this.script = SaleScript.reserving(masters, "purchase");
         this.settings = settings;
     }
 
-    /** Empty while the sale is not ready in Redis. */
-    public Optional<Reply> decide(long saleId, List<Attempt> attempts) {
+    /** Empty while the sale is not ready in Redis. Past the deadline, by Redis's clock, nothing is sold; 0 is none. */
+    public Optional<Reply> decide(long saleId, List<Attempt> attempts, long deadline) {
         if (attempts.stream().noneMatch(Attempt::wouldWait)) {
-            return run(saleId, attempts, null);
+            return run(saleId, attempts, deadline, null);
         }
         // Lua has no HMAC, so the ranks are worked out here.
         return Optional.ofNullable(redis.<String, String>opsForHash().get(new SaleKeys(saleId).sale(), "seed"))
-                .flatMap(seed -> run(saleId, attempts, new Seed(seed)));
+                .flatMap(seed -> run(saleId, attempts, deadline, new Seed(seed)));
     }
 
-    private Optional<Reply> run(long saleId, List<Attempt> attempts, @Nullable Seed seed) {
+    private Optional<Reply> run(long saleId, List<Attempt> attempts, long deadline, @Nullable Seed seed) {
         var wishes = attempts.stream()
                 .map(it -> new Wish(
-                        Ids.newTimeId(),
+                        it.id(),
                         Long.toString(it.buyerId()),
                         it.key(),
                         it.quantity(),
                         it.wouldWait(),
-                        seed != null && it.wouldWait() ? Long.toString(seed.rankOf(it.buyerId())) : null))
+                        seed != null && it.wouldWait() ? Long.toString(seed.rankOf(it.buyerId())) : null,
+                        it.requestId()))
                 .toList();
         var args = new Args(
                 wishes,
+                deadline,
                 settings.maxBacklog(),
                 settings.maxLine(),
                 settings.lease().toMillis(),

@@ -1,14 +1,13 @@
 package dev.stampede.seckill.stock;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.stampede.common.api.Json;
+import dev.stampede.common.handover.OrderStreams;
+import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.sale.Sale;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.springframework.data.redis.core.RedisCallback;
-import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.stereotype.Component;
 
 /** Reads sales in Redis, and keeps them up with MySQL. Empty means that the sale is not loaded. */
@@ -20,18 +19,18 @@ public class LiveSales {
 
     private record Amendment(int total, long endsAt, int maxTokens) {}
 
-    private final StringRedisTemplate redis;
+    private final Masters redis;
     private final SaleScript read;
     private final SaleScript amend;
 
-    public LiveSales(StringRedisTemplate redis) {
+    public LiveSales(Masters redis) {
         this.redis = redis;
         read = new SaleScript(redis, "read");
         amend = new SaleScript(redis, "amend");
     }
 
     public Optional<LiveSale> find(long saleId) {
-        return read.run(saleId, Map.of()).map(LiveSales::parse);
+        return read.glance(saleId, Map.of()).map(LiveSales::parse);
     }
 
     /** Raises the total and lowers the end to MySQL's. */
@@ -46,8 +45,9 @@ public class LiveSales {
 
     /** The clock that sales open and end by. */
     public Instant now() {
-        RedisCallback<Long> time = connection -> connection.serverCommands().time();
-        return Instant.ofEpochMilli(requireNonNull(redis.execute(time)));
+        List<String> time =
+                redis.using(OrderStreams.key(0), master -> master.commands().time());
+        return Instant.ofEpochSecond(Long.parseLong(time.getFirst())).plusMillis(Long.parseLong(time.getLast()) / 1000);
     }
 
     private static LiveSale parse(String json) {

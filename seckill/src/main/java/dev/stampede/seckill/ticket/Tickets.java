@@ -3,10 +3,10 @@ package dev.stampede.seckill.ticket;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.handover.Outcomes;
 import dev.stampede.common.purchase.Ticket;
+import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.stock.SaleScript;
 import java.util.List;
 import java.util.Optional;
-import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.stereotype.Component;
 
 /** Calls {@code tickets.lua} and {@code outcomes.lua}. */
@@ -18,7 +18,7 @@ public class Tickets {
     private final SaleScript read;
     private final SaleScript outcomes;
 
-    public Tickets(StringRedisTemplate redis) {
+    public Tickets(Masters redis) {
         read = new SaleScript(redis, "tickets");
         outcomes = new SaleScript(redis, "outcomes");
     }

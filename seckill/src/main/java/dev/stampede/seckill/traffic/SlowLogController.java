@@ -1,19 +1,14 @@
 package dev.stampede.seckill.traffic;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import dev.stampede.chassis.Page;
-import dev.stampede.common.calls.Timeouts;
-import io.lettuce.core.LettuceFutures;
-import io.lettuce.core.cluster.api.async.RedisClusterAsyncCommands;
+import dev.stampede.common.handover.OrderStreams;
+import dev.stampede.common.redis.Masters;
 import io.swagger.v3.oas.annotations.Operation;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.TimeUnit;
-import org.springframework.data.redis.core.RedisCallback;
-import org.springframework.data.redis.core.StringRedisTemplate;
+import java.util.stream.IntStream;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -22,8 +17,8 @@ class SlowLogController {
     /** {@code command} is its name and first key. The other arguments are buyers' data. */
     record SlowCommand(Instant at, long micros, String command) {
         static SlowCommand of(List<?> entry) {
-            List<String> words = ((List<?>) entry.get(3))
-                    .stream().map(word -> new String((byte[]) word, UTF_8)).toList();
+            List<String> words =
+                    ((List<?>) entry.get(3)).stream().map(String::valueOf).toList();
             int key = words.getFirst().toUpperCase(Locale.ROOT).startsWith("EVAL") ? 3 : 1;
             return new SlowCommand(
                     Instant.ofEpochSecond((Long) entry.get(1)),
@@ -34,26 +29,23 @@ class SlowLogController {
 
     private static final int SHOWN = 20;
 
-    private final StringRedisTemplate redis;
-    private final Timeouts timeouts;
+    private final Masters redis;
 
-    SlowLogController(StringRedisTemplate redis, Timeouts timeouts) {
+    SlowLogController(Masters redis) {
         this.redis = redis;
-        this.timeouts = timeouts;
     }
 
-    @Operation(tags = "Admin", summary = "The latest commands that held Redis for over 10 ms")
+    @Operation(tags = "Admin", summary = "The latest commands that held a master of Redis for over 10 ms")
     @GetMapping("/api/admin/slow-log")
     Page<SlowCommand> listSlowCommands() {
-        // Spring has no method for it.
-        RedisCallback<List<Object>> slowLog = connection -> LettuceFutures.awaitOrCancel(
-                ((RedisClusterAsyncCommands<?, ?>) connection.getNativeConnection()).slowlogGet(SHOWN),
-                timeouts.request().toMillis(),
-                TimeUnit.MILLISECONDS);
-        return new Page<>(
-                requireNonNull(redis.execute(slowLog)).stream()
-                        .map(entry -> SlowCommand.of((List<?>) entry))
-                        .toList(),
-                null);
+        // Partitions that share a master give the same entries.
+        var commands = IntStream.range(0, OrderStreams.PARTITIONS)
+                .mapToObj(partition -> redis.using(
+                        OrderStreams.key(partition), master -> master.commands().slowlogGet(SHOWN)))
+                .flatMap(List::stream)
+                .map(entry -> SlowCommand.of((List<?>) entry))
+                .distinct()
+                .sorted(Comparator.comparing(SlowCommand::at).reversed());
+        return new Page<>(commands.limit(SHOWN).toList(), null);
     }
 }

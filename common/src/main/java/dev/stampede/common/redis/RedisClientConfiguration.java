@@ -1,20 +1,22 @@
-package dev.stampede.common;
+package dev.stampede.common.redis;
 
+import dev.stampede.common.calls.Timeouts;
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.metrics.CommandLatencyRecorder;
 import io.lettuce.core.resource.Delay;
 import java.time.Duration;
+import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.data.redis.autoconfigure.ClientResourcesBuilderCustomizer;
 import org.springframework.boot.data.redis.autoconfigure.LettuceClientOptionsBuilderCustomizer;
 import org.springframework.context.annotation.Bean;
+import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
 
-/** Makes Lettuce fail at once while Redis is away, and find it again soon after it is back. */
+/** Makes Lettuce fail at once while Redis is away, and find it, or its successor, soon after. */
 @AutoConfiguration
 @ConditionalOnClass(LettuceClientOptionsBuilderCustomizer.class)
 class RedisClientConfiguration {
-
     @Bean
     LettuceClientOptionsBuilderCustomizer failFast() {
         return options -> options.disconnectedBehavior(ClientOptions.DisconnectedBehavior.REJECT_COMMANDS)
@@ -22,9 +24,16 @@ class RedisClientConfiguration {
     }
 
     @Bean
-    ClientResourcesBuilderCustomizer reconnectSoon() {
+    ClientResourcesBuilderCustomizer reconnectSoon(Timeouts timeouts) {
         return resources -> resources
                 .reconnectDelay(Delay.constant(Duration.ofMillis(250)))
+                .nettyCustomizer(
+                        StallGuard.after(timeouts.request().multipliedBy(4).dividedBy(5)))
                 .commandLatencyRecorder(CommandLatencyRecorder.disabled());
+    }
+
+    @Bean
+    Masters masters(LettuceConnectionFactory settings, @Value("${stampede.redis.copies}") int copies) {
+        return new Masters(settings, copies);
     }
 }

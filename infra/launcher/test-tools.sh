@@ -1,5 +1,11 @@
 # shellcheck shell=bash
-# The browser for the tests.
+# What only the tests need.
+
+# conda-forge has it for x86-64 Linux only. Elsewhere, put your own on the PATH.
+find_prometheus() {
+  PATH=$PATH:$cache/prometheus/bin
+  type -P prometheus >/dev/null || exclusively conda_create "$cache/prometheus" prometheus
+}
 
 # Sets CHROMIUM, unless the user has. If it stays empty, the tests use Playwright's download.
 find_chromium() {

@@ -1,0 +1,113 @@
+package dev.stampede.cli.drill;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the buyers were told, set against the books. It uses nothing of the shop's own audit.
+ *
+ * @param oversold units past a sale's stock or a buyer's limit, or on sale though an order holds them
+ * @param lost units that are neither on sale nor in an order
+ * @param ordersMissing tickets of a 202 that have no order
+ * @param moneyUnmatched orders for which the sandbox keeps another sum than their status calls for
+ * @param secondsUnavailable the longest time without a purchase in the sale that never runs out
+ */
+record Findings(
+        String drill,
+        int accepted,
+        long oversold,
+        long lost,
+        long ordersMissing,
+        long moneyUnmatched,
+        double secondsUnavailable,
+        double slowestSeconds,
+        List<String> breaches) {
+    private static final Duration LONGEST_HANG = Duration.ofSeconds(3);
+    private static final String ROW = "%-20s %8s %8s %5s %13s %15s %11s %7s  %s";
+    static final String HEADING = ROW.formatted(
+            "drill", "accepted", "oversold", "lost", "202, no order", "money unmatched", "unavailable", "slowest", "");
+
+    static Findings of(Drill drill, Told told, Books books) {
+        long oversold = 0;
+        long lost = 0;
+        for (Books.Sale sale : books.sales()) {
+            var heldByBuyer = books.orders().values().stream()
+                    .filter(order -> order.saleId().equals(sale.id()) && order.isLive())
+                    .collect(Collectors.groupingBy(Books.Order::buyerId, Collectors.summingLong(Books.Order::units)))
+                    .values();
+            long unaccounted = sale.stock()
+                    - sale.available()
+                    - heldByBuyer.stream().mapToLong(held -> held).sum();
+            lost += Math.max(unaccounted, 0);
+            oversold += Math.max(-unaccounted, 0)
+                    + heldByBuyer.stream()
+                            .mapToLong(held -> Math.max(held - sale.limitPerBuyer(), 0))
+                            .sum();
+        }
+        var orders = books.orders();
+        long missing = told.tickets.keySet().stream()
+                .filter(id -> !orders.containsKey(id))
+                .count();
+        long unmatched = Stream.concat(orders.keySet().stream(), books.keptCents().keySet().stream())
+                .distinct()
+                .filter(id -> books.keptCents().getOrDefault(id, 0L) != dueFor(orders.get(id)))
+                .count();
+
+        var breaches = new TreeSet<>(told.surprises);
+        BiConsumer<Boolean, String> breachIf = (broken, what) -> {
+            if (broken) {
+                breaches.add(what);
+            }
+        };
+        breachIf.accept(oversold > 0, "units were oversold");
+        breachIf.accept(lost > 0, "units were lost");
+        breachIf.accept(missing > 0 && drill.allowance() != Drill.Allowance.WIPE, "a 202 has no order");
+        breachIf.accept(unmatched > 0, "money does not match");
+        breachIf.accept(!told.tickets.keySet().containsAll(orders.keySet()), "an order's buyer was never told of it");
+        breachIf.accept(
+                told.cancelled.stream().map(orders::get).anyMatch(order -> order == null || order.isLive()),
+                "a cancellation was undone");
+        breachIf.accept(told.slowest().compareTo(LONGEST_HANG) > 0, "a request hung for over 3 s");
+        breachIf.accept(
+                told.unavailable().toMillis() > drill.allowance().mostMillisUnavailable, "buying stopped for too long");
+        breachIf.accept(
+                drill.allowance() == Drill.Allowance.NOTHING && told.failedRequests() > 0,
+                told.failedRequests() + " requests failed");
+        return new Findings(
+                drill.name(),
+                told.tickets.size(),
+                oversold,
+                lost,
+                missing,
+                unmatched,
+                told.unavailable().toMillis() / 1000.0,
+                told.slowest().toMillis() / 1000.0,
+                List.copyOf(breaches));
+    }
+
+    boolean holds() {
+        return breaches.isEmpty();
+    }
+
+    String describe() {
+        return ROW.formatted(
+                drill,
+                accepted,
+                oversold,
+                lost,
+                ordersMissing,
+                moneyUnmatched,
+                "%.1f s".formatted(secondsUnavailable),
+                "%.1f s".formatted(slowestSeconds),
+                holds() ? "holds" : "BREACH: " + String.join("; ", breaches));
+    }
+
+    private static long dueFor(Books.@Nullable Order order) {
+        return order != null && order.isPaid() ? order.cents() : 0;
+    }
+}

@@ -1,0 +1,137 @@
+package dev.stampede.cli.drill;
+
+import dev.stampede.cli.terminal.Programs;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tools.jackson.databind.json.JsonMapper;
+
+/** A throwaway shop, started by the launcher, and the means to hurt it. */
+public final class Rig implements AutoCloseable {
+    /** What kind of shop. */
+    public record Shape(String topology, int replicas) {}
+
+    private final Path launcher;
+    private final Path home;
+    private final Map<String, String> settings;
+    private final int port;
+    private final Set<String> frozen = ConcurrentHashMap.newKeySet();
+    private final Thread onInterrupt = new Thread(this::takeDown);
+
+    public Rig(Path launcher, int port, Map<String, String> settings) throws IOException {
+        this.launcher = launcher;
+        this.home = Files.createTempDirectory("stampede-");
+        this.port = port;
+        this.settings = settings;
+        Runtime.getRuntime().addShutdownHook(onInterrupt);
+    }
+
+    public void up(Shape shape) {
+        run("up", "--topology", shape.topology(), "--replicas", Integer.toString(shape.replicas()));
+    }
+
+    public URI url() {
+        return URI.create("http://127.0.0.1:" + port);
+    }
+
+    public Path home() {
+        return home;
+    }
+
+    /** The process ids by name. */
+    public Map<String, String> processes() {
+        return JsonMapper.shared()
+                .readTree(run("status", "--json"))
+                .valueStream()
+                .collect(Collectors.toMap(
+                        it -> it.path("name").asString(), it -> it.path("pid").asString("")));
+    }
+
+    /** {@code kill -9}. It is restarted at once, unless it is being held. */
+    void kill(String pid) {
+        signal("KILL", pid);
+    }
+
+    void freeze(String pid) {
+        frozen.add(pid);
+        signal("STOP", pid);
+    }
+
+    void thaw(String pid) {
+        signal("CONT", pid);
+        frozen.remove(pid);
+    }
+
+    /** If it dies, it stays down until {@link #heal}. */
+    void hold(String name) throws IOException {
+        Files.writeString(home.resolve("run/" + name + ".held"), "");
+    }
+
+    /** Lets every process run, and returns when all are ready. */
+    void heal() throws IOException {
+        List.copyOf(frozen).forEach(this::thaw);
+        try (var held = Files.newDirectoryStream(home.resolve("run"), "*.held")) {
+            for (Path file : held) {
+                Files.delete(file);
+            }
+        }
+        run("start");
+    }
+
+    /** A field of {@code INFO} on the master that has this key. */
+    public String infoAt(String key, String field) {
+        String info = run("redis-cli", "--raw", "eval", "return redis.call('INFO')", "1", key);
+        return Pattern.compile("(?m)^" + field + ":(.*)")
+                .matcher(info)
+                .results()
+                .map(found -> found.group(1))
+                .findFirst()
+                .orElse("");
+    }
+
+    /** The rows of a query, each a list of its columns. */
+    List<List<String>> sql(String query) {
+        return run("mysql", "--batch", "--skip-column-names", "--execute", query)
+                .lines()
+                .map(row -> List.of(row.split("\t")))
+                .toList();
+    }
+
+    /** Runs a command of the launcher on this shop, and returns its output. */
+    public String run(String... arguments) {
+        var command = new ProcessBuilder(Stream.concat(Stream.of(launcher.toString()), Stream.of(arguments))
+                .toList());
+        command.environment().putAll(settings);
+        command.environment().putAll(Map.of("STAMPEDE_HOME", home.toString(), "STAMPEDE_PORT", Integer.toString(port)));
+        return Programs.output(command);
+    }
+
+    /** Moves the logs to where they outlive the shop. */
+    public Path keepLogs() throws IOException {
+        return Files.move(home.resolve("logs"), home.resolveSibling(home.getFileName() + "-logs"));
+    }
+
+    @Override
+    public void close() {
+        Runtime.getRuntime().removeShutdownHook(onInterrupt);
+        takeDown();
+    }
+
+    private void takeDown() {
+        List.copyOf(frozen).forEach(this::thaw);
+        run("down", "--wipe");
+        home.toFile().delete();
+    }
+
+    private static void signal(String name, String pid) {
+        Programs.output(new ProcessBuilder("bash", "-c", "kill -\"$0\" \"$1\"", name, pid));
+    }
+}

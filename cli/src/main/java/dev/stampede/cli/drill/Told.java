@@ -1,0 +1,67 @@
+package dev.stampede.cli.drill;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** What the buyers were told. Safe for many threads. */
+final class Told {
+    /** Each ticket of a 202, with its sale. */
+    final Map<String, String> tickets = new ConcurrentHashMap<>();
+
+    /** Orders whose payment the phone confirmed. */
+    final Set<String> paid = ConcurrentHashMap.newKeySet();
+
+    /** Orders whose cancellation the shop confirmed. */
+    final Set<String> cancelled = ConcurrentHashMap.newKeySet();
+
+    /** Orders for which a payment code was asked, and so all that can have had money. */
+    final Set<String> offeredToPay = ConcurrentHashMap.newKeySet();
+
+    /** Answers that no rule of the API allows here. */
+    final Set<String> surprises = ConcurrentHashMap.newKeySet();
+
+    private long lastSaleNanos = System.nanoTime();
+    private long longestGapNanos;
+    private long slowestNanos;
+    private long purchases;
+    private long failedRequests;
+
+    synchronized void answered(long tookNanos, boolean failed) {
+        slowestNanos = Math.max(slowestNanos, tookNanos);
+        failedRequests += failed ? 1 : 0;
+    }
+
+    /** A unit was sold in the sale that never runs out. */
+    synchronized void sold() {
+        long now = System.nanoTime();
+        longestGapNanos = Math.max(longestGapNanos, now - lastSaleNanos);
+        lastSaleNanos = now;
+        purchases++;
+    }
+
+    /** Times count from here, when the shop has warmed up and the fault is next. */
+    synchronized void startTiming() {
+        lastSaleNanos = System.nanoTime();
+        longestGapNanos = 0;
+        slowestNanos = 0;
+        failedRequests = 0;
+    }
+
+    synchronized long purchases() {
+        return purchases;
+    }
+
+    synchronized long failedRequests() {
+        return failedRequests;
+    }
+
+    synchronized Duration unavailable() {
+        return Duration.ofNanos(longestGapNanos);
+    }
+
+    synchronized Duration slowest() {
+        return Duration.ofNanos(slowestNanos);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.stampede.cli.drill;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** The checker must be able to fail. */
+class FindingsTest {
+    private static final Drill KILL = Drills.ALL.getFirst();
+    private final Told told = new Told();
+    private final Map<String, Books.Order> orders = new HashMap<>();
+    private final Map<String, Long> kept = new HashMap<>();
+
+    @Test
+    void booksThatMatchHold() {
+        order("a", "alice", "PAID");
+        order("b", "alice", "CANCELLED");
+        kept.put("a", 100L);
+        told.cancelled.add("b");
+
+        assertThat(check(KILL, 1).breaches()).isEmpty();
+    }
+
+    @Test
+    void unitsPastTheStockOrTheLimitAreOversold() {
+        Stream.of("a", "b").forEach(id -> order(id, "alice", "UNPAID"));
+        order("c", "bob", "UNPAID");
+
+        assertThat(check(KILL, 0).oversold()).isEqualTo(2);
+        assertThat(check(KILL, 0).breaches()).containsExactly("units were oversold");
+    }
+
+    @Test
+    void aUnitThatIsNowhereIsLost() {
+        assertThat(check(KILL, 1).breaches()).containsExactly("units were lost");
+    }
+
+    @Test
+    void onlyAWipeMayLoseATicketAndItIsCounted() {
+        told.tickets.put("a", "1");
+        Drill wipe = Drills.ALL.stream()
+                .filter(drill -> drill.name().equals("redis-wipe"))
+                .findFirst()
+                .orElseThrow();
+
+        assertThat(check(KILL, 2).breaches()).containsExactly("a 202 has no order");
+        assertThat(check(wipe, 2).breaches()).isEmpty();
+        assertThat(check(wipe, 2).ordersMissing()).isEqualTo(1);
+    }
+
+    @Test
+    void moneyMustBeKeptForPaidOrdersAndNoOthers() {
+        order("a", "alice", "PAID");
+        order("b", "bob", "EXPIRED");
+        kept.putAll(Map.of("b", 100L, "no order at all", 100L));
+
+        assertThat(check(KILL, 1).moneyUnmatched()).isEqualTo(3);
+    }
+
+    @Test
+    void untrueAndSlowAnswersAreBreaches() {
+        order("a", "alice", "UNPAID");
+        told.tickets.clear();
+        told.cancelled.add("a");
+        told.answered(Duration.ofMillis(3001).toNanos(), false);
+
+        assertThat(check(KILL, 1).breaches())
+                .containsExactly(
+                        "a cancellation was undone",
+                        "a request hung for over 3 s",
+                        "an order's buyer was never told of it");
+    }
+
+    private void order(String id, String buyer, String status) {
+        told.tickets.put(id, "1");
+        orders.put(id, new Books.Order("1", buyer, status, 1, 100));
+    }
+
+    private Findings check(Drill drill, int available) {
+        return Findings.of(drill, told, new Books(List.of(new Books.Sale("1", 2, 1, available)), orders, kept));
+    }
+}

@@ -1,0 +1,92 @@
+package dev.stampede.common.redis;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.lettuce.core.ClientOptions;
+import io.lettuce.core.RedisClient;
+import io.lettuce.core.RedisException;
+import io.lettuce.core.RedisURI;
+import io.lettuce.core.SocketOptions;
+import io.lettuce.core.cluster.RedisClusterClient;
+import io.lettuce.core.cluster.SlotHash;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.springframework.beans.factory.DisposableBean;
+import org.springframework.data.redis.RedisSystemException;
+import org.springframework.data.redis.connection.RedisSentinelConfiguration;
+import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
+import org.springframework.data.redis.connection.lettuce.LettuceConverters;
+
+/** Connects to whichever server is the master of a key just now. */
+public final class Masters implements DisposableBean {
+    private final Map<Integer, CompletableFuture<Master>> bySlot = new ConcurrentHashMap<>();
+    private final LettuceConnectionFactory settings;
+    private final RedisClient client;
+    private final int copies;
+
+    public Masters(LettuceConnectionFactory settings, int copies) {
+        this.settings = settings;
+        this.copies = copies;
+        client = RedisClient.create(settings.getRequiredNativeClient().getResources());
+        // WAIT speaks only for the connection that it is sent on, so one that breaks must stay broken.
+        client.setOptions(ClientOptions.builder()
+                .autoReconnect(false)
+                .requestQueueSize(10_000)
+                .socketOptions(SocketOptions.builder()
+                        .connectTimeout(Duration.ofSeconds(1))
+                        .build())
+                .build());
+    }
+
+    /** A connection of the caller's own. */
+    public Master connect(String key) {
+        return new Master(client.connect(addressOf(key)), key, copies);
+    }
+
+    /** Works on the connection that all users of that key's slot share. After any failure the next gets a new one. */
+    public <T> T using(String key, Function<Master, T> work) {
+        int slot = SlotHash.getSlot(key);
+        var connecting = bySlot.computeIfAbsent(
+                slot, _ -> CompletableFuture.supplyAsync(() -> connect(key), Thread::startVirtualThread));
+        try {
+            return work.apply(connecting.join());
+        } catch (RedisException | CompletionException failure) {
+            if (bySlot.remove(slot, connecting) && !connecting.isCompletedExceptionally()) {
+                connecting.join().close();
+            }
+            throw new RedisSystemException("Redis failed", failure);
+        }
+    }
+
+    @Override
+    public void destroy() {
+        client.shutdown();
+    }
+
+    private RedisURI addressOf(String key) {
+        RedisSentinelConfiguration sentinels = settings.getSentinelConfiguration();
+        RedisURI address;
+        if (settings.getRequiredNativeClient() instanceof RedisClusterClient cluster) {
+            var master = cluster.getPartitions().getMasterBySlot(SlotHash.getSlot(key));
+            if (master == null) {
+                throw new RedisException("No node of the cluster has " + key);
+            }
+            address = RedisURI.builder(master.getUri()).build();
+        } else if (sentinels != null) {
+            address = LettuceConverters.sentinelConfigurationToRedisURI(sentinels);
+        } else {
+            var server = settings.getStandaloneConfiguration();
+            address = RedisURI.Builder.redis(server.getHostName(), server.getPort())
+                    .withAuthentication(
+                            requireNonNullElse(server.getUsername(), "default"),
+                            server.getPassword().get())
+                    .build();
+        }
+        address.setTimeout(settings.getClientConfiguration().getCommandTimeout());
+        return address;
+    }
+}

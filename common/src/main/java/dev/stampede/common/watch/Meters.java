@@ -1,0 +1,27 @@
+package dev.stampede.common.watch;
+
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.Metrics;
+import java.util.function.Supplier;
+
+/** The shop's own metrics. {@code docs/operations.md} lists them. */
+public final class Meters {
+    private Meters() {}
+
+    /** {@code length} is read at each scrape. If that fails, there is no value. */
+    public static void queue(String name, Supplier<Number> length) {
+        Gauge.builder("stampede.queue.length", length).tag("queue", name).register(Metrics.globalRegistry);
+    }
+
+    public static void gauge(String name, Supplier<Number> value) {
+        Gauge.builder("stampede." + name, value).register(Metrics.globalRegistry);
+    }
+
+    public static void count(String name, String tag, String value, long amount) {
+        Metrics.counter("stampede." + name, tag, value).increment((double) amount);
+    }
+
+    public static void refusal(String code) {
+        count("refusals", "code", code, 1);
+    }
+}

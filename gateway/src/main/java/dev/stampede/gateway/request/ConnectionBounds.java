@@ -1,0 +1,20 @@
+package dev.stampede.gateway.request;
+
+import java.time.Duration;
+import org.springframework.boot.reactor.netty.NettyServerCustomizer;
+import org.springframework.stereotype.Component;
+import reactor.netty.http.server.HttpServer;
+
+/** Bounds what callers can hold on to. */
+@Component
+class ConnectionBounds implements NettyServerCustomizer {
+    /** One more is closed at once. */
+    private static final int MAX_CONNECTIONS = 20_000;
+
+    private static final Duration TIME_TO_SEND_A_BODY = Duration.ofSeconds(10);
+
+    @Override
+    public HttpServer apply(HttpServer server) {
+        return server.maxConnections(MAX_CONNECTIONS).requestTimeout(TIME_TO_SEND_A_BODY);
+    }
+}

@@ -1,0 +1,65 @@
+# Three shards, each a master with two replicas.
+#   docker compose -f compose.yaml -f infra/compose.cluster.yaml up --build --wait
+
+x-client: &client
+  environment:
+    STAMPEDE_REDIS_COPIES: 1
+    SPRING_DATA_REDIS_CLUSTER_NODES: redis:6379,redis-2:6379,redis-3:6379,redis-4:6379,redis-5:6379,redis-6:6379,redis-7:6379,redis-8:6379,redis-9:6379
+  depends_on:
+    form-cluster: {condition: service_completed_successfully}
+
+x-node: &node
+  image: ${COMPOSE_PROJECT_NAME:-stampede}-redis
+  pull_policy: never
+  restart: unless-stopped
+  healthcheck: {test: shell ping | grep -q PONG, interval: 3s, start_period: 1m}
+  command: server cluster /data /secrets
+  depends_on:
+    redis: {condition: service_healthy}
+
+services:
+  gateway: *client
+  catalog: *client
+  cart: *client
+  seckill: *client
+  order: *client
+
+  redis:
+    command: server cluster /data /secrets
+    volumes: ["cluster-1:/data"]
+  redis-2: {<<: *node, volumes: ["cluster-2:/data", "redis-secrets:/secrets:ro"]}
+  redis-3: {<<: *node, volumes: ["cluster-3:/data", "redis-secrets:/secrets:ro"]}
+  redis-4: {<<: *node, volumes: ["cluster-4:/data", "redis-secrets:/secrets:ro"]}
+  redis-5: {<<: *node, volumes: ["cluster-5:/data", "redis-secrets:/secrets:ro"]}
+  redis-6: {<<: *node, volumes: ["cluster-6:/data", "redis-secrets:/secrets:ro"]}
+  redis-7: {<<: *node, volumes: ["cluster-7:/data", "redis-secrets:/secrets:ro"]}
+  redis-8: {<<: *node, volumes: ["cluster-8:/data", "redis-secrets:/secrets:ro"]}
+  redis-9: {<<: *node, volumes: ["cluster-9:/data", "redis-secrets:/secrets:ro"]}
+
+  form-cluster:
+    image: ${COMPOSE_PROJECT_NAME:-stampede}-redis
+    pull_policy: never
+    command: >-
+      form-cluster /secrets redis:6379 redis-2:6379 redis-3:6379 redis-4:6379 redis-5:6379
+      redis-6:6379 redis-7:6379 redis-8:6379 redis-9:6379
+    volumes: ["redis-secrets:/secrets:ro"]
+    depends_on:
+      redis-2: {condition: service_healthy}
+      redis-3: {condition: service_healthy}
+      redis-4: {condition: service_healthy}
+      redis-5: {condition: service_healthy}
+      redis-6: {condition: service_healthy}
+      redis-7: {condition: service_healthy}
+      redis-8: {condition: service_healthy}
+      redis-9: {condition: service_healthy}
+
+volumes:
+  cluster-1:
+  cluster-2:
+  cluster-3:
+  cluster-4:
+  cluster-5:
+  cluster-6:
+  cluster-7:
+  cluster-8:
+  cluster-9:

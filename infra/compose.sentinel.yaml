@@ -1,0 +1,63 @@
+# A master with two replicas, and three sentinels.
+#   docker compose -f compose.yaml -f infra/compose.sentinel.yaml up --build --wait
+
+x-client: &client
+  environment:
+    STAMPEDE_REDIS_COPIES: 1
+    SPRING_DATA_REDIS_SENTINEL_NODES: sentinel-1:6379,sentinel-2:6379,sentinel-3:6379
+    SPRING_PROFILES_INCLUDE: sentinel
+  depends_on:
+    redis-2: {condition: service_healthy}
+    redis-3: {condition: service_healthy}
+    sentinel-1: {condition: service_healthy}
+    sentinel-2: {condition: service_healthy}
+    sentinel-3: {condition: service_healthy}
+
+x-node: &node
+  image: ${COMPOSE_PROJECT_NAME:-stampede}-redis
+  pull_policy: never
+  restart: unless-stopped
+  healthcheck: {test: shell ping | grep -q PONG, interval: 3s, start_period: 1m}
+  environment: {FIRST_MASTER: redis 6379}
+  depends_on:
+    redis: {condition: service_healthy}
+
+services:
+  gateway: *client
+  catalog: *client
+  cart: *client
+  seckill: *client
+  order: *client
+
+  # A volume of its own, so that it is never taken for the single Redis's.
+  redis:
+    command: server replicated /data /secrets --replica-announce-ip redis
+    volumes: ["replicated-1:/data"]
+  redis-2:
+    <<: *node
+    command: server replicated /data /secrets --replica-announce-ip redis-2
+    volumes: ["replicated-2:/data", "redis-secrets:/secrets:ro"]
+  redis-3:
+    <<: *node
+    command: server replicated /data /secrets --replica-announce-ip redis-3
+    volumes: ["replicated-3:/data", "redis-secrets:/secrets:ro"]
+  sentinel-1:
+    <<: *node
+    command: server sentinel /data /secrets --port 6379 --sentinel announce-ip sentinel-1
+    volumes: ["sentinel-1:/data", "redis-secrets:/secrets:ro"]
+  sentinel-2:
+    <<: *node
+    command: server sentinel /data /secrets --port 6379 --sentinel announce-ip sentinel-2
+    volumes: ["sentinel-2:/data", "redis-secrets:/secrets:ro"]
+  sentinel-3:
+    <<: *node
+    command: server sentinel /data /secrets --port 6379 --sentinel announce-ip sentinel-3
+    volumes: ["sentinel-3:/data", "redis-secrets:/secrets:ro"]
+
+volumes:
+  replicated-1:
+  replicated-2:
+  replicated-3:
+  sentinel-1:
+  sentinel-2:
+  sentinel-3:

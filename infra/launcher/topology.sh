@@ -1,0 +1,94 @@
+# shellcheck shell=bash
+# The three shapes of Redis: their processes, how the services find them, and where their data is.
+
+# The home's, until `up` is told another.
+topology=single layout=single
+if [ -e "$home/data/topology" ]; then
+  layout=$(<"$home/data/topology")
+  topology=${layout%% *}
+fi
+
+redis_nodes() {
+  case $topology in
+    single) echo redis ;;
+    sentinel) echo redis-{1..3} ;;
+    cluster) echo redis-{1..9} ;;
+  esac
+}
+
+sentinels() { [ "$topology" != sentinel ] || echo sentinel-{1..3}; }
+
+# Sets `servers` to the names of the processes that keep data.
+use_topology() { read -ra servers <<<"mysql $(redis_nodes) $(sentinels)"; }
+
+addresses_of() {
+  local name
+  for name in "$@"; do echo "127.0.0.1:$(port_of "$name")"; done
+}
+
+# Replicated servers remember each other's ports, so their data fits one topology on one port.
+change_layout() {
+  local wanted=$topology
+  [ "$topology" = single ] || wanted="$topology on port $(port_of gateway)"
+  if [[ $wanted != "$layout" && -e $home/data/redis ]]; then
+    if running; then stop_supervisor; fi
+    local aside
+    aside=$home/data/redis-until-$(date +%Y%m%d-%H%M%S)
+    mv "$home/data/redis" "$aside"
+    say "Redis changes from $layout to $wanted, and starts empty. Sales are rebuilt from MySQL;" \
+      "carts and lines stay behind in $aside."
+  fi
+  echo "$wanted" >"$home/data/topology"
+}
+
+# redis_script NAME
+redis_script() {
+  local role=$topology data=data/redis/$1 flags=(--bind 127.0.0.1 --port "$(port_of "$1")")
+  case $topology,$1 in
+    single,*) data=data/redis ;;
+    sentinel,redis-*) role=replicated ;;
+    cluster,*) flags+=(--cluster-port $(($(port_of "$1") + 20))) ;;
+  esac
+  [[ $topology != sentinel || $1 == redis-1 ]] || echo "export FIRST_MASTER='127.0.0.1 $(port_of redis-1)'"
+  exec_line "$root/infra/redis/server" "$role" "$data" secrets/redis "${flags[@]}"
+}
+
+# shellcheck disable=SC2046 # names and addresses have no spaces
+redis_arguments() {
+  case $topology in
+    single) echo "--stampede.redis.port=$(port_of redis)" && return ;;
+    sentinel)
+      echo "--spring.profiles.include=sentinel"
+      echo "--spring.data.redis.sentinel.nodes=$(addresses_of $(sentinels) | paste -sd , -)"
+      ;;
+    cluster) echo "--spring.data.redis.cluster.nodes=$(addresses_of $(redis_nodes) | paste -sd , -)" ;;
+  esac
+  echo "--stampede.redis.copies=${STAMPEDE_REDIS_COPIES:-1}"
+}
+
+# shellcheck disable=SC2046
+form_cluster() {
+  [ "$topology" != cluster ] ||
+    "$root/infra/redis/form-cluster" "$home/secrets/redis" $(addresses_of $(redis_nodes)) >"$home/logs/cluster.log" ||
+    fail "The cluster did not form. Read $home/logs/cluster.log."
+}
+
+# redis_at PORT [ARG]...
+redis_at() { REDISCLI_AUTH=$(<"$home/secrets/redis/password") redis-cli -p "$@"; }
+
+# redis_shell [PROCESS] [ARG]...: on that process, else on the master, or any node of a cluster.
+redis_shell() {
+  local name port
+  if [[ ${1:-} =~ ^(redis|sentinel)-[1-9]$ ]]; then
+    redis_at "$(port_of "$1")" "${@:2}"
+    return
+  fi
+  for name in $(sentinels) $(redis_nodes); do
+    listening "$name" || continue
+    port=$(port_of "$name")
+    [[ $name == redis* ]] || port=$(redis_at "$port" --raw sentinel get-master-addr-by-name stampede </dev/null | tail -n 1)
+    redis_at "$port" -c "$@"
+    return
+  done
+  fail "No Redis is running."
+}

@@ -1,0 +1,108 @@
+package dev.stampede.seckill.audit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stampede.common.handover.OrderStreams;
+import dev.stampede.common.watch.Meters;
+import dev.stampede.seckill.loading.Slots;
+import dev.stampede.seckill.stock.LiveSale;
+import dev.stampede.seckill.stock.LiveSales;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.data.redis.core.StringRedisTemplate;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/**
+ * Compares Redis with MySQL for each open or coming sale, and reports those that have drifted apart. It repairs nothing.
+ *
+ * <p>While a sale is busy the two differ by the work in flight, and counting its orders would slow it down. So a sale is
+ * audited once it has stood still for a whole round, and then now and again.
+ */
+@Component
+class Reconciler {
+    /** A sale that does not add up though nothing is in flight. */
+    record Drift(String saleId, Instant seenAt, List<String> problems) {}
+
+    private record Counters(long epoch, long changes, int available, int queued) {}
+
+    private record Look(Counters counters, Instant auditDue) {}
+
+    private static final Logger log = LoggerFactory.getLogger(Reconciler.class);
+    private static final Duration AUDIT_AT_LEAST_EVERY = Duration.ofMinutes(10);
+    private static final int MAX_AUDITS_PER_ROUND = 5;
+
+    private final Map<Long, Look> looks = new HashMap<>();
+    private final Map<Long, Drift> drifts = new ConcurrentHashMap<>();
+    private final Slots slots;
+    private final LiveSales live;
+    private final Auditor auditor;
+    private final StringRedisTemplate redis;
+
+    Reconciler(Slots slots, LiveSales live, Auditor auditor, StringRedisTemplate redis) {
+        this.slots = slots;
+        this.live = live;
+        this.auditor = auditor;
+        this.redis = redis;
+        Meters.gauge("sales.drifting", drifts::size);
+    }
+
+    List<Drift> drifts() {
+        return List.copyOf(drifts.values());
+    }
+
+    @Scheduled(fixedDelayString = "${seckill.reconcile-every}")
+    synchronized void round() {
+        var saleIds = slots.entries().stream().map(Slots.Entry::saleId).collect(Collectors.toSet());
+        looks.keySet().retainAll(saleIds);
+        drifts.keySet().retainAll(saleIds);
+        saleIds.stream().flatMap(id -> live.find(id).stream()).filter(this::isStillAndDue).toList().stream()
+                .limit(MAX_AUDITS_PER_ROUND)
+                .forEach(this::audit);
+    }
+
+    private boolean isStillAndDue(LiveSale sale) {
+        Look last = looks.get(sale.terms().saleId());
+        if (last == null || !last.counters().equals(countersOf(sale))) {
+            looks.put(sale.terms().saleId(), new Look(countersOf(sale), Instant.EPOCH));
+            return false;
+        }
+        return last.auditDue().isBefore(Instant.now());
+    }
+
+    private void audit(LiveSale sale) {
+        long saleId = sale.terms().saleId();
+        // Read first. With an empty stream, a ticket that is still queued afterwards is in the outbox or nowhere.
+        boolean streamEmpty =
+                requireNonNull(redis.opsForStream().size(OrderStreams.key(OrderStreams.partitionOf(saleId)))) == 0;
+        Audit audit = auditor.audit(saleId, false);
+        boolean stoodStill = live.find(saleId).map(Reconciler::countersOf).equals(Optional.of(countersOf(sale)));
+        if (!stoodStill || !audit.atRest() || (audit.queued() > 0 && !streamEmpty)) {
+            return;
+        }
+        looks.put(saleId, new Look(countersOf(sale), Instant.now().plus(AUDIT_AT_LEAST_EVERY)));
+        var problems = new ArrayList<>(audit.problems());
+        if (audit.queued() > 0) {
+            problems.add(audit.queued() + " units are queued, but their stream is empty.");
+        }
+        if (problems.isEmpty()) {
+            drifts.remove(saleId);
+        } else {
+            drifts.put(saleId, new Drift(Long.toString(saleId), Instant.now(), problems));
+            log.warn("Sale {} has drifted: {}", saleId, String.join(" ", problems));
+        }
+    }
+
+    private static Counters countersOf(LiveSale sale) {
+        return new Counters(sale.epoch(), sale.changes(), sale.available(), sale.queued());
+    }
+}
