@@ -60,6 +60,7 @@ services:
     environment:
       <<: *environment
       MANAGEMENT_SERVER_ADDRESS: 0.0.0.0
+      STAMPEDE_REHEARSAL:
       STAMPEDE_LIMITS_API_RATE:
       STAMPEDE_LIMITS_API_CAPACITY:
       STAMPEDE_LIMITS_PURCHASE_RATE:

@@ -1,5 +1,7 @@
 # shellcheck shell=bash
-# What only the tests need.
+# What only the tests and the benchmark need.
+
+find_wrk() { type -P wrk >/dev/null || fail "The benchmark needs wrk: apt-get install wrk, or brew install wrk."; }
 
 # conda-forge has it for x86-64 Linux only. Elsewhere, put your own on the PATH.
 find_prometheus() {

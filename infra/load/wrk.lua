@@ -1,6 +1,9 @@
 -- Sends every buyer to the first sale, then every buyer to the next, and starts over after the last.
 --   wrk -t1 -c64 -d10s -s infra/load/wrk.lua http://127.0.0.1:8080 -- TOKENS_FILE SALE_ID...
 -- Use one thread: a second would send the same buyers to the same sales.
+-- With RATE=N in the environment, purchases keep to a schedule of N a second for as long as a connection is free.
+-- With NEW_TOKENS=N, each round writes "Bearer" in another mix of cases, from the Nth of 64. The gateway knows a
+-- token by its whole header, so it checks every one of these afresh.
 -- The last line of output is JSON: the rate, the count of each status, and when the last 202 came.
 
 local ffi = require("ffi")
@@ -17,7 +20,8 @@ local function now()
 end
 
 local worker
-local sales, buyers, sent = {}, {}, 0
+local sales, buyers, schemes, sent = {}, {}, {}, 0
+local rate, new_tokens = tonumber(os.getenv("RATE") or ""), tonumber(os.getenv("NEW_TOKENS") or "")
 
 -- Global, because that is how done() can read them from the worker thread.
 statuses, last202 = {}, 0
@@ -31,18 +35,33 @@ end
 function init(args)
   assert(#args >= 2, "give a tokens file and at least one sale id after --")
   for token in io.lines(args[1]) do
-    buyers[#buyers + 1] = "Authorization: Bearer " .. token .. "\r\n\r\n"
+    buyers[#buyers + 1] = token .. "\r\n\r\n"
   end
   for i = 2, #args do
     sales[i - 1] = ("POST /api/sales/%s/purchases HTTP/1.1\r\nHost: %s\r\nContent-Length: 0\r\n")
       :format(args[i], wrk.headers["Host"])
   end
+  for mix = 0, 63 do
+    local word = ("Bearer"):gsub("()(.)", function(place, letter)
+      local flip = bit.band(mix, bit.lshift(1, place - 1)) ~= 0
+      return flip and string.char(bit.bxor(letter:byte(), 32)) or letter
+    end)
+    schemes[mix] = "Authorization: " .. word .. " "
+  end
 end
 
 function request()
-  local sale, buyer = math.floor(sent / #buyers) % #sales, sent % #buyers
+  local round, buyer = math.floor(sent / #buyers), sent % #buyers
   sent = sent + 1
-  return sales[sale + 1] .. buyers[buyer + 1]
+  return sales[round % #sales + 1] .. schemes[new_tokens and (new_tokens + round) % 64 or 0] .. buyers[buyer + 1]
+end
+
+if rate then
+  local due
+  function delay()
+    due = (due or now()) + 1 / rate
+    return math.max(0, (due - now()) * 1000)
+  end
 end
 
 function response(status)

@@ -34,8 +34,15 @@ stampede.limits:
   login: { rate: 2, capacity: 30 }
   payment: { rate: 1000, capacity: 2000 }
 
+stampede.rehearsal: 15s
+
 gateway.batching:
   max-size: 256
   max-in-flight: 2
   min-size-to-overlap: 32
-  max-waiting: 10000
+  max-waiting: 2000
+
+---
+spring.config.activate.on-profile: dev
+# It would stop at your breakpoints.
+stampede.rehearsal: 0s

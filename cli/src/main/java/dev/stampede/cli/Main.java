@@ -1,6 +1,7 @@
 package dev.stampede.cli;
 
 import dev.stampede.cli.audit.AuditCommand;
+import dev.stampede.cli.bench.BenchCommand;
 import dev.stampede.cli.ceiling.CeilingCommand;
 import dev.stampede.cli.drill.DrillCommand;
 import dev.stampede.cli.load.LoadCommand;
@@ -33,6 +34,7 @@ public final class Main {
                 .addSubcommand(new LoadCommand(settings, terminal))
                 .addSubcommand(new AuditCommand(settings, terminal))
                 .addSubcommand(new DrillCommand(settings, terminal))
+                .addSubcommand(new BenchCommand(settings, terminal))
                 .addSubcommand(new CeilingCommand(terminal))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(terminal.out())

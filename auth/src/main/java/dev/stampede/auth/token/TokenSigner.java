@@ -25,6 +25,7 @@ import java.security.spec.RSAPublicKeySpec;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Date;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.scheduling.annotation.Scheduled;
@@ -56,8 +57,12 @@ public class TokenSigner {
         }
     }
 
-    @SuppressWarnings("JavaUtilDate") // Nimbus takes nothing else.
     public String sign(Account account, Duration life) {
+        return sign(account.id(), account.roles(), life);
+    }
+
+    @SuppressWarnings("JavaUtilDate") // Nimbus takes nothing else.
+    public String sign(long accountId, List<String> roles, Duration life) {
         Instant now = Instant.now();
         Key signing = key;
         var token = new SignedJWT(
@@ -65,8 +70,8 @@ public class TokenSigner {
                 new JWTClaimsSet.Builder()
                         .issuer(AccessTokens.ISSUER)
                         .audience(AccessTokens.AUDIENCE)
-                        .subject(Long.toString(account.id()))
-                        .claim(AccessTokens.ROLES_CLAIM, account.roles())
+                        .subject(Long.toString(accountId))
+                        .claim(AccessTokens.ROLES_CLAIM, roles)
                         .issueTime(Date.from(now))
                         .expirationTime(Date.from(now.plus(life)))
                         .build());

@@ -1,5 +1,6 @@
 package dev.stampede.cli.drill;
 
+import dev.stampede.cli.rig.Rig;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;

@@ -3,6 +3,7 @@ package dev.stampede.cli.drill;
 import static io.netty.handler.codec.http.HttpMethod.POST;
 import static java.util.Objects.requireNonNull;
 
+import dev.stampede.cli.rig.Waiting;
 import dev.stampede.cli.shop.Http;
 import dev.stampede.cli.shop.Reply;
 import java.net.URI;

@@ -1,5 +1,6 @@
 package dev.stampede.cli.drill;
 
+import dev.stampede.cli.rig.Rig;
 import java.io.IOException;
 import java.time.Duration;
 

@@ -1,5 +1,6 @@
 package dev.stampede.cli.drill;
 
+import dev.stampede.cli.rig.Rig;
 import dev.stampede.cli.shop.Settings;
 import dev.stampede.cli.shop.Shop;
 import dev.stampede.cli.terminal.Failure;
@@ -98,7 +99,7 @@ public final class DrillCommand implements Callable<Integer> {
         try (var rig = new Rig(
                 settings.launcher(),
                 port,
-                without == Safeguard.WAIT ? Map.of("STAMPEDE_REDIS_COPIES", "0") : Map.of())) {
+                Map.of("STAMPEDE_REHEARSAL", "0s", "STAMPEDE_REDIS_COPIES", without == Safeguard.WAIT ? "0" : "1"))) {
             var findings = new ArrayList<Findings>();
             try {
                 rig.up(shape);

@@ -1,5 +1,7 @@
 package dev.stampede.cli.drill;
 
+import dev.stampede.cli.rig.Rig;
+import dev.stampede.cli.rig.Waiting;
 import dev.stampede.cli.shop.Audit;
 import dev.stampede.cli.shop.Shop;
 import java.io.IOException;

@@ -6,6 +6,7 @@ import static dev.stampede.cli.drill.Drill.Allowance.NOTHING;
 import static dev.stampede.cli.drill.Drill.Allowance.OUTAGE;
 import static dev.stampede.cli.drill.Drill.Allowance.WIPE;
 
+import dev.stampede.cli.rig.Rig;
 import java.util.List;
 
 /** Every drill. Those that share a shape follow each other, so that they can share a shop. */

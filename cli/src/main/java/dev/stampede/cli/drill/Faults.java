@@ -2,6 +2,8 @@ package dev.stampede.cli.drill;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stampede.cli.rig.Rig;
+import dev.stampede.cli.rig.Waiting;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

@@ -34,7 +34,7 @@ final class StallGuard extends ChannelDuplexHandler {
     @Override
     public void write(ChannelHandlerContext context, Object command, ChannelPromise promise) throws Exception {
         if (alarm == null) {
-            alarm = context.executor().schedule((Runnable) context::close, patienceNanos, TimeUnit.NANOSECONDS);
+            alarm = context.executor().schedule(() -> context.close(), patienceNanos, TimeUnit.NANOSECONDS);
         }
         super.write(context, command, promise);
     }

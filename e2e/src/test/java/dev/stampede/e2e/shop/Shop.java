@@ -59,6 +59,7 @@ public final class Shop {
         settings.add("--stampede.cli-jar=" + Workspace.REPOSITORY.resolve("cli/target/cli.jar"));
         settings.add("--stampede.redis.port=" + redis.port());
         settings.add("--stampede.mysql.port=" + mysql.port());
+        settings.add("--stampede.rehearsal=0s");
         settings.add("--seckill.reconcile-every=1s");
         settings.add("--seckill.purchase.max-backlog=" + MAX_BACKLOG);
         ports.forEach((service, own) -> instances.put(

@@ -3,12 +3,14 @@ package dev.stampede.gateway.traffic;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.purchase.Rehearsal;
 import dev.stampede.common.traffic.Answer;
 import dev.stampede.common.traffic.TrafficReport;
 import dev.stampede.gateway.seckill.SeckillClient;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.Map;
@@ -28,6 +30,7 @@ public class Traffic {
     private final Map<Long, Meter> meters = new ConcurrentHashMap<>();
     private final Map<Answer, Timer> timers = new EnumMap<>(Answer.class);
     private final SeckillClient seckill;
+    private volatile Instant lastBusy = Instant.EPOCH;
 
     Traffic(SeckillClient seckill, MeterRegistry registry) {
         this.seckill = seckill;
@@ -45,6 +48,9 @@ public class Traffic {
     }
 
     public void count(long saleId, Answer answer, long sinceNanos) {
+        if (Rehearsal.includes(saleId)) {
+            return;
+        }
         long nanos = System.nanoTime() - sinceNanos;
         requireNonNull(timers.get(answer)).record(nanos, TimeUnit.NANOSECONDS);
         Meter meter = meters.get(saleId);
@@ -55,6 +61,11 @@ public class Traffic {
             meter = meters.computeIfAbsent(saleId, _ -> new Meter());
         }
         meter.count(answer, nanos);
+    }
+
+    /** When a real buyer last tried to buy, to the second. */
+    public Instant lastBusy() {
+        return lastBusy;
     }
 
     /** On the second, so that the reports of all gateways line up. */
@@ -71,6 +82,7 @@ public class Traffic {
             }
         });
         if (!reports.isEmpty()) {
+            lastBusy = Instant.now();
             seckill.report(reports).subscribe(_ -> {}, failure -> outages.warn("Traffic goes unreported", failure));
         }
     }

@@ -6,6 +6,7 @@ import dev.stampede.common.api.Json;
 import dev.stampede.common.api.Problem;
 import dev.stampede.common.api.ProblemException;
 import dev.stampede.common.handover.Outcome;
+import dev.stampede.common.purchase.Rehearsal;
 import dev.stampede.common.watch.Meters;
 import dev.stampede.order.outbox.Outbox;
 import io.lettuce.core.StreamMessage;
@@ -15,6 +16,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
@@ -49,9 +51,7 @@ class Intake {
             }
         }
         try {
-            List<Outbox.Letter> letters = writer.write(claims);
-            note(claims, letters);
-            return letters;
+            return write(claims);
         } catch (RuntimeException failure) {
             if (!blamesTheData(failure)) {
                 throw failure; // An outage says nothing about the entries.
@@ -64,6 +64,20 @@ class Intake {
                     .flatMap(entry -> store(List.of(entry)).stream())
                     .toList();
         }
+    }
+
+    private List<Outbox.Letter> write(List<Claim> claims) {
+        var letters = new ArrayList<Outbox.Letter>();
+        claims.stream()
+                .collect(Collectors.groupingBy(
+                        claim -> Rehearsal.includes(claim.terms().saleId())))
+                .forEach((rehearsed, some) -> {
+                    letters.addAll(rehearsed ? writer.rehearse(some) : writer.write(some));
+                    if (!rehearsed) {
+                        note(some, letters);
+                    }
+                });
+        return letters;
     }
 
     /** Twenty to a line, because a line for each would cost more than storing it does. */

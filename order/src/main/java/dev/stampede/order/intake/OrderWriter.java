@@ -20,6 +20,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Transactional;
+import org.springframework.transaction.interceptor.TransactionAspectSupport;
 
 /** Writes a batch of claims in one transaction. Each becomes an order or a rejection, once, however often it comes. */
 @Component
@@ -48,6 +49,13 @@ class OrderWriter {
                 .filter(report -> !report.tickets().isEmpty())
                 .map(outbox::add)
                 .toList();
+    }
+
+    /** Does all the same work, and keeps none of it. */
+    @Transactional
+    List<Outbox.Letter> rehearse(List<Claim> claims) {
+        TransactionAspectSupport.currentTransactionStatus().setRollbackOnly();
+        return write(claims);
     }
 
     private Outcomes writeSale(List<Claim> claims) {

@@ -43,6 +43,15 @@ public class LiveSales {
         return live;
     }
 
+    /** Only for a rehearsal. A real sale's keys expire by themselves. */
+    public void discard(long saleId) {
+        var keys = new SaleKeys(saleId);
+        String[] own = keys.forScripts().stream()
+                .filter(key -> key.startsWith(keys.sale()))
+                .toArray(String[]::new);
+        redis.using(keys.sale(), master -> master.commands().unlink(own));
+    }
+
     /** The clock that sales open and end by. */
     public Instant now() {
         List<String> time =

@@ -1,4 +1,4 @@
-package dev.stampede.cli.drill;
+package dev.stampede.cli.rig;
 
 import dev.stampede.cli.terminal.Programs;
 import java.io.IOException;
@@ -56,27 +56,27 @@ public final class Rig implements AutoCloseable {
     }
 
     /** {@code kill -9}. It is restarted at once, unless it is being held. */
-    void kill(String pid) {
+    public void kill(String pid) {
         signal("KILL", pid);
     }
 
-    void freeze(String pid) {
+    public void freeze(String pid) {
         frozen.add(pid);
         signal("STOP", pid);
     }
 
-    void thaw(String pid) {
+    public void thaw(String pid) {
         signal("CONT", pid);
         frozen.remove(pid);
     }
 
     /** If it dies, it stays down until {@link #heal}. */
-    void hold(String name) throws IOException {
+    public void hold(String name) throws IOException {
         Files.writeString(home.resolve("run/" + name + ".held"), "");
     }
 
     /** Lets every process run, and returns when all are ready. */
-    void heal() throws IOException {
+    public void heal() throws IOException {
         List.copyOf(frozen).forEach(this::thaw);
         try (var held = Files.newDirectoryStream(home.resolve("run"), "*.held")) {
             for (Path file : held) {
@@ -98,7 +98,7 @@ public final class Rig implements AutoCloseable {
     }
 
     /** The rows of a query, each a list of its columns. */
-    List<List<String>> sql(String query) {
+    public List<List<String>> sql(String query) {
         return run("mysql", "--batch", "--skip-column-names", "--execute", query)
                 .lines()
                 .map(row -> List.of(row.split("\t")))

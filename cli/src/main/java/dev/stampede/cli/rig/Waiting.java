@@ -1,4 +1,4 @@
-package dev.stampede.cli.drill;
+package dev.stampede.cli.rig;
 
 import dev.stampede.cli.terminal.Failure;
 import java.time.Duration;
@@ -6,13 +6,13 @@ import java.time.Instant;
 import java.util.function.BooleanSupplier;
 
 /** Waits for conditions. */
-final class Waiting {
+public final class Waiting {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
 
     private Waiting() {}
 
     /** False if it never held. */
-    static boolean atLength(BooleanSupplier condition) throws InterruptedException {
+    public static boolean atLength(BooleanSupplier condition) throws InterruptedException {
         Instant deadline = Instant.now().plus(PATIENCE);
         while (!condition.getAsBoolean()) {
             if (Instant.now().isAfter(deadline)) {
@@ -23,7 +23,7 @@ final class Waiting {
         return true;
     }
 
-    static void until(String what, BooleanSupplier condition) throws InterruptedException {
+    public static void until(String what, BooleanSupplier condition) throws InterruptedException {
         if (!atLength(condition)) {
             throw new Failure("waited " + PATIENCE.toSeconds() + " s for " + what);
         }

@@ -1,0 +1,102 @@
+package dev.stampede.cli.bench;
+
+import dev.stampede.cli.rig.Rig;
+import dev.stampede.cli.shop.Settings;
+import dev.stampede.cli.shop.Shop;
+import dev.stampede.cli.terminal.Failure;
+import dev.stampede.cli.terminal.Terminal;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "bench",
+        sortOptions = false,
+        description =
+                "Measures a throwaway shop with wrk. Exits 0 if every answer and audit is right, whatever the rates.")
+public final class BenchCommand implements Callable<Integer> {
+    private static final int CONNECTIONS = 64;
+    private static final int BUYERS_PER_CALL = 2000;
+
+    @Option(names = "--quick", description = "Short runs, taken once: three minutes in place of twelve.")
+    boolean quick;
+
+    @Option(
+            names = "--skip",
+            split = ",",
+            paramLabel = "PART",
+            description = "Any of references, sold_out, new_tokens, open_loop and tokens_mode.")
+    List<Bench.Part> skip = new ArrayList<>();
+
+    @Option(names = "--topology", paramLabel = "NAME", description = "single (the default), sentinel or cluster.")
+    String topology = "single";
+
+    @Option(names = "--buyers", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")
+    int buyers = 20_000;
+
+    @Option(names = "--report", paramLabel = "FILE", description = "Default: ${DEFAULT-VALUE}.")
+    Path report = Path.of("bench.html");
+
+    @Option(names = "--port", paramLabel = "N", description = "The shop's first of 80. Default: ${DEFAULT-VALUE}.")
+    int port = 18_580;
+
+    private final Settings settings;
+    private final Terminal terminal;
+
+    public BenchCommand(Settings settings, Terminal terminal) {
+        this.settings = settings;
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        // With fewer, the rate limiter would be what is measured.
+        Failure.unlessBetween("--buyers", buyers, 5000, 200_000);
+        if (!Files.isDirectory(report.toAbsolutePath().resolveSibling(""))) {
+            throw new Failure("--report names a folder that does not exist: " + report);
+        }
+        var pace = quick ? new Bench.Pace(3, 15, 10, 1) : new Bench.Pace(5, 60, 30, 3);
+        var parts = EnumSet.allOf(Bench.Part.class);
+        skip.forEach(parts::remove);
+        String method = "Topology %s, %d processors, wrk with %d connections, %,d buyers, %d run(s) of each figure."
+                .formatted(topology, Runtime.getRuntime().availableProcessors(), CONNECTIONS, buyers, pace.times());
+        terminal.print(method);
+        try (var rig = new Rig(settings.launcher(), port, Map.of())) {
+            long before = System.nanoTime();
+            rig.up(new Rig.Shape(topology, 1));
+            Duration startUp = Duration.ofNanos(System.nanoTime() - before);
+            try (Shop shop = Shop.signIn(rig.url(), Settings.DEMO_PASSWORD, terminal)) {
+                var wrk = new Wrk(
+                        settings.launcher().resolveSibling("infra/load/wrk.lua"),
+                        tokensOf(shop, rig.home().resolve("cli/tokens")),
+                        CONNECTIONS,
+                        Map.of());
+                List<Figure> figures = new Bench(rig, shop, wrk, pace, buyers, this::print).run(startUp, parts);
+                Files.writeString(report, HtmlReport.of(method, figures));
+            }
+        }
+        terminal.print("Every status and audit was right. The report is " + report);
+        return 0;
+    }
+
+    private Path tokensOf(Shop shop, Path file) throws IOException {
+        var tokens = new ArrayList<String>();
+        while (tokens.size() < buyers) {
+            tokens.addAll(shop.createTestBuyers(Math.min(BUYERS_PER_CALL, buyers - tokens.size())));
+            terminal.progress("buyers", tokens.size(), buyers);
+        }
+        return Files.write(file, tokens);
+    }
+
+    private void print(Figure figure) {
+        terminal.print("%-40s %12s  %-16s %s".formatted(figure.name(), figure.value(), figure.range(), figure.ratio()));
+    }
+}

@@ -1,0 +1,15 @@
+package dev.stampede.gateway.rehearsal;
+
+import jakarta.validation.constraints.NotNull;
+import java.time.Duration;
+import org.hibernate.validator.constraints.time.DurationMax;
+import org.hibernate.validator.constraints.time.DurationMin;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.validation.annotation.Validated;
+
+/** {@code rehearsal} is how long one lasts. With zero there are none. */
+@Validated
+@ConfigurationProperties("stampede")
+record RehearsalSettings(
+        @NotNull @DurationMin(seconds = 0) @DurationMax(seconds = 60)
+        Duration rehearsal) {}
