@@ -179,6 +179,25 @@ services:
       STAMPEDE_ADMIN_PASSWORD:
     volumes: ["cli-home:/home/stampede"]
 
+  # docker compose run --rm lab oversell
+  lab:
+    profiles: [lab]
+    build: {<<: *build, target: lab}
+    environment:
+      LAB_MYSQL: jdbc:mysql://lab-mysql/lab?user=lab
+    networks: [lab]
+    depends_on: [lab-mysql]
+
+  # It has no password, and only the labs can reach it.
+  lab-mysql:
+    profiles: [lab]
+    build: {<<: *build, target: mysql}
+    entrypoint:
+      - bash
+      - -c
+      - printf '%s\n' 'CREATE USER IF NOT EXISTS lab;' 'GRANT ALL ON lab.* TO lab;' >/tmp/accounts.sql; exec /stampede/server /tmp/data /tmp
+    networks: [lab]
+
   # docker compose --profile monitoring up
   prometheus:
     profiles: [monitoring]
@@ -196,6 +215,10 @@ services:
       GF_DASHBOARDS_DEFAULT_HOME_DASHBOARD_PATH: /etc/grafana/provisioning/dashboards/stampede.json
     volumes: ["./infra/monitoring/grafana:/etc/grafana/provisioning:ro"]
     ports: ["127.0.0.1:${GRAFANA_PORT:-3000}:3000"]
+
+networks:
+  lab:
+    internal: true
 
 volumes:
   mysql-data:

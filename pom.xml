@@ -34,6 +34,7 @@
     <module>order</module>
     <module>pay-sandbox</module>
     <module>cli</module>
+    <module>labs</module>
     <module>e2e</module>
   </modules>
 

@@ -1,4 +1,4 @@
-# The three images that compose.yaml runs: mysql, redis and app.
+# The images that compose.yaml runs: mysql, redis, app and lab.
 # Settings are copied in, not mounted: Windows makes a mounted file world-writable, and MySQL then ignores it.
 ARG IMAGE_PREFIX=""
 
@@ -17,10 +17,12 @@ USER redis
 ENTRYPOINT []
 CMD ["server", "single", "/data", "/secrets"]
 
-FROM ${IMAGE_PREFIX}maven:3.9-eclipse-temurin-25 AS build
-ARG MAVEN_MIRROR=""
+FROM ${IMAGE_PREFIX}maven:3.9-eclipse-temurin-25 AS source
 WORKDIR /source
 COPY . .
+
+FROM source AS build
+ARG MAVEN_MIRROR=""
 RUN --mount=type=cache,target=/root/.m2 \
     mvn ${MAVEN_MIRROR:+--settings infra/maven-mirror.xml} --batch-mode --no-transfer-progress \
         package -Dmaven.test.skip=true --also-make --projects gateway,auth,catalog,cart,seckill,order,pay-sandbox,cli
@@ -40,3 +42,22 @@ COPY --from=build /apps /apps
 COPY --from=build /source/cli/target/cli.jar /apps/cli/
 USER stampede
 WORKDIR /home/stampede
+
+FROM source AS build-labs
+ARG MAVEN_MIRROR=""
+RUN --mount=type=cache,target=/root/.m2 \
+    mvn ${MAVEN_MIRROR:+--settings infra/maven-mirror.xml} --batch-mode --no-transfer-progress \
+        package -Dmaven.test.skip=true --also-make --projects labs
+
+FROM ${IMAGE_PREFIX}eclipse-temurin:25-jre AS java
+RUN cp -RL "$JAVA_HOME" /java
+
+# A lab starts and kills Redis servers of its own.
+FROM ${IMAGE_PREFIX}redis:8.8 AS lab
+COPY --from=java /java /java
+COPY --from=build-labs /source/labs/target/labs.jar /
+COPY --chmod=755 infra/run-jar /usr/local/bin/
+ENV PATH=/java/bin:$PATH
+USER redis
+ENTRYPOINT ["run-jar", "/labs.jar"]
+CMD []

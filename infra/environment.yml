@@ -4,12 +4,13 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - maven
   - mysql-client=8.4
   - mysql-server=8.4
-  - nodejs=24
   - openjdk=25
   - openssl
   - redis-server=8.8
-  - shellcheck
   - supervisor
+  # To build and test. A package leaves these out.
+  - maven
+  - nodejs=24
+  - shellcheck

@@ -29,7 +29,7 @@ install_tools() { [ -e "$tools/installed" ] || exclusively create_environment; }
 
 create_environment() {
   [ ! -e "$tools/installed" ] || return 0
-  say "Installing Java, Maven, MySQL and Redis into $tools (once, about 1 GB)."
+  say "Installing Java, MySQL, Redis and other tools into $tools (once, about 1 GB)."
   # The installers disagree on "env create --file", down to what nodefaults means. All agree on "create".
   # shellcheck disable=SC2046 # one package a line, none with a space
   conda_create "$tools" $(sed -n '/^dependencies:/,$s/^  - //p' "$root/infra/environment.yml")
@@ -40,7 +40,7 @@ conda_create() {
   local installer log=$cache/install.log
   # An installer that was set up as a shell function is not on the PATH, but leaves its place in a variable.
   installer=$(type -P micromamba mamba "${MAMBA_EXE:-}" conda "${CONDA_EXE:-}" | sed -n 1p) || true
-  [ -n "$installer" ] || fail "Java, Maven, MySQL and Redis come from conda-forge, and that needs micromamba," \
+  [ -n "$installer" ] || fail "Java, MySQL and Redis come from conda-forge, and that needs micromamba," \
     "mamba or conda. Install any one of them, or use Docker instead: docker compose up"
   rm -rf "$1"
   "$installer" create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${@:2}" >"$log" 2>&1 ||
@@ -59,10 +59,11 @@ maven() {
 
 # build MODULE...: runs Maven for those whose sources have changed since it last did.
 build() {
+  has_sources || return 0
   local module sum stale=() sums=() i log=$home/logs/build.log
   for module in "$@"; do
     sum=$(checksum_of_sources "$module")
-    if ! [ -e "$root/$module/target/$module.jar" ] || ! grep -qsx "$sum" "$root/$module/target/sources.cksum"; then
+    if ! [ -e "$(jar_of "$module")" ] || ! grep -qsx "$sum" "$root/$module/target/sources.cksum"; then
       stale+=("$module") sums+=("$sum")
     fi
   done
@@ -92,14 +93,17 @@ build_services() {
   build "${services[@]}" cli
   local service jar app
   for service in "${services[@]}"; do
-    jar=$root/$service/target/$service.jar app=$home/apps/$service
-    if grep -qsx "$(cksum <"$jar")" "$app/jar.cksum"; then continue; fi
+    jar=$(jar_of "$service") app=$home/apps/$service
+    if grep -qsxF "$(cksum "$jar")" "$app/jar.cksum"; then continue; fi
     if [[ $(processes) == *"$service"-1* ]]; then
       select_processes "$service"
       supervisorctl stop "${selected[@]}" >/dev/null
     fi
     rm -rf "$app"
-    java -Djarmode=tools -jar "$jar" extract --destination "$app" >&2
-    cksum <"$jar" >"$app/jar.cksum"
+    if has_sources; then unpack "$service" "$app"; else mkdir "$app" && ln -s "$root"/jars/* "$app"; fi
+    cksum "$jar" >"$app/jar.cksum"
   done
 }
+
+# unpack MODULE FOLDER: a thin jar, and its libraries in lib/.
+unpack() { java -XX:TieredStopAtLevel=1 -Djarmode=tools -jar "$(jar_of "$1")" extract --force --destination "$2" >&2; }

@@ -72,7 +72,7 @@ service_script() {
   esac
   user_settings | grep -Ev "^export STAMPEDE_($others)_"
   # The control room's crowd is sent by the load tool.
-  [ "$service" != seckill ] || printf 'export STAMPEDE_CLI_JAR=%q STAMPEDE_CLI_HOME=cli\n' "$root/cli/target/cli.jar"
+  [ "$service" != seckill ] || printf 'export STAMPEDE_CLI_JAR=%q STAMPEDE_CLI_HOME=cli\n' "$(jar_of cli)"
   # shellcheck disable=SC2046 # one argument a line, none with a space
   exec_line "$root/infra/run-jar" "apps/$service/$service.jar" "--stampede.secrets=secrets/$service" $(spring_arguments "$1")
 }

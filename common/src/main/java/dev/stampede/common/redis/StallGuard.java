@@ -34,7 +34,8 @@ final class StallGuard extends ChannelDuplexHandler {
     @Override
     public void write(ChannelHandlerContext context, Object command, ChannelPromise promise) throws Exception {
         if (alarm == null) {
-            alarm = context.executor().schedule(() -> context.close(), patienceNanos, TimeUnit.NANOSECONDS);
+            Runnable hangUp = context::close;
+            alarm = context.executor().schedule(hangUp, patienceNanos, TimeUnit.NANOSECONDS);
         }
         super.write(context, command, promise);
     }

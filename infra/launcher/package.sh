@@ -1,0 +1,24 @@
+# shellcheck shell=bash
+# The archive that runs without the sources: this launcher, infra/, and the jars with one copy of each library.
+
+has_sources() { [ -e "$root/pom.xml" ]; }
+
+require_sources() { has_sources || fail "This command needs the sources, and $root is a package without them."; }
+
+jar_of() { if has_sources; then echo "$root/$1/target/$1.jar"; else echo "$root/jars/$1.jar"; fi; }
+
+write_package() {
+  local name module modules=("${services[@]}" cli labs)
+  name=stampede-$(sed -n 's|^  <version>\(.*\)</version>|\1|p' "$root/pom.xml")
+  build "${modules[@]}"
+
+  cd "$root" || exit
+  rm -rf "target/$name"
+  mkdir -p "target/$name"
+  cp -R stampede infra docs README*.md LICENSE "target/$name"
+  sed '/# To build and test/,$d' infra/environment.yml >"target/$name/infra/environment.yml"
+  for module in "${modules[@]}"; do unpack "$module" "target/$name/jars"; done
+  tar -czf "target/$name.tar.gz" -C target "$name"
+  rm -rf "target/$name"
+  echo "$root/target/$name.tar.gz"
+}

@@ -1,0 +1,33 @@
+package dev.stampede.labs;
+
+import dev.stampede.labs.desk.Desk;
+import dev.stampede.labs.desk.Results;
+import java.util.Optional;
+import java.util.Set;
+
+/** Exits with 0 if a lab measured what its lesson says, 1 if not, and 2 if there is no such lab. */
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] args) throws Exception {
+        String name = String.join(" ", args);
+        Optional<Syllabus> entry = Syllabus.find(name);
+        if (entry.isPresent()) {
+            System.exit(run(entry.get()) ? 0 : 1);
+        } else if (Set.of("", "-h", "--help").contains(name)) {
+            System.out.println("Usage: lab NAME\n\n" + Syllabus.list());
+        } else {
+            System.err.println("There is no lab called '" + name + "'. There are:\n" + Syllabus.list());
+            System.exit(2);
+        }
+    }
+
+    private static boolean run(Syllabus entry) throws Exception {
+        var desk = new Desk();
+        Runtime.getRuntime().addShutdownHook(new Thread(desk::close));
+        var results = new Results(System.out);
+        entry.lab().run(desk, results);
+        System.out.printf("%nWhy, and an exercise: docs/labs/%s.md%n", entry.title());
+        return results.rows().stream().allMatch(Results.Row::asExpected);
+    }
+}

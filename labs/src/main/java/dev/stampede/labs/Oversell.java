@@ -1,0 +1,109 @@
+package dev.stampede.labs;
+
+import static io.lettuce.core.ScriptOutputType.BOOLEAN;
+
+import dev.stampede.labs.desk.Desk;
+import dev.stampede.labs.desk.Lab;
+import dev.stampede.labs.desk.Race;
+import dev.stampede.labs.desk.RedisServer;
+import dev.stampede.labs.desk.Results;
+import io.lettuce.core.api.sync.RedisCommands;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+/** Twenty buyers want five units at the same moment. */
+final class Oversell implements Lab {
+    private static final int BUYERS = 20;
+    private static final int STOCK = 5;
+
+    private static final String CHECK_AND_TAKE = """
+            if tonumber(redis.call('GET', KEYS[1])) < 1 then return false end
+            redis.call('DECR', KEYS[1])
+            return true""";
+
+    @Override
+    public void run(Desk desk, Results results) throws Exception {
+        results.heading("Units sold in MySQL, of %d, to %d buyers".formatted(STOCK, BUYERS));
+        JdbcClient sql = desk.mysql();
+        sql.sql("CREATE TABLE stock (sale INT PRIMARY KEY, units INT NOT NULL)").update();
+        sql.sql("INSERT INTO stock VALUES (1, :units), (2, :units)")
+                .param("units", STOCK)
+                .update();
+        results.broken(
+                "SELECT, then UPDATE",
+                Race.winners(BUYERS, meet -> {
+                    int units = sql.sql("SELECT units FROM stock WHERE sale = 1")
+                            .query(Integer.class)
+                            .single();
+                    meet.run();
+                    return units > 0
+                            && sql.sql("UPDATE stock SET units = units - 1 WHERE sale = 1")
+                                            .update()
+                                    == 1;
+                }),
+                sold -> sold == BUYERS);
+        String guarded = "UPDATE stock SET units = units - 1 WHERE sale = 2 AND units > 0";
+        results.right(
+                "UPDATE ... WHERE units > 0",
+                Race.winners(BUYERS, _ -> sql.sql(guarded).update() == 1),
+                sold -> sold == STOCK);
+
+        results.heading("The same in Redis");
+        RedisServer server = desk.redis();
+        var redis = server.commands();
+        Stream.of("read", "watch", "retry", "lua").forEach(key -> redis.incrby(key, STOCK));
+        results.broken(
+                "GET, then DECR",
+                Race.winners(BUYERS, meet -> {
+                    boolean inStock = Integer.parseInt(redis.get("read")) > 0;
+                    meet.run();
+                    if (inStock) {
+                        redis.decr("read");
+                    }
+                    return inStock;
+                }),
+                sold -> sold == BUYERS);
+        results.broken(
+                "WATCH and MULTI, tried once",
+                Race.winners(BUYERS, meet -> watch(server.connect(), "watch", 1, meet)),
+                sold -> sold == 1);
+        results.right(
+                "WATCH and MULTI, tried until it is decided",
+                Race.winners(BUYERS, meet -> watch(server.connect(), "retry", BUYERS, meet)),
+                sold -> sold == STOCK);
+
+        redis.hincrby("sale", "stock", STOCK);
+        results.right(
+                "HINCRBY, and look at the result",
+                Race.winners(BUYERS, _ -> redis.hincrby("sale", "stock", -1) >= 0),
+                sold -> sold == STOCK);
+        results.fact("but its counter ends at", redis.hget("sale", "stock"));
+
+        IntStream.rangeClosed(1, STOCK).forEach(serial -> redis.rpush("tokens", "#" + serial));
+        results.right(
+                "LPOP from a list of tokens",
+                Race.winners(BUYERS, _ -> redis.lpop("tokens") != null),
+                sold -> sold == STOCK);
+        results.right(
+                "check and take in one Lua script",
+                Race.winners(BUYERS, _ -> redis.<Boolean>eval(CHECK_AND_TAKE, BOOLEAN, "lua")),
+                sold -> sold == STOCK);
+    }
+
+    private static boolean watch(RedisCommands<String, String> own, String key, int tries, Runnable meet) {
+        for (int i = 0; i < tries; i++) {
+            own.watch(key);
+            if (Integer.parseInt(own.get(key)) < 1) {
+                return false;
+            }
+            meet.run();
+            own.multi();
+            own.decr(key);
+            if (!own.exec().wasDiscarded()) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

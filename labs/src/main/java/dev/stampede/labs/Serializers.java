@@ -1,0 +1,106 @@
+package dev.stampede.labs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.stampede.labs.desk.Desk;
+import dev.stampede.labs.desk.Lab;
+import dev.stampede.labs.desk.RedisServer;
+import dev.stampede.labs.desk.Results;
+import java.io.Serializable;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.springframework.data.annotation.Id;
+import org.springframework.data.redis.connection.RedisStandaloneConfiguration;
+import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
+import org.springframework.data.redis.core.RedisHash;
+import org.springframework.data.redis.core.RedisKeyValueAdapter;
+import org.springframework.data.redis.core.RedisTemplate;
+import org.springframework.data.redis.serializer.GenericJacksonJsonRedisSerializer;
+import org.springframework.data.redis.serializer.JacksonJsonRedisSerializer;
+import org.springframework.data.redis.serializer.RedisSerializer;
+
+/** One product, stored in three ways by Spring Data Redis, and then looked at as redis-cli would. */
+final class Serializers implements Lab {
+    @RedisHash("hashed")
+    record Product(@Id String id, String name, int cents) implements Serializable {}
+
+    /** Stands for any class on the class path that does something when it is made. */
+    static final class Tripwire {
+        static final AtomicInteger made = new AtomicInteger();
+
+        Tripwire() {
+            made.incrementAndGet();
+        }
+    }
+
+    @Override
+    public void run(Desk desk, Results results) throws Exception {
+        RedisServer server = desk.redis();
+        var redis = server.commands();
+        var address = new RedisStandaloneConfiguration("127.0.0.1", server.port());
+        address.setPassword(server.password());
+        var connections = new LettuceConnectionFactory(address);
+        connections.start();
+        var tea = new Product("7", "Tea", 1990);
+        var typed = new JacksonJsonRedisSerializer<>(Product.class);
+
+        results.heading("The key, and its value, after storing product:7");
+        var jdk = template(connections, RedisSerializer.java(), RedisSerializer.java());
+        jdk.opsForValue().set("product:7", tea);
+        results.broken(
+                "JDK, which is RedisTemplate's default", printable(redis.randomkey()), key -> !key.equals("product:7"));
+        byte[] bytes = requireNonNull(RedisSerializer.java().serialize(tea));
+        results.fact(
+                bytes.length + " bytes", printable(new String(bytes, UTF_8)).substring(0, 50) + "...");
+
+        redis.flushall();
+        template(connections, RedisSerializer.string(), typed).opsForValue().set("product:7", tea);
+        results.right("text keys, and JSON", redis.randomkey(), "product:7"::equals);
+        results.fact(redis.strlen("product:7") + " bytes", redis.get("product:7"));
+
+        redis.flushall();
+        new RedisKeyValueAdapter(jdk).put("7", tea, "hashed");
+        results.right(
+                "@RedisHash, with a set of all ids beside it",
+                new TreeSet<>(redis.keys("*")),
+                keys -> keys.size() == 2);
+        results.fact("its fields", redis.hgetall("hashed:7"));
+        connections.destroy();
+
+        results.heading("Objects made of a class that the stored JSON names");
+        redis.set(
+                "product:7",
+                "{\"@class\":\"%s\",\"id\":\"7\",\"name\":\"Tea\",\"cents\":1}".formatted(Tripwire.class.getName()));
+        byte[] tampered = redis.get("product:7").getBytes(UTF_8);
+        results.broken(
+                "default typing",
+                tripped(
+                        GenericJacksonJsonRedisSerializer.builder()
+                                .enableUnsafeDefaultTyping()
+                                .build(),
+                        tampered),
+                n -> n == 1);
+        results.right("the reader names the class", tripped(typed, tampered), n -> n == 0);
+    }
+
+    private static int tripped(RedisSerializer<?> reader, byte[] json) {
+        Tripwire.made.set(0);
+        reader.deserialize(json);
+        return Tripwire.made.get();
+    }
+
+    private static RedisTemplate<String, Product> template(
+            LettuceConnectionFactory connections, RedisSerializer<?> keys, RedisSerializer<?> values) {
+        var template = new RedisTemplate<String, Product>();
+        template.setConnectionFactory(connections);
+        template.setKeySerializer(keys);
+        template.setValueSerializer(values);
+        template.afterPropertiesSet();
+        return template;
+    }
+
+    private static String printable(String text) {
+        return text.replaceAll("[^ -~]", "?");
+    }
+}

@@ -1,0 +1,5 @@
+/** What every lab works with: throwaway servers, forced races, and a table of results. */
+@NullMarked
+package dev.stampede.labs.desk;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,79 @@
+package dev.stampede.labs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stampede.labs.desk.Desk;
+import dev.stampede.labs.desk.Results;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class LabsTest {
+    private static Desk desk;
+
+    @BeforeAll
+    static void open() throws IOException {
+        desk = new Desk();
+    }
+
+    @AfterEach
+    void clear() {
+        desk.clear();
+    }
+
+    @AfterAll
+    static void close() {
+        desk.close();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void theBrokenWayBreaksAndTheRightWayHolds(Syllabus entry) throws Exception {
+        var results = new Results(System.out);
+        entry.lab().run(desk, results);
+        assertThat(results.rows()).extracting(Results.Row::kind).contains(Results.Kind.BROKEN, Results.Kind.RIGHT);
+        assertThat(results.rows()).filteredOn(row -> !row.asExpected()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void itsPageHasEveryPart(Syllabus entry) {
+        assertThat(Path.of("../docs/labs", entry.title() + ".md"))
+                .content(UTF_8)
+                .containsSubsequence(
+                        "./stampede lab " + entry.title(),
+                        "## The problem",
+                        "## Why",
+                        "## The fix",
+                        "## Its limit",
+                        "## In the shop",
+                        "## Exercise");
+    }
+
+    @Test
+    void aNameIsFoundAsPeopleTypeIt() {
+        assertThat(Stream.of("rate-limits", " Rate Limits ", "RATE_LIMITS").map(Syllabus::find))
+                .containsOnly(Optional.of(Syllabus.RATE_LIMITS));
+        assertThat(Syllabus.find("rate")).isEmpty();
+    }
+
+    @Test
+    void theAccessLabUsesTheShopsOwnRules(@TempDir Path secrets) throws Exception {
+        assertThat(new ProcessBuilder("bash", "../infra/make-secrets", secrets.toString())
+                        .start()
+                        .waitFor())
+                .isZero();
+        assertThat(Files.readAllLines(secrets.resolve("redis/users.acl")))
+                .anyMatch(user -> user.startsWith("user cart ") && user.endsWith(" " + RedisAccess.CARTS_RULES));
+    }
+}
