@@ -65,13 +65,14 @@ final class Failover implements Lab {
                 && replica.commands().clientList().contains("name=sentinel"));
         long since = System.nanoTime();
         master.isolate();
-        Race.until(() -> replica.info("role").equals("master"));
+        Race.until(() -> sentinel.info("master0").contains(":" + replica.port() + ","));
         results.fact("ms until Sentinel had promoted the replica", (System.nanoTime() - since) / 1_000_000);
         long confirmed = IntStream.range(0, WRITES)
                 .filter(n -> RedisServer.attempt(() -> master.commands().set("order:" + n, "paid"))
                         .equals("ran"))
                 .count();
-        return confirmed - replica.commands().dbsize();
+        // A promotion ends the connections that the replica had.
+        return confirmed - replica.connect().dbsize();
     }
 
     private static String script(RedisServer node, String first, String second) {
