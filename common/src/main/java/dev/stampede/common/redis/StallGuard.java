@@ -34,10 +34,13 @@ final class StallGuard extends ChannelDuplexHandler {
     @Override
     public void write(ChannelHandlerContext context, Object command, ChannelPromise promise) throws Exception {
         if (alarm == null) {
-            Runnable hangUp = context::close;
-            alarm = context.executor().schedule(hangUp, patienceNanos, TimeUnit.NANOSECONDS);
+            alarm = context.executor().schedule(() -> hangUp(context), patienceNanos, TimeUnit.NANOSECONDS);
         }
         super.write(context, command, promise);
+    }
+
+    private static void hangUp(ChannelHandlerContext context) {
+        var _ = context.close();
     }
 
     @Override
