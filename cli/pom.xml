@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>cli</artifactId>
-  <description>The load, audit and ceiling commands. They know the shop only by its HTTP API.</description>
+  <description>The load, audit, drill, bench and ceiling commands. They know the shop only from outside.</description>
 
   <dependencies>
     <dependency>

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
 
     private static final List<String> MODULES = List.of(
-            "common", "chassis", "gateway", "auth", "catalog", "cart", "seckill", "order", "pay-sandbox", "cli");
+            "common", "chassis", "gateway", "auth", "catalog", "cart", "seckill", "order", "pay-sandbox", "cli", "labs");
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .importPaths(MODULES.stream()
                     .map(module -> Path.of("..", module, "target", "classes"))
