@@ -1,6 +1,5 @@
 # Settings for the services behind the gateway. Each has its own MySQL schema and user.
 spring:
-  threads.virtual.enabled: true
   mvc.servlet.load-on-startup: 1
   web:
     locale: en
@@ -33,6 +32,9 @@ spring:
     connect-retries-interval: 1s
 
 server.tomcat:
+  # Not virtual threads. One that waits for a class to load keeps its carrier, so on few cores a crowd
+  # that meets a cold service can take them all and hang it for good.
+  threads.max: 600
   max-keep-alive-requests: -1
   relaxed-query-chars: ["[", "]"]
 

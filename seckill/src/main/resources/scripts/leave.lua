@@ -18,4 +18,5 @@ if read_ticket(args.ticketId).status == 'waiting' then
   touch(args.buyerId)
   save_counters()
 end
-return cjson.encode({ read_ticket(args.ticketId) })
+local ticket = read_ticket(args.ticketId)
+return cjson.encode({ ticket })

@@ -16,7 +16,17 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
 
     private static final List<String> MODULES = List.of(
-            "common", "chassis", "gateway", "auth", "catalog", "cart", "seckill", "order", "pay-sandbox", "cli", "labs");
+            "common",
+            "chassis",
+            "gateway",
+            "auth",
+            "catalog",
+            "cart",
+            "seckill",
+            "order",
+            "pay-sandbox",
+            "cli",
+            "labs");
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .importPaths(MODULES.stream()
                     .map(module -> Path.of("..", module, "target", "classes"))

@@ -17,8 +17,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -32,14 +32,6 @@ class MonitoringTest {
 
     @Test
     void everyQueryFindsItsMetricsAndDriftRaisesItsAlert() throws IOException {
-        var check = new Program(
-                "promtool",
-                List.of(
-                        "promtool",
-                        "check",
-                        "config",
-                        FILES.resolve("prometheus.yml").toString()));
-        assertThat(check.run()).as(check::log).isZero();
         Sale sale = Sale.withStock(2);
         sale.order(shop.newBuyer());
         shop.redis.kill();
@@ -84,29 +76,16 @@ class MonitoringTest {
                 .at("/data/result");
     }
 
+    /** With the shipped settings, but for the addresses. */
     private Program prometheus() throws IOException {
-        var jobs = Shop.SERVICES.stream()
-                .map(service -> Map.of(
-                        "job_name",
-                        service,
-                        "metrics_path",
-                        "/actuator/prometheus",
-                        "static_configs",
-                        List.of(Map.of(
-                                "targets",
-                                shop.instancesOf(service).stream()
-                                        .map(Instance::managementAddress)
-                                        .toList()))))
-                .toList();
+        String config = Pattern.compile("dns_sd_configs: .*names: \\[(\\w+)].*")
+                .matcher(Files.readString(FILES.resolve("prometheus.yml")))
+                .replaceAll(service -> shop.instancesOf(service.group(1)).stream()
+                        .map(Instance::managementAddress)
+                        .collect(Collectors.joining("', '", "static_configs: [{targets: ['", "']}]")));
         Path folder = Workspace.folder("prometheus");
-        new JsonMapper()
-                .writeValue(
-                        folder.resolve("config.yml"),
-                        Map.of(
-                                "global", Map.of("scrape_interval", "2s", "evaluation_interval", "1s"),
-                                "rule_files",
-                                        List.of(FILES.resolve("alerts.yml").toString()),
-                                "scrape_configs", jobs));
+        Files.writeString(folder.resolve("config.yml"), config.replace("5s", "2s"));
+        Files.copy(FILES.resolve("alerts.yml"), folder.resolve("alerts.yml"));
         return new Program(
                 "prometheus",
                 List.of(

@@ -1,5 +1,7 @@
 package dev.stampede.labs;
 
+import static io.lettuce.core.SetArgs.Builder.ex;
+
 import dev.stampede.labs.desk.Desk;
 import dev.stampede.labs.desk.Lab;
 import dev.stampede.labs.desk.Race;
@@ -44,7 +46,7 @@ final class Breakdown implements Lab {
             boolean missed = redis.get("price") == null;
             meet.run();
             if (stale && redis.set("loading", "", FOR_A_WHILE) != null) {
-                var _ = Race.meanwhile(load).thenRun(() -> redis.setex("fresh", 600, ""));
+                var _ = Race.meanwhile(load).thenRun(() -> redis.set("fresh", "", ex(600)));
             }
             return missed;
         };

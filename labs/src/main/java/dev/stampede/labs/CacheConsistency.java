@@ -9,6 +9,8 @@ import dev.stampede.labs.desk.RedisServer;
 import dev.stampede.labs.desk.Results;
 import dev.stampede.labs.desk.Shelf;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.Lock;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 
@@ -52,17 +54,15 @@ final class CacheConsistency implements Lab {
         results.broken("the same, with a reader slower than the delay", shown.apply(3), "100"::equals);
 
         var lock = server.redisson().getReadWriteLock("lock");
-        lock.readLock().lock();
-        read = fromMySql.apply(4);
-        var editor = Race.meanwhile(() -> {
-            lock.writeLock().lock();
-            edit.accept(4);
-            lock.writeLock().unlock();
+        var hasRead = new CompletableFuture<Boolean>();
+        var editor = hasRead.thenRunAsync(() -> holding(lock.writeLock(), () -> edit.accept(4)));
+        holding(lock.readLock(), () -> {
+            String price = fromMySql.apply(4);
+            hasRead.complete(true);
+            // Redisson waits for a lock on a channel, so the editor has either finished or is held up.
+            Race.until(() -> editor.isDone() || !redis.pubsubChannels().isEmpty());
+            redis.set("price:4", price);
         });
-        // Redisson waits for a lock on a channel, so the editor has either finished or is held up.
-        Race.until(() -> editor.isDone() || !redis.pubsubChannels().isEmpty());
-        redis.set("price:4", read);
-        lock.readLock().unlock();
         editor.join();
         results.right("a read/write lock makes the editor wait", shown.apply(4), "80"::equals);
 
@@ -71,5 +71,14 @@ final class CacheConsistency implements Lab {
         edit.accept(5);
         redis.eval(FILL_IF_CLAIMED, BOOLEAN, new String[] {"price:5", "claim:5"}, read, "mine");
         results.right("a claim, which the delete takes away", shown.apply(5), "80"::equals);
+    }
+
+    private static void holding(Lock lock, Runnable work) {
+        lock.lock();
+        try {
+            work.run();
+        } finally {
+            lock.unlock();
+        }
     }
 }

@@ -8,6 +8,7 @@ import dev.stampede.labs.desk.Lab;
 import dev.stampede.labs.desk.Race;
 import dev.stampede.labs.desk.Results;
 import io.lettuce.core.SortArgs;
+import io.lettuce.core.ZRange;
 import io.lettuce.core.api.sync.RedisCommands;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,7 +59,10 @@ final class DataTypes implements Lab {
                 "SORT ... BY sold:*, which sorts all each time",
                 redis.sort("products", SortArgs.Builder.by("sold:*").desc().limit(0, 2)),
                 best::equals);
-        results.right("sorted set, which is kept in order", redis.zrevrange("ranking", 0, 1), best::equals);
+        results.right(
+                "sorted set, which is kept in order",
+                redis.zrange("ranking", ZRange.byIndex(0, 1).rev()),
+                best::equals);
 
         results.heading("Bytes to note 50,000 active buyers");
         redis.eval(

@@ -1,6 +1,7 @@
 package dev.stampede.labs;
 
 import static io.lettuce.core.ScriptOutputType.BOOLEAN;
+import static io.lettuce.core.SetArgs.Builder.nx;
 
 import dev.stampede.labs.desk.Desk;
 import dev.stampede.labs.desk.Lab;
@@ -28,7 +29,7 @@ final class Locks implements Lab {
         results.right("the same under a lock", restock(server, true), "14"::equals);
 
         results.heading("Milliseconds until the lock of a dead holder is free; -1 is never");
-        redis.setnx("no-expiry", "alice");
+        redis.set("no-expiry", "alice", nx());
         results.broken("SETNX", redis.pttl("no-expiry"), millis -> millis == -1);
         take(server, "expiry", "alice", LONG);
         results.right("SET NX PX", redis.pttl("expiry"), millis -> millis > 0);

@@ -1,5 +1,7 @@
 package dev.stampede.labs;
 
+import static io.lettuce.core.SetArgs.Builder.px;
+
 import dev.stampede.labs.desk.Desk;
 import dev.stampede.labs.desk.Lab;
 import dev.stampede.labs.desk.Race;
@@ -30,7 +32,7 @@ final class Memory implements Lab {
         results.heading("Keys still in memory, of %d that have expired".formatted(KEYS));
         var redis = desk.redis("enable-debug-command local").commands();
         periodicExpiry(redis, false);
-        IntStream.range(0, KEYS).forEach(n -> redis.psetex("session:" + n, 50, "x"));
+        IntStream.range(0, KEYS).forEach(n -> redis.set("session:" + n, "x", px(50)));
         Race.until(() -> redis.get("session:" + (KEYS - 1)) == null);
         results.broken("lazy expiry alone; one of them was read", redis.dbsize(), n -> n == KEYS - 1);
         periodicExpiry(redis, true);

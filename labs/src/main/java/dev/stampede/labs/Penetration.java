@@ -1,5 +1,7 @@
 package dev.stampede.labs;
 
+import static io.lettuce.core.SetArgs.Builder.ex;
+
 import dev.stampede.labs.desk.Desk;
 import dev.stampede.labs.desk.Lab;
 import dev.stampede.labs.desk.RedisServer;
@@ -21,12 +23,12 @@ final class Penetration implements Lab {
         var redis = server.commands();
         IntConsumer plain = id -> {
             if (redis.get("plain:" + id) == null) {
-                shelf.price(id).ifPresent(price -> redis.setex("plain:" + id, 600, price));
+                shelf.price(id).ifPresent(price -> redis.set("plain:" + id, price, ex(600)));
             }
         };
         IntConsumer marking = id -> {
             if (redis.get("marked:" + id) == null) {
-                redis.setex("marked:" + id, 600, shelf.price(id).orElse("absent"));
+                redis.set("marked:" + id, shelf.price(id).orElse("absent"), ex(600));
             }
         };
         RBloomFilter<Integer> known = server.redisson().getBloomFilter("known");

@@ -37,6 +37,7 @@ public final class Instance {
                 "-XX:TieredStopAtLevel=" + (module.equals("auth") ? 4 : 1),
                 "-XX:+UnlockDiagnosticVMOptions",
                 "-XX:-BytecodeVerificationRemote",
+                "-Djdk.virtualThreadScheduler.parallelism=128",
                 "--enable-native-access=ALL-UNNAMED",
                 "--sun-misc-unsafe-memory-access=allow",
                 "-jar",
