@@ -1,5 +1,6 @@
 package dev.stampede.gateway.request;
 
+import java.time.Duration;
 import dev.stampede.common.api.Problem;
 import org.springframework.core.io.buffer.DataBuffer;
 import org.springframework.core.io.buffer.DataBufferLimitException;
@@ -13,13 +14,19 @@ public final class Bodies {
     private static final int MAX_BYTES = 64 * 1024;
     private static final Problem TOO_LARGE = Problem.of(413, "The body must be at most " + MAX_BYTES + " bytes.");
 
+    /** Not Reactor Netty's requestTimeout, which keeps a request that was answered unread in memory for all that time. */
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+    private static final Problem TOO_SLOW = Problem.of(408, "The body must arrive within 10 seconds.");
+
     private Bodies() {}
 
-    /** The whole body, which may be empty; or a 413 as soon as it passes the bound. */
+    /** The whole body, which may be empty; or a refusal as soon as it passes a bound. */
     public static Mono<byte[]> read(Flux<DataBuffer> body) {
         return DataBufferUtils.join(body, MAX_BYTES)
                 .onErrorMap(DataBufferLimitException.class, _ -> TOO_LARGE.asException())
                 .map(Bodies::toBytes)
+                .timeout(PATIENCE, Mono.error(TOO_SLOW::asException))
                 .defaultIfEmpty(new byte[0]);
     }
 

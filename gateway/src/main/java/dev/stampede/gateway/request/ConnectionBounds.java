@@ -11,10 +11,8 @@ class ConnectionBounds implements NettyServerCustomizer {
     /** One more is closed at once. */
     private static final int MAX_CONNECTIONS = 20_000;
 
-    private static final Duration TIME_TO_SEND_A_BODY = Duration.ofSeconds(10);
-
     @Override
     public HttpServer apply(HttpServer server) {
-        return server.maxConnections(MAX_CONNECTIONS).requestTimeout(TIME_TO_SEND_A_BODY);
+        return server.maxConnections(MAX_CONNECTIONS);
     }
 }

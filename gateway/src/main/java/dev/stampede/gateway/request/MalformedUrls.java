@@ -41,7 +41,7 @@ class MalformedUrls implements NettyRouteProvider {
     private static @Nullable Problem faultIn(String address) {
         try {
             String path = requireNonNullElse(new URI(address).getRawPath(), "");
-            return NAMES_NOTHING.test(path) ? Problem.of(404, "There is nothing at " + path + ".") : null;
+            return NAMES_NOTHING.test(path) ? Problem.of(404, "No route or id is spelt like " + path + ".") : null;
         } catch (URISyntaxException e) {
             return Problem.of(400, "The address must be percent-encoded. " + e.getMessage());
         }
