@@ -81,8 +81,9 @@ class Rehearser {
     }
 
     private static Mono<Integer> request(int n, HttpClient self, Rehearsal sales, List<String> tokens) {
-        var buyer = self.headers(
-                headers -> headers.set(HttpHeaderNames.AUTHORIZATION, "Bearer " + tokens.get(n / 2 % tokens.size())));
+        // Another space makes a token look new, and most of a real crowd's are.
+        String bearer = "Bearer " + " ".repeat(n / 2 / tokens.size() % 10) + tokens.get(n / 2 % tokens.size());
+        var buyer = self.headers(headers -> headers.set(HttpHeaderNames.AUTHORIZATION, bearer));
         var request = n % PURCHASES_PER_PAGE == 0
                 ? buyer.get().uri(PAGES.get(n / PURCHASES_PER_PAGE % PAGES.size()))
                 : buyer.post().uri("/api/sales/" + (n % 2 == 0 ? sales.ample() : sales.scarce()) + "/purchases");

@@ -1,7 +1,7 @@
 package dev.stampede.gateway.request;
 
-import java.time.Duration;
 import dev.stampede.common.api.Problem;
+import java.time.Duration;
 import org.springframework.core.io.buffer.DataBuffer;
 import org.springframework.core.io.buffer.DataBufferLimitException;
 import org.springframework.core.io.buffer.DataBufferUtils;

@@ -1,6 +1,5 @@
 package dev.stampede.gateway.request;
 
-import java.time.Duration;
 import org.springframework.boot.reactor.netty.NettyServerCustomizer;
 import org.springframework.stereotype.Component;
 import reactor.netty.http.server.HttpServer;

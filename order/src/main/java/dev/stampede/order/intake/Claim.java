@@ -30,10 +30,11 @@ record Claim(
 
     private record JustTheSale(long saleId) {}
 
-    /** Throws if the entry is malformed. */
-    static Claim parse(Map<String, String> fields) {
-        SaleTerms terms = Json.read(field(fields, "terms"), SaleTerms.class);
-        Reservation ticket = Json.read(field(fields, "reservation"), Reservation.class);
+    /** Throws if the entry is malformed. The entries of a batch repeat their terms, so they share {@code termsSeen}. */
+    static Claim parse(Map<String, String> fields, Map<String, SaleTerms> termsSeen) {
+        SaleTerms terms = termsSeen.computeIfAbsent(field(fields, "terms"), json -> Json.read(json, SaleTerms.class));
+        String reservation = field(fields, "reservation");
+        Reservation ticket = Json.read(reservation, Reservation.class);
         checkArgument(Ids.isTimeId(ticket.id()), "The ticket's id is malformed");
         checkArgument(IdempotencyKey.isValid(ticket.key()), "The ticket's key is malformed");
         checkArgument(
@@ -44,8 +45,10 @@ record Claim(
                 Long.parseLong(field(fields, "epoch")),
                 Integer.parseInt(field(fields, "total")),
                 ticket,
-                RequestId.given(Json.read(field(fields, "reservation"), JustTheRequest.class)
-                        .requestId()));
+                reservation.contains("requestId")
+                        ? RequestId.given(
+                                Json.read(reservation, JustTheRequest.class).requestId())
+                        : null);
     }
 
     /** The sale of an entry that may be malformed, if that much can be read. */

@@ -6,6 +6,7 @@ import dev.stampede.common.api.Json;
 import dev.stampede.common.api.Problem;
 import dev.stampede.common.api.ProblemException;
 import dev.stampede.common.handover.Outcome;
+import dev.stampede.common.handover.SaleTerms;
 import dev.stampede.common.purchase.Rehearsal;
 import dev.stampede.common.watch.Meters;
 import dev.stampede.order.outbox.Outbox;
@@ -41,10 +42,11 @@ class Intake {
     /** When this returns, every entry is in MySQL one way or another. If it throws, they must all come again. */
     List<Outbox.Letter> store(List<StreamMessage<String, String>> entries) {
         var claims = new ArrayList<Claim>();
+        var termsSeen = new HashMap<String, SaleTerms>();
         var wellFormed = new ArrayList<StreamMessage<String, String>>();
         for (var entry : entries) {
             try {
-                claims.add(Claim.parse(entry.getBody()));
+                claims.add(Claim.parse(entry.getBody(), termsSeen));
                 wellFormed.add(entry);
             } catch (RuntimeException malformed) {
                 setAside(entry, malformed);
@@ -104,7 +106,7 @@ class Intake {
     List<Outbox.Letter> retry(String fieldsJson) {
         Claim claim;
         try {
-            claim = Claim.parse(Json.readMap(fieldsJson));
+            claim = Claim.parse(Json.readMap(fieldsJson), new HashMap<>());
         } catch (RuntimeException malformed) {
             throw stillAtFault(malformed);
         }
