@@ -43,6 +43,8 @@ export function Payment({ order, onChange, children }) {
   const action = useAction();
   const pay = () => action.run(async () => setCodeUrl((await postOnce(`/api/orders/${order.id}/payment`)).codeUrl));
   const cancel = () => postOnce(`/api/orders/${order.id}/cancel`).finally(onChange);
+  // Known before the code comes, or the card would grow after it has been scrolled into view.
+  const demo = useDemo().enabled;
   const card = useFocusHeir(codeUrl);
   const sentence = t(STATUSES[order.status].sentence);
 
@@ -56,7 +58,7 @@ export function Payment({ order, onChange, children }) {
       <h2 role="status">${sentence}</h2>
       <span class="muted">${t("Time left")} <${Countdown} until=${order.payBy} /></span>
     </div>
-    ${codeUrl && html`<${Code} codeUrl=${codeUrl} cents=${order.totalCents} />`}
+    ${codeUrl && html`<${Code} codeUrl=${codeUrl} cents=${order.totalCents} demo=${demo} />`}
     <div class="actions">
       ${
         !codeUrl &&
@@ -75,8 +77,8 @@ export function Payment({ order, onChange, children }) {
   </div>`;
 }
 
-/** @param {{ codeUrl: string, cents: number }} props */
-function Code({ codeUrl, cents }) {
+/** @param {{ codeUrl: string, cents: number, demo: boolean }} props */
+function Code({ codeUrl, cents, demo }) {
   const canvas = useRef(/** @type {HTMLCanvasElement | null} */ (null));
   useEffect(() => {
     if (canvas.current) QrCreator.render({ text: codeUrl, size: 320, radius: 0 }, canvas.current);
@@ -86,7 +88,7 @@ function Code({ codeUrl, cents }) {
     <div class="stack">
       <span class="price">${money(cents)}</span>
       ${
-        useDemo().enabled
+        demo
           ? html`<p class="muted">${t("This is a demo, so no money moves. The sandbox stands in for your phone.")}</p>
               <a class="button pay" target="_blank" href=${withQuery("/sandbox", { codeUrl })}
                 >${t("Pay in the sandbox")}</a

@@ -6,6 +6,8 @@ import static org.awaitility.Awaitility.await;
 
 import dev.stampede.e2e.shop.Answer;
 import dev.stampede.e2e.shop.Client;
+import dev.stampede.e2e.shop.Crowd;
+import dev.stampede.e2e.shop.Instance;
 import dev.stampede.e2e.shop.Sale;
 import dev.stampede.e2e.shop.Shop;
 import dev.stampede.testkit.Program;
@@ -100,6 +102,20 @@ class HardeningTest {
                     .forEach(i -> await().until(() ->
                             sale.buy(fresh.via(shop.gateway(i)), "once", null).accepted()));
         }
+    }
+
+    @Test
+    void anAnsweredPurchaseLeavesNoRequestInMemory() {
+        Sale sale = Sale.withStock(1);
+        Instance gateway = shop.gateway(0);
+        Crowd.all(shop.buyers(1000), buyer -> buyer.via(gateway).once("POST", sale.purchases(), null));
+
+        var histogram = new Program(
+                "histogram", List.of("jcmd", Long.toString(gateway.program().pid()), "GC.class_histogram"));
+        histogram.runToSuccess();
+        assertThat(histogram.log()).contains("PurchaseRoute");
+        assertThat(histogram.log().lines().filter(line -> line.endsWith(".HttpServerOperations")))
+                .allMatch(line -> Integer.parseInt(line.strip().split(" +")[1]) < 300);
     }
 
     @Test

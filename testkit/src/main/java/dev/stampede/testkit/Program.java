@@ -49,7 +49,7 @@ public final class Program implements Server {
                 .exitValue();
     }
 
-    void runToSuccess() {
+    public void runToSuccess() {
         if (run() != 0) {
             throw new IllegalStateException(builder.command() + " failed:\n" + log());
         }
@@ -64,13 +64,11 @@ public final class Program implements Server {
 
     /** Sends a signal by name, such as {@code STOP} or {@code CONT}. */
     public void signal(String name) {
-        new Program(
-                        "signals",
-                        List.of(
-                                "bash",
-                                "-c",
-                                "kill -" + name + " " + requireNonNull(process).pid()))
-                .runToSuccess();
+        new Program("signals", List.of("bash", "-c", "kill -" + name + " " + pid())).runToSuccess();
+    }
+
+    public long pid() {
+        return requireNonNull(process).pid();
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.stampede.cli.terminal.Failure;
 import dev.stampede.cli.terminal.Terminal;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -96,10 +97,11 @@ public final class DrillCommand implements Callable<Integer> {
 
     private List<Findings> runOn(Rig.Shape shape, List<Drill> drills) throws IOException, InterruptedException {
         terminal.note("Starting a shop: topology %s, %d of each service".formatted(shape.topology(), shape.replicas()));
-        try (var rig = new Rig(
-                settings.launcher(),
-                port,
-                Map.of("STAMPEDE_REHEARSAL", "0s", "STAMPEDE_REDIS_COPIES", without == Safeguard.WAIT ? "0" : "1"))) {
+        var variables = new HashMap<>(Map.of("STAMPEDE_REHEARSAL", "0s"));
+        if (without == Safeguard.WAIT) {
+            variables.put("STAMPEDE_REDIS_COPIES", "0");
+        }
+        try (var rig = new Rig(settings.launcher(), port, variables)) {
             var findings = new ArrayList<Findings>();
             try {
                 rig.up(shape);

@@ -146,11 +146,12 @@ class StorefrontTest {
     void aTokenIsRenewedWhenItIsOldOrRefused() {
         visitor.register();
         visitor.expectRefusals(401);
+        visitor.open("/orders");
+        visitor.sees("You have no orders yet.");
         for (String change : List.of("renewAt: 0", "accessToken: 'refused'")) {
             Object before = visitor.page.evaluate("JSON.parse(localStorage.session).refreshToken");
             visitor.page.evaluate(
                     "localStorage.session = JSON.stringify({...JSON.parse(localStorage.session), " + change + "})");
-            visitor.open("/orders");
             visitor.page.reload();
 
             visitor.sees("You have no orders yet.");

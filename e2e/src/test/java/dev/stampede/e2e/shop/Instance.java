@@ -5,10 +5,16 @@ import dev.stampede.testkit.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** One process of one service, run from its jar. */
 public final class Instance {
+
+    private static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    private static final Map<String, Path> UNPACKED = new ConcurrentHashMap<>();
 
     private final Program program;
     private final int port;
@@ -31,7 +37,7 @@ public final class Instance {
      */
     public static Program jar(String module, String name, List<String> arguments) {
         var java = Stream.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                JAVA,
                 "-Xmx256m",
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=" + (module.equals("auth") ? 4 : 1),
@@ -41,10 +47,28 @@ public final class Instance {
                 "--enable-native-access=ALL-UNNAMED",
                 "--sun-misc-unsafe-memory-access=allow",
                 "-jar",
-                Workspace.REPOSITORY
-                        .resolve(module + "/target/" + module + ".jar")
-                        .toString());
+                UNPACKED.computeIfAbsent(module, Instance::unpack).toString());
         return new Program(name, Stream.concat(java, arguments.stream()).toList());
+    }
+
+    /** As the launcher and the image have it, which also starts faster. */
+    private static Path unpack(String module) {
+        Path jar = Workspace.REPOSITORY.resolve(module + "/target/" + module + ".jar");
+        if (module.equals("cli")) {
+            return jar;
+        }
+        Path folder = Workspace.folder("apps/" + module);
+        var command = List.of(
+                JAVA,
+                "-XX:TieredStopAtLevel=1",
+                "-Djarmode=tools",
+                "-jar",
+                jar.toString(),
+                "extract",
+                "--destination",
+                folder.toString());
+        new Program("unpack", command).runToSuccess();
+        return folder.resolve(jar.getFileName());
     }
 
     public Client client() {
