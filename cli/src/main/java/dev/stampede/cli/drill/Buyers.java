@@ -17,6 +17,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,10 +59,16 @@ final class Buyers implements AutoCloseable {
         Waiting.until("purchases to go through", () -> told.purchases() >= target);
     }
 
+    /** A cart service that has just started may give a 503 for being slow, which proves nothing. */
     void expectCartsToRefuse() {
-        Reply reply = once("/api/cart/items", tokens.getFirst(), "none", Map.of("productId", "1", "quantity", 1));
-        if (reply.status() != 503 || !reply.describe().contains("no room")) {
-            told.surprises.add("a cart could grow: status " + reply.status());
+        var replies = Stream.generate(() ->
+                        once("/api/cart/items", tokens.getFirst(), "none", Map.of("productId", "1", "quantity", 1)))
+                .limit(5)
+                .toList();
+        if (replies.stream().anyMatch(Reply::succeeded)
+                || !replies.getLast().describe().contains("no room")) {
+            told.surprises.add("a cart was not refused for want of room: "
+                    + replies.getLast().describe());
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.stampede.common.redis;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.lettuce.core.ClientOptions;
@@ -17,6 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.springframework.beans.factory.DisposableBean;
 import org.springframework.data.redis.RedisSystemException;
+import org.springframework.data.redis.connection.RedisConfiguration;
 import org.springframework.data.redis.connection.RedisSentinelConfiguration;
 import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
 import org.springframework.data.redis.connection.lettuce.LettuceConverters;
@@ -75,18 +77,25 @@ public final class Masters implements DisposableBean {
             if (master == null) {
                 throw new RedisException("No node of the cluster has " + key);
             }
-            address = RedisURI.builder(master.getUri()).build();
+            address = signedIn(
+                    master.getUri().getHost(),
+                    master.getUri().getPort(),
+                    requireNonNull(settings.getClusterConfiguration()));
         } else if (sentinels != null) {
             address = LettuceConverters.sentinelConfigurationToRedisURI(sentinels);
         } else {
             var server = settings.getStandaloneConfiguration();
-            address = RedisURI.Builder.redis(server.getHostName(), server.getPort())
-                    .withAuthentication(
-                            requireNonNullElse(server.getUsername(), "default"),
-                            server.getPassword().get())
-                    .build();
+            address = signedIn(server.getHostName(), server.getPort(), server);
         }
         address.setTimeout(settings.getClientConfiguration().getCommandTimeout());
         return address;
+    }
+
+    private static RedisURI signedIn(String host, int port, RedisConfiguration.WithAuthentication account) {
+        return RedisURI.Builder.redis(host, port)
+                .withAuthentication(
+                        requireNonNullElse(account.getUsername(), "default"),
+                        account.getPassword().get())
+                .build();
     }
 }
