@@ -115,7 +115,7 @@ class HardeningTest {
         histogram.runToSuccess();
         assertThat(histogram.log()).contains("PurchaseRoute");
         assertThat(histogram.log().lines().filter(line -> line.endsWith(".HttpServerOperations")))
-                .allMatch(line -> Integer.parseInt(line.strip().split(" +")[1]) < 300);
+                .allMatch(line -> Integer.parseInt(line.strip().split(" +", -1)[1]) < 300);
     }
 
     @Test
