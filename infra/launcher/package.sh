@@ -8,16 +8,18 @@ require_sources() { has_sources || fail "This command needs the sources, and $ro
 jar_of() { if has_sources; then echo "$root/$1/target/$1.jar"; else echo "$root/jars/$1.jar"; fi; }
 
 write_package() {
-  local name module modules=("${services[@]}" cli labs)
+  local name module
   name=stampede-$(sed -n 's|^  <version>\(.*\)</version>|\1|p' "$root/pom.xml")
-  build "${modules[@]}"
+  build "${services[@]}" cli labs
 
   cd "$root" || exit
   rm -rf "target/$name"
   mkdir -p "target/$name"
   cp -R stampede infra docs README*.md LICENSE "target/$name"
   sed '/# To build and test/,$d' infra/environment.yml >"target/$name/infra/environment.yml"
-  for module in "${modules[@]}"; do unpack "$module" "target/$name/jars"; done
+  for module in "${services[@]}" labs; do unpack "$module" "target/$name/jars"; done
+  # Unpacking takes Spring, which the cli does not have.
+  cp "$(jar_of cli)" "target/$name/jars"
   tar -czf "target/$name.tar.gz" -C target "$name"
   rm -rf "target/$name"
   echo "$root/target/$name.tar.gz"
