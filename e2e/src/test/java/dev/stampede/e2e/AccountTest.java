@@ -9,6 +9,7 @@ import dev.stampede.e2e.shop.Instance;
 import dev.stampede.e2e.shop.Shop;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -113,6 +114,7 @@ class AccountTest {
     }
 
     @Test
+    @Tag("restart")
     void outsideDemoModeTheDemosLoginsAndTestBuyersAreGone() {
         String oldAdminLogin = login("admin", "stampede-demo").expect(200).text("refreshToken");
         Instance strict = shop.extra(

@@ -23,6 +23,7 @@ import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -129,6 +130,7 @@ class CheckoutTest {
     }
 
     @Test
+    @Tag("restart")
     void onlyWhatWasBoughtLeavesTheCartEvenIfOrderDiesAndTheBuyerAddsMore() throws SQLException {
         Product bought = Product.withStock(10, 100);
         Product other = Product.withStock(10, 100);

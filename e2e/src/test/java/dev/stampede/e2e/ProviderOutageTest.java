@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -80,6 +81,7 @@ class ProviderOutageTest {
     }
 
     @Test
+    @Tag("restart")
     void killingOrderBetweenTheProvidersAnswerAndTheCommitLosesNothing() throws SQLException {
         Sandbox.faults(Map.of("dropCallbacks", true));
         Sale sale = Sale.withStock(1);

@@ -32,16 +32,19 @@ public final class Instance {
     }
 
     /**
-     * Set up to start quickly, because ten JVMs share a few cores and speed is not under test. Only auth needs the
-     * optimising compiler, which signs tokens several times as fast.
+     * Set up to start quickly, because ten JVMs share a few cores and speed is not under test. Only signing needs the
+     * optimising compiler, which makes it several times as fast.
      */
     public static Program jar(String module, String name, List<String> arguments) {
         var java = Stream.of(
                 JAVA,
                 "-Xmx256m",
                 "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=" + (module.equals("auth") ? 4 : 1),
                 "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:-DisplayVMOutput",
+                List.of("auth", "order", "pay-sandbox").contains(module)
+                        ? "-XX:CompilerDirectivesFile=" + Workspace.REPOSITORY.resolve("infra/optimise-only-crypto.json")
+                        : "-XX:TieredStopAtLevel=1",
                 "-XX:-BytecodeVerificationRemote",
                 "-Djdk.virtualThreadScheduler.parallelism=128",
                 "--enable-native-access=ALL-UNNAMED",
