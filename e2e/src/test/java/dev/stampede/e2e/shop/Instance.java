@@ -43,7 +43,8 @@ public final class Instance {
                 "-XX:+UnlockDiagnosticVMOptions",
                 "-XX:-DisplayVMOutput",
                 List.of("auth", "order", "pay-sandbox").contains(module)
-                        ? "-XX:CompilerDirectivesFile=" + Workspace.REPOSITORY.resolve("infra/optimise-only-crypto.json")
+                        ? "-XX:CompilerDirectivesFile="
+                                + Workspace.REPOSITORY.resolve("infra/optimise-only-crypto.json")
                         : "-XX:TieredStopAtLevel=1",
                 "-XX:-BytecodeVerificationRemote",
                 "-Djdk.virtualThreadScheduler.parallelism=128",
