@@ -48,11 +48,12 @@ final class Serializers implements Lab {
         results.heading("The key, and its value, after storing product:7");
         var jdk = template(connections, RedisSerializer.java(), RedisSerializer.java());
         jdk.opsForValue().set("product:7", tea);
-        results.broken(
-                "JDK, which is RedisTemplate's default", printable(redis.randomkey()), key -> !key.equals("product:7"));
-        byte[] bytes = requireNonNull(RedisSerializer.java().serialize(tea));
-        results.fact(
-                bytes.length + " bytes", printable(new String(bytes, UTF_8)).substring(0, 50) + "...");
+        try (var raw = connections.getConnection()) {
+            byte[] key = requireNonNull(raw.keyCommands().randomKey());
+            byte[] value = requireNonNull(raw.stringCommands().get(key));
+            results.broken("JDK, which is RedisTemplate's default", printable(key), text -> !text.equals("product:7"));
+            results.fact(value.length + " bytes", printable(value).substring(0, 50) + "...");
+        }
 
         redis.flushall();
         template(connections, RedisSerializer.string(), typed).opsForValue().set("product:7", tea);
@@ -100,7 +101,11 @@ final class Serializers implements Lab {
         return template;
     }
 
-    private static String printable(String text) {
-        return text.replaceAll("[^ -~]", "?");
+    private static String printable(byte[] bytes) {
+        var text = new StringBuilder();
+        for (byte b : bytes) {
+            text.append(b >= ' ' && b <= '~' ? Character.toString(b) : "\\x%02x".formatted(b));
+        }
+        return text.toString();
     }
 }
