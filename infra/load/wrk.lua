@@ -4,7 +4,7 @@
 -- With RATE=N in the environment, purchases keep to a schedule of N a second for as long as a connection is free.
 -- With NEW_TOKENS=N, each round writes "Bearer" in another mix of cases, from the Nth of 64. The gateway knows a
 -- token by its whole header, so it checks every one of these afresh.
--- The last line of output is JSON: the rate, the count of each status, and when the last 202 came.
+-- The last line of output is JSON: the rate, the p99 and the count of each status.
 
 local ffi = require("ffi")
 ffi.cdef([[
@@ -23,8 +23,8 @@ local worker
 local sales, buyers, schemes, sent = {}, {}, {}, 0
 local rate, new_tokens = tonumber(os.getenv("RATE") or ""), tonumber(os.getenv("NEW_TOKENS") or "")
 
--- Global, because that is how done() can read them from the worker thread.
-statuses, last202 = {}, 0
+-- Global, because that is how done() can read it from the worker thread.
+statuses = {}
 
 function setup(thread)
   assert(not worker, "run this script with -t1")
@@ -66,9 +66,6 @@ end
 
 function response(status)
   statuses[status] = (statuses[status] or 0) + 1
-  if status == 202 then
-    last202 = now()
-  end
 end
 
 function done(summary, latency)
@@ -77,11 +74,10 @@ function done(summary, latency)
     counts[#counts + 1] = ('"%d":%d'):format(status, count)
   end
   local errors = summary.errors
-  print(('{"perSecond":%.0f,"p99Millis":%.1f,"statuses":{%s},"socketErrors":%d,"last202":%.3f}'):format(
+  print(('{"perSecond":%.0f,"p99Millis":%.1f,"statuses":{%s},"socketErrors":%d}'):format(
     summary.requests / summary.duration * 1e6,
     latency:percentile(99) / 1000,
     table.concat(counts, ","),
-    errors.connect + errors.read + errors.write + errors.timeout,
-    worker:get("last202")
+    errors.connect + errors.read + errors.write + errors.timeout
   ))
 end

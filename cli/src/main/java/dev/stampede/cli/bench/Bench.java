@@ -174,9 +174,16 @@ final class Bench {
                 "ms",
                 null,
                 _ -> buy(half, 2 * pace.brief(), "counter").expecting(202).p99Millis());
+        // More connections make larger batches, so the shop's capacity is well above the rate of the closed loop.
+        Figure capacity = rate(
+                "Accepted, with 1,000 connections",
+                peak,
+                _ -> buy(wrk.withConnections(1000), 2 * pace.brief(), "counter")
+                        .expecting(202, 503)
+                        .perSecond(202));
         var results = new ArrayList<Wrk.Result>();
-        rate("Accepted, when offered twice that rate", peak, _ -> {
-            results.add(buy(wrk.openLoop(peak.median() * 2, 4000), 2 * pace.brief(), "counter")
+        rate("Accepted, when offered twice that rate", capacity, _ -> {
+            results.add(buy(wrk.openLoop(capacity.median() * 2, 4000), 2 * pace.brief(), "counter")
                     .expecting(202, 503));
             return results.getLast().perSecond(202);
         });
@@ -184,7 +191,7 @@ final class Bench {
                 "Refused meanwhile",
                 Figure.RATE,
                 results.stream().map(result -> result.perSecond(503)).toList(),
-                peak);
+                capacity);
         note(
                 "p99 of all answers meanwhile",
                 "ms",

@@ -9,8 +9,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** One run of wrk with {@code infra/load/wrk.lua}, which explains the settings in {@code environment}. */
 record Wrk(Path script, Path tokens, int connections, Map<String, String> environment) {
-    /** {@code last202} is in seconds since the epoch. */
-    record Result(double perSecond, double p99Millis, Map<Integer, Long> statuses, long socketErrors, double last202) {
+    record Result(double perSecond, double p99Millis, Map<Integer, Long> statuses, long socketErrors) {
         long count(int status) {
             return statuses.getOrDefault(status, 0L);
         }
@@ -32,6 +31,10 @@ record Wrk(Path script, Path tokens, int connections, Map<String, String> enviro
 
     Wrk openLoop(double rate, int mostConnections) {
         return new Wrk(script, tokens, mostConnections, Map.of("RATE", Long.toString(Math.round(rate))));
+    }
+
+    Wrk withConnections(int count) {
+        return new Wrk(script, tokens, count, environment);
     }
 
     Wrk withNewTokens(int firstMix) {
