@@ -34,6 +34,8 @@ final class Buyers implements AutoCloseable {
     /** A ticket that was lost never gets its order. */
     private static final int TRIES_TO_FIND_AN_ORDER = 40;
 
+    private record Attempt(Instant sentAt, Reply reply) {}
+
     private final Told told;
     private final Http http;
     private final List<String> tokens;
@@ -86,10 +88,11 @@ final class Buyers implements AutoCloseable {
             String token = tokens.get(random.nextInt(tokens.size()));
             String sale = random.nextInt(4) == 0 ? scarce : ample;
             int whim = random.nextInt(100);
-            Reply reply = insist("/api/sales/" + sale + "/purchases", token, Long.toString(random.nextLong()), null);
+            Attempt last = insist("/api/sales/" + sale + "/purchases", token, Long.toString(random.nextLong()), null);
+            Reply reply = last.reply();
             if (reply.status() == 202) {
                 String ticket = reply.body().required("id").asString();
-                told.tickets.put(ticket, sale);
+                told.tickets.put(ticket, last.sentAt());
                 if (sale.equals(ample)) {
                     told.sold();
                 }
@@ -109,12 +112,8 @@ final class Buyers implements AutoCloseable {
     private void pay(String order, String token) {
         told.offeredToPay.add(order);
         onceStored("/api/orders/" + order + "/payment", token).ifPresent(offer -> {
-            if (insist(
-                            "/sandbox/pay",
-                            token,
-                            "none",
-                            Map.of("codeUrl", offer.body().required("codeUrl")))
-                    .succeeded()) {
+            var code = Map.of("codeUrl", offer.body().required("codeUrl"));
+            if (insist("/sandbox/pay", token, "none", code).reply().succeeded()) {
                 told.paid.add(order);
             }
         });
@@ -139,7 +138,7 @@ final class Buyers implements AutoCloseable {
     private Optional<Reply> onceStored(String path, String token) {
         for (int tries = 0; tries < TRIES_TO_FIND_AN_ORDER && !stopping; tries++) {
             LockSupport.parkNanos(BETWEEN_TRIES.toNanos());
-            Reply reply = insist(path, token, "none", null);
+            Reply reply = insist(path, token, "none", null).reply();
             if (reply.succeeded()) {
                 return Optional.of(reply);
             }
@@ -151,14 +150,14 @@ final class Buyers implements AutoCloseable {
         return Optional.empty();
     }
 
-    private Reply insist(String path, String token, String key, @Nullable Object body) {
+    private Attempt insist(String path, String token, String key, @Nullable Object body) {
         Instant giveUpAt = Instant.now().plus(LONGEST_OUTAGE);
         while (true) {
-            long sentAt = System.nanoTime();
+            Instant sentAt = Instant.now();
             Reply reply = once(path, token, key, body);
-            told.answered(System.nanoTime() - sentAt, reply.worthRepeating());
+            told.answered(sentAt.until(Instant.now()).toNanos(), reply.worthRepeating());
             if (!reply.worthRepeating() || Instant.now().isAfter(giveUpAt)) {
-                return reply;
+                return new Attempt(sentAt, reply);
             }
             LockSupport.parkNanos(BETWEEN_TRIES.toNanos());
         }

@@ -15,8 +15,6 @@ record Drill(String name, Rig.Shape shape, Allowance allowance, String descripti
     enum Allowance {
         /** Buying may stop until the fault is healed. */
         OUTAGE(Duration.ofMinutes(2)),
-        /** The same, and tickets that MySQL did not have yet may be lost. */
-        WIPE(Duration.ofMinutes(2)),
         FAILOVER(Duration.ofSeconds(10)),
         /** Buying goes on. */
         HICCUP(Duration.ofSeconds(3)),

@@ -27,7 +27,11 @@ record DrillRun(Rig rig, Shop shop, List<String> tokens, long seed) {
             try {
                 drill.fault()
                         .inject(new Faults(
-                                rig, buyers, "sale:{p%d}:%s".formatted(Long.parseLong(ample) % 8, ample), random));
+                                rig,
+                                buyers,
+                                told,
+                                "sale:{p%d}:%s".formatted(Long.parseLong(ample) % 8, ample),
+                                random));
             } finally {
                 rig.heal();
             }

@@ -4,7 +4,6 @@ import static dev.stampede.cli.drill.Drill.Allowance.FAILOVER;
 import static dev.stampede.cli.drill.Drill.Allowance.HICCUP;
 import static dev.stampede.cli.drill.Drill.Allowance.NOTHING;
 import static dev.stampede.cli.drill.Drill.Allowance.OUTAGE;
-import static dev.stampede.cli.drill.Drill.Allowance.WIPE;
 
 import dev.stampede.cli.rig.Rig;
 import java.util.List;
@@ -32,7 +31,7 @@ final class Drills {
             down("catalog"),
             down("cart"),
             down("pay-sandbox"),
-            new Drill("redis-wipe", SINGLE, WIPE, "FLUSHALL, with the services left up", Faults::wipe),
+            new Drill("redis-wipe", SINGLE, OUTAGE, "FLUSHALL, with the services left up", Faults::wipe),
             new Drill("redis-full", SINGLE, OUTAGE, "Redis is at maxmemory for 5 s", Faults::fillRedis),
             new Drill(
                     "redis-half-full",
@@ -62,7 +61,7 @@ final class Drills {
             new Drill(
                     "frozen-lock-holder",
                     PAIRS,
-                    WIPE,
+                    OUTAGE,
                     "a rebuild is frozen, overtaken, and woken",
                     Faults::freezeRebuild),
             new Drill(

@@ -6,6 +6,7 @@ import dev.stampede.cli.rig.Rig;
 import dev.stampede.cli.rig.Waiting;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -16,7 +17,7 @@ import java.util.stream.Stream;
  *
  * @param saleKey in Redis, of the sale whose availability is measured
  */
-record Faults(Rig rig, Buyers buyers, String saleKey, Random random) {
+record Faults(Rig rig, Buyers buyers, Told told, String saleKey, Random random) {
     void killInTurn(String... names) throws InterruptedException {
         for (String name : names) {
             rig.kill(pidOf(name));
@@ -59,6 +60,7 @@ record Faults(Rig rig, Buyers buyers, String saleKey, Random random) {
 
     void wipe() {
         rig.run("redis-cli", "flushall");
+        told.wipedAt = Instant.now();
     }
 
     void fillRedis() throws InterruptedException {

@@ -1,6 +1,7 @@
 package dev.stampede.cli.drill;
 
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
@@ -50,9 +51,8 @@ record Findings(
                             .sum();
         }
         var orders = books.orders();
-        long missing = told.tickets.keySet().stream()
-                .filter(id -> !orders.containsKey(id))
-                .count();
+        var missing = new HashMap<>(told.tickets);
+        missing.keySet().removeAll(orders.keySet());
         long unmatched = Stream.concat(orders.keySet().stream(), books.keptCents().keySet().stream())
                 .distinct()
                 .filter(id -> books.keptCents().getOrDefault(id, 0L) != dueFor(orders.get(id)))
@@ -66,7 +66,7 @@ record Findings(
         };
         breachIf.accept(oversold > 0, "units were oversold");
         breachIf.accept(lost > 0, "units were lost");
-        breachIf.accept(missing > 0 && drill.allowance() != Drill.Allowance.WIPE, "a 202 has no order");
+        breachIf.accept(missing.values().stream().anyMatch(told.wipedAt::isBefore), "a 202 has no order");
         breachIf.accept(unmatched > 0, "money does not match");
         breachIf.accept(!told.tickets.keySet().containsAll(orders.keySet()), "an order's buyer was never told of it");
         breachIf.accept(
@@ -83,7 +83,7 @@ record Findings(
                 told.tickets.size(),
                 oversold,
                 lost,
-                missing,
+                missing.size(),
                 unmatched,
                 told.unavailable().toMillis() / 1000.0,
                 told.slowest().toMillis() / 1000.0,

@@ -1,14 +1,15 @@
 package dev.stampede.cli.drill;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** What the buyers were told. Safe for many threads. */
 final class Told {
-    /** Each ticket of a 202, with its sale. */
-    final Map<String, String> tickets = new ConcurrentHashMap<>();
+    /** Each ticket of a 202, with the time when the request that got it was sent. */
+    final Map<String, Instant> tickets = new ConcurrentHashMap<>();
 
     /** Orders whose payment the phone confirmed. */
     final Set<String> paid = ConcurrentHashMap.newKeySet();
@@ -21,6 +22,9 @@ final class Told {
 
     /** Answers that no rule of the API allows here. */
     final Set<String> surprises = ConcurrentHashMap.newKeySet();
+
+    /** Only a ticket that was asked for before this may be lost. */
+    volatile Instant wipedAt = Instant.MIN;
 
     private long lastSaleNanos = System.nanoTime();
     private long longestGapNanos;

@@ -3,6 +3,7 @@ package dev.stampede.cli.drill;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,16 +42,16 @@ class FindingsTest {
     }
 
     @Test
-    void onlyAWipeMayLoseATicketAndItIsCounted() {
-        told.tickets.put("a", "1");
-        Drill wipe = Drills.ALL.stream()
-                .filter(drill -> drill.name().equals("redis-wipe"))
-                .findFirst()
-                .orElseThrow();
-
+    void onlyATicketFromBeforeAWipeMayBeLostAndItIsCounted() {
+        told.tickets.put("a", Instant.ofEpochSecond(2));
         assertThat(check(KILL, 2).breaches()).containsExactly("a 202 has no order");
-        assertThat(check(wipe, 2).breaches()).isEmpty();
-        assertThat(check(wipe, 2).ordersMissing()).isEqualTo(1);
+
+        told.wipedAt = Instant.ofEpochSecond(1);
+        assertThat(check(KILL, 2).breaches()).containsExactly("a 202 has no order");
+
+        told.wipedAt = Instant.ofEpochSecond(3);
+        assertThat(check(KILL, 2).breaches()).isEmpty();
+        assertThat(check(KILL, 2).ordersMissing()).isEqualTo(1);
     }
 
     @Test
@@ -77,7 +78,7 @@ class FindingsTest {
     }
 
     private void order(String id, String buyer, String status) {
-        told.tickets.put(id, "1");
+        told.tickets.put(id, Instant.EPOCH);
         orders.put(id, new Books.Order("1", buyer, status, 1, 100));
     }
 
