@@ -45,6 +45,22 @@ class UpkeepTest {
     }
 
     @Test
+    void driftIsStillReportedAfterItsSaleHasEnded() {
+        Sale ended = Sale.withStock(10);
+        shop.redis.commands().hincrby(ended.key(), "available", -2);
+        awaitOnBothInstances(ended);
+
+        ended.close();
+
+        // Once this one is reported, rounds have passed since the end.
+        Sale later = Sale.withStock(10);
+        shop.redis.commands().hincrby(later.key(), "available", -2);
+        awaitOnBothInstances(later);
+        assertThat(drift()).contains(ended.id());
+        Stream.of(ended, later).forEach(sale -> shop.redis.commands().hincrby(sale.key(), "available", 2));
+    }
+
+    @Test
     void anEndedSaleLeavesRedisAndStillAnswers() {
         Sale sale = Sale.withStock(3, "stockMode", "tokens", "startsAt", "2020-01-01T00:00:00Z");
         Order order = Order.in(sale, alice);
@@ -62,11 +78,14 @@ class UpkeepTest {
 
         // As it will be a month on.
         shop.mysql.query("seckill", "UPDATE sales SET ends_at = ends_at - INTERVAL 1 MONTH WHERE id = ?", sale.id());
-        shop.redis.commands().del(keys.toArray(String[]::new));
 
-        assertThat(sale.show().number("available")).isEqualTo(2);
-        sale.buy(alice).expectProblem(409, "ended");
-        assertThat(shop.redis.commands().exists(sale.key())).isZero();
+        // Its last audit, if under way just now, loads it once more.
+        await().untilAsserted(() -> {
+            shop.redis.commands().del(keys.toArray(String[]::new));
+            assertThat(sale.show().number("available")).isEqualTo(2);
+            sale.buy(alice).expectProblem(409, "ended");
+            assertThat(shop.redis.commands().exists(sale.key())).isZero();
+        });
         order.cancel().expect(200);
         assertThat(sale.ticketStatuses(alice)).containsExactly("released");
         assertThat(sale.settle().number("available")).isEqualTo(3);
@@ -98,6 +117,11 @@ class UpkeepTest {
         } finally {
             redis.configSet("maxmemory", "1gb");
         }
+    }
+
+    private void awaitOnBothInstances(Sale sale) {
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> Stream.generate(this::drift).limit(4).allMatch(ids -> ids.contains(sale.id())));
     }
 
     /** As one of the two instances has it. */

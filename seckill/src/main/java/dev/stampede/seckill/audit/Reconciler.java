@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.data.redis.core.StringRedisTemplate;
@@ -26,7 +27,8 @@ import org.springframework.stereotype.Component;
  * Compares Redis with MySQL for each open or coming sale, and reports those that have drifted apart. It repairs nothing.
  *
  * <p>While a sale is busy the two differ by the work in flight, and counting its orders would slow it down. So a sale is
- * audited once it has stood still for a whole round, and then now and again.
+ * audited once it has stood still for a whole round, and then now and again. One that ends stays in view until it has had
+ * a clean audit or has left Redis.
  */
 @Component
 class Reconciler {
@@ -62,12 +64,21 @@ class Reconciler {
 
     @Scheduled(fixedDelayString = "${seckill.reconcile-every}")
     synchronized void round() {
-        var saleIds = slots.entries().stream().map(Slots.Entry::saleId).collect(Collectors.toSet());
-        looks.keySet().retainAll(saleIds);
-        drifts.keySet().retainAll(saleIds);
-        saleIds.stream().flatMap(id -> live.find(id).stream()).filter(this::isStillAndDue).toList().stream()
+        var listed = slots.entries().stream().map(Slots.Entry::saleId).collect(Collectors.toSet());
+        var sales = Stream.concat(listed.stream(), looks.keySet().stream())
+                .distinct()
+                .flatMap(id -> live.find(id).stream())
+                .toList();
+        var inRedis = sales.stream().map(sale -> sale.terms().saleId()).collect(Collectors.toSet());
+        looks.keySet().retainAll(inRedis);
+        drifts.keySet().retainAll(inRedis);
+        sales.stream().filter(this::isStillAndDue).toList().stream()
                 .limit(MAX_AUDITS_PER_ROUND)
                 .forEach(this::audit);
+        looks.entrySet()
+                .removeIf(look -> !listed.contains(look.getKey())
+                        && !drifts.containsKey(look.getKey())
+                        && look.getValue().auditDue().isAfter(Instant.now()));
     }
 
     private boolean isStillAndDue(LiveSale sale) {
