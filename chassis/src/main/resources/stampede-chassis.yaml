@@ -31,6 +31,9 @@ spring:
     connect-retries: 15
     connect-retries-interval: 1s
 
+# Room for all that the gateway lets in, and for the headers that it adds.
+server.max-http-request-header-size: 16KB
+
 server.tomcat:
   # Not virtual threads. One that waits for a class to load keeps its carrier, so on few cores a crowd
   # that meets a cold service can take them all and hang it for good.

@@ -13,6 +13,7 @@ import java.net.Socket;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,6 +60,32 @@ class BadInputTest {
         String huge = "{\"quantity\":1" + " ".repeat(5_000_000) + "}";
         buyer.post(sale.purchases(), huge).expectProblem(413, "too_large", "65536");
         shop.admin().post(RESTOCK, huge).expectProblem(413, "too_large", "65536");
+    }
+
+    @Test
+    void aBodyThatIsDeclaredHugeIsRefusedBeforeItComes() throws IOException {
+        for (String path : List.of(sale.purchases(), "/api/cart/items")) {
+            try (var socket =
+                    new Socket("127.0.0.1", URI.create(buyer.address()).getPort())) {
+                socket.getOutputStream()
+                        .write(
+                                "POST %s HTTP/1.1\r\nHost: shop\r\nAuthorization: Bearer %s\r\nContent-Length: 65537\r\n\r\n"
+                                        .formatted(path, buyer.token())
+                                        .getBytes(UTF_8));
+                assertThat(socket.getInputStream().readNBytes(12))
+                        .asString(UTF_8)
+                        .isEqualTo("HTTP/1.1 413");
+            }
+        }
+    }
+
+    @Test
+    void headersThatTheGatewayLetsInFitTheServices() {
+        assertThat(IntStream.iterate(7900, size -> size <= 8200, size -> size + 20)
+                        .map(size -> shop.anonymous()
+                                .insist("GET", "/api/products", null, "X-Padding", "a".repeat(size))
+                                .status()))
+                .containsOnly(200, 431);
     }
 
     @Test

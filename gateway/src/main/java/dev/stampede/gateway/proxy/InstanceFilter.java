@@ -47,7 +47,9 @@ class InstanceFilter implements GlobalFilter, Ordered {
         URI url = exchange.getRequiredAttribute(GATEWAY_REQUEST_URL_ATTR);
         String service = requireNonNull(url.getHost());
         // The body is read first, both to bound it and so that it can be sent again.
-        return Bodies.read(exchange.getRequest().getBody())
+        return Bodies.read(
+                        exchange.getRequest().getHeaders().getContentLength(),
+                        exchange.getRequest().getBody())
                 .map(body -> withBody(exchange, body))
                 .flatMap(buffered ->
                         send(buffered, chain, url, services.instancesOf(service).iterator()))

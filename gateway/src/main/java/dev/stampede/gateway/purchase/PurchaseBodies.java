@@ -33,7 +33,8 @@ class PurchaseBodies {
 
     /** As JSON whatever the {@code Content-Type}, since {@code curl -d} and load tools rarely set it. */
     Mono<PurchaseRequest> read(HttpServerRequest request) {
-        return Bodies.read(request.receive().asByteArray().map(DefaultDataBufferFactory.sharedInstance::wrap))
+        long declared = Long.parseLong(request.requestHeaders().get(HttpHeaderNames.CONTENT_LENGTH, "0"));
+        return Bodies.read(declared, request.receive().asByteArray().map(DefaultDataBufferFactory.sharedInstance::wrap))
                 .map(this::parse);
     }
 

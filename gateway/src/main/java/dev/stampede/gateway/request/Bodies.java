@@ -21,8 +21,11 @@ public final class Bodies {
 
     private Bodies() {}
 
-    /** The whole body, which may be empty; or a refusal as soon as it passes a bound. */
-    public static Mono<byte[]> read(Flux<DataBuffer> body) {
+    /** The whole body, which may be empty; or a refusal as soon as it passes a bound, or declares that it will. */
+    public static Mono<byte[]> read(long declaredBytes, Flux<DataBuffer> body) {
+        if (declaredBytes > MAX_BYTES) {
+            return Mono.error(TOO_LARGE::asException);
+        }
         return DataBufferUtils.join(body, MAX_BYTES)
                 .onErrorMap(DataBufferLimitException.class, _ -> TOO_LARGE.asException())
                 .map(Bodies::toBytes)
