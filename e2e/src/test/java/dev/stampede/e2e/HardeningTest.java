@@ -52,6 +52,7 @@ class HardeningTest {
                             () -> redis.get(foreign),
                             () -> redis.keys("*"),
                             redis::scan,
+                            () -> redis.clusterGetKeysInSlot(1, 1),
                             redis::flushdb,
                             redis::scriptFlush,
                             () -> redis.configGet("dir"),
