@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 final class RedisAccess implements Lab {
     /** As {@code infra/make-secrets} writes them; a test keeps the two alike. */
     static final String CARTS_RULES =
-            "~cart:* +@all -@dangerous -@admin -scan -randomkey -function -script +script|load +info +role";
+            "~cart:* +@all -@dangerous -@admin -scan -randomkey -cluster|getkeysinslot -function -script +script|load +info +role";
 
     @Override
     public void run(Desk desk, Results results) throws Exception {
