@@ -65,8 +65,9 @@ class BadInputTest {
     @Test
     void aBodyThatIsDeclaredHugeIsRefusedBeforeItComes() throws IOException {
         for (String path : List.of(sale.purchases(), "/api/cart/items")) {
-            try (var socket =
-                    new Socket("127.0.0.1", URI.create(buyer.address()).getPort())) {
+            try (var socket = new Socket(
+                    InetAddress.getLoopbackAddress(),
+                    URI.create(buyer.address()).getPort())) {
                 socket.getOutputStream()
                         .write(
                                 "POST %s HTTP/1.1\r\nHost: shop\r\nAuthorization: Bearer %s\r\nContent-Length: 65537\r\n\r\n"
