@@ -129,6 +129,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <configuration>
             <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -XX:TieredStopAtLevel=1 -Djdk.virtualThreadScheduler.parallelism=128</argLine>
+            <!-- The default is the order of the file system, which differs from one machine to the next. -->
+            <runOrder>alphabetical</runOrder>
           </configuration>
         </plugin>
       </plugins>

@@ -6,6 +6,7 @@ server.port: 8082
 
 catalog.cache:
   ttl: 10m
+  lease: 2s
   local-life: 500ms
   local-size: 2000
   max-mysql-reads: 6

@@ -33,6 +33,7 @@ stampede.limits:
   purchase: { rate: 10, capacity: 50 }
   login: { rate: 2, capacity: 30 }
   payment: { rate: 1000, capacity: 2000 }
+  redis-timeout: 300ms
 
 stampede.rehearsal: 15s
 

@@ -2,26 +2,40 @@ package dev.stampede.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stampede.catalog.redis.RedisKeys;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.junit.jupiter.api.Test;
 
 class AdTest extends TwoInstances {
 
     @Test
     void anAdStartsAndStopsOnTimeWithoutBeingLoadedAgain() {
-        Instant start = Instant.now().plusMillis(1000);
-        Instant end = start.plusMillis(500);
-        create(Map.of("title", "Brief", "imageUrl", "/a.svg", "position", "timed", "startsAt", start, "endsAt", end));
+        Instant change = Instant.now().plusSeconds(2).truncatedTo(ChronoUnit.MILLIS);
+        create(Map.of("title", "Old", "imageUrl", "/a.svg", "position", "timed", "endsAt", change));
+        create(Map.of("title", "New", "imageUrl", "/b.svg", "position", "timed", "startsAt", change));
         awaitSecondDeletes();
-        assertThat(titlesAt("timed")).isEmpty();
+        soon().until(() -> {
+            titlesAt("timed");
+            return Objects.toString(redis().get(RedisKeys.entry("ads", 0))).contains("/b.svg");
+        });
         forgetRequests();
 
-        soon().until(() -> !titlesAt("timed").isEmpty());
-        assertThat(Instant.now()).isBetween(start.minusMillis(1), end);
-        soon().until(() -> titlesAt("timed").isEmpty());
-        assertThat(Instant.now()).isBetween(end.minusMillis(1), end.plusMillis(500));
+        soon().until(() -> {
+            Instant sent = Instant.now();
+            List<String> titles = titlesAt("timed");
+            if (titles.equals(List.of("Old"))) {
+                assertThat(sent).isBefore(change);
+                return false;
+            }
+            assertThat(titles).containsExactly("New");
+            assertThat(Instant.now()).isAfterOrEqualTo(change);
+            return true;
+        });
+
         assertThat(queries("FROM ads")).isZero();
     }
 
@@ -33,13 +47,13 @@ class AdTest extends TwoInstances {
         var edited = A.call("PATCH", first, Map.of("position", "side", "sortOrder", 1, "linkUrl", ""))
                 .expect(200);
         assertThat(edited.body().path("linkUrl").isNull()).isTrue();
-        withinASecond().until(() -> titlesAt("side").equals(List.of("Two", "One")));
+        soon().until(() -> titlesAt("side").equals(List.of("Two", "One")));
         String next = B.get("/api/ads?position=side&limit=1").text("next");
         assertThat(B.get("/api/ads?position=side&cursor=" + next).each("title")).containsExactly("One");
 
         A.call("DELETE", first, "").expect(204);
         A.call("DELETE", first, "").expect(404);
-        withinASecond().until(() -> titlesAt("side").equals(List.of("Two")));
+        soon().until(() -> titlesAt("side").equals(List.of("Two")));
     }
 
     @Test

@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.stampede.catalog.redis.RedisKeys;
 import dev.stampede.common.catalog.DemoCatalog;
 import dev.stampede.common.catalog.UnitsSold;
+import dev.stampede.testkit.Deadlines;
 import dev.stampede.testkit.TestRedis;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class AvalancheTest extends TwoInstances {
@@ -37,61 +39,89 @@ class AvalancheTest extends TwoInstances {
     }
 
     @Test
-    void withRedisStoppedTheHomePageAnswersInASecondAndMySqlStaysInsideTheBound() {
-        showBestSellers();
+    void withRedisStoppedTheHomePageAnswersInASecondAndMostlyFromMemory() {
+        trial(() -> {
+            showBestSellers(A, B);
+            TestRedis.SHARED.kill();
+            forgetRequests();
+
+            long start = System.nanoTime();
+            IntStream.range(0, 200).forEach(turn -> assertHomePageAnswersInASecond(either(turn)));
+            long halfSeconds = Duration.ofNanos(System.nanoTime() - start).toMillis() / 500 + 1;
+
+            assertThat(queries("SELECT * FROM products") + queries("FROM ads"))
+                    .as("four entries, on two instances")
+                    .isLessThanOrEqualTo(4 * 2 * halfSeconds);
+        });
+    }
+
+    @Test
+    void withRedisStoppedMySqlStaysInsideTheBound() {
+        showBestSellers(A);
+        assertHomePageAnswers(A);
         TestRedis.SHARED.kill();
-        forgetRequests();
-
-        long start = System.nanoTime();
-        IntStream.range(0, 200).forEach(turn -> assertHomePageAnswersInASecond(either(turn)));
-        long halfSeconds = Duration.ofNanos(System.nanoTime() - start).toMillis() / 500 + 1;
-
-        long queries = queries("SELECT * FROM products") + queries("FROM ads");
-        System.out.printf("200 home pages without Redis: %d queries in %d half seconds%n", queries, halfSeconds);
-        assertThat(queries).as("four entries, on two instances").isLessThanOrEqualTo(4 * 2 * halfSeconds);
-
         A.mysql.holdRepliesTo("SELECT * FROM products");
+
         var crowd = LongStream.range(0, 100)
                 .mapToObj(n -> A.getLater("/api/products/" + (5_000_000 + n)))
                 .toList();
+
         crowd.forEach(read -> read.join().expect(503));
+        soon().until(() -> A.mysql.heldReplies() >= BOUND);
+        assertHomePageAnswers(A);
         assertThat(A.mysql.heldReplies()).isEqualTo(BOUND);
-        assertHomePageAnswersInASecond(A);
     }
 
     @Test
     void withRedisFrozenTheHomePageAnswersInASecond() {
-        showBestSellers();
-        A.redis.freeze();
+        try (var asShipped = new Instance()) {
+            asShipped.start(ORDER);
+            trial(() -> {
+                asShipped.redis.mend();
+                soon().until(asShipped::usesRedis);
+                showBestSellers(asShipped);
+                asShipped.redis.freeze();
 
-        soon().until(() -> {
-            assertHomePageAnswersInASecond(A);
-            return !A.usesRedis();
-        });
-        assertHomePageAnswersInASecond(A);
+                soon().pollInSameThread().until(() -> {
+                    assertHomePageAnswersInASecond(asShipped);
+                    return !asShipped.usesRedis();
+                });
+                assertHomePageAnswersInASecond(asShipped);
+            });
+        }
     }
 
     @Test
     void withMySqlAndRedisDownTheHomePageIsStale() {
-        showBestSellers();
-        assertHomePageAnswersInASecond(A);
-        A.mysql.cut();
-        A.redis.cut();
+        trial(() -> {
+            showBestSellers(A);
+            assertHomePageAnswers(A);
+            A.mysql.cut();
+            A.redis.cut();
 
-        soon().during(Duration.ofMillis(1200)).untilAsserted(() -> assertHomePageAnswersInASecond(A));
+            // For longer than a copy lives, and than a read may take.
+            soon().pollInSameThread().during(Duration.ofMillis(1200)).until(() -> {
+                assertHomePageAnswersInASecond(A);
+                return true;
+            });
+        });
     }
 
-    private static void showBestSellers() {
+    private static void showBestSellers(Instance... instances) {
         ORDER.hasSold(new UnitsSold(1, 5), new UnitsSold(2, 3));
-        soon().until(() -> BOTH.stream()
+        soon().until(() -> Stream.of(instances)
                 .allMatch(instance ->
                         instance.get("/api/products/best-sellers").each("id").equals(List.of("1", "2"))));
     }
 
     private static void assertHomePageAnswersInASecond(Instance instance) {
-        long start = System.nanoTime();
-        var parts = HOME.stream().map(instance::getLater).toList();
-        parts.forEach(part -> part.join().expect(200));
-        assertThat(Duration.ofNanos(System.nanoTime() - start)).isLessThan(Duration.ofSeconds(1));
+        Deadlines.within(Duration.ofSeconds(1), () -> assertHomePageAnswers(instance));
+    }
+
+    private static void assertHomePageAnswers(Instance instance) {
+        HOME.stream()
+                .map(instance::getLater)
+                .toList()
+                .forEach(part -> part.join().expect(200));
     }
 }

@@ -12,8 +12,7 @@ class BreakdownTest extends TwoInstances {
     @Test
     void aThousandParallelReadsOfAnExpiredKeyCauseOneQuery() {
         long id = settledProduct("Hot");
-        readAThousandTimes(id); // Opens the connections, which on few cores can outlast the loader's lock.
-        soon().until(() -> A.usesRedis() && B.usesRedis());
+        BOTH.forEach(instance -> instance.product(id).expect(200));
         expire(RedisKeys.entry("product", id));
         forgetRequests();
         BOTH.forEach(instance -> instance.mysql.holdRepliesTo(productQuery(id)));

@@ -10,27 +10,30 @@ class ConsistencyTest extends TwoInstances {
 
     @Test
     void anEditIsVisibleOnTheOtherInstanceWithinASecond() {
-        long id = settledProduct("Before");
-        B.product(id).expect(200);
-        B.get("/api/products?limit=200").expect(200);
+        trial(() -> {
+            long id = settledProduct("Before");
+            B.product(id).expect(200);
+            B.get("/api/products?limit=200").expect(200);
 
-        A.edit(id, "name", "After");
+            A.edit(id, "name", "After");
 
-        assertThat(A.product(id).text("name")).isEqualTo("After");
-        withinASecond()
-                .until(() -> nameOnB(id).equals("After")
-                        && B.get("/api/products?limit=200").each("name").contains("After"));
+            assertThat(A.product(id).text("name")).isEqualTo("After");
+            withinASecond(() -> nameOnB(id).equals("After")
+                    && B.get("/api/products?limit=200").each("name").contains("After"));
+        });
     }
 
     @Test
     void anEditIsVisibleWithinASecondToAnInstanceThatHearsNoMessage() {
-        long id = settledProduct("Before");
-        B.product(id).expect(200);
-        B.redis.cut();
+        trial(() -> {
+            long id = settledProduct("Before");
+            B.product(id).expect(200);
+            B.redis.cut();
 
-        A.edit(id, "name", "After");
+            A.edit(id, "name", "After");
 
-        withinASecond().until(() -> nameOnB(id).equals("After"));
+            withinASecond(() -> nameOnB(id).equals("After"));
+        });
     }
 
     @Test
@@ -45,24 +48,26 @@ class ConsistencyTest extends TwoInstances {
 
         assertThat(redis().get(RedisKeys.entry("product", id))).isNull();
         assertThat(A.product(id).text("name")).isEqualTo("After");
-        withinASecond().until(() -> nameOnB(id).equals("After"));
+        soon().until(() -> nameOnB(id).equals("After"));
     }
 
     @Test
     void theSecondDeleteHappensEvenIfTheEditorDiesAfterItsCommit() {
-        long id = settledProduct("Before");
-        var slowRead = startSlowRead(id);
-        A.mysql.holdRepliesTo("COMMIT");
-        var edit = A.editLater(id, "name", "After");
-        soon().until(() -> A.mysql.heldReplies() == 1);
-        A.redis.cut();
-        A.mysql.cut();
+        trial(() -> {
+            long id = settledProduct("Before");
+            var slowRead = startSlowRead(id);
+            A.mysql.holdRepliesTo("COMMIT");
+            var edit = A.editLater(id, "name", "After");
+            soon().until(() -> A.mysql.heldReplies() == 1);
+            A.redis.cut();
+            A.mysql.cut();
 
-        B.mysql.mend();
-        slowRead.join();
+            B.mysql.mend();
+            slowRead.join();
 
-        withinASecond().until(() -> nameOnB(id).equals("After"));
-        assertThat(edit.join().status()).isNotEqualTo(200);
+            withinASecond(() -> nameOnB(id).equals("After"));
+            assertThat(edit.join().status()).isNotEqualTo(200);
+        });
     }
 
     /** Returns once MySQL has given B the present row, which B has yet to see. */

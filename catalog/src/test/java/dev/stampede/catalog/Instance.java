@@ -27,6 +27,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.security.converter.RsaKeyConverters;
@@ -34,7 +35,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** One running catalog service, with wires of its own to MySQL and Redis, and an admin's client for it. */
-final class Instance {
+final class Instance implements AutoCloseable {
 
     record Answer(int status, JsonNode body) {
 
@@ -70,17 +71,23 @@ final class Instance {
     private final int port = Workspace.freePort();
     private ConfigurableApplicationContext context;
 
-    void start(OrderStub order) {
-        context = SpringApplication.run(
-                CatalogApplication.class,
+    void start(OrderStub order, String... settings) {
+        var wiring = Stream.of(
                 "--server.port=" + port,
                 "--server.tomcat.accept-count=1000",
                 "--stampede.secrets=" + Workspace.SECRETS.resolve("catalog"),
                 "--stampede.mysql.port=" + mysql.port(),
                 "--stampede.redis.port=" + redis.port(),
-                "--stampede.services.order=" + order.address(),
-                "--logging.threshold.console=off",
-                "--logging.file.name=" + Workspace.folder("logs").resolve("catalog.log"));
+                "--stampede.services.order=" + order.address());
+        context = SpringApplication.run(
+                CatalogApplication.class,
+                Stream.concat(wiring, Stream.of(settings)).toArray(String[]::new));
+    }
+
+    @Override
+    public void close() {
+        redis.mend();
+        context.close();
     }
 
     boolean usesRedis() {

@@ -37,7 +37,7 @@ class PenetrationTest extends TwoInstances {
         IntStream.range(0, 20).forEach(turn -> either(turn).product(id).expect(404));
 
         assertThat(queries(productQuery(id))).isEqualTo(1);
-        assertThat(redis().pttl(RedisKeys.entry("product", id))).isBetween(1L, 2000L);
+        assertThat(redis().pttl(RedisKeys.entry("product", id))).isBetween(1L, PATIENCE.toMillis());
     }
 
     @Test

@@ -3,16 +3,21 @@ package dev.stampede.catalog;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.stampede.testkit.Deadlines;
 import dev.stampede.testkit.TestMySql;
 import dev.stampede.testkit.TestRedis;
 import io.lettuce.core.api.sync.RedisCommands;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.Callable;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.BeforeEach;
 
 /** Two instances on one Redis and one MySQL, started once for all tests. Each test begins with everything well. */
 abstract class TwoInstances {
+
+    /** With the shipped 500 ms and 2 s, a stall of the machine is an outage, and causes queries that the tests count. */
+    static final Duration PATIENCE = Duration.ofSeconds(8);
 
     static final OrderStub ORDER = new OrderStub();
     static final Instance A = new Instance();
@@ -21,9 +26,10 @@ abstract class TwoInstances {
     static final int READINESS_WITHOUT_REDIS;
 
     static {
-        A.start(ORDER);
+        String[] patient = {"--spring.data.redis.timeout=" + PATIENCE, "--catalog.cache.lease=" + PATIENCE};
+        A.start(ORDER, patient);
         B.redis.cut();
-        B.start(ORDER);
+        B.start(ORDER, patient);
         READINESS_WITHOUT_REDIS = B.get("/actuator/health/readiness").status();
     }
 
@@ -40,13 +46,19 @@ abstract class TwoInstances {
     }
 
     static ConditionFactory soon() {
-        return await().pollDelay(Duration.ZERO)
-                .pollInterval(Duration.ofMillis(20))
-                .atMost(Duration.ofSeconds(15));
+        return await().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(20));
     }
 
-    static ConditionFactory withinASecond() {
-        return soon().atMost(Duration.ofSeconds(1));
+    /** For a test with a deadline. Each try begins with everything well. */
+    void trial(Runnable test) {
+        Deadlines.keptBy(() -> {
+            mendEverything();
+            test.run();
+        });
+    }
+
+    static void withinASecond(Callable<Boolean> condition) {
+        Deadlines.within(Duration.ofSeconds(1), () -> soon().until(condition));
     }
 
     static RedisCommands<String, String> redis() {

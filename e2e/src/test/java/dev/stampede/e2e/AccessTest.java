@@ -15,14 +15,18 @@ import com.nimbusds.jose.jwk.gen.RSAKeyGenerator;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.PlainJWT;
 import com.nimbusds.jwt.SignedJWT;
+import dev.stampede.e2e.shop.Answer;
 import dev.stampede.e2e.shop.Client;
 import dev.stampede.e2e.shop.Sale;
 import dev.stampede.e2e.shop.Shop;
+import dev.stampede.testkit.Deadlines;
 import dev.stampede.testkit.Workspace;
+import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.PrivateKey;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Base64;
 import java.util.Date;
 import java.util.List;
@@ -87,12 +91,16 @@ class AccessTest {
     }
 
     @Test
-    void aTokenThatTheGatewayRemembersStillExpires() throws Exception {
-        Client caller = shop.anonymous()
-                .as(sign(claims().expirationTime(Date.from(Instant.now().plusSeconds(4)))));
-        sale.buy(caller, 2).expectProblem(409, "limit_reached");
-        await().until(() -> sale.buy(caller, 2), answer -> answer.status() != 409)
-                .expectProblem(401, "unauthenticated", "expired");
+    void aTokenThatTheGatewayRemembersStillExpires() {
+        Deadlines.keptBy(() -> {
+            Instant expiry = Instant.now().plusSeconds(4).truncatedTo(ChronoUnit.SECONDS);
+            Client caller = shop.anonymous().as(sign(claims().expirationTime(Date.from(expiry))));
+            Answer first = sale.buy(caller, 2);
+            Deadlines.stillBefore(expiry);
+            first.expectProblem(409, "limit_reached");
+            await().until(() -> sale.buy(caller, 2), answer -> answer.status() != 409)
+                    .expectProblem(401, "unauthenticated", "expired");
+        });
     }
 
     @Test
@@ -152,10 +160,14 @@ class AccessTest {
                 .expirationTime(Date.from(Instant.now().plusSeconds(600)));
     }
 
-    private static String sign(JWTClaimsSet.Builder claims) throws Exception {
+    private static String sign(JWTClaimsSet.Builder claims) {
         byte[] key = Base64.getMimeDecoder()
                 .decode(Workspace.secret("auth/jwt-private-key").replaceAll("-----[A-Z ]+-----", ""));
-        return sign(claims, KeyFactory.getInstance("RSA").generatePrivate(new PKCS8EncodedKeySpec(key)));
+        try {
+            return sign(claims, KeyFactory.getInstance("RSA").generatePrivate(new PKCS8EncodedKeySpec(key)));
+        } catch (GeneralSecurityException | JOSEException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     private static String sign(JWTClaimsSet.Builder claims, PrivateKey key) throws JOSEException {

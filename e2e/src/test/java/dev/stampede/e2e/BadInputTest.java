@@ -65,14 +65,8 @@ class BadInputTest {
     @Test
     void aBodyThatIsDeclaredHugeIsRefusedBeforeItComes() throws IOException {
         for (String path : List.of(sale.purchases(), "/api/cart/items")) {
-            try (var socket = new Socket(
-                    InetAddress.getLoopbackAddress(),
-                    URI.create(buyer.address()).getPort())) {
-                socket.getOutputStream()
-                        .write(
-                                "POST %s HTTP/1.1\r\nHost: shop\r\nAuthorization: Bearer %s\r\nContent-Length: 65537\r\n\r\n"
-                                        .formatted(path, buyer.token())
-                                        .getBytes(UTF_8));
+            try (Socket socket = sendByHand(
+                    "POST " + path + " HTTP/1.1", "Authorization: Bearer " + buyer.token(), "Content-Length: 65537")) {
                 assertThat(socket.getInputStream().readNBytes(12))
                         .asString(UTF_8)
                         .isEqualTo("HTTP/1.1 413");
@@ -172,12 +166,7 @@ class BadInputTest {
         "/api/sales/%ff, 404"
     })
     void aMalformedAddressIsAProblemLikeAnyOther(String address, int status) throws IOException {
-        // By hand, since an HTTP client refuses to send these.
-        try (var socket = new Socket(
-                InetAddress.getLoopbackAddress(),
-                URI.create(shop.gateway(0).url()).getPort())) {
-            socket.getOutputStream().write(("GET " + address + " HTTP/1.0\r\nHost: shop\r\n\r\n").getBytes(UTF_8));
-
+        try (Socket socket = sendByHand("GET " + address + " HTTP/1.0")) {
             assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
                     .contains("application/problem+json", "\"status\":" + status);
         }
@@ -192,5 +181,14 @@ class BadInputTest {
                         "Accept",
                         "text/plain")
                 .expect(200);
+    }
+
+    /** For what an HTTP client refuses to send: a request's line and headers, and no body. */
+    private Socket sendByHand(String... lines) throws IOException {
+        var socket = new Socket(
+                InetAddress.getLoopbackAddress(),
+                URI.create(shop.gateway(0).url()).getPort());
+        socket.getOutputStream().write((String.join("\r\n", lines) + "\r\nHost: shop\r\n\r\n").getBytes(UTF_8));
+        return socket;
     }
 }

@@ -8,8 +8,8 @@ import dev.stampede.e2e.shop.Client;
 import dev.stampede.e2e.shop.Crowd;
 import dev.stampede.e2e.shop.Sale;
 import dev.stampede.e2e.shop.Shop;
+import dev.stampede.testkit.Deadlines;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -32,28 +32,27 @@ class CancelTest {
     @ParameterizedTest
     @CsvSource({"0,counter", "1,tokens"})
     void tenParallelCancelsReturnOneUnitWhichSellsWithinASecond(int gateway, String mode) {
-        Sale sale = Sale.withStock(1, "stockMode", mode);
-        String order = sale.order(owner);
-        Client waiting = next.via(shop.gateway(gateway));
-        Stream.of(0, 1).forEach(i -> sale.buy(next.via(shop.gateway(i))).expectProblem(409, "sold_out"));
+        Deadlines.keptBy(() -> {
+            Sale sale = Sale.withStock(1, "stockMode", mode);
+            String order = sale.order(owner);
+            Client waiting = next.via(shop.gateway(gateway));
+            Stream.of(0, 1).forEach(i -> sale.buy(next.via(shop.gateway(i))).expectProblem(409, "sold_out"));
 
-        var cancels =
-                Crowd.all(IntStream.range(0, 10).boxed().toList(), i -> cancel(owner.via(shop.gateway(i)), order));
-        Instant promised = Instant.now().plusSeconds(1);
+            var cancels =
+                    Crowd.all(IntStream.range(0, 10).boxed().toList(), i -> cancel(owner.via(shop.gateway(i)), order));
 
-        assertThat(cancels)
-                .allSatisfy(
-                        answer -> assertThat(answer.expect(200).text("status")).isEqualTo("cancelled"));
-        // What counts is when a request left, so a slow machine cannot fail this.
-        await().pollInterval(Duration.ofMillis(50)).until(() -> {
-            boolean late = Instant.now().isAfter(promised);
-            Answer answer = sale.buy(waiting);
-            return (late ? answer.expect(202) : answer).accepted();
+            assertThat(cancels)
+                    .allSatisfy(answer ->
+                            assertThat(answer.expect(200).text("status")).isEqualTo("cancelled"));
+            Deadlines.within(
+                    Duration.ofSeconds(1),
+                    () -> await().pollInterval(Duration.ofMillis(50))
+                            .until(() -> sale.buy(waiting).accepted()));
+            sale.buy(shop.newBuyer()).expectProblem(409, "sold_out");
+            assertThat(sale.settle().number("available")).isZero();
+            assertThat(sale.liveOrders("buyer_id")).containsExactly(next.accountId());
+            assertThat(sale.ticketStatuses(owner)).containsExactly("released");
         });
-        sale.buy(shop.newBuyer()).expectProblem(409, "sold_out");
-        assertThat(sale.settle().number("available")).isZero();
-        assertThat(sale.liveOrders("buyer_id")).containsExactly(next.accountId());
-        assertThat(sale.ticketStatuses(owner)).containsExactly("released");
     }
 
     @Test

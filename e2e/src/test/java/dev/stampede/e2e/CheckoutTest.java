@@ -13,7 +13,6 @@ import dev.stampede.e2e.shop.Sandbox;
 import dev.stampede.e2e.shop.Shop;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -155,7 +154,7 @@ class CheckoutTest {
 
         shop.heal();
 
-        await().atMost(Duration.ofMinutes(1)).until(() -> cart.contents().equals(Map.of(bought, 1, other, 4)));
+        await().until(() -> cart.contents().equals(Map.of(bought, 1, other, 4)));
         // As if order had died again, between the removal and writing that down.
         shop.mysql.query(
                 "order",

@@ -12,7 +12,6 @@ import io.lettuce.core.Consumer;
 import io.lettuce.core.Range;
 import io.lettuce.core.XReadArgs;
 import io.lettuce.core.XReadArgs.StreamOffset;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -68,7 +67,7 @@ class CrashTest {
         });
 
         assertThat(Crowd.tally(answers)).containsEntry("accepted", 1000L);
-        await().atMost(Duration.ofMinutes(1)).until(() -> sale.liveOrders("id").size() == 1000);
+        await().until(() -> sale.liveOrders("id").size() == 1000);
         IntStream.range(0, 4)
                 .forEach(_ -> admin.once("GET", "/api/orders", null).expect(200));
         shop.heal();

@@ -10,6 +10,7 @@ import dev.stampede.e2e.shop.Order;
 import dev.stampede.e2e.shop.Sale;
 import dev.stampede.e2e.shop.Sandbox;
 import dev.stampede.e2e.shop.Shop;
+import dev.stampede.testkit.Deadlines;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -36,18 +37,22 @@ class ExpiryTest {
 
     @Test
     void tenThousandOrdersThatExpireTogetherAreBackOnSaleWithinTenSeconds() {
-        Sale sale = Sale.withStock(10_000, "limitPerBuyer", 20, "stockMode", "tokens");
-        var purchases = Collections.nCopies(20, shop.buyers(500)).stream()
-                .flatMap(List::stream)
-                .toList();
-        assertThat(Crowd.all(purchases, sale::buy)).allMatch(Answer::accepted);
-        assertThat(sale.settle().number("unpaid")).isEqualTo(10_000);
+        Deadlines.keptBy(() -> {
+            Sale sale = Sale.withStock(10_000, "limitPerBuyer", 20, "stockMode", "tokens");
+            var purchases = Collections.nCopies(20, shop.buyers(500)).stream()
+                    .flatMap(List::stream)
+                    .toList();
+            assertThat(Crowd.all(purchases, sale::buy)).allMatch(Answer::accepted);
+            assertThat(sale.settle().number("unpaid")).isEqualTo(10_000);
 
-        shop.mysql.query("order", "UPDATE orders SET pay_by = created_at WHERE sale_id = ?", sale.id());
+            shop.mysql.query("order", "UPDATE orders SET pay_by = created_at WHERE sale_id = ?", sale.id());
 
-        await().atMost(Duration.ofSeconds(10)).until(() -> sale.show().number("available") == 10_000);
-        assertThat(sale.settle().number("unpaid")).isZero();
-        sale.buy(purchases.getFirst(), 20).expect(202);
+            Deadlines.within(
+                    Duration.ofSeconds(10),
+                    () -> await().until(() -> sale.show().number("available") == 10_000));
+            assertThat(sale.settle().number("unpaid")).isZero();
+            sale.buy(purchases.getFirst(), 20).expect(202);
+        });
     }
 
     @Test
@@ -69,9 +74,10 @@ class ExpiryTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void moneyForAnExpiredOrderIsRefundedOnceAndItsUnitStaysWithTheNextBuyer(boolean dropCallbacks) {
-        Sale sale = Sale.withStock(1, "payWithinSeconds", 3);
+        Sale sale = Sale.withStock(1);
         Order late = Order.in(sale, alice);
         String code = late.code();
+        late.set("pay_by = created_at");
         late.awaitStatus("expired");
         assertThat(late.atProvider().text("tradeState")).isEqualTo("CLOSED");
         Sandbox.pay(code).expect(409);

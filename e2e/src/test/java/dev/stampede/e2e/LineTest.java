@@ -12,7 +12,9 @@ import dev.stampede.e2e.shop.Order;
 import dev.stampede.e2e.shop.Sale;
 import dev.stampede.e2e.shop.Shop;
 import dev.stampede.e2e.shop.TicketStream;
+import dev.stampede.testkit.Deadlines;
 import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HexFormat;
@@ -38,25 +40,27 @@ class LineTest {
     }
 
     @Test
-    void theSeedIsSecretUntilTheStartAndThenMatchesItsHash() throws Exception {
-        Instant start = Instant.now().plusSeconds(3);
-        Sale sale = Sale.withStock(1, "lineOpensAt", Instant.now().minusSeconds(1), "startsAt", start);
-        Answer before = sale.show();
-        Answer ticket = sale.join(alice).expect(202);
-        sale.buy(bob).expectProblem(409, "not_started");
-        shop.admin().get("/api/admin/sales/" + sale.id() + "/draw").expectProblem(409, "not_started");
-        assertThat(before.body().has("seed")).isFalse();
-        assertThat(ticket.text("status")).isEqualTo("waiting");
-        assertThat(ticket.body().has("position")).isFalse();
+    void theSeedIsSecretUntilTheStartAndThenMatchesItsHash() {
+        Deadlines.keptBy(() -> {
+            Instant start = Instant.now().plusSeconds(3);
+            Sale sale = Sale.withStock(1, "lineOpensAt", Instant.now().minusSeconds(1), "startsAt", start);
+            Answer before = sale.show();
+            Answer ticket = sale.join(alice).expect(202);
+            var tooEarly = List.of(sale.buy(bob), shop.admin().get("/api/admin/sales/" + sale.id() + "/draw"));
+            Deadlines.stillBefore(start);
 
-        await().until(() -> sale.ticketStatuses(alice).equals(List.of("ordered")));
+            tooEarly.forEach(answer -> answer.expectProblem(409, "not_started"));
+            assertThat(before.body().has("seed")).isFalse();
+            assertThat(ticket.text("status")).isEqualTo("waiting");
+            assertThat(ticket.body().has("position")).isFalse();
 
-        byte[] hash = MessageDigest.getInstance("SHA-256")
-                .digest(sale.show().text("seed").getBytes(UTF_8));
-        assertThat(HexFormat.of().formatHex(hash)).isEqualTo(before.text("seedHash"));
-        // Its time to pay starts with the order, not with the wait.
-        assertThat(Instant.parse(new Order(alice, ticket.text("id")).show().text("payBy")))
-                .isAfter(start.plusSeconds(299));
+            await().until(() -> sale.ticketStatuses(alice).equals(List.of("ordered")));
+
+            assertThat(sha256(sale.show().text("seed"))).isEqualTo(before.text("seedHash"));
+            // Its time to pay starts with the order, not with the wait.
+            assertThat(Instant.parse(new Order(alice, ticket.text("id")).show().text("payBy")))
+                    .isAfter(start.plusSeconds(299));
+        });
     }
 
     @Test
@@ -87,44 +91,42 @@ class LineTest {
 
     @Test
     void everyUnitThatComesBackGoesToTheHeadOfTheLineWithinASecond() {
-        Sale sale = Sale.withStock(3);
-        var buyers = shop.newBuyers(9);
-        Order cancelled = Order.in(sale, buyers.get(0));
-        Order expired = Order.in(sale, buyers.get(1));
-        Order refunded = Order.in(sale, buyers.get(2)).paid();
-        sale.buy(alice).expectProblem(409, "sold_out");
-        var line = buyers.subList(3, 9);
-        assertThat(line.stream().map(buyer -> sale.join(buyer).expect(202).number("position")))
-                .containsExactly(1, 2, 3, 4, 5, 6);
-
-        List<Runnable> returns = List.of(
-                () -> cancelled.cancel().expect(200),
-                () -> refunded.refund().expect(200),
-                () -> sale.restock(1, "k").expect(200),
-                () -> {
-                    expired.set("pay_by = created_at");
-                    expired.awaitStatus("expired");
-                });
-        for (int i = 0; i < returns.size(); i++) {
-            Client head = line.get(i);
-            returns.get(i).run();
-            Instant promised = Instant.now().plusSeconds(1);
-            // What counts is when a request left, so a slow reply cannot fail this.
-            await().pollInterval(Duration.ofMillis(50)).until(() -> {
-                boolean late = Instant.now().isAfter(promised);
-                boolean waiting = sale.ticketStatuses(head).contains("waiting");
-                assertThat(late && waiting).as("still waiting after a second").isFalse();
-                return !waiting;
-            });
+        Deadlines.keptBy(() -> {
+            Sale sale = Sale.withStock(3);
+            var buyers = shop.newBuyers(9);
+            Order cancelled = Order.in(sale, buyers.get(0));
+            Order expired = Order.in(sale, buyers.get(1));
+            Order refunded = Order.in(sale, buyers.get(2)).paid();
             sale.buy(alice).expectProblem(409, "sold_out");
-        }
+            var line = buyers.subList(3, 9);
+            assertThat(line.stream().map(buyer -> sale.join(buyer).expect(202).number("position")))
+                    .containsExactly(1, 2, 3, 4, 5, 6);
 
-        assertThat(sale.settle().number("waiting")).isEqualTo(2);
-        assertThat(sale.liveOrders("buyer_id"))
-                .containsExactlyInAnyOrderElementsOf(
-                        line.stream().limit(4).map(Client::accountId).toList());
-        sale.close();
-        assertThat(sale.ticketStatuses(line.getLast())).containsExactly("missed");
+            List<Runnable> returns = List.of(
+                    () -> cancelled.cancel().expect(200),
+                    () -> refunded.refund().expect(200),
+                    () -> sale.restock(1, "k").expect(200),
+                    () -> {
+                        expired.set("pay_by = created_at");
+                        expired.awaitStatus("expired");
+                    });
+            for (int i = 0; i < returns.size(); i++) {
+                Client head = line.get(i);
+                returns.get(i).run();
+                Deadlines.within(
+                        Duration.ofSeconds(1),
+                        () -> await().pollInterval(Duration.ofMillis(50))
+                                .until(() -> !sale.ticketStatuses(head).contains("waiting")));
+                sale.buy(alice).expectProblem(409, "sold_out");
+            }
+
+            assertThat(sale.settle().number("waiting")).isEqualTo(2);
+            assertThat(sale.liveOrders("buyer_id"))
+                    .containsExactlyInAnyOrderElementsOf(
+                            line.stream().limit(4).map(Client::accountId).toList());
+            sale.close();
+            assertThat(sale.ticketStatuses(line.getLast())).containsExactly("missed");
+        });
     }
 
     @Test
@@ -189,5 +191,13 @@ class LineTest {
         }
         assertThat(sale.liveOrders("id").stream().sorted().toList())
                 .isEqualTo(ticketByRank.values().stream().limit(stock).sorted().toList());
+    }
+
+    private static String sha256(String text) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
     }
 }

@@ -53,14 +53,12 @@ class MonitoringTest {
                     .forEach(selector -> queries.add(selector.group()));
             assertThat(queries).hasSizeGreaterThan(15);
 
-            await().atMost(Duration.ofMinutes(1))
-                    .pollInterval(Duration.ofSeconds(1))
-                    .untilAsserted(() -> {
-                        assertThat(queries).allMatch(query -> !resultOf(query).isEmpty());
-                        assertThat(resultOf("ALERTS{alertstate='firing'}").findValuesAsString("alertname"))
-                                .contains("SaleDrifted");
-                        assertThat(resultOf("ALERTS{alertname='ServiceDown'}")).isEmpty();
-                    });
+            await().pollInterval(Duration.ofSeconds(1)).untilAsserted(() -> {
+                assertThat(queries).allMatch(query -> !resultOf(query).isEmpty());
+                assertThat(resultOf("ALERTS{alertstate='firing'}").findValuesAsString("alertname"))
+                        .contains("SaleDrifted");
+                assertThat(resultOf("ALERTS{alertname='ServiceDown'}")).isEmpty();
+            });
             assertThat(api.get("/api/v1/rules").body().findValuesAsString("health"))
                     .containsOnly("ok");
         } finally {

@@ -11,10 +11,10 @@ import dev.stampede.e2e.shop.Order;
 import dev.stampede.e2e.shop.Sale;
 import dev.stampede.e2e.shop.Sandbox;
 import dev.stampede.e2e.shop.Shop;
+import dev.stampede.testkit.Deadlines;
 import dev.stampede.testkit.Workspace;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -26,8 +26,6 @@ import tools.jackson.databind.JsonNode;
 
 /** A buyer who pays gets the order, whatever becomes of the callback. */
 class PaymentTest {
-
-    private static final Duration PROMISED = Duration.ofSeconds(10);
 
     private final Shop shop = Shop.SHARED;
     private final Client alice = shop.newBuyer();
@@ -65,21 +63,17 @@ class PaymentTest {
 
     @Test
     void withoutCallbacksAnOrderIsPaidWithinTenSecondsAlsoJustBeforeItsExpiry() {
-        Sandbox.faults(Map.of("dropCallbacks", true));
-        Order early = Order.in(Sale.withStock(1), alice);
-        Sandbox.pay(early.code()).expect(200);
-        Instant promised = Instant.now().plus(PROMISED);
+        Deadlines.keptBy(() -> {
+            Sandbox.faults(Map.of("dropCallbacks", true));
+            Order early = Order.in(Sale.withStock(1), alice);
+            Order late = Order.in(Sale.withStock(1), bob);
+            List.of(early.code(), late.code()).forEach(code -> Sandbox.pay(code).expect(200));
+            late.set("pay_by = created_at");
 
-        Order late = Order.in(Sale.withStock(1, "payWithinSeconds", 4), bob);
-        String code = late.code();
-        Instant lastSecond = Instant.parse(late.show().text("payBy")).minusSeconds(1);
-        await().pollInterval(Duration.ofMillis(10)).until(() -> Instant.now().isAfter(lastSecond));
-        Sandbox.pay(code).expect(200);
-
-        late.awaitStatus("paid", PROMISED);
-        early.awaitStatus(
-                "paid", Collections.max(List.of(Duration.between(Instant.now(), promised), Duration.ofSeconds(1))));
-        assertThat(List.of(early, late)).allMatch(order -> order.atProvider().number("callbacksAcknowledged") == 0);
+            Deadlines.within(Duration.ofSeconds(10), () -> List.of(early, late).forEach(Order::awaitPaidUnhurried));
+            assertThat(List.of(early, late))
+                    .allMatch(order -> order.atProvider().number("callbacksAcknowledged") == 0);
+        });
     }
 
     @Test
@@ -93,7 +87,7 @@ class PaymentTest {
         await().until(() -> order.atProvider().number("queries") > 0);
         Sandbox.pay(code).expect(200);
 
-        order.awaitStatus("paid", PROMISED);
+        order.awaitPaidUnhurried();
     }
 
     @Test

@@ -11,7 +11,6 @@ import dev.stampede.e2e.shop.Sale;
 import dev.stampede.e2e.shop.Sandbox;
 import dev.stampede.e2e.shop.Shop;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -90,9 +89,7 @@ class ProviderOutageTest {
 
         try (var _ = shop.mysql.lock("order", "SELECT 1 FROM orders WHERE id = '" + order.id() + "'")) {
             Sandbox.pay(code).expect(200);
-            await().atMost(Duration.ofMinutes(1))
-                    .until(() ->
-                            shop.mysql.isRunning("order", "UPDATE orders SET status = 'PAID'%" + order.id() + "%"));
+            await().until(() -> shop.mysql.isRunning("order", "UPDATE orders SET status = 'PAID'%" + order.id() + "%"));
             shop.instancesOf("order").forEach(Instance::kill);
         }
         assertThat(sale.liveOrders("status")).containsExactly("UNPAID");
@@ -100,7 +97,7 @@ class ProviderOutageTest {
 
         shop.heal();
 
-        order.awaitStatus("paid", Duration.ofMinutes(1));
+        order.awaitPaidUnhurried();
         assertThat(sale.settle().number("paid")).isEqualTo(1);
     }
 

@@ -10,7 +10,6 @@ import dev.stampede.e2e.shop.Order;
 import dev.stampede.e2e.shop.Product;
 import dev.stampede.e2e.shop.Sale;
 import dev.stampede.e2e.shop.Shop;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +27,7 @@ class UpkeepTest {
         var first = sale.buy(alice).expect(202);
         sale.settle();
         shop.redis.commands().hincrby(sale.key(), "available", -100);
-        await().atMost(Duration.ofMinutes(1)).until(() -> drift().contains(sale.id()));
+        await().until(() -> drift().contains(sale.id()));
 
         var answers = new ArrayList<>(Crowd.buying(
                 sale,
@@ -41,7 +40,7 @@ class UpkeepTest {
         answers.add(first);
         sale.expectOrdersFor(answers);
         assertThat(sale.show().number("available")).isEqualTo(199);
-        await().atMost(Duration.ofMinutes(1)).until(() -> !drift().contains(sale.id()));
+        await().until(() -> !drift().contains(sale.id()));
     }
 
     @Test
@@ -120,8 +119,7 @@ class UpkeepTest {
     }
 
     private void awaitOnBothInstances(Sale sale) {
-        await().atMost(Duration.ofMinutes(1))
-                .until(() -> Stream.generate(this::drift).limit(4).allMatch(ids -> ids.contains(sale.id())));
+        await().until(() -> Stream.generate(this::drift).limit(4).allMatch(ids -> ids.contains(sale.id())));
     }
 
     /** As one of the two instances has it. */

@@ -53,25 +53,23 @@ class WindowTest {
         Sale sale = Sale.withStock(1000, "startsAt", start.toString(), "endsAt", end.toString());
         Iterator<Client> buyers = shop.buyers(1000).iterator();
 
-        await().atMost(Duration.ofMinutes(1))
-                .pollInterval(Duration.ofMillis(20))
-                .until(() -> {
-                    Instant sent = Instant.now();
-                    Answer answer = sale.buy(buyers.next());
-                    Instant received = Instant.now();
-                    if (answer.accepted()) {
-                        assertThat(received).isAfterOrEqualTo(start.toInstant());
-                        assertThat(sent).isBefore(end.toInstant());
-                        return false;
-                    }
-                    if (answer.text("code").equals("not_started")) {
-                        assertThat(sent).isBefore(start.toInstant());
-                        return false;
-                    }
-                    answer.expectProblem(409, "ended");
-                    assertThat(received).isAfterOrEqualTo(end.toInstant());
-                    return true;
-                });
+        await().pollInterval(Duration.ofMillis(20)).until(() -> {
+            Instant sent = Instant.now();
+            Answer answer = sale.buy(buyers.next());
+            Instant received = Instant.now();
+            if (answer.accepted()) {
+                assertThat(received).isAfterOrEqualTo(start.toInstant());
+                assertThat(sent).isBefore(end.toInstant());
+                return false;
+            }
+            if (answer.text("code").equals("not_started")) {
+                assertThat(sent).isBefore(start.toInstant());
+                return false;
+            }
+            answer.expectProblem(409, "ended");
+            assertThat(received).isAfterOrEqualTo(end.toInstant());
+            return true;
+        });
 
         assertThat(sale.settle().number("unpaid")).isPositive();
     }
@@ -87,14 +85,13 @@ class WindowTest {
         await().until(() -> salesAt(start).equals(List.of(second.id())));
 
         shop.redis.wipe();
-        await().atMost(Duration.ofMinutes(1))
-                .until(() -> shop.redis.commands().exists(second.key(), "slots:{slots}:" + start.toInstant()) == 2);
+        await().until(() -> shop.redis.commands().exists(second.key(), "slots:{slots}:" + start.toInstant()) == 2);
         await().until(() -> salesAt(start).equals(List.of(second.id())));
     }
 
     @Test
     void theDemoHasAnOpenSaleAndComingSlots() {
-        await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> {
+        await().untilAsserted(() -> {
             var demo = shop.mysql.query("seckill", "SELECT id FROM sales WHERE demo_key IS NOT NULL");
             assertThat(demo.stream().map(id -> new Sale(id).show().text("state")))
                     .contains("open", "upcoming");

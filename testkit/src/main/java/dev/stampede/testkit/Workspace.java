@@ -8,9 +8,11 @@ import java.net.BindException;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.awaitility.Awaitility;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.testcontainers.DockerClientFactory;
@@ -34,6 +36,8 @@ public final class Workspace {
             new AtomicInteger(ThreadLocalRandom.current().nextInt(21_000, 31_000));
 
     static {
+        // A wait ends when its condition holds, so only a failure pays for the limit, and a slow machine needs it.
+        Awaitility.setDefaultTimeout(Duration.ofMinutes(1));
         log.info("Redis and MySQL run {}; logs are in {}", DOCKER ? "in containers" : "as local processes", FOLDER);
         new Program(
                         "make-secrets",

@@ -12,6 +12,7 @@ import org.springframework.validation.annotation.Validated;
  * How long and how much the caches keep.
  *
  * @param ttl how long Redis serves an entry, give or take a fifth
+ * @param lease how long a claim or a lock lasts, and so does anything that must never be stale
  * @param localLife how long an instance serves its own copy, and so how long a lost pub/sub message matters
  * @param localSize copies in each cache of one instance
  * @param maxMysqlReads reads of MySQL at one moment on one instance
@@ -21,6 +22,9 @@ import org.springframework.validation.annotation.Validated;
 record CacheSettings(
         @NotNull @DurationMin(seconds = 1) @DurationMax(hours = 12)
         Duration ttl,
+
+        @NotNull @DurationMin(seconds = 1) @DurationMax(seconds = 30)
+        Duration lease,
 
         @NotNull @DurationMin(millis = 10) @DurationMax(millis = 700)
         Duration localLife,

@@ -68,7 +68,7 @@ public class Caches {
     }
 
     private <V> Cache<V> create(Source<V> source, LongConsumer noteExists) {
-        var cache = new Cache<>(new SharedCache<>(source, entries, locks, mysql, settings.ttl()), settings);
+        var cache = new Cache<>(new SharedCache<>(source, entries, locks, mysql, settings), settings);
         edits.watch(source.name(), new Edits.Watcher(noteExists, cache::expireCopy));
         return cache;
     }

@@ -7,6 +7,7 @@ import dev.stampede.catalog.redis.RedisGate;
 import dev.stampede.catalog.redis.RedisKeys;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.calls.OutageLog;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -44,7 +45,8 @@ public class Edits {
     private final Locks locks;
     private final RedissonClient redisson;
     private final RedisGate gate;
-    private volatile long caughtUpAt = System.nanoTime() - Entries.LEASE.toNanos();
+    private final Duration lease;
+    private volatile long caughtUpAt;
     private volatile boolean subscribed;
 
     Edits(
@@ -53,13 +55,16 @@ public class Edits {
             Entries entries,
             Locks locks,
             RedissonClient redisson,
-            RedisGate gate) {
+            RedisGate gate,
+            CacheSettings settings) {
         this.transactions = transactions;
         this.evictions = evictions;
         this.entries = entries;
         this.locks = locks;
         this.redisson = redisson;
         this.gate = gate;
+        lease = settings.lease();
+        caughtUpAt = System.nanoTime() - lease.toNanos();
     }
 
     /** Runs a change in a transaction, and evicts the entries that it has made wrong. */
@@ -73,7 +78,7 @@ public class Edits {
         if (!gate.tell(() -> keys.forEach(this::evict))) {
             // Others may still reach Redis. Outwait what must never be stale there: exact prices, absent markers
             // and their trust in the Bloom filter all end within one lease.
-            Uninterruptibles.sleepUninterruptibly(Entries.LEASE);
+            Uninterruptibles.sleepUninterruptibly(lease);
         }
         keys.forEach(this::expireCopy);
         return result;
@@ -85,7 +90,7 @@ public class Edits {
 
     /** Whether Redis is sure to know of every edit that has returned. */
     boolean haveReachedRedis() {
-        return System.nanoTime() - caughtUpAt < Entries.LEASE.toNanos();
+        return System.nanoTime() - caughtUpAt < lease.toNanos();
     }
 
     @Scheduled(fixedDelay = 200)

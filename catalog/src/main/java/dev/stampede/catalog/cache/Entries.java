@@ -19,9 +19,6 @@ import org.springframework.stereotype.Component;
 @Component
 public class Entries {
 
-    /** How long a claim or a lock lasts, and so does anything that must never be stale. */
-    static final Duration LEASE = Duration.ofSeconds(2);
-
     /** The right to fill an entry. */
     public record Claim(CacheKey key, String token) {
 
@@ -42,12 +39,14 @@ public class Entries {
     private final RedisGate gate;
     private final Script claim;
     private final Script fill;
+    private final Duration lease;
 
-    Entries(StringRedisTemplate redis, RedisGate gate) {
+    Entries(StringRedisTemplate redis, RedisGate gate, CacheSettings settings) {
         this.redis = redis;
         this.gate = gate;
         claim = new Script(redis, "claim");
         fill = new Script(redis, "fill");
+        lease = settings.lease();
     }
 
     /** The JSON of those that are there; none while Redis is away. */
@@ -62,7 +61,7 @@ public class Entries {
     /** A claim for each key; none while Redis is away. */
     public List<Claim> claim(List<CacheKey> keys) {
         List<String> names = keys.stream().map(CacheKey::claim).toList();
-        List<String> tokens = gate.ask(() -> claim.run(names, Stream.of(UUID.randomUUID(), LEASE.toMillis())))
+        List<String> tokens = gate.ask(() -> claim.run(names, Stream.of(UUID.randomUUID(), lease.toMillis())))
                 .orElse(List.of());
         return IntStream.range(0, tokens.size())
                 .mapToObj(i -> new Claim(keys.get(i), tokens.get(i)))

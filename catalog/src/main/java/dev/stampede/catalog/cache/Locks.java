@@ -36,10 +36,12 @@ public class Locks {
 
     private final RedissonClient redisson;
     private final RedisGate gate;
+    private final Duration lease;
 
-    Locks(RedissonClient redisson, RedisGate gate) {
+    Locks(RedissonClient redisson, RedisGate gate, CacheSettings settings) {
         this.redisson = redisson;
         this.gate = gate;
+        lease = settings.lease();
     }
 
     public Attempt reading(String name) {
@@ -63,9 +65,9 @@ public class Locks {
         return new Attempt(gate.ask(() -> tryLock(lock, wait)).orElse(false) ? lock : null);
     }
 
-    private static boolean tryLock(RLock lock, Duration wait) {
+    private boolean tryLock(RLock lock, Duration wait) {
         try {
-            return lock.tryLock(wait.toMillis(), Entries.LEASE.toMillis(), TimeUnit.MILLISECONDS);
+            return lock.tryLock(wait.toMillis(), lease.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return false;

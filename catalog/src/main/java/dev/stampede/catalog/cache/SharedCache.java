@@ -31,15 +31,15 @@ final class SharedCache<V> {
     private final Entries entries;
     private final Locks locks;
     private final MySqlBound mysql;
-    private final Duration ttl;
+    private final CacheSettings settings;
 
-    SharedCache(Source<V> source, Entries entries, Locks locks, MySqlBound mysql, Duration ttl) {
+    SharedCache(Source<V> source, Entries entries, Locks locks, MySqlBound mysql, CacheSettings settings) {
         this.source = source;
         this.entryType = JSON.getTypeFactory().constructParametricType(Entry.class, source.type());
         this.entries = entries;
         this.locks = locks;
         this.mysql = mysql;
-        this.ttl = ttl;
+        this.settings = settings;
     }
 
     Optional<V> read(long id) {
@@ -63,7 +63,7 @@ final class SharedCache<V> {
 
     /** Breakdown: one instance loads, and the others find its entry when they get the lock. */
     private Optional<V> loadOnce(long id) {
-        try (var _ = locks.loading(key(id), Entries.LEASE)) {
+        try (var _ = locks.loading(key(id), settings.lease())) {
             Entry<V> entry = stored(id);
             return entry == null ? load(id) : Optional.ofNullable(entry.value());
         }
@@ -82,7 +82,8 @@ final class SharedCache<V> {
 
     private Entries.Fill fill(Entries.Claim claim, Optional<V> value) {
         // Avalanche: entries that were loaded together do not expire together.
-        long life = (long) (ttl.toMillis() * ThreadLocalRandom.current().nextDouble(0.8, 1.2));
+        long life =
+                (long) (settings.ttl().toMillis() * ThreadLocalRandom.current().nextDouble(0.8, 1.2));
         String json = JSON.writeValueAsString(new Entry<V>(value.orElse(null), System.currentTimeMillis() + life));
         // Penetration: an unknown id that got past the filter leaves an absent marker.
         return value.isEmpty()

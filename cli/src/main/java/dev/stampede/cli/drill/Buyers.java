@@ -154,8 +154,9 @@ final class Buyers implements AutoCloseable {
         Instant giveUpAt = Instant.now().plus(LONGEST_OUTAGE);
         while (true) {
             Instant sentAt = Instant.now();
+            long start = System.nanoTime();
             Reply reply = once(path, token, key, body);
-            told.answered(sentAt.until(Instant.now()).toNanos(), reply.worthRepeating());
+            told.answered(System.nanoTime() - start, reply.worthRepeating());
             if (!reply.worthRepeating() || Instant.now().isAfter(giveUpAt)) {
                 return new Attempt(sentAt, reply);
             }

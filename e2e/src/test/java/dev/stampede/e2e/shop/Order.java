@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.lettuce.core.ZAddArgs;
-import java.time.Duration;
 import org.awaitility.core.ThrowingRunnable;
 
 /** An order, as its buyer and the buyer's phone see it. */
@@ -33,15 +32,15 @@ public record Order(Client buyer, String id) {
     }
 
     public void awaitPolling(ThrowingRunnable assertion) {
-        await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> {
+        await().untilAsserted(() -> {
             shop.redis.commands().zadd(Sandbox.QUEUE, ZAddArgs.Builder.xx(), 0, id);
             assertion.run();
         });
     }
 
     /** At the poller's own pace. */
-    public void awaitStatus(String status, Duration within) {
-        await().atMost(within).untilAsserted(() -> assertThat(status()).isEqualTo(status));
+    public void awaitPaidUnhurried() {
+        await().untilAsserted(() -> assertThat(status()).isEqualTo("paid"));
     }
 
     public String path() {

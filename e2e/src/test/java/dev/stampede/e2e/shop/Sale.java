@@ -3,7 +3,6 @@ package dev.stampede.e2e.shop;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -104,8 +103,7 @@ public record Sale(String id) {
 
     /** Waits until nothing is in flight, and returns the audit, which must hold. */
     public Answer settle() {
-        Answer audit = await().atMost(Duration.ofMinutes(1))
-                .until(
+        Answer audit = await().until(
                         this::audit,
                         it -> it.number("queued") == 0
                                 && it.body().path("atRest").asBoolean());

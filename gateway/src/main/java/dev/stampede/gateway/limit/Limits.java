@@ -2,6 +2,8 @@ package dev.stampede.gateway.limit;
 
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
+import java.time.Duration;
+import org.hibernate.validator.constraints.time.DurationMin;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.validation.annotation.Validated;
 
@@ -12,6 +14,7 @@ import org.springframework.validation.annotation.Validated;
  * @param purchase for each buyer
  * @param login for each address, on the routes that take a password
  * @param payment for each address, on the provider's callback and the sandbox, where one address speaks for many buyers
+ * @param redisTimeout how long Redis may take before each gateway counts by itself
  */
 @Validated
 @ConfigurationProperties(prefix = "stampede.limits", ignoreUnknownFields = false)
@@ -19,7 +22,8 @@ public record Limits(
         @Valid @NotNull Limit api,
         @Valid @NotNull Limit purchase,
         @Valid @NotNull Limit login,
-        @Valid @NotNull Limit payment) {
+        @Valid @NotNull Limit payment,
+        @NotNull @DurationMin(millis = 10) Duration redisTimeout) {
 
     // The ids of the routes that do not have the limit "api".
     public static final String LOGIN_ROUTE = "login";

@@ -22,7 +22,6 @@ import reactor.core.publisher.Mono;
 @Component
 public class RateLimiter {
 
-    private static final Duration PATIENCE = Duration.ofMillis(300);
     private static final Limit PROBE = new Limit(1, 1);
 
     @SuppressWarnings("unchecked") // There is no class literal for a list of longs.
@@ -32,10 +31,12 @@ public class RateLimiter {
     private final OutageLog outages = new OutageLog(RateLimiter.class);
     private final LocalBuckets local = new LocalBuckets();
     private final ReactiveStringRedisTemplate redis;
+    private final Duration timeout;
     private volatile boolean redisAnswers;
 
-    RateLimiter(ReactiveStringRedisTemplate redis) {
+    RateLimiter(ReactiveStringRedisTemplate redis, Limits limits) {
         this.redis = redis;
+        this.timeout = limits.redisTimeout();
         Meters.gauge("without.redis", () -> redisAnswers ? 0 : 1);
     }
 
@@ -74,7 +75,7 @@ public class RateLimiter {
         var args = List.of(Long.toString(limit.microsPerToken()), Long.toString(limit.microsToFill()));
         return Flux.defer(() -> redis.execute(SCRIPT, keys, args))
                 .single()
-                .timeout(PATIENCE)
+                .timeout(timeout)
                 .doOnError(failure -> {
                     redisAnswers = false;
                     outages.warn("Rate limits are kept locally until Redis answers", failure);

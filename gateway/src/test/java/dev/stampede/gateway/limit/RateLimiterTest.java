@@ -75,13 +75,15 @@ class RateLimiterTest {
         server.setPassword(TestRedis.SHARED.password());
         connections.add(new LettuceConnectionFactory(server));
         connections.getLast().start();
-        var limiter = new RateLimiter(new ReactiveStringRedisTemplate(connections.getLast()));
+        var limiter = new RateLimiter(
+                new ReactiveStringRedisTemplate(connections.getLast()),
+                new Limits(null, null, null, null, Duration.ofSeconds(3)));
         awaitRedis(limiter);
         return limiter;
     }
 
     private static void awaitRedis(RateLimiter limiter) {
-        await().atMost(Duration.ofMinutes(1)).until(() -> {
+        await().until(() -> {
             limiter.probe();
             String name = Ids.newTimeId();
             limiter.take(THREE_THEN_ONE_IN_100_SECONDS, List.of(name)).block();

@@ -68,17 +68,21 @@ class Reconciler {
         var sales = Stream.concat(listed.stream(), looks.keySet().stream())
                 .distinct()
                 .flatMap(id -> live.find(id).stream())
+                .filter(sale -> listed.contains(sale.terms().saleId()) || !isKnownToBeClean(sale))
                 .toList();
-        var inRedis = sales.stream().map(sale -> sale.terms().saleId()).collect(Collectors.toSet());
-        looks.keySet().retainAll(inRedis);
-        drifts.keySet().retainAll(inRedis);
+        var inView = sales.stream().map(sale -> sale.terms().saleId()).collect(Collectors.toSet());
+        looks.keySet().retainAll(inView);
+        drifts.keySet().retainAll(inView);
         sales.stream().filter(this::isStillAndDue).toList().stream()
                 .limit(MAX_AUDITS_PER_ROUND)
                 .forEach(this::audit);
-        looks.entrySet()
-                .removeIf(look -> !listed.contains(look.getKey())
-                        && !drifts.containsKey(look.getKey())
-                        && look.getValue().auditDue().isAfter(Instant.now()));
+    }
+
+    private boolean isKnownToBeClean(LiveSale sale) {
+        Look last = requireNonNull(looks.get(sale.terms().saleId()));
+        return last.counters().equals(countersOf(sale))
+                && last.auditDue().isAfter(Instant.now())
+                && !drifts.containsKey(sale.terms().saleId());
     }
 
     private boolean isStillAndDue(LiveSale sale) {
