@@ -78,7 +78,7 @@ class AvalancheTest extends TwoInstances {
             asShipped.start(ORDER);
             trial(() -> {
                 asShipped.redis.mend();
-                soon().until(asShipped::usesRedis);
+                asShipped.awaitRedis();
                 showBestSellers(asShipped);
                 asShipped.redis.freeze();
 

@@ -6,20 +6,27 @@ import dev.stampede.catalog.redis.RedisKeys;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BreakdownTest extends TwoInstances {
 
-    @Test
-    void aThousandParallelReadsOfAnExpiredKeyCauseOneQuery() {
+    @ParameterizedTest(name = "just after an outage: {0}")
+    @ValueSource(booleans = {false, true})
+    void aThousandParallelReadsOfAnExpiredKeyCauseOneQuery(boolean afterOutage) {
         long id = settledProduct("Hot");
+        if (afterOutage) {
+            BOTH.forEach(instance -> instance.redis.cut());
+            mendEverything();
+        }
         BOTH.forEach(instance -> instance.product(id).expect(200));
         expire(RedisKeys.entry("product", id));
         forgetRequests();
         BOTH.forEach(instance -> instance.mysql.holdRepliesTo(productQuery(id)));
 
         var reads = CompletableFuture.runAsync(() -> readAThousandTimes(id));
-        // The loader is kept busy until somebody else waits for its lock.
-        soon().until(() -> !redis().pubsubChannels("*" + id + ":lock*").isEmpty());
+        // The loader is kept busy until the other instance has asked for its lock.
+        soon().until(() -> BOTH.stream().allMatch(instance -> instance.redis.count(id + ":lock") > 0));
         BOTH.forEach(instance -> instance.mysql.mend());
         reads.join();
 

@@ -2,6 +2,7 @@ package dev.stampede.catalog;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
@@ -92,6 +93,14 @@ final class Instance implements AutoCloseable {
 
     boolean usesRedis() {
         return context.getBean(RedisGate.class).isOpen();
+    }
+
+    /** Also outwaits a probe that an outage has left hanging, whose failure would come in the next test. */
+    void awaitRedis() {
+        await().pollDelay(Duration.ZERO).until(() -> {
+            context.getBean(RedisGate.class).probe();
+            return usesRedis();
+        });
     }
 
     URI address(String path) {

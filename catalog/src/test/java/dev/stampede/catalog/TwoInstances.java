@@ -40,7 +40,7 @@ abstract class TwoInstances {
             instance.mysql.mend();
             instance.redis.mend();
         }
-        soon().until(() -> A.usesRedis() && B.usesRedis());
+        BOTH.forEach(Instance::awaitRedis);
         awaitSecondDeletes();
         forgetRequests();
     }

@@ -4,6 +4,7 @@ import dev.stampede.catalog.redis.RedisGate;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.redisson.api.LockOptions;
 import org.redisson.api.RLock;
 import org.redisson.api.RedissonClient;
 import org.springframework.stereotype.Component;
@@ -53,12 +54,20 @@ public class Locks {
     }
 
     Attempt loading(CacheKey key, Duration wait) {
-        return attempt(redisson.getLock(key.loaderLock()), wait);
+        return attempt(loaderLock(key), wait);
     }
 
     /** After an edit the loader's work is void, and nobody should wait for it. */
     void dismissLoader(CacheKey key) {
-        redisson.getLock(key.loaderLock()).forceUnlock();
+        loaderLock(key).forceUnlock();
+    }
+
+    /**
+     * Its waiters poll. Those of the usual lock subscribe, and give up at once if they cannot: which is so for some
+     * seconds after an outage, just when every entry is missing.
+     */
+    private RLock loaderLock(CacheKey key) {
+        return redisson.getSpinLock(key.loaderLock(), new LockOptions.ConstantBackOff().delay(20));
     }
 
     private Attempt attempt(RLock lock, Duration wait) {
