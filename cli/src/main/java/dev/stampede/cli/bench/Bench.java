@@ -174,15 +174,20 @@ final class Bench {
                 "ms",
                 null,
                 _ -> buy(half, 2 * pace.brief(), "counter").expecting(202).p99Millis());
-        // More connections make larger batches, so the shop's capacity is well above the rate of the closed loop.
-        Figure capacity = rate(
+        overload("the stored rate", peak);
+        // For a while the shop accepts more than it stores, and more connections make larger batches.
+        Figure burst = rate(
                 "Accepted, with 1,000 connections",
                 peak,
                 _ -> buy(wrk.withConnections(1000), 2 * pace.brief(), "counter")
                         .expecting(202, 503)
                         .perSecond(202));
+        overload("that", burst);
+    }
+
+    private void overload(String ofWhat, Figure capacity) throws InterruptedException {
         var results = new ArrayList<Wrk.Result>();
-        rate("Accepted, when offered twice that rate", capacity, _ -> {
+        rate("Accepted, offered twice " + ofWhat, capacity, _ -> {
             results.add(buy(wrk.openLoop(capacity.median() * 2, 4000), 2 * pace.brief(), "counter")
                     .expecting(202, 503));
             return results.getLast().perSecond(202);
