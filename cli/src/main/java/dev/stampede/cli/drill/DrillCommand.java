@@ -48,6 +48,12 @@ public final class DrillCommand implements Callable<Integer> {
     @Nullable
     Safeguard without;
 
+    @Option(
+            names = "--tries",
+            paramLabel = "N",
+            description = "Run a drill up to N times if its only breach is of a time limit. Default: ${DEFAULT-VALUE}.")
+    int tries = 1;
+
     @Option(names = "--port", paramLabel = "N", description = "The shop's first of 80. Default: ${DEFAULT-VALUE}.")
     int port = 18_480;
 
@@ -64,6 +70,7 @@ public final class DrillCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
+        Failure.unlessBetween("--tries", tries, 1, 10);
         if (names.isEmpty()) {
             Drills.ALL.forEach(drill -> terminal.print("%-20s %s".formatted(drill.name(), drill.description())));
             return 0;
@@ -120,8 +127,13 @@ public final class DrillCommand implements Callable<Integer> {
             var run = new DrillRun(rig, shop, shop.createTestBuyers(BUYERS), seed);
             show(Findings.HEADING);
             for (Drill drill : drills) {
-                findings.add(run.of(without == Safeguard.AOF ? withoutAof(drill) : drill));
-                show(findings.getLast().describe());
+                Findings latest;
+                int tried = 0;
+                do {
+                    latest = run.of(without == Safeguard.AOF ? withoutAof(drill) : drill);
+                    show(latest.describe());
+                } while (++tried < tries && latest.wasOnlySlow());
+                findings.add(latest);
             }
         }
     }

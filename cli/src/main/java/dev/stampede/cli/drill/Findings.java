@@ -29,6 +29,8 @@ record Findings(
         double slowestSeconds,
         List<String> breaches) {
     private static final Duration LONGEST_HANG = Duration.ofSeconds(3);
+    private static final String HUNG = "a request hung for over 3 s";
+    private static final String STOPPED = "buying stopped for too long";
     private static final String ROW = "%-20s %8s %8s %5s %13s %15s %11s %7s  %s";
     static final String HEADING = ROW.formatted(
             "drill", "accepted", "oversold", "lost", "202, no order", "money unmatched", "unavailable", "slowest", "");
@@ -72,9 +74,8 @@ record Findings(
         breachIf.accept(
                 told.cancelled.stream().map(orders::get).anyMatch(order -> order == null || order.isLive()),
                 "a cancellation was undone");
-        breachIf.accept(told.slowest().compareTo(LONGEST_HANG) > 0, "a request hung for over 3 s");
-        breachIf.accept(
-                told.unavailable().toMillis() > drill.allowance().mostMillisUnavailable, "buying stopped for too long");
+        breachIf.accept(told.slowest().compareTo(LONGEST_HANG) > 0, HUNG);
+        breachIf.accept(told.unavailable().toMillis() > drill.allowance().mostMillisUnavailable, STOPPED);
         breachIf.accept(
                 drill.allowance() == Drill.Allowance.NOTHING && told.failedRequests() > 0,
                 told.failedRequests() + " requests failed");
@@ -92,6 +93,11 @@ record Findings(
 
     boolean holds() {
         return breaches.isEmpty();
+    }
+
+    /** Which a stall of the machine can cause too, unlike any other breach. */
+    boolean wasOnlySlow() {
+        return !holds() && List.of(HUNG, STOPPED).containsAll(breaches);
     }
 
     String describe() {

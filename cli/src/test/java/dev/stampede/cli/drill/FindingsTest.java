@@ -77,6 +77,16 @@ class FindingsTest {
                         "an order's buyer was never told of it");
     }
 
+    @Test
+    void onlyABreachOfTimeAloneEarnsAnotherTry() {
+        assertThat(check(KILL, 2).wasOnlySlow()).isFalse();
+
+        told.answered(Duration.ofMillis(3001).toNanos(), false);
+
+        assertThat(check(KILL, 2).wasOnlySlow()).isTrue();
+        assertThat(check(KILL, 1).wasOnlySlow()).as("a unit is lost too").isFalse();
+    }
+
     private void order(String id, String buyer, String status) {
         told.tickets.put(id, Instant.EPOCH);
         orders.put(id, new Books.Order("1", buyer, status, 1, 100));
