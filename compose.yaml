@@ -69,6 +69,7 @@ services:
       STAMPEDE_LIMITS_LOGIN_CAPACITY:
       STAMPEDE_LIMITS_PAYMENT_RATE:
       STAMPEDE_LIMITS_PAYMENT_CAPACITY:
+      STAMPEDE_LIMITS_REDIS_TIMEOUT:
     volumes: ["gateway-secrets:/secrets:ro"]
     healthcheck: {<<: *check, test: http-get 127.0.0.1 8087 /actuator/health/readiness}
     # It could start alone. It waits so that the shop works as soon as its port answers.

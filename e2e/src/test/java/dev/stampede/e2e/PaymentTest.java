@@ -26,6 +26,7 @@ import tools.jackson.databind.JsonNode;
 
 /** A buyer who pays gets the order, whatever becomes of the callback. */
 class PaymentTest {
+    private static final Duration PROMISED = Duration.ofSeconds(10);
 
     private final Shop shop = Shop.SHARED;
     private final Client alice = shop.newBuyer();
@@ -70,7 +71,7 @@ class PaymentTest {
             List.of(early.code(), late.code()).forEach(code -> Sandbox.pay(code).expect(200));
             late.set("pay_by = created_at");
 
-            Deadlines.within(Duration.ofSeconds(10), () -> List.of(early, late).forEach(Order::awaitPaidUnhurried));
+            Deadlines.within(PROMISED, () -> List.of(early, late).forEach(Order::awaitPaidUnhurried));
             assertThat(List.of(early, late))
                     .allMatch(order -> order.atProvider().number("callbacksAcknowledged") == 0);
         });
@@ -78,16 +79,18 @@ class PaymentTest {
 
     @Test
     void anUnpaidPaymentIsAskedAboutAgainEvenAfterTheQueueIsFlushed() {
-        Sandbox.faults(Map.of("dropCallbacks", true));
-        Order order = Order.in(Sale.withStock(1), alice);
-        String code = order.code();
-        assertThat(order.isPolled()).isTrue();
+        Deadlines.keptBy(() -> {
+            Sandbox.faults(Map.of("dropCallbacks", true));
+            Order order = Order.in(Sale.withStock(1), alice);
+            String code = order.code();
+            assertThat(order.isPolled()).isTrue();
 
-        shop.redis.commands().del(Sandbox.QUEUE);
-        await().until(() -> order.atProvider().number("queries") > 0);
-        Sandbox.pay(code).expect(200);
+            shop.redis.commands().del(Sandbox.QUEUE);
+            await().until(() -> order.atProvider().number("queries") > 0);
+            Sandbox.pay(code).expect(200);
 
-        order.awaitPaidUnhurried();
+            Deadlines.within(PROMISED, order::awaitPaidUnhurried);
+        });
     }
 
     @Test

@@ -7,6 +7,7 @@ import dev.stampede.e2e.shop.Answer;
 import dev.stampede.e2e.shop.Client;
 import dev.stampede.e2e.shop.Sale;
 import dev.stampede.e2e.shop.Shop;
+import dev.stampede.testkit.Deadlines;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -48,30 +49,34 @@ class WindowTest {
 
     @Test
     void aSaleOpensAndEndsOnTimeByItself() {
-        OffsetDateTime start = OffsetDateTime.now(ZoneOffset.UTC).plusSeconds(2).truncatedTo(ChronoUnit.MILLIS);
-        OffsetDateTime end = start.plusSeconds(3);
-        Sale sale = Sale.withStock(1000, "startsAt", start.toString(), "endsAt", end.toString());
-        Iterator<Client> buyers = shop.buyers(1000).iterator();
+        Deadlines.keptBy(() -> {
+            Iterator<Client> buyers = shop.buyers(1000).iterator();
+            OffsetDateTime start =
+                    OffsetDateTime.now(ZoneOffset.UTC).plusSeconds(2).truncatedTo(ChronoUnit.MILLIS);
+            OffsetDateTime end = start.plusSeconds(3);
+            Sale sale = Sale.withStock(1000, "startsAt", start.toString(), "endsAt", end.toString());
+            Deadlines.stillBefore(start.toInstant());
 
-        await().pollInterval(Duration.ofMillis(20)).until(() -> {
-            Instant sent = Instant.now();
-            Answer answer = sale.buy(buyers.next());
-            Instant received = Instant.now();
-            if (answer.accepted()) {
-                assertThat(received).isAfterOrEqualTo(start.toInstant());
-                assertThat(sent).isBefore(end.toInstant());
-                return false;
-            }
-            if (answer.text("code").equals("not_started")) {
-                assertThat(sent).isBefore(start.toInstant());
-                return false;
-            }
-            answer.expectProblem(409, "ended");
-            assertThat(received).isAfterOrEqualTo(end.toInstant());
-            return true;
+            await().pollInterval(Duration.ofMillis(20)).until(() -> {
+                Instant sent = Instant.now();
+                Answer answer = sale.buy(buyers.next());
+                Instant received = Instant.now();
+                if (answer.accepted()) {
+                    assertThat(received).isAfterOrEqualTo(start.toInstant());
+                    assertThat(sent).isBefore(end.toInstant());
+                    return false;
+                }
+                if (answer.text("code").equals("not_started")) {
+                    assertThat(sent).isBefore(start.toInstant());
+                    return false;
+                }
+                answer.expectProblem(409, "ended");
+                assertThat(received).isAfterOrEqualTo(end.toInstant());
+                return true;
+            });
+
+            assertThat(sale.settle().number("unpaid")).isPositive();
         });
-
-        assertThat(sale.settle().number("unpaid")).isPositive();
     }
 
     @Test

@@ -28,9 +28,6 @@ public final class Cache<V> {
     /** How long a read may take before its callers settle for a stale answer. */
     private static final Duration STALE_AFTER = Duration.ofMillis(700);
 
-    /** How long a caller waits when there is no stale answer. */
-    private static final Duration GIVE_UP_AFTER = Duration.ofMillis(2200);
-
     private record Read<V>(long startedAt, CompletableFuture<Optional<V>> result) {}
 
     private final OutageLog outages = new OutageLog(Cache.class);
@@ -38,9 +35,13 @@ public final class Cache<V> {
     private final SharedCache<V> shared;
     private final long localLifeNanos;
 
+    /** How long a caller waits when there is no stale answer: enough to outlast a loader that has died. */
+    private final Duration giveUpAfter;
+
     Cache(SharedCache<V> shared, CacheSettings settings) {
         this.shared = shared;
         localLifeNanos = settings.localLife().toNanos();
+        giveUpAfter = settings.lease().plusMillis(200);
         copies = Caffeine.newBuilder()
                 .maximumSize(settings.localSize())
                 .executor(Runnable::run)
@@ -121,7 +122,7 @@ public final class Cache<V> {
 
         private Optional<V> resultOrStale(Read<V> read, long askedAt) {
             long deadline =
-                    lastKnown == null ? askedAt + GIVE_UP_AFTER.toNanos() : read.startedAt() + STALE_AFTER.toNanos();
+                    lastKnown == null ? askedAt + giveUpAfter.toNanos() : read.startedAt() + STALE_AFTER.toNanos();
             try {
                 return Uninterruptibles.getUninterruptibly(
                         read.result(), deadline - System.nanoTime(), TimeUnit.NANOSECONDS);

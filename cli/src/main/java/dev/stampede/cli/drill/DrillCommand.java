@@ -84,7 +84,8 @@ public final class DrillCommand implements Callable<Integer> {
         if (json) {
             terminal.printJson(findings);
         }
-        return findings.stream().allMatch(Findings::holds) ? 0 : 1;
+        var lastTries = findings.stream().collect(Collectors.toMap(Findings::drill, it -> it, (_, later) -> later));
+        return lastTries.values().stream().allMatch(Findings::holds) ? 0 : 1;
     }
 
     private List<Drill> chosen() {
@@ -114,7 +115,7 @@ public final class DrillCommand implements Callable<Integer> {
                 rig.up(shape);
                 runAll(rig, drills, findings);
             } finally {
-                if (findings.stream().filter(Findings::holds).count() < drills.size()) {
+                if (findings.size() < drills.size() || !findings.stream().allMatch(Findings::holds)) {
                     terminal.note("That shop's logs are in " + rig.keepLogs());
                 }
             }
@@ -127,13 +128,11 @@ public final class DrillCommand implements Callable<Integer> {
             var run = new DrillRun(rig, shop, shop.createTestBuyers(BUYERS), seed);
             show(Findings.HEADING);
             for (Drill drill : drills) {
-                Findings latest;
                 int tried = 0;
                 do {
-                    latest = run.of(without == Safeguard.AOF ? withoutAof(drill) : drill);
-                    show(latest.describe());
-                } while (++tried < tries && latest.wasOnlySlow());
-                findings.add(latest);
+                    findings.add(run.of(without == Safeguard.AOF ? withoutAof(drill) : drill));
+                    show(findings.getLast().describe());
+                } while (++tried < tries && findings.getLast().wasOnlySlow());
             }
         }
     }

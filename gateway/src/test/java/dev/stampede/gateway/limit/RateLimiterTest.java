@@ -64,6 +64,17 @@ class RateLimiterTest {
         awaitRedis(limiter);
     }
 
+    @Test
+    void aRedisThatFallsSilentIsLeftOutToo() {
+        RateLimiter limiter = gateway();
+        TestRedis.SHARED.commands().clientPause(Duration.ofHours(1).toMillis());
+        try {
+            assertThat(take(limiter, 4)).containsExactly(true, true, true, false);
+        } finally {
+            TestRedis.SHARED.kill();
+        }
+    }
+
     private List<Boolean> take(RateLimiter limiter, int tokens) {
         return limiter.take(THREE_THEN_ONE_IN_100_SECONDS, Collections.nCopies(tokens, bucket)).block().stream()
                 .map(Duration::isZero)
