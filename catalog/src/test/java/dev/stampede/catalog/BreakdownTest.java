@@ -3,26 +3,16 @@ package dev.stampede.catalog;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.catalog.redis.RedisKeys;
+import io.lettuce.core.KillArgs;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class BreakdownTest extends TwoInstances {
 
-    @ParameterizedTest(name = "just after an outage: {0}")
-    @ValueSource(booleans = {false, true})
-    void aThousandParallelReadsOfAnExpiredKeyCauseOneQuery(boolean afterOutage) {
-        long id = settledProduct("Hot");
-        if (afterOutage) {
-            BOTH.forEach(instance -> instance.redis.cut());
-            mendEverything();
-        }
-        BOTH.forEach(instance -> instance.product(id).expect(200));
-        expire(RedisKeys.entry("product", id));
-        forgetRequests();
-        BOTH.forEach(instance -> instance.mysql.holdRepliesTo(productQuery(id)));
+    @Test
+    void aThousandParallelReadsOfAnExpiredKeyCauseOneQuery() {
+        long id = expiredProductWhoseQueryIsHeld();
 
         var reads = CompletableFuture.runAsync(() -> readAThousandTimes(id));
         // The loader is kept busy until the other instance has asked for its lock.
@@ -31,6 +21,19 @@ class BreakdownTest extends TwoInstances {
         reads.join();
 
         soon().until(() -> redis().exists(RedisKeys.entry("product", id)) == 1);
+        assertThat(queries(productQuery(id))).isEqualTo(1);
+    }
+
+    /** As for some seconds after every outage. */
+    @Test
+    void anInstanceThatCannotSubscribeStillWaitsForTheLoader() {
+        long id = expiredProductWhoseQueryIsHeld();
+        A.product(id).expect(200);
+        soon().until(() -> A.mysql.heldReplies() == 1);
+
+        redis().clientKill(KillArgs.Builder.typePubsub());
+        B.product(id).expect(200);
+
         assertThat(queries(productQuery(id))).isEqualTo(1);
     }
 
@@ -53,6 +56,15 @@ class BreakdownTest extends TwoInstances {
 
         soon().until(() -> B.get("/api/ads").each("title").contains("A better desk"));
         assertThat(queries("FROM ads")).isEqualTo(1);
+    }
+
+    private static long expiredProductWhoseQueryIsHeld() {
+        long id = settledProduct("Hot");
+        BOTH.forEach(instance -> instance.product(id).expect(200));
+        expire(RedisKeys.entry("product", id));
+        forgetRequests();
+        BOTH.forEach(instance -> instance.mysql.holdRepliesTo(productQuery(id)));
+        return id;
     }
 
     private static void readAThousandTimes(long id) {
