@@ -41,7 +41,7 @@ abstract class TwoInstances {
             instance.redis.mend();
         }
         BOTH.forEach(Instance::awaitRedis);
-        awaitSecondDeletes();
+        awaitNoEvictions();
         forgetRequests();
     }
 
@@ -69,7 +69,16 @@ abstract class TwoInstances {
         return TestMySql.SHARED.query("catalog", statement, values);
     }
 
+    /** Both instances may be at the same rows, and the slower one is done only when it looks for more. */
     static void awaitSecondDeletes() {
+        awaitNoEvictions();
+        String look = "SELECT * FROM evictions";
+        long byA = A.mysql.count(look);
+        long byB = B.mysql.count(look);
+        soon().until(() -> A.mysql.count(look) > byA && B.mysql.count(look) > byB);
+    }
+
+    private static void awaitNoEvictions() {
         soon().until(() -> sql("SELECT id FROM evictions").isEmpty());
     }
 
