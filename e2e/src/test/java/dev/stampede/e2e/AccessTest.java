@@ -21,7 +21,6 @@ import dev.stampede.e2e.shop.Sale;
 import dev.stampede.e2e.shop.Shop;
 import dev.stampede.testkit.Deadlines;
 import dev.stampede.testkit.Workspace;
-import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.PrivateKey;
 import java.security.spec.PKCS8EncodedKeySpec;
@@ -91,7 +90,7 @@ class AccessTest {
     }
 
     @Test
-    void aTokenThatTheGatewayRemembersStillExpires() {
+    void aTokenThatTheGatewayRemembersStillExpires() throws Exception {
         Deadlines.keptBy(() -> {
             Instant expiry = Instant.now().plusSeconds(4).truncatedTo(ChronoUnit.SECONDS);
             Client caller = shop.anonymous().as(sign(claims().expirationTime(Date.from(expiry))));
@@ -160,14 +159,10 @@ class AccessTest {
                 .expirationTime(Date.from(Instant.now().plusSeconds(600)));
     }
 
-    private static String sign(JWTClaimsSet.Builder claims) {
+    private static String sign(JWTClaimsSet.Builder claims) throws Exception {
         byte[] key = Base64.getMimeDecoder()
                 .decode(Workspace.secret("auth/jwt-private-key").replaceAll("-----[A-Z ]+-----", ""));
-        try {
-            return sign(claims, KeyFactory.getInstance("RSA").generatePrivate(new PKCS8EncodedKeySpec(key)));
-        } catch (GeneralSecurityException | JOSEException e) {
-            throw new IllegalStateException(e);
-        }
+        return sign(claims, KeyFactory.getInstance("RSA").generatePrivate(new PKCS8EncodedKeySpec(key)));
     }
 
     private static String sign(JWTClaimsSet.Builder claims, PrivateKey key) throws JOSEException {

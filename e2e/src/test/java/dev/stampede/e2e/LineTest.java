@@ -14,7 +14,6 @@ import dev.stampede.e2e.shop.Shop;
 import dev.stampede.e2e.shop.TicketStream;
 import dev.stampede.testkit.Deadlines;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HexFormat;
@@ -40,7 +39,7 @@ class LineTest {
     }
 
     @Test
-    void theSeedIsSecretUntilTheStartAndThenMatchesItsHash() {
+    void theSeedIsSecretUntilTheStartAndThenMatchesItsHash() throws Exception {
         Deadlines.keptBy(() -> {
             Instant start = Instant.now().plusSeconds(3);
             Sale sale = Sale.withStock(1, "lineOpensAt", Instant.now().minusSeconds(1), "startsAt", start);
@@ -56,7 +55,9 @@ class LineTest {
 
             await().until(() -> sale.ticketStatuses(alice).equals(List.of("ordered")));
 
-            assertThat(sha256(sale.show().text("seed"))).isEqualTo(before.text("seedHash"));
+            byte[] hash = MessageDigest.getInstance("SHA-256")
+                    .digest(sale.show().text("seed").getBytes(UTF_8));
+            assertThat(HexFormat.of().formatHex(hash)).isEqualTo(before.text("seedHash"));
             // Its time to pay starts with the order, not with the wait.
             assertThat(Instant.parse(new Order(alice, ticket.text("id")).show().text("payBy")))
                     .isAfter(start.plusSeconds(299));
@@ -191,13 +192,5 @@ class LineTest {
         }
         assertThat(sale.liveOrders("id").stream().sorted().toList())
                 .isEqualTo(ticketByRank.values().stream().limit(stock).sorted().toList());
-    }
-
-    private static String sha256(String text) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
     }
 }

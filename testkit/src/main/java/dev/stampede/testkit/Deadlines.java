@@ -18,6 +18,11 @@ public final class Deadlines {
     private static final int TRIES = 3;
     private static final ScopedValue<List<Missed>> MISSES = ScopedValue.newInstance();
 
+    /** A test, from its set-up on. */
+    public interface Trial<X extends Exception> {
+        void run() throws X;
+    }
+
     private static final class Missed extends AssertionError {
         Missed(Instant deadline) {
             super("A deadline was missed by " + deadline.until(Instant.now()).toMillis() + " ms");
@@ -26,12 +31,14 @@ public final class Deadlines {
 
     private Deadlines() {}
 
-    /** The trial is a test from its set-up on. */
-    public static void keptBy(Runnable trial) {
+    public static <X extends Exception> void keptBy(Trial<X> trial) throws X {
         for (int turn = 1; ; turn++) {
             var misses = new ArrayList<Missed>();
             try {
-                ScopedValue.where(MISSES, misses).run(trial);
+                ScopedValue.where(MISSES, misses).call(() -> {
+                    trial.run();
+                    return misses;
+                });
             } catch (Missed missed) {
                 misses.add(missed);
             }
