@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class OfferTest extends TwoInstances {
 
-    private static final String PRICE_QUERY = "WHERE id IN";
+    private static final String PRICE_QUERY = "FROM products WHERE id IN";
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
