@@ -15,11 +15,12 @@ class ConsistencyTest extends TwoInstances {
             B.product(id).expect(200);
             B.get("/api/products?limit=200").expect(200);
 
-            A.edit(id, "name", "After");
+            String name = "After " + id;
+            A.edit(id, "name", name);
 
-            assertThat(A.product(id).text("name")).isEqualTo("After");
-            withinASecond(() -> nameOnB(id).equals("After")
-                    && B.get("/api/products?limit=200").each("name").contains("After"));
+            assertThat(A.product(id).text("name")).isEqualTo(name);
+            withinASecond(() -> nameOnB(id).equals(name)
+                    && B.get("/api/products?limit=200").each("name").contains(name));
         });
     }
 

@@ -16,7 +16,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class OfferTest extends TwoInstances {
 
-    private static final String PRICE_QUERY = "FROM products WHERE id IN";
+    /** The background jobs have a "WHERE id IN" too, but none of them names this column. */
+    private static final String PRICE_QUERY = "price_cents";
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
@@ -39,7 +40,7 @@ class OfferTest extends TwoInstances {
         forgetRequests();
 
         assertThat(B.exactPrice(id)).isEqualTo(100);
-        assertThat(queries("price_cents")).isZero();
+        assertThat(queries(PRICE_QUERY)).isZero();
     }
 
     @Test

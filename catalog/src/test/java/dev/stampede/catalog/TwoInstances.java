@@ -3,6 +3,7 @@ package dev.stampede.catalog;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.stampede.catalog.redis.RedisKeys;
 import dev.stampede.testkit.Deadlines;
 import dev.stampede.testkit.TestMySql;
 import dev.stampede.testkit.TestRedis;
@@ -16,7 +17,7 @@ import org.junit.jupiter.api.BeforeEach;
 /** Two instances on one Redis and one MySQL, started once for all tests. Each test begins with everything well. */
 abstract class TwoInstances {
 
-    /** With the shipped 500 ms and 2 s, a stall of the machine is an outage, and causes queries that the tests count. */
+    /** With the shipped timeouts, a stall of the machine is an outage, and causes queries that the tests count. */
     static final Duration PATIENCE = Duration.ofSeconds(8);
 
     static final OrderStub ORDER = new OrderStub();
@@ -26,7 +27,12 @@ abstract class TwoInstances {
     static final int READINESS_WITHOUT_REDIS;
 
     static {
-        String[] patient = {"--spring.data.redis.timeout=" + PATIENCE, "--catalog.cache.lease=" + PATIENCE};
+        String[] patient = {
+            "--spring.data.redis.timeout=" + PATIENCE,
+            "--stampede.timeouts.request=" + PATIENCE,
+            "--spring.datasource.hikari.connection-timeout=" + PATIENCE.toMillis(),
+            "--catalog.cache.lease=" + PATIENCE
+        };
         A.start(ORDER, patient);
         B.redis.cut();
         B.start(ORDER, patient);
@@ -42,6 +48,8 @@ abstract class TwoInstances {
         }
         BOTH.forEach(Instance::awaitRedis);
         awaitNoEvictions();
+        // An editor that was cut off may have left it, and then no price would be cached.
+        redis().del(RedisKeys.PRICES_LOCK);
         forgetRequests();
     }
 

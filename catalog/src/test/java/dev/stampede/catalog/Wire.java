@@ -17,6 +17,8 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** A loopback proxy between one instance and one server. It sees every statement that arrives, and can misbehave. */
 final class Wire {
@@ -30,7 +32,7 @@ final class Wire {
     private final AtomicInteger heldReplies = new AtomicInteger();
     private volatile CompletableFuture<Void> thaw = FLOWING;
     private volatile CompletableFuture<Void> release = FLOWING;
-    private volatile String holdAfter = "";
+    private volatile Predicate<String> holdAfter = _ -> false;
     private volatile boolean cut;
 
     Wire(int serverPort) {
@@ -49,7 +51,7 @@ final class Wire {
 
     /** How many requests since the last {@link #forget} contain this text. */
     long count(String text) {
-        return requests.stream().filter(request -> request.contains(text)).count();
+        return requests.stream().filter(mentions(text)).count();
     }
 
     void forget() {
@@ -58,7 +60,7 @@ final class Wire {
 
     /** The server carries out requests that contain this text, but their replies wait for {@link #mend}. */
     void holdRepliesTo(String text) {
-        holdAfter = text;
+        holdAfter = mentions(text);
         release = new CompletableFuture<>();
     }
 
@@ -83,6 +85,11 @@ final class Wire {
         release.complete(null);
     }
 
+    /** Up to the end of a word, so that "COMMIT" is not found in "READ COMMITTED", nor "id = 5" in "id = 50". */
+    private static Predicate<String> mentions(String text) {
+        return Pattern.compile(Pattern.quote(text) + "\\b").asPredicate();
+    }
+
     private void accept() {
         while (!listener.isClosed()) {
             try {
@@ -105,7 +112,7 @@ final class Wire {
         pump(client, server, request -> {
             thaw.join();
             requests.add(request);
-            holdReply.set(!release.isDone() && request.contains(holdAfter));
+            holdReply.set(!release.isDone() && holdAfter.test(request));
         });
         pump(server, client, _ -> {
             if (holdReply.getAndSet(false)) {
