@@ -26,7 +26,7 @@ final class Persistence implements Lab {
         results.right("both: an AOF that starts with an RDB", lost(both, Persistence::rewrite), n -> n == 0);
 
         results.heading("Bytes in the AOF of one counter, raised %d times".formatted(WRITES));
-        RedisServer counter = desk.redis("appendonly yes");
+        RedisServer counter = desk.redis("appendonly yes", "appendfsync always");
         IntStream.range(0, WRITES).forEach(_ -> counter.commands().incr("views"));
         long grown = counter.count("aof_current_size");
         results.broken("as it grew", grown, bytes -> bytes > 20L * WRITES);
@@ -35,7 +35,8 @@ final class Persistence implements Lab {
 
         results.heading("Keys on the replica, of %d, after its master is killed and restarts".formatted(WRITES));
         results.broken("the master saves nothing", onReplica(desk, desk.redis()), n -> n == 0);
-        results.right("the master has an AOF", onReplica(desk, desk.redis("appendonly yes")), n -> n == WRITES);
+        RedisServer durable = desk.redis("appendonly yes", "appendfsync always");
+        results.right("the master has an AOF", onReplica(desk, durable), n -> n == WRITES);
     }
 
     private static long lost(RedisServer server, Consumer<RedisServer> snapshot) throws IOException {

@@ -107,9 +107,9 @@ public final class RedisServer {
         return client.connectPubSub(address);
     }
 
-    /** Its watchdog keeps a lock alive for two seconds at a time. */
+    /** Its watchdog keeps a lock alive for three seconds at a time. */
     public RedissonClient redisson() {
-        var config = new Config().setPassword(password).setLockWatchdogTimeout(2000);
+        var config = new Config().setPassword(password).setLockWatchdogTimeout(3000);
         config.useSingleServer().setAddress("redis://127.0.0.1:" + port()).setConnectionMinimumIdleSize(1);
         redissons.add(Redisson.create(config));
         return redissons.getLast();
