@@ -1,6 +1,6 @@
 /** @import { ComponentType } from "preact" */
 import { render } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Admin } from "./admin/admin.js";
 import { html } from "./lib/html.js";
 import { language, t } from "./lib/i18n.js";
@@ -42,7 +42,7 @@ function App() {
   // As after loading a page, the keyboard and a screen reader begin at its top.
   const main = useRef(/** @type {HTMLElement | null} */ (null));
   const shown = useRef(pathname);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (shown.current === pathname) return;
     shown.current = pathname;
     main.current?.focus({ preventScroll: true });

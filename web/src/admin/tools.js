@@ -30,12 +30,17 @@ function Faults() {
   const faults = useResource("/sandbox/faults");
   const clearing = useAction();
   const [saved, setSaved] = useState(false);
+  const [clears, setClears] = useState(0);
   /** @param {object} values */
   async function save(values) {
     setSaved(false);
     await call("PUT", "/sandbox/faults", values);
     faults.reload();
     setSaved(true);
+  }
+  async function clear() {
+    await save({});
+    setClears(clears + 1); // Also drops what was typed and never saved.
   }
   return html`<section class="card stack">
     <h2>${t("Payment sandbox faults")}</h2>
@@ -45,8 +50,8 @@ function Faults() {
     ${loaded(
       faults,
       (now) =>
-        html`<${Form} key=${JSON.stringify(now)} fields=${switches(now)} submit=${t("Save")} onSubmit=${save}>
-          <${Button} onClick=${() => clearing.run(() => save({}))}>${t("Clear them all")}<//>
+        html`<${Form} key=${JSON.stringify([now, clears])} fields=${switches(now)} submit=${t("Save")} onSubmit=${save}>
+          <${Button} onClick=${() => clearing.run(clear)}>${t("Clear them all")}<//>
         <//>`,
     )}
     <${Problem} error=${clearing.error} />

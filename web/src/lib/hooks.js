@@ -1,5 +1,5 @@
 /** @import { Page } from "./types.js" */
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { call, withQuery } from "./api.js";
 import { now } from "./clock.js";
 import { Refusal } from "./http.js";
@@ -27,7 +27,8 @@ export function useResource(path, everyMillis) {
   const [version, setVersion] = useState(0);
   const paused = !useStore(visible) && everyMillis !== undefined;
 
-  useEffect(() => {
+  // Not a plain effect, whose clean-up comes a frame later and so lets an outdated reply in.
+  useLayoutEffect(() => {
     if (!path || paused) return;
     let wanted = true;
     let timer = 0;

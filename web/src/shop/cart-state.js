@@ -1,5 +1,5 @@
 /** @import { Cart } from "../lib/types.js" */
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { useResource } from "../lib/hooks.js";
 import { user } from "../lib/session.js";
 
@@ -11,7 +11,7 @@ export const cartChanged = () => changes.dispatchEvent(new Event("change"));
 /** @returns {import("../lib/hooks.js").Resource<Cart>} */
 export function useCart() {
   const cart = useResource(user.value && "/api/cart");
-  useEffect(() => {
+  useLayoutEffect(() => {
     changes.addEventListener("change", cart.reload);
     return () => changes.removeEventListener("change", cart.reload);
   }, []);

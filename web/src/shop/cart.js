@@ -1,5 +1,5 @@
 /** @import { Cart } from "../lib/types.js" */
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { call, postOnce } from "../lib/api.js";
 import { money } from "../lib/format.js";
 import { useAction } from "../lib/hooks.js";
@@ -60,7 +60,8 @@ function Quantity({ path, stored }) {
   const [shown, show] = useState(stored);
   const wanted = useRef(stored);
   const action = useAction();
-  useEffect(() => void (action.busy || show(stored)), [stored]);
+  // At once: a plain effect runs a frame later, and would undo a click made in between.
+  useLayoutEffect(() => void (action.busy || show(stored)), [stored]);
   /** @param {number} quantity */
   function choose(quantity) {
     show((wanted.current = quantity));

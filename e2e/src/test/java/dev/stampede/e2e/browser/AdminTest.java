@@ -81,6 +81,12 @@ class AdminTest {
         assertThat(shop.admin().get("/sandbox/faults").text("dropCallbacks")).isEqualTo("true");
         admin.click("Clear them all");
         assertThat(admin.field("Send no callbacks")).not().isChecked();
+        assertThat(shop.admin().get("/sandbox/faults").text("dropCallbacks")).isEqualTo("false");
+
+        admin.page.reload();
+        admin.field("Send no callbacks").check();
+        admin.click("Clear them all");
+        assertThat(admin.field("Send no callbacks")).not().isChecked();
     }
 
     @Test

@@ -254,5 +254,16 @@ class StorefrontTest {
         IntStream.range(0, 5).forEach(_ -> visitor.button("More").press("Enter"));
 
         visitor.sees("Total¥6.00");
+
+        // And clicks that come just as a new total is drawn.
+        visitor.button("More").evaluate("""
+                more => {
+                  let left = 3;
+                  new MutationObserver(() => left-- > 0 && more.click())
+                    .observe(document.querySelector("main .price"), { characterData: true, subtree: true });
+                  more.click();
+                }""");
+
+        visitor.sees("Total¥10.00");
     }
 }
