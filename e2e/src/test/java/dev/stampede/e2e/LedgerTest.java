@@ -79,6 +79,7 @@ class LedgerTest {
         String bobs = sale.buy(bob).expect(202).text("id");
 
         await().until(() -> sale.ticketStatuses(bob).equals(List.of("ordered")));
+        awaitEmptyStream(sale);
         assertThat(sale.liveOrders("id")).containsExactly(bobs);
         Answer audit = sale.audit();
         assertThat(audit.number("queued")).isEqualTo(1);
@@ -103,6 +104,7 @@ class LedgerTest {
         redis.exec();
 
         sale.order(bob);
+        awaitEmptyStream(sale);
         assertThat(shop.mysql.query("order", "SELECT reason FROM set_aside WHERE sale_id = ?", "99999" + sale.id()))
                 .singleElement()
                 .asString()
@@ -120,6 +122,19 @@ class LedgerTest {
 
         shop.mysql.query("seckill", "UPDATE sales SET ends_at = starts_at WHERE id = ?", sale.id());
         await().until(() -> sale.show().text("state").equals("ended"));
+    }
+
+    @Test
+    void aChangeWaitsForAnotherInstanceThatIsLoadingItsSale() {
+        Sale sale = Sale.withStock(1);
+        String lock = sale.key() + ":lock";
+        redis.hset(lock, "another instance", "1");
+        redis.del(sale.key());
+        redis.pexpire(lock, 500);
+
+        Answer closed = shop.admin().once("POST", "/api/admin/sales/" + sale.id() + "/close", null);
+
+        assertThat(closed.expect(200).text("state")).isEqualTo("ended");
     }
 
     @Test
@@ -166,6 +181,11 @@ class LedgerTest {
         assertThat(audit.body().path("problems").toString())
                 .contains("Oversold", "ledger: 2, not 3", "over the limit: 1", "sold twice: 1");
         sale.close();
+    }
+
+    /** Two instances read it, so a later entry may be stored before an earlier one is set aside. */
+    private void awaitEmptyStream(Sale sale) {
+        await().until(() -> redis.xlen(sale.stream()) == 0);
     }
 
     /** A ticket's stream entry, as the purchase script wrote it. */

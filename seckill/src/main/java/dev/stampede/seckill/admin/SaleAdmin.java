@@ -22,6 +22,9 @@ class SaleAdmin {
     /** Bounds the timetable, which is one reply. */
     private static final int MAX_COMING_SALES = 1000;
 
+    /** The loader's job may take over even a new sale. A 503 would then have the caller create it a second time. */
+    private static final Duration TIME_TO_LOAD = Duration.ofSeconds(10);
+
     private record Prepared(Sale sale, Rebuild load) {}
 
     private final SaleMapper sales;
@@ -90,7 +93,7 @@ class SaleAdmin {
 
     /** Returns once the change holds at every gateway, which is when the last sold-out lease has run out. */
     private LiveSale publish(long saleId) {
-        LiveSale sale = loader.publish(sales.require(saleId))
+        LiveSale sale = loader.publish(sales.require(saleId), Instant.now().plus(TIME_TO_LOAD))
                 .orElseThrow(() -> Problem.of(503, "The change is saved, and takes effect once the sale is loaded.")
                         .asException());
         Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(sale.frozenUntil() - sale.now()));

@@ -63,8 +63,18 @@ public class SaleLoader {
         outdated.stream().distinct().map(sales::require).forEach(this::publishQuietly);
     }
 
-    /** Brings one sale up to date in Redis. Empty if another instance is still loading it. */
-    public Optional<LiveSale> publish(Sale sale) {
+    /** Brings one sale up to date in Redis. Empty if another instance is still loading it at {@code giveUpAt}. */
+    public Optional<LiveSale> publish(Sale sale, Instant giveUpAt) {
+        while (true) {
+            Optional<LiveSale> published = tryToPublish(sale);
+            if (published.isPresent() || Instant.now().isAfter(giveUpAt)) {
+                return published;
+            }
+            Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(100));
+        }
+    }
+
+    private Optional<LiveSale> tryToPublish(Sale sale) {
         Optional<LiveSale> result = live.amend(sale).or(() -> {
             rebuilder.rebuild(sale.id(), 0);
             return live.amend(sale);
@@ -92,9 +102,7 @@ public class SaleLoader {
             Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(100));
         }
         // A purchase may have made another instance begin the rebuild.
-        while (publish(sale).isEmpty() && Instant.now().isBefore(giveUpAt)) {
-            Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(100));
-        }
+        var _ = publish(sale, giveUpAt);
     }
 
     /** A sale in Redis; else the request ends as {@link #whyMissing} says. */
@@ -136,7 +144,7 @@ public class SaleLoader {
 
     private void publishQuietly(Sale sale) {
         try {
-            var _ = publish(sale);
+            var _ = tryToPublish(sale);
         } catch (RuntimeException e) {
             outages.warn("Could not load sale " + sale.id(), e);
         }
