@@ -115,7 +115,7 @@ class CheckoutTest {
         var answers = Crowd.all(IntStream.range(0, 10).boxed().toList(), i -> {
             Cart click = new Cart(cart.buyer().via(shop.gateway(i)));
             return keys.equals("no key")
-                    ? click.checkOut()
+                    ? click.buyer().post("/api/orders", null)
                     : click.checkOut(keys.equals("one key") ? "k" : "k" + i, null);
         });
 

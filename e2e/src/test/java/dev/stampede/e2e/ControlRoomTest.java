@@ -58,8 +58,8 @@ class ControlRoomTest {
 
     @Test
     void theSlowLogNamesACommandAndItsKeyButNoValue() {
-        String busy = "local function us() local t = redis.call('TIME') return t[1] * 1e6 + t[2] end "
-                + "local from = us() repeat until us() > from + 20000";
+        // Counted, because TIME stands still in a script.
+        String busy = "local n = 0 for i = 1, 1e7 do n = n + i end";
         shop.redis.commands().eval(busy, ScriptOutputType.STATUS, new String[] {"slow-key"}, "a secret");
 
         Answer log = shop.admin().get("/api/admin/slow-log").expect(200);

@@ -49,9 +49,7 @@ class CrashTest {
 
         assertThat(Crowd.tally(answers)).isEqualTo(Map.of("accepted", 1500L, "sold_out", 500L));
         sale.expectOrdersFor(answers);
-        assertThat(shop.redis.commands().xlen(sale.stream()))
-                .as("the stream is trimmed")
-                .isZero();
+        await("the stream is trimmed").until(() -> shop.redis.commands().xlen(sale.stream()) == 0);
     }
 
     @Test

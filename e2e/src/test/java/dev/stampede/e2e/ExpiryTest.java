@@ -137,7 +137,7 @@ class ExpiryTest {
         Order order = Order.in(Sale.withStock(1), alice);
         Sandbox.faults(Map.of("delayMillis", 3000));
         var asking = CompletableFuture.supplyAsync(order::askToPay, Thread::startVirtualThread);
-        await().until(order::isPolled);
+        await().until(Sandbox::delaysACall);
         Sandbox.faults(Map.of());
 
         order.cancel().expect(200);

@@ -76,7 +76,9 @@ class ProviderOutageTest {
         refunding.awaitStatus("refunded");
         assertThat(refunding.atProvider().number("refunds")).isEqualTo(1);
         assertThat(sale.settle().number("available")).isEqualTo(2);
-        assertThat(stuckIn(sale).each("items", "id")).isEmpty();
+        // A round of polls that began during the outage may fail only now, and mark the order once more.
+        cancelling.awaitPolling(
+                () -> assertThat(stuckIn(sale).each("items", "id")).isEmpty());
     }
 
     @Test

@@ -86,8 +86,8 @@ class UpkeepTest {
             assertThat(shop.redis.commands().exists(sale.key())).isZero();
         });
         order.cancel().expect(200);
-        assertThat(sale.ticketStatuses(alice)).containsExactly("released");
         assertThat(sale.settle().number("available")).isEqualTo(3);
+        assertThat(sale.ticketStatuses(alice)).containsExactly("released");
         assertThat(shop.redis.commands().ttl(sale.key())).isPositive();
     }
 

@@ -1,11 +1,15 @@
 package dev.stampede.sandbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.wechat.pay.java.core.notification.NotificationParser;
 import com.wechat.pay.java.service.payments.model.Transaction;
 import dev.stampede.common.api.Ids;
+import dev.stampede.testkit.Deadlines;
+import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class CallbackTest extends Scenario {
@@ -65,23 +69,31 @@ class CallbackTest extends Scenario {
 
     @Test
     void aSlowReceiverGetsOnlyItsShareAndHoldsUpNobody() {
-        try (var slow = new Receiver()) {
-            slow.hold();
-            List<String> codes = atOnce(40, _ -> {
-                var order = order(Ids.newTimeId());
-                order.setNotifyUrl(slow.url());
-                return sdk.prepay(order);
-            });
-            codes.forEach(sandbox::pay);
-            slow.awaitCount(32);
+        Deadlines.keptBy(() -> {
+            try (var slow = new Receiver()) {
+                slow.hold();
+                List<String> codes = Stream.generate(() -> order(Ids.newTimeId()))
+                        .limit(40)
+                        .map(order -> {
+                            order.setNotifyUrl(slow.url());
+                            return sdk.prepay(order);
+                        })
+                        .toList();
+                String other = Ids.newTimeId();
+                Instant firstIsGivenUp = Instant.now().plusSeconds(5);
+                codes.forEach(sandbox::pay);
+                await().until(() -> slow.received.size() >= 32);
 
-            buy(number);
+                buy(other);
 
-            awaitCounter("callbacksAcknowledged", 1);
-            assertThat(slow.received).hasSize(32);
-            slow.release();
-            slow.awaitCount(40);
-        }
+                await().until(() -> sandbox.view(other).number("callbacksAcknowledged") == 1);
+                int held = slow.received.size();
+                Deadlines.stillBefore(firstIsGivenUp);
+                assertThat(held).isEqualTo(32);
+                slow.release();
+                slow.awaitCount(40);
+            }
+        });
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.stampede.e2e.shop;
 
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Collectors;
 
 /** A buyer's cart. */
@@ -33,8 +34,9 @@ public record Cart(Client buyer) {
                         item -> item.path("quantity").asInt()));
     }
 
+    /** With a key, because a repeat after a 503 may otherwise find the cart already bought. */
     public Answer checkOut() {
-        return buyer.post("/api/orders", null);
+        return checkOut(UUID.randomUUID().toString(), null);
     }
 
     public Answer checkOut(String key, Object body) {

@@ -1,6 +1,7 @@
 package dev.stampede.e2e.shop;
 
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** The payment provider's phone and fault switches. */
 public final class Sandbox {
@@ -18,6 +19,19 @@ public final class Sandbox {
 
     public static void faults(Map<String, Object> faults) {
         shop.admin().insist("PUT", "/sandbox/faults", faults).expect(200);
+    }
+
+    public static boolean delaysACall() {
+        String metrics = shop.instancesOf("pay-sandbox")
+                .getFirst()
+                .client()
+                .get("/actuator/prometheus")
+                .expect(200)
+                .response()
+                .body();
+        return Pattern.compile("queue=\"delayed_calls\".*} [1-9]")
+                .matcher(metrics)
+                .find();
     }
 
     /** Also lets the shop stop watching dead orders, whose polls would slow every later test. */

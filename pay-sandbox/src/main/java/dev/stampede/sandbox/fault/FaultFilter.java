@@ -2,6 +2,7 @@ package dev.stampede.sandbox.fault;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.stampede.common.watch.Meters;
 import dev.stampede.sandbox.protocol.ErrorCode;
 import dev.stampede.sandbox.protocol.Refusal;
 import jakarta.servlet.FilterChain;
@@ -26,12 +27,14 @@ class FaultFilter extends OncePerRequestFilter {
     private static final byte[] BAD_GATEWAY = "<html><body><h1>502 Bad Gateway</h1></body></html>".getBytes(UTF_8);
 
     /** A delayed call keeps its buffers even after its caller has given up, and the heap is small. */
-    private final Semaphore waitingRoom = new Semaphore(400);
+    private static final int MAX_DELAYED = 400;
 
+    private final Semaphore waitingRoom = new Semaphore(MAX_DELAYED);
     private final Switchboard switchboard;
 
     FaultFilter(Switchboard switchboard) {
         this.switchboard = switchboard;
+        Meters.queue("delayed_calls", () -> MAX_DELAYED - waitingRoom.availablePermits());
     }
 
     @Override
