@@ -135,9 +135,10 @@ class ExpiryTest {
     @Test
     void aPrepayThatACloseOvertakesGivesNoCodeAndIsClosedLater() {
         Order order = Order.in(Sale.withStock(1), alice);
+        long before = Sandbox.delayedPrepays();
         Sandbox.faults(Map.of("delayMillis", 3000));
         var asking = CompletableFuture.supplyAsync(order::askToPay, Thread::startVirtualThread);
-        await().until(Sandbox::delaysACall);
+        await().until(() -> Sandbox.delayedPrepays() > before);
         Sandbox.faults(Map.of());
 
         order.cancel().expect(200);

@@ -1,7 +1,6 @@
 package dev.stampede.e2e.shop;
 
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** The payment provider's phone and fault switches. */
 public final class Sandbox {
@@ -21,17 +20,15 @@ public final class Sandbox {
         shop.admin().insist("PUT", "/sandbox/faults", faults).expect(200);
     }
 
-    public static boolean delaysACall() {
-        String metrics = shop.instancesOf("pay-sandbox")
+    /** So far. Other delayed calls may be the polls of an earlier test's orders. */
+    public static long delayedPrepays() {
+        return shop.instancesOf("pay-sandbox")
                 .getFirst()
-                .client()
-                .get("/actuator/prometheus")
-                .expect(200)
-                .response()
-                .body();
-        return Pattern.compile("queue=\"delayed_calls\".*} [1-9]")
-                .matcher(metrics)
-                .find();
+                .program()
+                .log()
+                .lines()
+                .filter(line -> line.contains("Delaying /v3/pay/transactions/native"))
+                .count();
     }
 
     /** Also lets the shop stop watching dead orders, whose polls would slow every later test. */

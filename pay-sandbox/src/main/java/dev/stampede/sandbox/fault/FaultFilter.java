@@ -2,7 +2,6 @@ package dev.stampede.sandbox.fault;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.stampede.common.watch.Meters;
 import dev.stampede.sandbox.protocol.ErrorCode;
 import dev.stampede.sandbox.protocol.Refusal;
 import jakarta.servlet.FilterChain;
@@ -13,6 +12,8 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadLocalRandom;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.boot.web.servlet.FilterRegistration;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
@@ -24,24 +25,23 @@ import org.springframework.web.util.ContentCachingResponseWrapper;
 @FilterRegistration(urlPatterns = {"/v3/pay/*", "/v3/refund/*"})
 class FaultFilter extends OncePerRequestFilter {
 
+    private static final Logger log = LoggerFactory.getLogger(FaultFilter.class);
     private static final byte[] BAD_GATEWAY = "<html><body><h1>502 Bad Gateway</h1></body></html>".getBytes(UTF_8);
 
     /** A delayed call keeps its buffers even after its caller has given up, and the heap is small. */
-    private static final int MAX_DELAYED = 400;
+    private final Semaphore waitingRoom = new Semaphore(400);
 
-    private final Semaphore waitingRoom = new Semaphore(MAX_DELAYED);
     private final Switchboard switchboard;
 
     FaultFilter(Switchboard switchboard) {
         this.switchboard = switchboard;
-        Meters.queue("delayed_calls", () -> MAX_DELAYED - waitingRoom.availablePermits());
     }
 
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
         Faults faults = switchboard.faults();
-        if (faults.delayMillis() > 0 && !waited(Duration.ofMillis(faults.delayMillis()))) {
+        if (faults.delayMillis() > 0 && !waited(request, Duration.ofMillis(faults.delayMillis()))) {
             send(response, ErrorCode.FREQUENCY_LIMITED.because("Too many calls are waiting out delayMillis."));
             return;
         }
@@ -63,11 +63,12 @@ class FaultFilter extends OncePerRequestFilter {
         }
     }
 
-    private boolean waited(Duration delay) {
+    private boolean waited(HttpServletRequest request, Duration delay) {
         if (!waitingRoom.tryAcquire()) {
             return false;
         }
         try {
+            log.info("Delaying {} by {} ms", request.getRequestURI(), delay.toMillis());
             Thread.sleep(delay);
             return true;
         } catch (InterruptedException stopping) {
