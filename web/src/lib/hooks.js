@@ -2,6 +2,7 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { call, withQuery } from "./api.js";
 import { now } from "./clock.js";
+import { oncePerSeries } from "./double-click.js";
 import { Refusal } from "./http.js";
 import { Store, useStore } from "./store.js";
 
@@ -85,7 +86,7 @@ export function useAction() {
     running.current = true;
     setState({ busy: true });
     try {
-      await work();
+      await oncePerSeries(work);
       setState({ done: true });
     } catch (error) {
       setState({ error });

@@ -9,7 +9,7 @@ import { t } from "../lib/i18n.js";
 import { address, signInLink } from "../lib/router.js";
 import { user } from "../lib/session.js";
 import { Button, Empty, loaded, Pager, Picture, Problem, Stepper, Title } from "../ui/widgets.js";
-import { cartChanged } from "./cart-state.js";
+import { changeCart } from "./cart-state.js";
 import { ProductGrid } from "./product-cards.js";
 
 export function ProductList() {
@@ -58,7 +58,7 @@ function AddToCart({ productId }) {
   const available = useResource(`/api/inventory/${productId}`).data?.available;
   const [quantity, setQuantity] = useState(1);
   const action = useAction();
-  const add = () => action.run(() => call("POST", "/api/cart/items", { productId, quantity }).finally(cartChanged));
+  const add = () => action.run(() => changeCart(() => call("POST", "/api/cart/items", { productId, quantity })));
 
   if (available === 0) return html`<p class="notice">${t("Out of stock")}</p>`;
   return html`

@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -240,30 +239,5 @@ class StorefrontTest {
             assertThat(next).isFocused();
             next.press("Enter");
         }
-    }
-
-    @Test
-    void everyQuickClickOnAQuantityCounts() {
-        Product product = Product.withStock(9, 100);
-        visitor.register();
-        visitor.open("/products/" + product.id());
-        visitor.click("Add to cart");
-        visitor.link("Go to your cart").click();
-        visitor.sees("Total¥1.00");
-
-        IntStream.range(0, 5).forEach(_ -> visitor.button("More").press("Enter"));
-
-        visitor.sees("Total¥6.00");
-
-        // And clicks that come just as a new total is drawn.
-        visitor.button("More").evaluate("""
-                more => {
-                  let left = 3;
-                  new MutationObserver(() => left-- > 0 && more.click())
-                    .observe(document.querySelector("main .price"), { characterData: true, subtree: true });
-                  more.click();
-                }""");
-
-        visitor.sees("Total¥10.00");
     }
 }

@@ -1,0 +1,134 @@
+package dev.stampede.e2e.browser;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Mouse;
+import com.microsoft.playwright.Route;
+import dev.stampede.e2e.shop.Product;
+import dev.stampede.e2e.shop.Sale;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** A shopper who is quicker than the shop, and a shop that is quicker than a double click. */
+class QuickClicksTest {
+
+    @RegisterExtension
+    final Visitor visitor = new Visitor();
+
+    @Test
+    void everyQuickClickOnAQuantityCounts() {
+        openCartWithOneUnit();
+
+        IntStream.range(0, 5).forEach(_ -> visitor.button("More").press("Enter"));
+
+        visitor.sees("Total¥6.00");
+
+        // And clicks that come just as the shop's answer is drawn, which the count in the header shows.
+        visitor.button("More").evaluate("""
+                more => {
+                  let left = 4;
+                  const header = document.querySelector("header");
+                  const saved = () => header.querySelector(".bubble")?.textContent;
+                  const shown = document.querySelector(".stepper output");
+                  const click = () => saved() === shown.textContent && left-- > 0 && more.click();
+                  new MutationObserver(click).observe(header, { characterData: true, childList: true, subtree: true });
+                  click();
+                }""");
+
+        visitor.sees("Total¥10.00");
+        visitor.click("Check out");
+        visitor.sees("Pay ¥10.00 with WeChat");
+    }
+
+    @Test
+    void aLineThatIsRemovedWhileItsQuantityIsBeingSavedStaysRemoved() {
+        openCartWithOneUnit();
+        Route save = addOneAndHoldItsSave();
+
+        visitor.click("More");
+        visitor.click("Remove");
+        visitor.page.waitForResponse(reply -> reply.request().method().equals("PUT"), save::resume);
+
+        visitor.sees("Your cart is empty.");
+        visitor.page.reload();
+        visitor.sees("Your cart is empty.");
+    }
+
+    @Test
+    void checkoutWaitsForAQuantityThatIsBeingSaved() {
+        openCartWithOneUnit();
+        Route save = addOneAndHoldItsSave();
+
+        visitor.click("Check out");
+        save.resume();
+
+        visitor.sees("Pay ¥2.00 with WeChat");
+    }
+
+    @Test
+    void aQuantityThatIsRefusedGoesBack() {
+        openCartWithOneUnit();
+        visitor.expectRefusals(409);
+        Route save = addOneAndHoldItsSave();
+        visitor.sees("Total¥2.00");
+
+        save.fulfill(new Route.FulfillOptions().setStatus(409).setBody("{\"code\": \"not_on_sale\"}"));
+
+        visitor.sees("That product is no longer on sale.");
+        visitor.sees("Total¥1.00");
+    }
+
+    @Test
+    void aSeriesOfClicksBuysOnceThoughItBeganTooEarlyAndOutlastsTheAnswer() {
+        Sale sale = Sale.withStock(5, "limitPerBuyer", 5);
+        var urls = new ArrayList<String>();
+        visitor.page.onRequest(request -> urls.add(request.url()));
+        visitor.register();
+        visitor.open("/sales/" + sale.id());
+        visitor.page.locator("h1").click();
+
+        buyAsClickNumber(2);
+        visitor.sees("Pay ¥9.90 with WeChat");
+        buyAsClickNumber(3);
+
+        visitor.link("Orders").click();
+        visitor.sees("Your orders");
+        assertThat(urls).filteredOn(url -> url.endsWith("/purchases")).hasSize(1);
+        visitor.page.goBack();
+        visitor.click("Buy now");
+        visitor.sees("3 of 5 left");
+    }
+
+    private void buyAsClickNumber(int number) {
+        visitor.button("Buy now").hover();
+        visitor.page.mouse().down(new Mouse.DownOptions().setClickCount(number));
+        visitor.page.mouse().up(new Mouse.UpOptions().setClickCount(number));
+    }
+
+    private void openCartWithOneUnit() {
+        Product product = Product.withStock(10, 100);
+        visitor.register();
+        visitor.open("/products/" + product.id());
+        visitor.click("Add to cart");
+        visitor.link("Go to your cart").click();
+        visitor.sees("Total¥1.00");
+    }
+
+    private Route addOneAndHoldItsSave() {
+        List<Route> held = new ArrayList<>();
+        // Not a route for one time only: when that is used up, Playwright lets the held request go.
+        visitor.page.route("**/api/cart/items/*", route -> {
+            if (held.isEmpty()) {
+                held.add(route);
+            } else {
+                route.resume();
+            }
+        });
+        visitor.click("More");
+        visitor.page.waitForCondition(() -> !held.isEmpty());
+        return held.getFirst();
+    }
+}
