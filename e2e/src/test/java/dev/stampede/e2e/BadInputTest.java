@@ -112,6 +112,9 @@ class BadInputTest {
         Sale.create(1, "stockMode", "list").expectProblem(400, "invalid_request", "stockMode", "counter, tokens");
         Sale.create(1, "priceCents", 9.99).expectProblem(400, "invalid_request", "priceCents", "whole number");
         Sale.create(1, "priceCents", null).expectProblem(400, "invalid_request", "priceCents is required");
+        Sale.create(1, "priceCents", 1L << 31).expectProblem(400, "invalid_request", "2147483647 cents at most");
+        Sale.create(1, "priceCents", 1 << 30, "limitPerBuyer", 2)
+                .expectProblem(400, "invalid_request", "a purchase of 2");
         Sale.create(1, "limitPerBuyer", 0).expectProblem(400, "invalid_request", "limitPerBuyer");
         Sale.create(1, "startsAt", "2030-01-01T10:00:00").expectProblem(400, "invalid_request", "startsAt", "offset");
         Sale.create(1, "startsAt", 1_900_000_000).expectProblem(400, "invalid_request", "startsAt", "offset");

@@ -69,7 +69,7 @@ class PaymentTest {
             Order early = Order.in(Sale.withStock(1), alice);
             Order late = Order.in(Sale.withStock(1), bob);
             List.of(early.code(), late.code()).forEach(code -> Sandbox.pay(code).expect(200));
-            late.set("pay_by = created_at");
+            late.set("pay_by = UTC_TIMESTAMP(3) + INTERVAL 1 SECOND");
 
             Deadlines.within(PROMISED, () -> List.of(early, late).forEach(Order::awaitPaidUnhurried));
             assertThat(List.of(early, late))
@@ -151,14 +151,16 @@ class PaymentTest {
     }
 
     @Test
-    void aLongNameInChineseWithEmojiCanBePaidButAnAmountPastTheSdksCannot() {
+    void aLongNameInChineseWithEmojiAndTheLargestAmountCanBePaid() {
         String product = shop.admin()
                 .post("/api/admin/products", Map.of("name", "秒杀🎉".repeat(40), "priceCents", 1))
                 .expect(201)
                 .text("id");
         Order.in(Sale.withStock(1, "productId", product), alice).paid();
 
-        Order.in(Sale.withStock(1, "priceCents", 1L << 31), alice).askToPay().expectProblem(409, "amount_too_large");
+        Order dear = Order.in(Sale.withStock(1, "priceCents", Integer.MAX_VALUE), alice)
+                .paid();
+        assertThat(dear.atProvider().number("paidCents")).isEqualTo(Integer.MAX_VALUE);
     }
 
     @Test

@@ -15,4 +15,7 @@ public record SaleTerms(
 
     public static final int MAX_NAME_LENGTH = 200;
     public static final long MAX_PRICE_CENTS = 10_000_000_000L;
+
+    /** The most that one order can cost, because WeChat Pay's SDK reads a payment's amount as an int. */
+    public static final long MAX_ORDER_CENTS = Integer.MAX_VALUE;
 }

@@ -6,13 +6,13 @@ import dev.stampede.common.api.Problem;
 import dev.stampede.common.api.ProblemException;
 import dev.stampede.common.cart.CartLine;
 import dev.stampede.common.catalog.Offer;
+import dev.stampede.common.handover.SaleTerms;
 import dev.stampede.order.checkout.CheckoutMapper.Last;
 import dev.stampede.order.checkout.Checkouts.Wish;
 import dev.stampede.order.inventory.InventoryMapper;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.OrderItem;
 import dev.stampede.order.orders.OrderMapper;
-import dev.stampede.order.wechat.WeChatPay;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -71,8 +71,8 @@ class Till {
                         "price_changed",
                         "The total is now %d cents, not %d.".formatted(order.totalCents(), wish.expectedTotalCents()));
             }
-            if (order.totalCents() > WeChatPay.MAX_CENTS) {
-                throw refusal("amount_too_large", "One order can be " + WeChatPay.MAX_CENTS + " cents at most.");
+            if (order.totalCents() > SaleTerms.MAX_ORDER_CENTS) {
+                throw refusal("amount_too_large", "One order can be " + SaleTerms.MAX_ORDER_CENTS + " cents at most.");
             }
             orders.insert(order);
             if (wish.key() != null) {

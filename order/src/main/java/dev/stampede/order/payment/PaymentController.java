@@ -6,7 +6,6 @@ import dev.stampede.order.orders.OrderStatus;
 import dev.stampede.order.orders.OrderView;
 import dev.stampede.order.orders.Orders;
 import dev.stampede.order.wechat.ProviderFailure;
-import dev.stampede.order.wechat.WeChatPay;
 import io.swagger.v3.oas.annotations.Operation;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.security.oauth2.jwt.Jwt;
@@ -37,10 +36,6 @@ class PaymentController {
     @PostMapping("/api/orders/{id}/payment")
     PaymentCode payOrder(@PathVariable String id, @AuthenticationPrincipal Jwt token) {
         Order order = orders.own(id, token);
-        if (order.totalCents() > WeChatPay.MAX_CENTS) {
-            throw Problem.of(409, "amount_too_large", "One payment can be " + WeChatPay.MAX_CENTS + " cents at most.")
-                    .asException();
-        }
         try {
             return codes.codeFor(order)
                     .map(PaymentCode::new)

@@ -28,8 +28,6 @@ import org.springframework.stereotype.Component;
 @Component
 public class WeChatPay {
 
-    /** The SDK reads a payment's amount as an int. */
-    public static final long MAX_CENTS = Integer.MAX_VALUE;
     /** The provider leaves a payment open this long, however soon it is told to expire. */
     public static final Duration SHORTEST_EXPIRY = Duration.ofMinutes(1);
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.stampede.common.api.Problem;
 import dev.stampede.common.handover.SaleTerms;
+import dev.stampede.common.purchase.PurchaseRequest;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.Seed;
 import dev.stampede.seckill.sale.StockMode;
@@ -47,6 +48,15 @@ record NewSale(
             throw Problem.of(400, "lineOpensAt must lie between the year 1970 and startsAt.")
                     .asException();
         }
+        int limit = requireNonNullElse(limitPerBuyer, 1);
+        int mostUnits = Math.min(limit, PurchaseRequest.MAX_QUANTITY);
+        if (priceCents * mostUnits > SaleTerms.MAX_ORDER_CENTS) {
+            throw Problem.of(
+                            400,
+                            "One order can be %d cents at most, and a purchase of %d would cost more. Lower priceCents or limitPerBuyer."
+                                    .formatted(SaleTerms.MAX_ORDER_CENTS, mostUnits))
+                    .asException();
+        }
         StockMode mode = requireNonNullElse(stockMode, StockMode.COUNTER);
         mode.checkStock(stock);
         return new Sale(
@@ -55,7 +65,7 @@ record NewSale(
                 product.name(),
                 priceCents,
                 stock,
-                requireNonNullElse(limitPerBuyer, 1),
+                limit,
                 requireNonNullElse(payWithinSeconds, 300),
                 mode,
                 startsAt,
