@@ -39,17 +39,19 @@ class ConsistencyTest extends TwoInstances {
 
     @Test
     void aSlowReaderCannotPutTheOldValueBack() {
-        long id = settledProduct("Before");
-        var slowRead = startSlowRead(id);
-        A.edit(id, "name", "After");
-        awaitSecondDeletes();
+        trial(() -> {
+            long id = settledProduct("Before");
+            var slowRead = startSlowRead(id);
+            A.edit(id, "name", "After");
+            awaitSecondDeletes();
 
-        B.mysql.mend();
-        slowRead.join();
+            B.mysql.mend();
+            slowRead.join();
 
-        assertThat(redis().get(RedisKeys.entry("product", id))).isNull();
-        assertThat(A.product(id).text("name")).isEqualTo("After");
-        soon().until(() -> nameOnB(id).equals("After"));
+            assertThat(redis().get(RedisKeys.entry("product", id))).isNull();
+            assertThat(A.product(id).text("name")).isEqualTo("After");
+            withinASecond(() -> nameOnB(id).equals("After"));
+        });
     }
 
     @Test
