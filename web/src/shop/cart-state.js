@@ -1,5 +1,5 @@
 /** @import { Cart } from "../lib/types.js" */
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { useResource } from "../lib/hooks.js";
 import { user } from "../lib/session.js";
 
@@ -10,24 +10,29 @@ let queue = Promise.resolve();
 let unfinished = 0;
 
 /**
- * Changes take turns, so that a slow one cannot undo a later one. After the last, the header and the cart page read the cart again.
+ * Changes take turns, so that a slow one cannot undo a later one. One that fails takes those behind it along, since
+ * they counted on it. After the last, the header and the cart page read the cart again.
  * @param {() => Promise<unknown>} work
  */
 export function changeCart(work) {
-  unfinished++;
-  const change = queue.then(work).finally(() => --unfinished === 0 && changes.dispatchEvent(new Event("change")));
-  queue = Promise.allSettled([change]);
-  return change;
+  queue = unfinished++ === 0 ? work() : queue.then(work);
+  return queue.finally(() => --unfinished === 0 && changes.dispatchEvent(new Event("change")));
 }
 
 export const cartIsChanging = () => unfinished > 0;
 
 /** @returns {import("../lib/hooks.js").Resource<Cart>} */
 export function useCart() {
-  const cart = useResource(user.value && "/api/cart");
+  // A page that opens while a change is under way would show a total that checkout then refuses.
+  const [ready, setReady] = useState(!cartIsChanging());
+  const cart = useResource(ready && user.value && "/api/cart");
   useLayoutEffect(() => {
-    changes.addEventListener("change", cart.reload);
-    return () => changes.removeEventListener("change", cart.reload);
+    const read = () => {
+      setReady(true);
+      cart.reload();
+    };
+    changes.addEventListener("change", read);
+    return () => changes.removeEventListener("change", read);
   }, []);
   return cart;
 }

@@ -18,6 +18,12 @@ class QuickClicksTest {
     @RegisterExtension
     final Visitor visitor = new Visitor();
 
+    private final List<String> urls = new ArrayList<>();
+
+    QuickClicksTest() {
+        visitor.page.onRequest(request -> urls.add(request.url()));
+    }
+
     @Test
     void everyQuickClickOnAQuantityCounts() {
         openCartWithOneUnit();
@@ -69,30 +75,61 @@ class QuickClicksTest {
     }
 
     @Test
-    void aQuantityThatIsRefusedGoesBack() {
+    void aCartThatIsOpenedWhileAChangeIsBeingSavedWaitsForIt() {
         openCartWithOneUnit();
-        visitor.expectRefusals(409);
         Route save = addOneAndHoldItsSave();
+        visitor.link("Orders").click();
+        visitor.sees("Your orders");
+        urls.clear();
+
+        visitor.page.goBack();
+        visitor.sees("Your cartLoading…");
+        assertThat(urls).noneMatch(url -> url.endsWith("/api/cart"));
+        save.resume();
+
         visitor.sees("Total¥2.00");
+    }
 
-        save.fulfill(new Route.FulfillOptions().setStatus(409).setBody("{\"code\": \"not_on_sale\"}"));
+    @Test
+    void aQuantityThatIsRefusedGoesBackAndWhatCountedOnItIsNotSent() {
+        openCartWithOneUnit();
+        visitor.expectRefusals(503);
+        Route save = addOneAndHoldItsSave();
+        visitor.click("More");
+        visitor.sees("Total¥3.00");
+        visitor.click("Check out");
 
-        visitor.sees("That product is no longer on sale.");
-        visitor.sees("Total¥1.00");
+        save.fulfill(new Route.FulfillOptions().setStatus(503).setBody("{}"));
+
+        visitor.sees("Total¥1.00Check outThe shop is very busy.");
+        visitor.click("Check out");
+        visitor.sees("Pay ¥1.00 with WeChat");
+    }
+
+    @Test
+    void aDoubleClickDoesNotAgreeToANewPrice() {
+        openCartWithOneUnit().edit("priceCents", 200);
+        visitor.expectRefusals(409);
+
+        clickInSeries("Check out", 1);
+        visitor.sees("Total¥2.00Check outA price has changed.");
+        clickInSeries("Check out", 2);
+
+        visitor.link("Orders").click();
+        visitor.sees("Your orders");
+        assertThat(urls).filteredOn(url -> url.endsWith("/api/orders")).hasSize(1);
     }
 
     @Test
     void aSeriesOfClicksBuysOnceThoughItBeganTooEarlyAndOutlastsTheAnswer() {
         Sale sale = Sale.withStock(5, "limitPerBuyer", 5);
-        var urls = new ArrayList<String>();
-        visitor.page.onRequest(request -> urls.add(request.url()));
         visitor.register();
         visitor.open("/sales/" + sale.id());
         visitor.page.locator("h1").click();
 
-        buyAsClickNumber(2);
+        clickInSeries("Buy now", 2);
         visitor.sees("Pay ¥9.90 with WeChat");
-        buyAsClickNumber(3);
+        clickInSeries("Buy now", 3);
 
         visitor.link("Orders").click();
         visitor.sees("Your orders");
@@ -102,19 +139,20 @@ class QuickClicksTest {
         visitor.sees("3 of 5 left");
     }
 
-    private void buyAsClickNumber(int number) {
-        visitor.button("Buy now").hover();
+    private void clickInSeries(String button, int number) {
+        visitor.button(button).hover();
         visitor.page.mouse().down(new Mouse.DownOptions().setClickCount(number));
         visitor.page.mouse().up(new Mouse.UpOptions().setClickCount(number));
     }
 
-    private void openCartWithOneUnit() {
+    private Product openCartWithOneUnit() {
         Product product = Product.withStock(10, 100);
         visitor.register();
         visitor.open("/products/" + product.id());
         visitor.click("Add to cart");
         visitor.link("Go to your cart").click();
         visitor.sees("Total¥1.00");
+        return product;
     }
 
     private Route addOneAndHoldItsSave() {
