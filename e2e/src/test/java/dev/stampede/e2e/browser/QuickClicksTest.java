@@ -115,9 +115,7 @@ class QuickClicksTest {
         visitor.sees("Total¥2.00Check outA price has changed.");
         clickInSeries("Check out", 2);
 
-        visitor.link("Orders").click();
-        visitor.sees("Your orders");
-        assertThat(urls).filteredOn(url -> url.endsWith("/api/orders")).hasSize(1);
+        leaveAndExpectOneRequestTo("/api/orders");
     }
 
     @Test
@@ -131,9 +129,7 @@ class QuickClicksTest {
         visitor.sees("Pay ¥9.90 with WeChat");
         clickInSeries("Buy now", 3);
 
-        visitor.link("Orders").click();
-        visitor.sees("Your orders");
-        assertThat(urls).filteredOn(url -> url.endsWith("/purchases")).hasSize(1);
+        leaveAndExpectOneRequestTo("/purchases");
         visitor.page.goBack();
         visitor.click("Buy now");
         visitor.sees("3 of 5 left");
@@ -143,6 +139,13 @@ class QuickClicksTest {
         visitor.button(button).hover();
         visitor.page.mouse().down(new Mouse.DownOptions().setClickCount(number));
         visitor.page.mouse().up(new Mouse.UpOptions().setClickCount(number));
+    }
+
+    /** By the time another page is drawn, whatever the clicks asked for has been sent. */
+    private void leaveAndExpectOneRequestTo(String path) {
+        visitor.link("Orders").click();
+        visitor.sees("Your orders");
+        assertThat(urls).filteredOn(url -> url.endsWith(path)).hasSize(1);
     }
 
     private Product openCartWithOneUnit() {
