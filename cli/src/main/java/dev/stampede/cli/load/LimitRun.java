@@ -32,7 +32,7 @@ record LimitRun(Shop shop, LimitPlan plan, Terminal terminal) {
         Step step = Step.of(rate, report, plan.p99());
         // The search would go on to find the rate limiter's limit, and blame a process for it.
         Failure.when(
-                report.ok() && report.notes().contains(Notes.RAISE_BUYERS),
+                report.ok() && report.metRateLimit(),
                 "at %,d/s the buyers ran into their own rate limit before the shop's. Raise --buyers.".formatted(rate));
         terminal.note(step.describe());
         return step;

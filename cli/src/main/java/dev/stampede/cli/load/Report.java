@@ -121,6 +121,10 @@ public record Report(
                 tally.timeline().points());
     }
 
+    boolean metRateLimit() {
+        return Notes.metRateLimit(outcomes, retries);
+    }
+
     @Override
     public String describe() {
         List<String> rows = new ArrayList<>(List.of(

@@ -11,7 +11,7 @@ import java.security.interfaces.RSAPublicKey;
 import org.slf4j.LoggerFactory;
 
 /**
- * The library that signs and checks tokens. Amazon Corretto Crypto Provider is two to three times as fast as the JDK,
+ * The library that signs and checks tokens. Amazon Corretto Crypto Provider is about twice as fast as the JDK,
  * but it is native code. Where it does not load, as on Windows, the JDK's provider gives the same results.
  */
 public final class RsaProvider {

@@ -71,7 +71,11 @@ class Rehearser {
         long purchases = 0;
         while (purchases < ENOUGH_PURCHASES && goOn.getAsBoolean()) {
             var sales = Json.read(call(HttpMethod.POST, "seckill", Rehearsal.PATH), Rehearsal.class);
-            purchases += new RehearsalCrowd(ownAddress(), callers, tokens, sales).send(goOn);
+            int sent = new RehearsalCrowd(ownAddress(), callers, tokens, sales).send(goOn);
+            if (sent == 0) {
+                break;
+            }
+            purchases += sent;
         }
         return purchases;
     }
