@@ -45,6 +45,7 @@ class PaceTest {
     private static LettuceConnectionFactory connect() {
         var server = new RedisStandaloneConfiguration("127.0.0.1", TestRedis.SHARED.port());
         server.setPassword(TestRedis.SHARED.password());
+        server.setDatabase(1); // Or the turns taken here would delay the calls of the running OrderService.
         var connections = new LettuceConnectionFactory(server);
         connections.start();
         return connections;
