@@ -1,0 +1,56 @@
+package dev.stampede.e2e.upgrade;
+
+import dev.stampede.testkit.Program;
+import dev.stampede.testkit.Workspace;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The release that shops upgrade from. Its jars are built once, and kept in the launcher's cache. */
+final class Release {
+
+    static final List<String> SERVICES =
+            List.of("gateway", "auth", "catalog", "cart", "seckill", "order", "pay-sandbox");
+
+    private static final String COMMIT = "fb0f9cf";
+    private static final String JAVA_HOME = System.getProperty("java.home");
+    private static final Path JARS = cache().resolve("release-" + COMMIT);
+
+    private Release() {}
+
+    static void build() {
+        Path script = Workspace.REPOSITORY.resolve(".ci/build-release");
+        var command = Stream.concat(Stream.of("bash", script.toString(), COMMIT, JARS.toString()), SERVICES.stream());
+        new Program("build-release", command.toList())
+                .with("JAVA_HOME", JAVA_HOME)
+                .runToSuccess();
+    }
+
+    /** Set up to start quickly. Only auth, which signs a token for each buyer, needs the optimising compiler. */
+    static Program program(String service, List<String> arguments) {
+        var java = Stream.of(
+                Path.of(JAVA_HOME, "bin", "java").toString(),
+                "-Xmx256m",
+                "-XX:+UseSerialGC",
+                "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:-DisplayVMOutput",
+                service.equals("auth")
+                        ? "-XX:CompilerDirectivesFile="
+                                + Workspace.REPOSITORY.resolve("infra/optimise-only-crypto.json")
+                        : "-XX:TieredStopAtLevel=1",
+                "-XX:-BytecodeVerificationRemote",
+                "-Djdk.virtualThreadScheduler.parallelism=128",
+                "--enable-native-access=ALL-UNNAMED",
+                "--sun-misc-unsafe-memory-access=allow",
+                "-jar",
+                JARS.resolve(service, service + ".jar").toString());
+        return new Program(
+                "release-" + service, Stream.concat(java, arguments.stream()).toList());
+    }
+
+    private static Path cache() {
+        String chosen = System.getenv().getOrDefault("XDG_CACHE_HOME", "");
+        Path caches = chosen.isEmpty() ? Path.of(System.getProperty("user.home"), ".cache") : Path.of(chosen);
+        return caches.resolve("stampede").toAbsolutePath();
+    }
+}
