@@ -11,7 +11,6 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.TypeMismatchException;
 import org.springframework.dao.DataAccessException;
-import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.http.converter.HttpMessageNotReadableException;
@@ -25,7 +24,7 @@ import org.springframework.web.bind.annotation.RestControllerAdvice;
 import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
 import tools.jackson.core.JacksonException;
 
-/** Answers every failure with a {@link Problem}. */
+/** Answers every exception from a controller with a {@link Problem}. */
 @RestControllerAdvice
 class ProblemAdvice {
 
@@ -35,18 +34,18 @@ class ProblemAdvice {
 
     @ExceptionHandler
     ResponseEntity<Problem> answer(Exception failure) {
-        Problem problem = explain(failure);
-        Meters.refusal(problem.code());
-        var reply = ResponseEntity.status(problem.status()).contentType(MediaType.APPLICATION_PROBLEM_JSON);
-        if (problem.status() == 503 || problem.status() == 429) {
-            reply.header(HttpHeaders.RETRY_AFTER, ProblemException.retryAfter(failure));
-        }
-        return reply.body(problem);
+        ProblemException answer = failure instanceof ProblemException refusal
+                ? refusal
+                : explain(failure).asException();
+        Meters.refusal(answer.problem().code());
+        return ResponseEntity.status(answer.getStatusCode())
+                .headers(answer.getHeaders())
+                .contentType(MediaType.APPLICATION_PROBLEM_JSON)
+                .body(answer.problem());
     }
 
     private Problem explain(Exception failure) {
         return switch (failure) {
-            case ProblemException refusal -> refusal.problem();
             case HttpMessageNotReadableException unreadable ->
                 unreadable.getCause() instanceof JacksonException cause
                         ? BadInput.of(cause)

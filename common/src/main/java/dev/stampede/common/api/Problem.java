@@ -1,15 +1,36 @@
 package dev.stampede.common.api;
 
-import org.springframework.http.HttpStatus;
+import static java.util.Objects.requireNonNull;
 
-/** An RFC 9457 error body. Programs rely on {@code code}; {@code detail} is for people. */
-public record Problem(int status, String title, String code, String detail) {
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import java.net.URI;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ProblemDetail;
 
-    /** For the {@code Retry-After} of every 503. */
+/**
+ * The body of every error answer: Spring's {@link ProblemDetail} (RFC 9457) with a {@code code}. Programs rely on the
+ * code, and the detail is for people. Requests may share one problem, so do not call the inherited setters.
+ */
+@JsonPropertyOrder({"status", "title", "code", "detail"})
+@JsonIgnoreProperties({"type", "instance", "properties"})
+public final class Problem extends ProblemDetail {
+
+    /** The {@code Retry-After} of a 429 or 503, unless the right wait is known. */
     public static final String RETRY_AFTER_SECONDS = "1";
 
+    private final String code;
+
+    private Problem(int status, String code, String detail) {
+        super(status);
+        setDetail(detail);
+        this.code = code;
+    }
+
     public static Problem of(int status, String code, String detail) {
-        return new Problem(status, HttpStatus.valueOf(status).getReasonPhrase(), code, detail);
+        return new Problem(status, code, detail);
     }
 
     /** A problem with the general code for its status. */
@@ -34,12 +55,39 @@ public record Problem(int status, String title, String code, String detail) {
         return of(500, "The shop has a bug. The service's log has the details.");
     }
 
-    /** For ending a request from deep inside its handler. */
+    public int status() {
+        return getStatus();
+    }
+
+    @JsonProperty("code")
+    public String code() {
+        return code;
+    }
+
+    public String detail() {
+        return requireNonNull(getDetail());
+    }
+
+    /** Throw the result to end the request with this problem. */
     public ProblemException asException() {
         return new ProblemException(this, RETRY_AFTER_SECONDS);
     }
 
     public ProblemException asException(int retryAfterSeconds) {
         return new ProblemException(this, Integer.toString(retryAfterSeconds));
+    }
+
+    /** Does nothing. Spring calls it with each request's path, which a shared problem must not remember. */
+    @Override
+    public void setInstance(@Nullable URI instance) {}
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Problem that && code.equals(that.code) && super.equals(that);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(code, super.hashCode());
     }
 }

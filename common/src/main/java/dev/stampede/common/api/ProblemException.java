@@ -1,23 +1,31 @@
 package dev.stampede.common.api;
 
-/** Ends a request with a {@link Problem}. It is an answer, not a fault, so it records no stack trace. */
-public final class ProblemException extends RuntimeException {
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatusCode;
+import org.springframework.web.ErrorResponseException;
 
-    private final transient Problem problem;
-    private final String retryAfter;
+/** Ends a request with a {@link Problem}. The headers of a 429 or 503 include {@code Retry-After}. */
+public final class ProblemException extends ErrorResponseException {
 
-    ProblemException(Problem problem, String retryAfter) {
-        super(problem.detail(), null, false, false);
-        this.problem = problem;
-        this.retryAfter = retryAfter;
+    ProblemException(Problem problem, String retryAfterSeconds) {
+        super(HttpStatusCode.valueOf(problem.status()), problem, null);
+        if (problem.status() == 429 || problem.status() == 503) {
+            getHeaders().set(HttpHeaders.RETRY_AFTER, retryAfterSeconds);
+        }
     }
 
     public Problem problem() {
-        return problem;
+        return (Problem) getBody();
     }
 
-    /** For a 429 or 503 that {@code failure} leads to. */
-    public static String retryAfter(Throwable failure) {
-        return failure instanceof ProblemException refusal ? refusal.retryAfter : Problem.RETRY_AFTER_SECONDS;
+    @Override
+    public String getMessage() {
+        return problem().detail();
+    }
+
+    /** Records no stack trace: this is an expected answer, and an overloaded shop gives thousands each second. */
+    @Override
+    public synchronized Throwable fillInStackTrace() {
+        return this;
     }
 }

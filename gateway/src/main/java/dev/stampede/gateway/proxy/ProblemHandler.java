@@ -11,7 +11,6 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
-import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.http.server.reactive.ServerHttpResponse;
@@ -34,30 +33,26 @@ class ProblemHandler implements WebExceptionHandler {
         if (response.isCommitted()) {
             return Mono.error(failure);
         }
-        Problem problem = explain(exchange.getRequest(), failure);
+        ProblemException answer = failure instanceof ProblemException refusal
+                ? refusal
+                : explain(exchange.getRequest(), failure).asException();
+        Problem problem = answer.problem();
         Meters.refusal(problem.code());
-        response.setRawStatusCode(problem.status());
+        response.setStatusCode(answer.getStatusCode());
         response.getHeaders().setContentType(MediaType.APPLICATION_PROBLEM_JSON);
-        if ((problem.status() == 503 || problem.status() == 429)
-                && !response.getHeaders().containsHeader(HttpHeaders.RETRY_AFTER)) {
-            response.getHeaders().set(HttpHeaders.RETRY_AFTER, Problem.RETRY_AFTER_SECONDS);
-        }
+        // The rate limiter has already set a more exact Retry-After.
+        answer.getHeaders().forEach(response.getHeaders()::putIfAbsent);
         return response.writeWith(
                 Mono.just(response.bufferFactory().wrap(Json.write(problem).getBytes(UTF_8))));
     }
 
     private static Problem explain(ServerHttpRequest request, Throwable failure) {
-        return switch (failure) {
-            case ProblemException refusal -> refusal.problem();
-            case ErrorResponse spring
-            when spring.getStatusCode().is4xxClientError() ->
-                Problem.of(
-                        spring.getStatusCode().value(),
-                        "There is no route " + request.getMethod() + " " + request.getPath() + ". /docs lists them.");
-            default -> {
-                log.error("Request {} failed", request.getHeaders().getFirst(RequestId.HEADER), failure);
-                yield Problem.bug();
-            }
-        };
+        if (failure instanceof ErrorResponse spring && spring.getStatusCode().is4xxClientError()) {
+            return Problem.of(
+                    spring.getStatusCode().value(),
+                    "There is no route " + request.getMethod() + " " + request.getPath() + ". /docs lists them.");
+        }
+        log.error("Request {} failed", request.getHeaders().getFirst(RequestId.HEADER), failure);
+        return Problem.bug();
     }
 }
