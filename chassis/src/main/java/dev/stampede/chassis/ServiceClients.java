@@ -17,6 +17,7 @@ import org.springframework.http.client.ClientHttpResponse;
 import org.springframework.http.client.JdkClientHttpRequestFactory;
 import org.springframework.http.client.support.HttpRequestWrapper;
 import org.springframework.web.client.RestClient;
+import reactor.core.publisher.Mono;
 
 /** Makes the clients that call other services. */
 public final class ServiceClients {
@@ -35,8 +36,8 @@ public final class ServiceClients {
     }
 
     /**
-     * A client that takes paths, and tries one instance after another until one answers; so every call made through it
-     * must be safe to repeat. If none does, or the answer is a 5xx, the caller's own request ends as a 503.
+     * A client that is given paths, not full addresses. It tries one instance after another until one answers, so every
+     * call made through it must be idempotent. If none answers, or the answer is a 5xx, the call throws a 503 problem.
      */
     public RestClient to(String service, Duration timeout) {
         var requests = new JdkClientHttpRequestFactory(http);
@@ -55,20 +56,24 @@ public final class ServiceClients {
             String service, HttpRequest request, byte[] body, ClientHttpRequestExecution execution) {
         Optional.ofNullable(MDC.get(RequestId.IN_LOGS))
                 .ifPresent(id -> request.getHeaders().set(RequestId.HEADER, id));
-        for (URI instance : services.instancesOf(service)) {
-            try {
-                var addressed = new HttpRequestWrapper(request) {
-                    @Override
-                    public URI getURI() {
-                        return instance.resolve(request.getURI());
-                    }
-                };
-                return execution.execute(addressed, body);
-            } catch (IOException e) {
-                services.avoid(instance);
-                outages.warn("No answer from " + service + " at " + instance, e);
+        // The call runs on this thread. The Mono is only the form in which Failover takes it.
+        return services.failover(service)
+                .call(
+                        instance -> Mono.fromCallable(() -> execution.execute(addressedTo(instance, request), body))
+                                .doOnError(e -> outages.warn("No answer from " + service + " at " + instance, e)),
+                        IOException.class::isInstance)
+                .onErrorMap(
+                        IOException.class, _ -> Services.notAnswering(service).asException())
+                .blockOptional()
+                .orElseThrow();
+    }
+
+    private static HttpRequest addressedTo(URI instance, HttpRequest request) {
+        return new HttpRequestWrapper(request) {
+            @Override
+            public URI getURI() {
+                return instance.resolve(request.getURI());
             }
-        }
-        throw Services.notAnswering(service).asException();
+        };
     }
 }

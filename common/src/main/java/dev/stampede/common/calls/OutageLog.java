@@ -7,7 +7,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.core.NestedExceptionUtils;
 
-/** Warns at most once in five seconds. An outage fails thousands of calls, and one line says it as well. Each is counted. */
+/**
+ * A rate-limited log for outages, which fail thousands of calls in the same way. It writes at most one warning in five
+ * seconds, and counts every failure in the {@code fallbacks} metric.
+ */
 public final class OutageLog {
 
     private static final long QUIET_NANOS = Duration.ofSeconds(5).toNanos();

@@ -34,18 +34,18 @@ import org.springframework.web.util.UriComponentsBuilder;
  */
 public final class Services {
 
-    /** Exists only in demo mode. */
+    /** The payment sandbox, which exists only in demo mode. */
     public static final String SANDBOX = "pay-sandbox";
 
     private final Map<String, List<URI>> configured = new TreeMap<>();
     private final Map<String, List<URI>> resolved = new ConcurrentHashMap<>();
     private final Map<String, AtomicInteger> turns = new ConcurrentHashMap<>();
 
-    private final Cache<URI, Boolean> failedLately =
+    private final Cache<URI, Boolean> failedRecently =
             CacheBuilder.newBuilder().expireAfterWrite(Duration.ofSeconds(5)).build();
 
     static {
-        // The JVM would remember a container's old address for 30 s.
+        // Turns off the JVM's DNS cache, which would keep a restarted container's old address for 30 s.
         Security.setProperty("networkaddress.cache.ttl", "0");
         Security.setProperty("networkaddress.cache.negative.ttl", "0");
     }
@@ -60,19 +60,24 @@ public final class Services {
         }
     }
 
-    /** Every instance of a service. Calls take turns at being first; the rest are there for when it refuses. */
+    /** The way to call a service when any one of its instances will do. */
+    public Failover failover(String service) {
+        return new Failover(this, service);
+    }
+
+    /** Every instance of a service, in round-robin order. Those that failed recently come last. */
     public List<URI> instancesOf(String service) {
         var instances = new ArrayList<>(resolved.getOrDefault(service, requireNonNull(configured.get(service))));
         Collections.rotate(
                 instances,
                 turns.computeIfAbsent(service, _ -> new AtomicInteger()).getAndIncrement());
-        instances.sort(Comparator.comparing(failedLately.asMap()::containsKey));
+        instances.sort(Comparator.comparing(failedRecently.asMap()::containsKey));
         return instances;
     }
 
-    /** Makes an instance the last choice for a few seconds, so that a frozen one holds up few calls. */
-    public void avoid(URI instance) {
-        failedLately.put(instance, true);
+    /** Makes an instance the last choice for a few seconds, so that a frozen instance delays few calls. */
+    void markFailed(URI instance) {
+        failedRecently.put(instance, true);
     }
 
     public Set<String> names() {
@@ -83,7 +88,7 @@ public final class Services {
         return Problem.of(503, "The " + service + " service is not answering. Try again in a moment.");
     }
 
-    /** Runs in the background, so that no request waits for DNS. */
+    /** Looks the host names up in the background, so that no request waits for DNS. */
     @Scheduled(fixedDelay = 2, timeUnit = TimeUnit.SECONDS)
     void resolve() {
         configured.forEach((service, addresses) -> resolved.put(

@@ -1,4 +1,4 @@
-/** How one service reaches another, and what it does when it cannot. */
+/** How one service reaches another, and what it does when an instance fails. */
 @NullMarked
 package dev.stampede.common.calls;
 

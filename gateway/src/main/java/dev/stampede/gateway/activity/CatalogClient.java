@@ -7,6 +7,7 @@ import dev.stampede.common.calls.Timeouts;
 import dev.stampede.common.catalog.ActiveAccounts;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
+import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.function.Consumer;
@@ -15,7 +16,7 @@ import reactor.core.publisher.Mono;
 import reactor.netty.ByteBufFlux;
 import reactor.netty.http.client.HttpClient;
 
-/** Sends a report to one catalog instance, and throws unless it is confirmed. The next try takes the next instance. */
+/** Sends a report of active accounts to the catalog, and throws unless it is confirmed. A repeat is harmless. */
 @Component
 class CatalogClient implements Consumer<ActiveAccounts> {
 
@@ -32,15 +33,18 @@ class CatalogClient implements Consumer<ActiveAccounts> {
 
     @Override
     public void accept(ActiveAccounts report) {
-        URI instance = services.instancesOf("catalog").getFirst();
-        Integer status = http.post()
-                .uri(instance.resolve(ActiveAccounts.PATH))
+        services.failover("catalog")
+                .callBefore(System.nanoTime() + timeout.toNanos(), (instance, _) -> post(instance, report))
+                .block();
+    }
+
+    private Mono<Void> post(URI instance, ActiveAccounts report) {
+        URI url = instance.resolve(ActiveAccounts.PATH);
+        return http.post()
+                .uri(url)
                 .send(ByteBufFlux.fromString(Mono.just(Json.write(report))))
-                .responseSingle((response, body) ->
-                        body.then(Mono.just(response.status().code())))
-                .block(timeout);
-        if (status == null || status != 204) {
-            throw new IllegalStateException(instance + " answered " + status + " to a report of active accounts");
-        }
+                .responseSingle((response, body) -> response.status().code() == 204
+                        ? body.then()
+                        : Mono.error(new IOException(url + " answered " + response.status())));
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stampede.common.calls.Services;
 import dev.stampede.common.calls.Timeouts;
+import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import org.springframework.core.io.ClassPathResource;
@@ -54,16 +55,19 @@ class DocsController {
     }
 
     private Mono<JsonNode> documentOf(String service) {
-        return Flux.fromIterable(services.instancesOf(service))
-                .concatMap(instance -> http.get()
-                        .uri(instance.resolve(DOCUMENT))
-                        .responseContent()
-                        .aggregate()
-                        .asString(UTF_8)
-                        .onErrorComplete())
-                .next()
-                .map(json::readTree)
-                .switchIfEmpty(Mono.error(() -> Services.notAnswering(service).asException()));
+        return services.failover(service)
+                .call(this::fetchDocument, _ -> true)
+                .onErrorMap(_ -> Services.notAnswering(service).asException())
+                .map(json::readTree);
+    }
+
+    private Mono<String> fetchDocument(URI instance) {
+        return http.get()
+                .uri(instance.resolve(DOCUMENT))
+                .responseContent()
+                .aggregate()
+                .asString(UTF_8)
+                .single();
     }
 
     private ObjectNode join(List<JsonNode> parts) {

@@ -12,7 +12,6 @@ import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.URI;
 import java.net.UnknownHostException;
-import java.util.Iterator;
 import org.springframework.cloud.gateway.filter.GatewayFilterChain;
 import org.springframework.cloud.gateway.filter.GlobalFilter;
 import org.springframework.cloud.gateway.filter.RouteToRequestUrlFilter;
@@ -26,7 +25,7 @@ import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
-/** Sends a request to one instance of its service, and to the next if that one cannot be reached. */
+/** Load-balances routed requests: sends each to one instance of its service, and fails over if it cannot connect. */
 @Component
 class InstanceFilter implements GlobalFilter, Ordered {
 
@@ -51,30 +50,26 @@ class InstanceFilter implements GlobalFilter, Ordered {
                         exchange.getRequest().getHeaders().getContentLength(),
                         exchange.getRequest().getBody())
                 .map(body -> withBody(exchange, body))
-                .flatMap(buffered ->
-                        send(buffered, chain, url, services.instancesOf(service).iterator()))
+                .flatMap(buffered -> services.failover(service)
+                        .call(instance -> send(buffered, chain, url, instance), InstanceFilter::neverArrived))
                 .onErrorMap(failure -> !(failure instanceof ProblemException), failure -> {
                     outages.warn("No answer from " + service, failure);
                     return Services.notAnswering(service).asException();
                 });
     }
 
-    private Mono<Void> send(ServerWebExchange exchange, GatewayFilterChain chain, URI url, Iterator<URI> instances) {
-        URI instance = instances.next();
+    private static Mono<Void> send(ServerWebExchange exchange, GatewayFilterChain chain, URI url, URI instance) {
+        // After a failed try the exchange is marked as routed, and Spring Cloud Gateway would not send it again.
+        ServerWebExchangeUtils.reset(exchange);
         String query = url.getRawQuery() == null ? "" : "?" + url.getRawQuery();
         exchange.getAttributes()
                 .put(
                         GATEWAY_REQUEST_URL_ATTR,
                         URI.create(instance.resolve("/") + url.getRawPath().substring(1) + query));
-        return chain.filter(exchange)
-                .doOnError(_ -> services.avoid(instance))
-                .onErrorResume(failure -> instances.hasNext() && neverArrived(failure), _ -> {
-                    ServerWebExchangeUtils.reset(exchange);
-                    return send(exchange, chain, url, instances);
-                });
+        return chain.filter(exchange);
     }
 
-    /** Only then is it safe to send any request again. */
+    /** A buyer's request may not be idempotent, so it is sent again only if no connection was made. */
     private static boolean neverArrived(Throwable failure) {
         return failure instanceof ConnectException
                 || failure instanceof NoRouteToHostException

@@ -16,7 +16,6 @@ import io.netty.handler.codec.http.HttpHeaderValues;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
-import java.util.Iterator;
 import java.util.List;
 import java.util.function.LongFunction;
 import org.springframework.stereotype.Component;
@@ -66,17 +65,8 @@ public class SeckillClient {
 
     private Mono<String> ask(LongFunction<String> path, Object request, long deadlineNanos) {
         byte[] body = Json.write(request).getBytes(UTF_8);
-        List<URI> instances = services.instancesOf("seckill");
-        Iterator<URI> next = instances.iterator();
-        return Mono.defer(() -> {
-                    URI instance = next.next();
-                    long now = System.nanoTime();
-                    long patience = Math.max(deadlineNanos - now, 0) / (next.hasNext() ? 2 : 1);
-                    return post(instance.resolve(path.apply(now + patience)), body)
-                            .timeout(Duration.ofNanos(patience))
-                            .doOnError(_ -> services.avoid(instance));
-                })
-                .retry(instances.size() - 1L);
+        return services.failover("seckill")
+                .callBefore(deadlineNanos, (instance, giveUpAt) -> post(instance.resolve(path.apply(giveUpAt)), body));
     }
 
     private Mono<String> post(URI url, byte[] body) {
