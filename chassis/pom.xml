@@ -49,5 +49,9 @@
       <artifactId>springdoc-openapi-starter-webmvc-api</artifactId>
       <version>${springdoc.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.stampede</groupId>
+      <artifactId>testkit</artifactId>
+    </dependency>
   </dependencies>
 </project>

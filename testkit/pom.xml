@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>testkit</artifactId>
-  <description>Real Redis and MySQL servers for tests</description>
+  <description>Real Redis and MySQL servers for tests, with a client, tokens and a stub service</description>
 
   <dependencies>
     <dependency>
@@ -20,6 +20,15 @@
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <scope>compile</scope>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
       <groupId>io.lettuce</groupId>

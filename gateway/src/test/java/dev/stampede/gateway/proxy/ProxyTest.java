@@ -1,0 +1,125 @@
+package dev.stampede.gateway.proxy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.stampede.common.auth.ServiceCredential;
+import dev.stampede.common.catalog.ActiveAccounts;
+import dev.stampede.gateway.GatewayApplication;
+import dev.stampede.testkit.StubService;
+import dev.stampede.testkit.TestClient;
+import dev.stampede.testkit.TestRedis;
+import dev.stampede.testkit.TestTokens;
+import dev.stampede.testkit.Workspace;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.springframework.beans.factory.config.YamlPropertiesFactoryBean;
+import org.springframework.boot.SpringApplication;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.core.io.ClassPathResource;
+
+/** A real gateway in front of stubs. Each service has a dead instance, and then the healthy one. */
+class ProxyTest {
+
+    @AutoClose
+    private static final StubService HEALTHY = new StubService();
+
+    /** Both instances of the order service. */
+    @AutoClose
+    private static final StubService ORDER = new StubService();
+
+    private static final TestClient VISITOR = new TestClient(Workspace.freePort());
+
+    private static ConfigurableApplicationContext gateway;
+
+    @BeforeAll
+    static void startTheGateway() {
+        HEALTHY.answer(request -> request.uri().equals(ActiveAccounts.PATH)
+                ? new StubService.Response(204, "")
+                : new StubService.Response(200, "{\"openapi\": \"3.1.0\", \"paths\": {\"/api/cart\": {}}}"));
+        Map<String, Object> settings = new HashMap<>();
+        serviceSettings().forEach(name -> settings.put(name, StubService.deadAddress() + "," + HEALTHY.address()));
+        settings.put("stampede.services.order", ORDER.address() + "," + ORDER.address());
+        settings.put("server.port", VISITOR.port());
+        settings.put("management.server.port", Workspace.freePort());
+        settings.put("stampede.secrets", Workspace.SECRETS.resolve("gateway"));
+        settings.put("stampede.redis.port", TestRedis.SHARED.port());
+        settings.put("stampede.rehearsal", "0s");
+        settings.put("stampede.timeouts.request", "4s");
+        var arguments = new ArrayList<String>();
+        settings.forEach((name, value) -> arguments.add("--" + name + "=" + value));
+        gateway = SpringApplication.run(GatewayApplication.class, arguments.toArray(String[]::new));
+    }
+
+    @AfterAll
+    static void stopTheGateway() {
+        gateway.close();
+    }
+
+    @Test
+    void aRequestThatNeverArrivedGoesWholeToTheNextInstance() {
+        // Instances take turns, so one of two requests in a row meets the dead one, unless it has just failed.
+        for (int i = 0; i < 2; i++) {
+            VISITOR.withHeader(ServiceCredential.HEADER, "only services may send this")
+                    .post("/api/cart/items?a=%20b", "{\"quantity\": 1}")
+                    .expect(200);
+        }
+
+        assertThat(received(HEALTHY, "/api/cart/items?a=%20b")).hasSize(2).allSatisfy(request -> {
+            assertThat(request.body()).isEqualTo("{\"quantity\": 1}");
+            assertThat(request.headers().get(ServiceCredential.HEADER)).isNull();
+        });
+    }
+
+    @Test
+    void aRequestThatMayHaveTakenEffectIsNotSentAgain() {
+        ORDER.freeze();
+        try {
+            VISITOR.post("/api/orders", "{}").expectProblem(503, "unavailable", "order service");
+        } finally {
+            ORDER.resume();
+        }
+
+        assertThat(received(ORDER, "/api/orders")).hasSize(1);
+    }
+
+    @Test
+    void anUnknownRouteIsAProblem() {
+        VISITOR.get("/api/nothing").expectProblem(404, "not_found", "GET /api/nothing");
+    }
+
+    @Test
+    void theApiDescriptionIsJoinedDespiteDeadInstances() {
+        assertThat(VISITOR.get("/v3/api-docs").expect(200).json().path("paths").propertyNames())
+                .contains("/api/cart");
+    }
+
+    @Test
+    void anActiveBuyerIsReportedDespiteADeadCatalogInstance() {
+        VISITOR.withToken(TestTokens.buyer(77)).get("/api/auth/me").expect(200);
+
+        await().untilAsserted(() -> assertThat(received(HEALTHY, ActiveAccounts.PATH))
+                .anyMatch(report -> report.body().contains("[77]")));
+    }
+
+    private static List<StubService.Request> received(StubService instance, String uri) {
+        return instance.requests().stream()
+                .filter(request -> request.uri().equals(uri))
+                .toList();
+    }
+
+    /** All of them, so that this gateway calls no shop that is running on the default ports. */
+    private static List<String> serviceSettings() {
+        var defaults = new YamlPropertiesFactoryBean();
+        defaults.setResources(new ClassPathResource("stampede-common.yaml"));
+        return defaults.getObject().stringPropertyNames().stream()
+                .filter(name -> name.startsWith("stampede.services."))
+                .toList();
+    }
+}
