@@ -28,20 +28,21 @@ import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.firewall.RequestRejectedHandler;
 import org.springframework.security.web.util.matcher.OrRequestMatcher;
 
-/** Who may call what. Every service checks for itself, so going round the gateway gains nothing. */
+/** Spring Security's rules for who may call what. Each service applies them, even to a call that skips the gateway. */
 @Configuration(proxyBeanMethods = false)
 class AccessRules {
 
     @Bean
-    SecurityFilterChain access(HttpSecurity http, PublicRoutes publicRoutes, ServiceCredential credential) {
-        var always = Stream.of(pathPattern("/actuator/**"), pathPattern("/v3/api-docs"), pathPattern("/error"));
-        var open = new OrRequestMatcher(
-                Stream.concat(publicRoutes.matchers(), always).toList());
+    SecurityFilterChain securityFilterChain(
+            HttpSecurity http, PublicRoutes publicRoutes, ServiceCredential credential) {
+        var alwaysPublic = Stream.of(pathPattern("/actuator/**"), pathPattern("/v3/api-docs"), pathPattern("/error"));
+        var needsNoToken = new OrRequestMatcher(
+                Stream.concat(publicRoutes.matchers(), alwaysPublic).toList());
         var bearer = new DefaultBearerTokenResolver();
-        return http.csrf(AbstractHttpConfigurer::disable) // There are no cookies to ride on.
+        return http.csrf(AbstractHttpConfigurer::disable) // CSRF needs cookies, and the shop has none.
                 .logout(AbstractHttpConfigurer::disable)
                 .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
-                .authorizeHttpRequests(requests -> requests.requestMatchers(open)
+                .authorizeHttpRequests(requests -> requests.requestMatchers(needsNoToken)
                         .permitAll()
                         .requestMatchers("/internal/**")
                         .access((_, call) -> new AuthorizationDecision(
@@ -51,8 +52,8 @@ class AccessRules {
                         .anyRequest()
                         .authenticated())
                 .oauth2ResourceServer(server -> server
-                        // An expired token must not shut its owner out of public routes, least of all refresh.
-                        .bearerTokenResolver(request -> open.matches(request) ? null : bearer.resolve(request))
+                        // Public routes ignore the token, so that a caller whose token has expired can refresh it.
+                        .bearerTokenResolver(request -> needsNoToken.matches(request) ? null : bearer.resolve(request))
                         .jwt(jwt -> jwt.jwtAuthenticationConverter(rolesFromClaim()))
                         .authenticationEntryPoint((_, response, cause) -> unauthenticated(response, cause))
                         .accessDeniedHandler((_, response, _) -> send(response, AccessTokens.notAnAdmin())))
@@ -60,7 +61,7 @@ class AccessRules {
     }
 
     @Bean
-    RequestRejectedHandler suspiciousRequests() {
+    RequestRejectedHandler requestRejectedHandler() {
         return (_, response, cause) -> send(response, Problem.of(400, String.valueOf(cause.getMessage())));
     }
 

@@ -10,14 +10,14 @@ import org.springframework.http.MediaType;
 import org.springframework.web.servlet.config.annotation.ContentNegotiationConfigurer;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
-/** Gives a service the whole chassis, ahead of Spring Boot's default security. */
+/** Adds the chassis's beans to a service. It runs first, so that Spring Boot's default security backs off. */
 @AutoConfiguration
 @AutoConfigureOrder(Ordered.HIGHEST_PRECEDENCE)
 @Import({
     AccessRules.class,
-    ApiDescription.class,
+    OpenApiDefaults.class,
     ProblemAdvice.class,
-    RequestFilter.class,
+    RequestIdFilter.class,
     ServiceClients.class,
     UsageController.class
 })
@@ -29,7 +29,7 @@ class ChassisConfiguration implements WebMvcConfigurer {
         ApplicationConversionService.addApplicationConverters(registry);
     }
 
-    /** Spring would look at Accept only after the work was done, and refuse a request that had taken effect. */
+    /** Ignores the Accept header. Spring checks it after the controller has run, too late to refuse the request. */
     @Override
     public void configureContentNegotiation(ContentNegotiationConfigurer negotiation) {
         negotiation.ignoreAcceptHeader(true).defaultContentType(MediaType.APPLICATION_JSON, MediaType.ALL);

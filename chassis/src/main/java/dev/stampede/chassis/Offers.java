@@ -20,12 +20,12 @@ public final class Offers {
         catalog = clients.to("catalog", timeouts.request());
     }
 
-    /** Up to a second old, which is good enough to show. */
+    /** Prices that may be a second old, for showing to a buyer. */
     public Map<Long, Offer> recent(Collection<Long> productIds) {
         return ask(productIds, false);
     }
 
-    /** Never stale, which is what it takes to charge them. */
+    /** Prices that are never stale, for charging a buyer. */
     public Map<Long, Offer> exact(Collection<Long> productIds) {
         return ask(productIds, true);
     }

@@ -5,13 +5,13 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Part of a list.
+ * One page of a list.
  *
  * @param next the cursor for the rest, if there is more
  */
 public record Page<T>(List<T> items, @Nullable String next) {
 
-    /** Takes up to {@code size + 1} rows, the last being there only to show that there is more. */
+    /** Pass up to {@code size + 1} rows. The extra row is left out: it only shows that there is a next page. */
     public static <T> Page<T> of(List<T> rows, int size, Function<T, Object> cursor) {
         return rows.size() <= size
                 ? new Page<>(rows, null)

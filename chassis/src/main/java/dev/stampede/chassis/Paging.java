@@ -9,7 +9,7 @@ import jakarta.validation.constraints.Min;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code ?limit=} and {@code ?cursor=} of a list. */
+/** The {@code ?limit=} and {@code ?cursor=} of a list. The cursor names the last row seen (keyset pagination). */
 public record Paging(
         @Min(1) @Max(200) @Nullable Integer limit, @Nullable String cursor) {
 
@@ -17,7 +17,7 @@ public record Paging(
         return requireNonNullElse(limit, 50);
     }
 
-    /** The cursor of a list of time ids, newest first. With none, a text that sorts after them all. */
+    /** The cursor of a list of time ids, newest first. The first page gets "g", which sorts after every hex id. */
     public String beforeTimeId() {
         return checked(Ids::isTimeId, "g");
     }

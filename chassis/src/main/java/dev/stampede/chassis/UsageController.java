@@ -20,7 +20,7 @@ class UsageController {
         this.sources = sources;
     }
 
-    /** All sources measure the same second. One that fails is left out. */
+    /** The sources run in parallel, so they measure the same second. A source that fails is left out. */
     @GetMapping(ProcessUsage.PATH)
     List<ProcessUsage> sample() throws InterruptedException {
         List<ProcessUsage> usages = new ArrayList<>();

@@ -12,7 +12,7 @@ import tools.jackson.core.exc.InputCoercionException;
 import tools.jackson.databind.exc.MismatchedInputException;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 
-/** Turns a parser's complaint into a 400 that speaks of the request, not of Java classes. */
+/** Turns a parsing error into a 400 whose detail names the request's field, and no Java class. */
 public final class BadInput {
 
     private BadInput() {}

@@ -5,7 +5,7 @@ import java.util.HexFormat;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
-/** The two kinds of id: row numbers, and time ids for what is made without asking MySQL. */
+/** The two kinds of id: row numbers, which MySQL gives out, and time ids, which any instance can make alone. */
 public final class Ids {
 
     private static final Predicate<String> NUMBER =
@@ -33,7 +33,7 @@ public final class Ids {
         return NUMBER.test(text);
     }
 
-    /** The row number that a client named. A malformed one names nothing, so it is a 404 like any unknown id. */
+    /** Parses a row number that a client sent. A malformed number is a 404, like any unknown id. */
     public static long number(String kind, String text) {
         if (!isNumber(text)) {
             throw Problem.notFound(kind, text).asException();

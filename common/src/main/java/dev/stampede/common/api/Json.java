@@ -6,8 +6,8 @@ import java.util.Map;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * JSON that the shop writes for itself, in Redis and in MySQL. Unlike a request's, its unknown fields are ignored, so
- * that one version can read another's.
+ * Reads and writes JSON outside Spring's controllers, as in Redis and in MySQL. Unknown fields are ignored, unlike in a
+ * request, so that one version of the shop can read what another has written.
  */
 public final class Json {
 

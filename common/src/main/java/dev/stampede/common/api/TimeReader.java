@@ -15,7 +15,7 @@ public final class TimeReader extends ValueDeserializer<Instant> {
     public Instant deserialize(JsonParser parser, DeserializationContext context) {
         String text = parser.getValueAsString("").strip();
         try {
-            // People put a space for the T and before the offset, and `date` leaves the colon out of the offset.
+            // Also accept a space in place of the T, a space before the offset, and an offset without its colon.
             String iso = text.replaceFirst("(?<=-\\d\\d) ", "T")
                     .replace(" ", "")
                     .replaceFirst("([+-]\\d\\d)(\\d\\d)$", "$1:$2");

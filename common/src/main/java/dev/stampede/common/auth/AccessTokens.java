@@ -20,7 +20,7 @@ import org.springframework.security.oauth2.jwt.JwtTimestampValidator;
 import org.springframework.security.oauth2.jwt.JwtValidationException;
 import org.springframework.security.oauth2.jwt.MappedJwtClaimSetConverter;
 
-/** Checks access tokens against auth's public keys. It calls nobody, so buying goes on while auth is down. */
+/** Checks access tokens against auth's public keys. It makes no network call, so it works while auth is down. */
 public final class AccessTokens implements JwtDecoder {
 
     public static final String ISSUER = "stampede-auth";

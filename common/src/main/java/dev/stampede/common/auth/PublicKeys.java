@@ -27,7 +27,7 @@ import org.springframework.security.converter.RsaKeyConverters;
 
 /** The keys that tokens may be signed with. The file is read again every second, so a rotation needs no restart. */
 public final class PublicKeys {
-    /** Published when a key is no longer among them. */
+    /** The event that is published when a key has been removed from the file. */
     public record Withdrawal() {}
 
     private final Path file;
@@ -57,7 +57,7 @@ public final class PublicKeys {
         return key == null ? List.of() : List.of(key);
     }
 
-    /** As it is published, with its thumbprint for an id. */
+    /** The key as a JSON Web Key (JWK), whose id is its thumbprint. */
     public static RSAKey describe(RSAPublicKey key) {
         try {
             return new RSAKey.Builder(key)

@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 public final class Meters {
     private Meters() {}
 
-    /** {@code length} is read at each scrape. If that fails, there is no value. */
+    /** Publishes a queue's length. Prometheus reads it at each scrape, and gets no value if reading fails. */
     public static void queue(String name, Supplier<Number> length) {
         Gauge.builder("stampede.queue.length", length).tag("queue", name).register(Metrics.globalRegistry);
     }

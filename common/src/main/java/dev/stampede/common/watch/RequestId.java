@@ -4,11 +4,11 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What ties a request's log lines together. The gateway makes one unless the caller has. */
+/** The correlation id in all log lines of one request. The gateway makes one unless the caller has sent one. */
 public final class RequestId {
     public static final String HEADER = "X-Request-Id";
 
-    /** Its name in a log line's context. */
+    /** The id's key in the logging context (MDC). */
     public static final String IN_LOGS = "request";
 
     private static final Predicate<String> PLAIN =
@@ -16,7 +16,7 @@ public final class RequestId {
 
     private RequestId() {}
 
-    /** The header, if it is fit for a log. */
+    /** The caller's id, or null if it is missing or not safe to write in a log. */
     public static @Nullable String given(@Nullable String header) {
         return header != null && PLAIN.test(header) ? header : null;
     }

@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Reports each account once a day, in batches. Requests only leave a note, and never wait for the report. */
+/** Tells the catalog which accounts were active each day. A request only adds to a queue, and a job sends batches. */
 @Component
 public class Activity {
 
@@ -27,10 +27,10 @@ public class Activity {
     private final BlockingQueue<Visit> waiting = new ArrayBlockingQueue<>(MAX_WAITING);
     private final Consumer<ActiveAccounts> catalog;
 
-    /** Kept until the catalog has confirmed it. */
+    /** The visits being reported. They stay here until the catalog has confirmed them. */
     private final List<Visit> batch = new ArrayList<>();
 
-    /** An account comes again with each new token. */
+    /** The accounts already reported on {@code reportedDay}. An account is queued again with each new token. */
     private final BitSet reported = new BitSet();
 
     private long reportedDay;
@@ -40,7 +40,7 @@ public class Activity {
         Meters.queue("active_buyers", waiting::size);
     }
 
-    /** Returns when to note this account again: at the next UTC midnight, or soon if there was no room. */
+    /** Queues a visit. Returns when to note this account again: at UTC midnight, or soon if the queue was full. */
     public long note(long accountId, long nowMillis) {
         long day = nowMillis / DAY_MILLIS;
         boolean done = accountId > ActiveAccounts.MAX_ACCOUNT_ID || waiting.offer(new Visit(day, (int) accountId));

@@ -10,7 +10,7 @@ import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Redis's time, as seen from here, so that a deadline means the same there whatever this host's clock says. */
+/** Converts a local deadline to Redis's clock, so that a script can check it even if the hosts' clocks differ. */
 @Component
 class RedisClock {
     private static final long UNKNOWN = Long.MIN_VALUE;
@@ -19,27 +19,31 @@ class RedisClock {
 
     private final ReactiveStringRedisTemplate redis;
 
-    /** Redis's milliseconds less ours. */
+    /** Redis's time minus {@link System#nanoTime}, in milliseconds. */
     private volatile long offset = UNKNOWN;
 
     RedisClock(ReactiveStringRedisTemplate redis) {
         this.redis = redis;
     }
 
-    /** In epoch milliseconds, and never too late. 0 until Redis has answered once. */
+    /** Redis's time at that moment, or a little earlier, in epoch milliseconds. 0 until Redis has answered once. */
     long at(long nanoTime) {
         long known = offset;
         return known == UNKNOWN ? 0 : TimeUnit.NANOSECONDS.toMillis(nanoTime) + known;
     }
 
-    /** Redis read its clock between our question and its answer. An offset that still fits that stays. */
+    /**
+     * Redis reads its clock between our request and its reply, which gives a lowest and a highest possible offset. The
+     * known offset is kept if it lies between them. Otherwise the lowest replaces it.
+     */
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
     void read() {
         long asked = TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
         long time =
                 requireNonNull(redis.execute(NOW, List.of("rate:{rate}:clock")).blockLast(Duration.ofSeconds(1)));
-        long least = time - TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
+        long lowest = time - TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
         long known = offset;
-        offset = known < least || known > time + 1 - asked ? least : known;
+        long highest = time + 1 - asked;
+        offset = known < lowest || known > highest ? lowest : known;
     }
 }

@@ -21,7 +21,7 @@ import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 import reactor.netty.http.client.HttpClient;
 
-/** Measures this gateway, and asks every instance of seckill and order. Those also measure Redis and MySQL. */
+/** Reports CPU usage: of this gateway, and of every instance of seckill and order, which also measure Redis and MySQL. */
 @RestController
 class UsageController {
     record Usage(List<ProcessUsage> items) {}

@@ -13,9 +13,9 @@ import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.web.filter.OncePerRequestFilter;
 
-/** Puts a request's id into its log lines. */
+/** Puts a request's id into the logging context (MDC), so that each of its log lines shows it. */
 @Order(Ordered.HIGHEST_PRECEDENCE)
-class RequestFilter extends OncePerRequestFilter {
+class RequestIdFilter extends OncePerRequestFilter {
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {

@@ -13,13 +13,13 @@ import io.swagger.v3.oas.models.security.SecurityScheme;
 import org.springdoc.core.customizers.OpenApiCustomizer;
 
 /** Adds what all routes share to a service's OpenAPI document: the error body, and the token where one is needed. */
-class ApiDescription implements OpenApiCustomizer {
+class OpenApiDefaults implements OpenApiCustomizer {
 
     private static final String TOKEN = "accessToken";
 
     private final PublicRoutes publicRoutes;
 
-    ApiDescription(PublicRoutes publicRoutes) {
+    OpenApiDefaults(PublicRoutes publicRoutes) {
         this.publicRoutes = publicRoutes;
     }
 
