@@ -40,6 +40,10 @@
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-data-redis</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.stampede</groupId>
+      <artifactId>testkit</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

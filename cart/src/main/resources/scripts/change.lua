@@ -7,7 +7,7 @@
 
 local cart, recent, product, change = KEYS[1], KEYS[2], ARGV[2], ARGV[4]
 
--- The client sends a command again after a reconnect, and must not add twice.
+-- The Redis client resends a command after a reconnect. The change id makes that idempotent.
 if redis.call('HEXISTS', recent, change) == 1 then
   return 'done'
 end
@@ -17,10 +17,10 @@ if not held and redis.call('HLEN', cart) >= tonumber(ARGV[5]) then
   return 'cart_full'
 end
 if not held then
-  -- The second half of Redis's memory belongs to the sales.
+  -- Carts stop growing when Redis is half full, to keep room for the sales.
   local memory = redis.call('INFO', 'memory')
-  local most = tonumber(memory:match('\nmaxmemory:(%d+)'))
-  if most > 0 and tonumber(memory:match('used_memory:(%d+)')) > most / 2 then
+  local maxMemory = tonumber(memory:match('\nmaxmemory:(%d+)'))
+  if maxMemory > 0 and tonumber(memory:match('used_memory:(%d+)')) > maxMemory / 2 then
     return 'no_room'
   end
 end
@@ -29,7 +29,7 @@ if quantity > tonumber(ARGV[6]) then
   return 'too_many_units'
 end
 
--- Each line has a life of its own, which starts again when the line is changed.
+-- Each line has its own expiry, which starts again when the line changes.
 redis.call('HSETEX', cart, 'EX', ARGV[7], 'FIELDS', 1, product, quantity)
 redis.call('HSETEX', recent, 'EX', 30, 'FIELDS', 1, change, '')
 return 'done'

@@ -87,7 +87,7 @@ class CartController {
     private CartView change(Jwt token, Carts.Change change, String product, int quantity) {
         long buyerId = AccessTokens.accountId(token);
         long productId = Ids.number("product", product.strip());
-        // All prices are fetched first. A 503 from the catalog after an add would invite the buyer to add again.
+        // Fetch all prices before the change. If the catalog failed after it, the buyer would see a 503 and add twice.
         var ids = new HashSet<>(Set.of(productId));
         carts.linesOf(buyerId).forEach(line -> ids.add(line.productId()));
         Map<Long, Offer> known = offers.recent(ids);

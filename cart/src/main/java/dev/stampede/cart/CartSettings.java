@@ -9,7 +9,7 @@ import org.springframework.validation.annotation.Validated;
 /**
  * How long carts are kept.
  *
- * @param idleLife of a line that nobody changes
+ * @param idleLife how long a line lasts after its last change
  */
 @Validated
 @ConfigurationProperties("cart")

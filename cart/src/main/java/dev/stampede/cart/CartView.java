@@ -18,7 +18,7 @@ record CartView(List<Item> items, long totalCents) {
     @Schema(name = "CartItem")
     record Item(String productId, String name, int quantity, long unitPriceCents, boolean onSale) {}
 
-    /** A line with no offer was added by another request since the offers were fetched, and shows in that one's reply. */
+    /** Leaves out a line with no offer: a concurrent request added it after the offers were fetched. */
     static CartView of(List<CartLine> lines, Map<Long, Offer> offers) {
         var items = new ArrayList<Item>();
         long total = 0;

@@ -47,7 +47,7 @@ class Carts {
                 .toList();
     }
 
-    /** The refusal, if it would pass a bound. */
+    /** Changes one line. Returns the refusal instead, if the change would exceed a limit. */
     Optional<Problem> change(long buyerId, Change change, CartLine line) {
         String reply = redis.execute(
                 CHANGE,
