@@ -12,5 +12,5 @@ catalog.cache:
   max-mysql-reads: 6
 
 ---
-# A document of its own, to override the imports. Here a slow Redis is better left out than waited for.
+# A second YAML document, because only that overrides the imports. The catalog skips a slow Redis and reads MySQL.
 spring.data.redis.timeout: 500ms

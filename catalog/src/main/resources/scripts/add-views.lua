@@ -1,4 +1,4 @@
--- Adds one instance's batch of views to the totals, once however often it is sent.
+-- Adds one instance's batch of views to the totals, idempotently: a repeated batch number is ignored.
 -- KEYS: 1 the instance's last batch (string), 2 unsaved totals (hash), then each product's total (string)
 -- ARGV: 1 the batch's number, then for each product its id, its new views, and its total in MySQL ('' if not read)
 -- Returns nothing
@@ -14,7 +14,7 @@ for i = 1, #KEYS - 2 do
   if saved ~= '' then
     redis.call('SET', total, saved, 'NX')
   end
-  -- A total that was lost a moment ago must not start again from zero.
+  -- If Redis has just lost this total, skip it: INCRBY would start again from zero.
   if redis.call('EXISTS', total) == 1 then
     redis.call('HSET', KEYS[2], id, redis.call('INCRBY', total, views))
   end

@@ -1,9 +1,9 @@
--- Notes that a reader is about to ask MySQL for some entries. Readers of one entry share its claim.
+-- Claims entries before a reader queries MySQL for them; fill.lua checks the claim. Readers of one entry share its claim.
 -- KEYS: the claim of each entry (string)
 -- ARGV: 1 a new token, 2 a claim's life in milliseconds
 -- Returns the token of each claim
 
--- A cache is not worth a sync to disk.
+-- Cache data can be loaded again, so keep it out of the AOF and the replicas, and save a sync to disk.
 redis.set_repl(redis.REPL_NONE)
 
 local tokens = {}

@@ -5,7 +5,7 @@
 
 redis.set_repl(redis.REPL_NONE)
 
--- The second half of Redis's memory belongs to the sales.
+-- Stop caching once Redis is half full, to leave the rest of its memory for the sales.
 local memory = redis.call('INFO', 'memory')
 local most = tonumber(memory:match('\nmaxmemory:(%d+)'))
 if most > 0 and tonumber(memory:match('used_memory:(%d+)')) > most / 2 then

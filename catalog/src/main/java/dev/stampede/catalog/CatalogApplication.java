@@ -1,5 +1,8 @@
 package dev.stampede.catalog;
 
+import com.baomidou.mybatisplus.annotation.DbType;
+import com.baomidou.mybatisplus.extension.plugins.MybatisPlusInterceptor;
+import com.baomidou.mybatisplus.extension.plugins.inner.PaginationInnerInterceptor;
 import dev.stampede.chassis.PublicRoutes;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
@@ -13,6 +16,14 @@ public class CatalogApplication {
 
     public static void main(String[] args) {
         SpringApplication.run(CatalogApplication.class, args);
+    }
+
+    /** Adds the LIMIT of a page to a query. The lists use cursors, so they always ask for page 1, without a count. */
+    @Bean
+    MybatisPlusInterceptor pagination() {
+        var interceptor = new MybatisPlusInterceptor();
+        interceptor.addInnerInterceptor(new PaginationInnerInterceptor(DbType.MYSQL));
+        return interceptor;
     }
 
     @Bean

@@ -49,7 +49,7 @@ class AvalancheTest extends TwoInstances {
             IntStream.range(0, 200).forEach(turn -> assertHomePageAnswersInASecond(either(turn)));
             long halfSeconds = Duration.ofNanos(System.nanoTime() - start).toMillis() / 500 + 1;
 
-            assertThat(queries("SELECT * FROM products") + queries("FROM ads"))
+            assertThat(queries(PRODUCT_QUERY) + queries("FROM ads"))
                     .as("four entries, on two instances")
                     .isLessThanOrEqualTo(4 * 2 * halfSeconds);
         });
@@ -60,7 +60,7 @@ class AvalancheTest extends TwoInstances {
         showBestSellers(A);
         assertHomePageAnswers(A);
         TestRedis.SHARED.kill();
-        A.mysql.holdRepliesTo("SELECT * FROM products");
+        A.mysql.holdRepliesTo(PRODUCT_QUERY);
 
         var crowd = LongStream.range(0, 100)
                 .mapToObj(n -> A.getLater("/api/products/" + (5_000_000 + n)))
@@ -77,7 +77,7 @@ class AvalancheTest extends TwoInstances {
         try (var asShipped = new Instance()) {
             asShipped.start(ORDER);
             trial(() -> {
-                asShipped.redis.mend();
+                asShipped.redis.restore();
                 asShipped.awaitRedis();
                 showBestSellers(asShipped);
                 asShipped.redis.freeze();

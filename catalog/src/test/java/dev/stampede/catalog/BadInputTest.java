@@ -40,6 +40,16 @@ class BadInputTest extends TwoInstances {
     }
 
     @Test
+    void anEditWithoutFieldsChangesNothing() {
+        long id = A.create("Unchanged");
+
+        assertThat(A.call("PATCH", "/api/admin/products/" + id, "{}")
+                        .expect(200)
+                        .text("name"))
+                .isEqualTo("Unchanged");
+    }
+
+    @Test
     void editingWhatDoesNotExistIsNotFound() {
         A.editLater(987_654_321, "name", "x").join().expect(404);
         A.call("PATCH", "/api/admin/ads/987654321", "{}").expect(404);

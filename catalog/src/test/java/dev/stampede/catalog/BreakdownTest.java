@@ -17,7 +17,7 @@ class BreakdownTest extends TwoInstances {
         var reads = CompletableFuture.runAsync(() -> readAThousandTimes(id));
         // The loader is kept busy until the other instance has asked for its lock.
         soon().until(() -> BOTH.stream().allMatch(instance -> instance.redis.count(id + ":lock") > 0));
-        BOTH.forEach(instance -> instance.mysql.mend());
+        BOTH.forEach(instance -> instance.mysql.restore());
         reads.join();
 
         soon().until(() -> redis().exists(RedisKeys.entry("product", id)) == 1);
@@ -52,7 +52,7 @@ class BreakdownTest extends TwoInstances {
         soon().until(() -> BOTH.stream()
                 .allMatch(instance -> instance.get("/api/ads").each("title").contains("Expired")));
         soon().until(() -> A.mysql.heldReplies() + B.mysql.heldReplies() > 0);
-        BOTH.forEach(instance -> instance.mysql.mend());
+        BOTH.forEach(instance -> instance.mysql.restore());
 
         soon().until(() -> B.get("/api/ads").each("title").contains("A better desk"));
         assertThat(queries("FROM ads")).isEqualTo(1);

@@ -45,7 +45,7 @@ class ConsistencyTest extends TwoInstances {
             A.edit(id, "name", "After");
             awaitSecondDeletes();
 
-            B.mysql.mend();
+            B.mysql.restore();
             slowRead.join();
 
             assertThat(redis().get(RedisKeys.entry("product", id))).isNull();
@@ -65,7 +65,7 @@ class ConsistencyTest extends TwoInstances {
             A.redis.cut();
             A.mysql.cut();
 
-            B.mysql.mend();
+            B.mysql.restore();
             slowRead.join();
 
             withinASecond(() -> nameOnB(id).equals("After"));

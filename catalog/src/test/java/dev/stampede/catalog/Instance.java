@@ -10,7 +10,7 @@ import com.nimbusds.jose.JWSHeader;
 import com.nimbusds.jose.crypto.RSASSASigner;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
-import dev.stampede.catalog.redis.RedisGate;
+import dev.stampede.catalog.redis.RedisHealth;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.auth.AccessTokens;
 import dev.stampede.common.auth.ServiceCredential;
@@ -35,7 +35,7 @@ import org.springframework.security.converter.RsaKeyConverters;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** One running catalog service, with wires of its own to MySQL and Redis, and an admin's client for it. */
+/** One running catalog service, with its own proxies to MySQL and Redis, and an admin's client for it. */
 final class Instance implements AutoCloseable {
 
     record Answer(int status, JsonNode body) {
@@ -66,8 +66,8 @@ final class Instance implements AutoCloseable {
     private static final String ADMIN_TOKEN = adminToken();
     private static final String CREDENTIAL = Workspace.secret("catalog/service-credential");
 
-    final Wire mysql = new Wire(TestMySql.SHARED.port());
-    final Wire redis = new Wire(TestRedis.SHARED.port());
+    final FaultProxy mysql = new FaultProxy(TestMySql.SHARED.port());
+    final FaultProxy redis = new FaultProxy(TestRedis.SHARED.port());
 
     private final int port = Workspace.freePort();
     private ConfigurableApplicationContext context;
@@ -87,18 +87,18 @@ final class Instance implements AutoCloseable {
 
     @Override
     public void close() {
-        redis.mend();
+        redis.restore();
         context.close();
     }
 
     boolean usesRedis() {
-        return context.getBean(RedisGate.class).isOpen();
+        return context.getBean(RedisHealth.class).isUp();
     }
 
-    /** Also outwaits a probe that an outage has left hanging, whose failure would come in the next test. */
+    /** Also waits out a probe that an outage has left hanging, whose failure would come in the next test. */
     void awaitRedis() {
         await().pollDelay(Duration.ZERO).until(() -> {
-            context.getBean(RedisGate.class).probe();
+            context.getBean(RedisHealth.class).probe();
             return usesRedis();
         });
     }

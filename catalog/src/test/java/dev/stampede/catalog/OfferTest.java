@@ -16,8 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class OfferTest extends TwoInstances {
 
-    /** The background jobs have a "WHERE id IN" too, but none of them names this column. */
-    private static final String PRICE_QUERY = "price_cents";
+    private static final String PRICE_QUERY = PRODUCT_QUERY + " WHERE id IN";
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
@@ -78,7 +77,7 @@ class OfferTest extends TwoInstances {
 
         A.edit(id, "priceCents", 200);
         awaitSecondDeletes();
-        B.mysql.mend();
+        B.mysql.restore();
         paused.join().expect(200);
 
         assertThat(List.of(A.exactPrice(id), B.exactPrice(id))).containsOnly(200L);
@@ -95,7 +94,7 @@ class OfferTest extends TwoInstances {
 
         assertThat(B.exactPrice(id)).isEqualTo(200);
 
-        A.mysql.mend();
+        A.mysql.restore();
         edit.join().expect(200);
     }
 

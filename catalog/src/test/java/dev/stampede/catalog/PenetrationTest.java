@@ -73,7 +73,7 @@ class PenetrationTest extends TwoInstances {
         soon().until(() -> {
             forgetRequests();
             BOTH.forEach(instance -> instance.product(unknownId()).expect(404));
-            return queries("SELECT * FROM products") == 0;
+            return queries(PRODUCT_QUERY) == 0;
         });
     }
 

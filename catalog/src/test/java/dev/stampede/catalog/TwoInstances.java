@@ -14,11 +14,14 @@ import java.util.concurrent.Callable;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.BeforeEach;
 
-/** Two instances on one Redis and one MySQL, started once for all tests. Each test begins with everything well. */
+/** Two instances on one Redis and one MySQL, started once for all tests. Each test begins with no faults. */
 abstract class TwoInstances {
 
     /** With the shipped timeouts, a stall of the machine is an outage, and causes queries that the tests count. */
     static final Duration PATIENCE = Duration.ofSeconds(8);
+
+    /** Part of every query for whole products. The background jobs read fewer columns. */
+    static final String PRODUCT_QUERY = "on_sale,views FROM products";
 
     static final OrderStub ORDER = new OrderStub();
     static final Instance A = new Instance();
@@ -40,11 +43,11 @@ abstract class TwoInstances {
     }
 
     @BeforeEach
-    void mendEverything() {
+    void restoreEverything() {
         TestRedis.SHARED.start();
         for (Instance instance : BOTH) {
-            instance.mysql.mend();
-            instance.redis.mend();
+            instance.mysql.restore();
+            instance.redis.restore();
         }
         BOTH.forEach(Instance::awaitRedis);
         awaitNoEvictions();
@@ -57,10 +60,10 @@ abstract class TwoInstances {
         return await().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(20));
     }
 
-    /** For a test with a deadline. Each try begins with everything well. */
+    /** For a test with a deadline. Each try begins with no faults. */
     void trial(Runnable test) {
         Deadlines.keptBy(() -> {
-            mendEverything();
+            restoreEverything();
             test.run();
         });
     }
@@ -80,7 +83,7 @@ abstract class TwoInstances {
     /** Both instances may be at the same rows, and the slower one is done only when it looks for more. */
     static void awaitSecondDeletes() {
         awaitNoEvictions();
-        String look = "SELECT * FROM evictions";
+        String look = "FROM evictions ORDER BY";
         long byA = A.mysql.count(look);
         long byB = B.mysql.count(look);
         soon().until(() -> A.mysql.count(look) > byA && B.mysql.count(look) > byB);
@@ -104,7 +107,7 @@ abstract class TwoInstances {
     }
 
     static void forgetRequests() {
-        BOTH.forEach(instance -> List.of(instance.mysql, instance.redis).forEach(Wire::forget));
+        BOTH.forEach(instance -> List.of(instance.mysql, instance.redis).forEach(FaultProxy::forget));
     }
 
     static long queries(String text) {
@@ -112,7 +115,7 @@ abstract class TwoInstances {
     }
 
     static String productQuery(long id) {
-        return "SELECT * FROM products WHERE id = " + id;
+        return PRODUCT_QUERY + " WHERE id=" + id;
     }
 
     static Instance either(long turn) {

@@ -3,8 +3,8 @@ package dev.stampede.catalog.activity;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.stampede.catalog.redis.LuaScript;
 import dev.stampede.catalog.redis.RedisKeys;
-import dev.stampede.catalog.redis.Script;
 import dev.stampede.common.catalog.ActiveAccounts;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -14,18 +14,18 @@ import org.springframework.data.redis.core.RedisCallback;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.stereotype.Component;
 
-/** A bitmap for each UTC day, with one bit for each account. Auth numbers accounts from 1, so the bits lie close. */
+/** A bitmap for each UTC day, with one bit for each account. Auth numbers accounts from 1, so the bitmap stays small. */
 @Component
 class ActiveBuyers {
 
     static final int DAYS_KEPT = 31;
 
     private final StringRedisTemplate redis;
-    private final Script markActive;
+    private final LuaScript markActive;
 
     ActiveBuyers(StringRedisTemplate redis) {
         this.redis = redis;
-        this.markActive = new Script(redis, "mark-active");
+        this.markActive = new LuaScript(redis, "mark-active");
     }
 
     void mark(LocalDate day, List<Long> accountIds) {

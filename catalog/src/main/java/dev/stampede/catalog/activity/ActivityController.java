@@ -28,7 +28,7 @@ class ActivityController {
 
     record ActiveDay(LocalDate day, long buyers) {}
 
-    record HowLong(
+    record DaysParameter(
             @Min(1) @Max(ActiveBuyers.DAYS_KEPT) @Nullable Integer days) {}
 
     private final ActiveBuyers buyers;
@@ -42,9 +42,9 @@ class ActivityController {
             summary = "How many accounts sent a signed-in request on each UTC day",
             description = "Today comes first. days is 7 unless given.")
     @GetMapping("/api/admin/catalog/active-buyers")
-    Page<ActiveDay> listActiveBuyers(@Valid @ParameterObject HowLong howLong) {
+    Page<ActiveDay> listActiveBuyers(@Valid @ParameterObject DaysParameter parameter) {
         List<ActiveDay> days = Stream.iterate(LocalDate.now(ZoneOffset.UTC), day -> day.minusDays(1))
-                .limit(requireNonNullElse(howLong.days(), 7))
+                .limit(requireNonNullElse(parameter.days(), 7))
                 .map(day -> new ActiveDay(day, buyers.count(day)))
                 .toList();
         return new Page<>(days, null);

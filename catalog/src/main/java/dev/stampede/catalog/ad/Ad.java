@@ -2,19 +2,25 @@ package dev.stampede.catalog.ad;
 
 import static com.fasterxml.jackson.annotation.JsonFormat.Shape.STRING;
 
+import com.baomidou.mybatisplus.annotation.IdType;
+import com.baomidou.mybatisplus.annotation.TableId;
+import com.baomidou.mybatisplus.annotation.TableName;
 import com.fasterxml.jackson.annotation.JsonFormat;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A row of {@code ads}, and its JSON.
+ * A row of {@code ads}, and its JSON. MySQL generates the id when 0 is inserted.
  *
  * @param position the place on the page, such as {@code hero}
  * @param sortOrder lower comes first
  */
+@TableName("ads")
 record Ad(
-        @JsonFormat(shape = STRING) @Schema(type = "string") long id,
+        @TableId(type = IdType.INPUT) @JsonFormat(shape = STRING) @Schema(type = "string")
+        Long id,
+
         String title,
         String imageUrl,
         @Nullable String linkUrl,

@@ -1,5 +1,9 @@
 package dev.stampede.catalog.ad;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Strings;
 import dev.stampede.catalog.link.Link;
 import dev.stampede.common.api.Problem;
 import jakarta.validation.constraints.NotNull;
@@ -34,6 +38,18 @@ record AdFields(
         title = title == null ? null : title.strip();
         imageUrl = imageUrl == null || imageUrl.isBlank() ? null : imageUrl.strip();
         linkUrl = linkUrl == null ? null : linkUrl.strip();
+    }
+
+    Ad toNewAd() {
+        return new Ad(
+                0L,
+                requireNonNull(title),
+                requireNonNull(imageUrl),
+                Strings.emptyToNull(linkUrl),
+                requireNonNullElse(position, "hero"),
+                requireNonNullElse(sortOrder, 0),
+                startsAt,
+                endsAt);
     }
 
     void requireTimesThatMySqlCanStore() {

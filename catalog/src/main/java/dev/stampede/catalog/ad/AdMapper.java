@@ -1,52 +1,52 @@
 package dev.stampede.catalog.ad;
 
+import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
+import com.baomidou.mybatisplus.core.conditions.update.UpdateWrapper;
+import com.baomidou.mybatisplus.core.mapper.BaseMapper;
+import com.baomidou.mybatisplus.extension.plugins.pagination.PageDTO;
+import com.google.common.base.Strings;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
-import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
-import org.apache.ibatis.annotations.Select;
-import org.apache.ibatis.annotations.Update;
 
 @Mapper
-interface AdMapper {
+interface AdMapper extends BaseMapper<Ad> {
 
-    @Insert("""
-            INSERT INTO ads (title, image_url, link_url, position, sort_order, starts_at, ends_at)
-            VALUES (#{title}, #{imageUrl}, NULLIF(#{linkUrl}, ''), COALESCE(#{position}, 'hero'),
-                COALESCE(#{sortOrder}, 0), #{startsAt}, #{endsAt})""")
-    void create(AdFields fields);
+    /** Call it in the transaction of the insert. MyBatis-Plus cannot write a generated id back into a record. */
+    default Ad lastInserted() {
+        return selectOne(new QueryWrapper<Ad>().apply("id = LAST_INSERT_ID()"));
+    }
 
-    /** Only right in the transaction that made the row. */
-    @Select("SELECT * FROM ads WHERE id = LAST_INSERT_ID()")
-    Ad justCreated();
+    /** Sets only the fields that are given, so two edits of different fields do not undo each other. */
+    default void edit(long id, AdFields fields) {
+        var changes = new UpdateWrapper<Ad>()
+                .set(fields.title() != null, "title", fields.title())
+                .set(fields.imageUrl() != null, "image_url", fields.imageUrl())
+                .set(fields.linkUrl() != null, "link_url", Strings.emptyToNull(fields.linkUrl()))
+                .set(fields.position() != null, "position", fields.position())
+                .set(fields.sortOrder() != null, "sort_order", fields.sortOrder())
+                .set(fields.startsAt() != null, "starts_at", fields.startsAt())
+                .set(fields.endsAt() != null, "ends_at", fields.endsAt());
+        if (changes.getSqlSet() != null) {
+            update(changes.eq("id", id));
+        }
+    }
 
-    @Select("SELECT * FROM ads WHERE id = #{id}")
-    Optional<Ad> find(long id);
+    default List<Ad> list(long after, int count) {
+        return selectList(
+                PageDTO.of(1, count, false),
+                new QueryWrapper<Ad>().gt("id", after).orderByAsc("id"));
+    }
 
-    @Update("""
-            UPDATE ads SET title = COALESCE(#{fields.title}, title),
-                image_url = COALESCE(#{fields.imageUrl}, image_url),
-                link_url = NULLIF(COALESCE(#{fields.linkUrl}, link_url), ''),
-                position = COALESCE(#{fields.position}, position),
-                sort_order = COALESCE(#{fields.sortOrder}, sort_order),
-                starts_at = COALESCE(#{fields.startsAt}, starts_at),
-                ends_at = COALESCE(#{fields.endsAt}, ends_at)
-            WHERE id = #{id}""")
-    void edit(long id, AdFields fields);
+    /** If there are more than 1,000, those that start last are left for a later load. */
+    default List<Ad> notEnded(Instant now) {
+        var query =
+                new QueryWrapper<Ad>().isNull("ends_at").or().gt("ends_at", now).orderByAsc(List.of("starts_at", "id"));
+        return selectList(PageDTO.of(1, 1000, false), query);
+    }
 
-    @Delete("DELETE FROM ads WHERE id = #{id}")
-    boolean delete(long id);
-
-    @Select("SELECT * FROM ads WHERE id > #{after} ORDER BY id LIMIT #{count}")
-    List<Ad> list(long after, int count);
-
-    /** If there are too many, those that start last wait for a later load. */
-    @Select("SELECT * FROM ads WHERE ends_at IS NULL OR ends_at > #{now} ORDER BY starts_at, id LIMIT 1000")
-    List<Ad> notEnded(Instant now);
-
-    /** True for one caller, ever. */
+    /** True only for the first call on this database. */
     @Insert("INSERT IGNORE INTO demo_seeds (name) VALUES ('ads')")
     boolean claimDemoSeed();
 }

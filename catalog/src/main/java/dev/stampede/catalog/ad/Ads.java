@@ -1,44 +1,44 @@
 package dev.stampede.catalog.ad;
 
-import dev.stampede.catalog.cache.Cache;
+import dev.stampede.catalog.cache.CacheInvalidator;
 import dev.stampede.catalog.cache.CacheKey;
-import dev.stampede.catalog.cache.Caches;
-import dev.stampede.catalog.cache.Edits;
-import dev.stampede.catalog.cache.MySqlBound;
-import dev.stampede.catalog.cache.Warmable;
+import dev.stampede.catalog.cache.CacheSource;
+import dev.stampede.catalog.cache.MySqlReadLimiter;
+import dev.stampede.catalog.cache.TwoLevelCache;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
 import dev.stampede.common.api.Problem;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 
-/** Reads and changes ads. The cache holds the coming ones too, and each read picks by the clock, so none is late. */
+/** Reads and changes ads. Future ads are cached too and each read filters by the time, so an ad starts on time. */
 @Component
-class Ads implements Warmable {
-
-    private static final CacheKey KEY = new CacheKey("ads", CacheKey.ONLY);
+public class Ads {
 
     record Schedule(List<Ad> ads) {}
 
     private final AdMapper rows;
-    private final Cache<Schedule> schedule;
-    private final Edits edits;
-    private final MySqlBound mysql;
+    private final CacheSource<Schedule> schedule;
+    private final TwoLevelCache cache;
+    private final CacheInvalidator invalidator;
+    private final MySqlReadLimiter mysql;
 
-    Ads(AdMapper rows, Caches caches, Edits edits, MySqlBound mysql) {
+    Ads(AdMapper rows, TwoLevelCache cache, CacheInvalidator invalidator, MySqlReadLimiter mysql) {
         this.rows = rows;
-        this.edits = edits;
+        this.cache = cache;
+        this.invalidator = invalidator;
         this.mysql = mysql;
-        schedule = caches.ofHotValue(KEY.cache(), Schedule.class, () -> new Schedule(rows.notEnded(Instant.now())));
+        schedule = CacheSource.hotValue("ads", Schedule.class, () -> new Schedule(rows.notEnded(Instant.now())));
     }
 
-    /** At one position, or at all if it is empty. The cursor is the number of ads to skip. */
+    /** The ads at one position, or at every position if it is empty. The cursor is the number of ads to skip. */
     Page<Ad> showing(String position, Paging paging) {
         long skipped = paging.afterNumber();
-        List<Ad> ads = schedule.get(KEY.id()).orElseThrow().ads();
+        List<Ad> ads = cache.get(schedule).ads();
         Instant now = Instant.now();
         List<Ad> rest = ads.stream()
                 .filter(ad ->
@@ -57,8 +57,8 @@ class Ads implements Warmable {
     Ad create(AdFields fields) {
         fields.requireTimesThatMySqlCanStore();
         return commit(() -> {
-            rows.create(fields);
-            return checked(rows.justCreated());
+            rows.insert(fields.toNewAd());
+            return checked(rows.lastInserted());
         });
     }
 
@@ -66,24 +66,24 @@ class Ads implements Warmable {
         fields.requireTimesThatMySqlCanStore();
         return commit(() -> {
             rows.edit(id, fields);
-            return checked(
-                    rows.find(id).orElseThrow(() -> Problem.notFound("ad", id).asException()));
+            return checked(Optional.ofNullable(rows.selectById(id))
+                    .orElseThrow(() -> Problem.notFound("ad", id).asException()));
         });
     }
 
     /** False if there was no such ad. */
     boolean delete(long id) {
-        return commit(() -> rows.delete(id));
+        return commit(() -> rows.deleteById(id) > 0);
     }
 
-    @Override
+    /** Returns how many entries it loaded. */
     public int warmUp() {
-        schedule.reload(KEY.id());
+        cache.reload(schedule, CacheKey.SINGLE);
         return 1;
     }
 
     private <T> T commit(Supplier<T> change) {
-        return edits.commit(change, _ -> List.of(KEY));
+        return invalidator.commit(change, _ -> List.of(schedule.key(CacheKey.SINGLE)));
     }
 
     /** Checks the row and not the request, because an edit may give only one of the two times. */

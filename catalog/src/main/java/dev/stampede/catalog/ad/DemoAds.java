@@ -6,7 +6,7 @@ import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitializat
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Puts up the demo's ads, once. */
+/** Creates the demo's ads, once. */
 @Component
 @ConditionalOnBooleanProperty("stampede.demo")
 @DependsOnDatabaseInitialization
@@ -33,6 +33,6 @@ class DemoAds implements InitializingBean {
     }
 
     private void create(String title, String picture, String link, String position) {
-        ads.create(new AdFields(title, "/images/ads/" + picture + ".svg", link, position, null, null, null));
+        ads.insert(new AdFields(title, "/images/ads/" + picture + ".svg", link, position, null, null, null).toNewAd());
     }
 }

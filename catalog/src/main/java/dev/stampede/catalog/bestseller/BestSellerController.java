@@ -27,7 +27,7 @@ class BestSellerController {
 
     record BestSeller(@JsonUnwrapped Product product, long unitsSold) {}
 
-    record HowMany(@Min(1) @Max(200) @Nullable Integer limit) {}
+    record LimitParameter(@Min(1) @Max(200) @Nullable Integer limit) {}
 
     private final Ranking ranking;
     private final Products products;
@@ -42,8 +42,8 @@ class BestSellerController {
             summary = "Products on sale, by units in paid orders",
             description = "limit is 10 unless given.")
     @GetMapping("/api/products/best-sellers")
-    Page<BestSeller> listBestSellers(@Valid @ParameterObject HowMany howMany) {
-        int limit = requireNonNullElse(howMany.limit(), 10);
+    Page<BestSeller> listBestSellers(@Valid @ParameterObject LimitParameter parameter) {
+        int limit = requireNonNullElse(parameter.limit(), 10);
         var best = new ArrayList<BestSeller>();
         // Some may be off sale, so read on until there are enough.
         for (List<UnitsSold> part : Lists.partition(ranking.top(), Math.max(limit, 20))) {

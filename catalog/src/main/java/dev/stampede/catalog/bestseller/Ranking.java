@@ -3,9 +3,9 @@ package dev.stampede.catalog.bestseller;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
-import dev.stampede.catalog.redis.RedisGate;
+import dev.stampede.catalog.redis.LuaScript;
+import dev.stampede.catalog.redis.RedisHealth;
 import dev.stampede.catalog.redis.RedisKeys;
-import dev.stampede.catalog.redis.Script;
 import dev.stampede.chassis.ServiceClients;
 import dev.stampede.common.calls.Timeouts;
 import dev.stampede.common.catalog.UnitsSold;
@@ -31,17 +31,17 @@ class Ranking {
 
     private final Supplier<List<UnitsSold>> top = Suppliers.memoizeWithExpiration(this::read, Duration.ofMillis(500));
     private final StringRedisTemplate redis;
-    private final Script replace;
-    private final RedisGate gate;
+    private final LuaScript replace;
+    private final RedisHealth health;
     private final RestClient order;
 
-    /** For while the set is lost or Redis is away. */
+    /** The fallback while the set is lost or Redis is down. */
     private volatile List<UnitsSold> lastKnown = List.of();
 
-    Ranking(StringRedisTemplate redis, RedisGate gate, ServiceClients clients, Timeouts timeouts) {
+    Ranking(StringRedisTemplate redis, RedisHealth health, ServiceClients clients, Timeouts timeouts) {
         this.redis = redis;
-        this.replace = new Script(redis, "replace-ranking");
-        this.gate = gate;
+        this.replace = new LuaScript(redis, "replace-ranking");
+        this.health = health;
         this.order = clients.to("order", timeouts.request());
     }
 
@@ -56,7 +56,7 @@ class Ranking {
                 .uri(UnitsSold.PATH + "?count={count}", SIZE)
                 .retrieve()
                 .body(UnitsSold[].class)));
-        gate.tell(() -> replace.run(
+        health.tryRun(() -> replace.run(
                 List.of(RedisKeys.BEST_SELLERS),
                 totals.stream().flatMap(sold -> Stream.of(sold.units(), sold.productId()))));
         lastKnown = totals;
@@ -64,13 +64,13 @@ class Ranking {
 
     private List<UnitsSold> read() {
         List<UnitsSold> stored =
-                gate.ask(() -> redis.opsForZSet().reverseRangeWithScores(RedisKeys.BEST_SELLERS, 0, -1)).stream()
+                health.tryGet(() -> redis.opsForZSet().reverseRangeWithScores(RedisKeys.BEST_SELLERS, 0, -1)).stream()
                         .flatMap(Set::stream)
                         .map(member -> new UnitsSold(
                                 Long.parseLong(requireNonNull(member.getValue())),
                                 requireNonNull(member.getScore()).longValue()))
                         .toList();
-        // Redis orders equal scores by their ids as text, and the order service as it likes.
+        // Redis and the order service break ties differently, so sort again for a stable order.
         return (stored.isEmpty() ? lastKnown : stored)
                 .stream()
                         .sorted(Comparator.comparingLong(UnitsSold::units)

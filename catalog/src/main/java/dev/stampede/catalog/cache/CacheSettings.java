@@ -11,10 +11,10 @@ import org.springframework.validation.annotation.Validated;
 /**
  * How long and how much the caches keep.
  *
- * @param ttl how long Redis serves an entry, give or take a fifth
- * @param lease how long a claim or a lock lasts, and so does anything that must never be stale
+ * @param ttl how long Redis serves an entry, plus or minus 20%
+ * @param lease how long a claim, a lock, an absent marker and an exact price last
  * @param localLife how long an instance serves its own copy, and so how long a lost pub/sub message matters
- * @param localSize copies in each cache of one instance
+ * @param localSize how many products one instance keeps copies of
  * @param maxMysqlReads reads of MySQL at one moment on one instance
  */
 @Validated

@@ -1,102 +1,158 @@
 package dev.stampede.catalog.cache;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.stampede.catalog.redis.LuaScript;
+import dev.stampede.catalog.redis.RedisHealth;
+import dev.stampede.catalog.redis.RedisKeys;
 import dev.stampede.common.calls.OutageLog;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.data.redis.core.StringRedisTemplate;
+import org.springframework.stereotype.Component;
 import tools.jackson.databind.JavaType;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The level of a {@link Cache} that all instances share. While Redis is away, every read goes through to MySQL. */
-final class SharedCache<V> {
+/** The Redis level of the cache, which all instances share. While Redis is down, every read goes to MySQL. */
+@Component
+public class SharedCache {
 
-    /** How long Redis keeps a hot entry that nobody refreshes, as while MySQL is down. */
-    private static final Duration HOT_LIFE = Duration.ofDays(1);
+    /** A time to live that ends one lease after the entry was claimed. */
+    public static final Duration ONE_LEASE = Duration.ZERO;
+
+    /** How long Redis keeps a hot entry that is not refreshed, for example while MySQL is down. */
+    private static final Duration HOT_TTL = Duration.ofDays(1);
 
     private static final JsonMapper JSON = new JsonMapper();
 
-    /** Without a value it is an absent marker. */
+    /** An entry without a value is an absent marker: it caches "not found" (against penetration). */
     record Entry<V>(@Nullable V value, long expiresAtMillis) {
 
-        boolean hasExpired() {
-            return System.currentTimeMillis() >= expiresAtMillis;
+        long millisLeft() {
+            return expiresAtMillis - System.currentTimeMillis();
         }
     }
 
     private final OutageLog outages = new OutageLog(SharedCache.class);
-    private final Source<V> source;
-    private final JavaType entryType;
-    private final Entries entries;
-    private final Locks locks;
-    private final MySqlBound mysql;
+    private final StringRedisTemplate redis;
+    private final RedisHealth health;
+    private final CacheLocks locks;
+    private final MySqlReadLimiter mysql;
     private final CacheSettings settings;
+    private final LuaScript claim;
+    private final LuaScript fill;
 
-    SharedCache(Source<V> source, Entries entries, Locks locks, MySqlBound mysql, CacheSettings settings) {
-        this.source = source;
-        this.entryType = JSON.getTypeFactory().constructParametricType(Entry.class, source.type());
-        this.entries = entries;
+    SharedCache(
+            StringRedisTemplate redis,
+            RedisHealth health,
+            CacheLocks locks,
+            MySqlReadLimiter mysql,
+            CacheSettings settings) {
+        this.redis = redis;
+        this.health = health;
         this.locks = locks;
         this.mysql = mysql;
         this.settings = settings;
+        claim = new LuaScript(redis, "claim");
+        fill = new LuaScript(redis, "fill");
     }
 
-    Optional<V> read(long id) {
-        Entry<V> entry = stored(id);
+    <V> Optional<V> get(CacheSource<V> source, long id) {
+        Entry<V> entry = readEntry(source, id);
         if (entry == null) {
-            return source.mayExist().test(id) ? loadOnce(id) : Optional.empty();
+            return source.mayExist().test(id) ? loadOnce(source, id) : Optional.empty();
         }
-        // Breakdown: a hot entry expires only logically, so nobody waits for its refresh.
-        if (source.hot() && entry.hasExpired()) {
-            Thread.startVirtualThread(() -> refresh(id));
+        if (entry.millisLeft() <= 0) {
+            Thread.startVirtualThread(() -> refresh(source, id));
         }
         return Optional.ofNullable(entry.value());
     }
 
-    Optional<V> load(long id) {
-        List<Entries.Claim> claims = entries.claim(List.of(key(id)));
-        Optional<V> value = mysql.read(() -> source.query().apply(id));
-        entries.fill(claims.stream().map(claim -> fill(claim, value)).toList());
-        return value;
+    /** Against breakdown: one instance loads, and the others find its entry when they get the lock. */
+    private <V> Optional<V> loadOnce(CacheSource<V> source, long id) {
+        return locks.withLock(locks.loaderLock(source.key(id)), settings.lease(), _ -> {
+            Entry<V> entry = readEntry(source, id);
+            return entry == null || entry.millisLeft() <= 0 ? reload(source, id) : Optional.ofNullable(entry.value());
+        });
     }
 
-    /** Breakdown: one instance loads, and the others find its entry when they get the lock. */
-    private Optional<V> loadOnce(long id) {
-        try (var _ = locks.loading(key(id), settings.lease())) {
-            Entry<V> entry = stored(id);
-            return entry == null ? load(id) : Optional.ofNullable(entry.value());
-        }
-    }
-
-    private void refresh(long id) {
-        try (var lock = locks.loading(key(id), Duration.ZERO)) {
-            Entry<V> entry = stored(id);
-            if (lock.succeeded() && entry != null && entry.hasExpired()) {
-                load(id);
-            }
+    private void refresh(CacheSource<?> source, long id) {
+        try {
+            loadOnce(source, id);
         } catch (RuntimeException e) {
             outages.warn("Serving an expired " + source.name(), e);
         }
     }
 
-    private Entries.Fill fill(Entries.Claim claim, Optional<V> value) {
-        // Avalanche: entries that were loaded together do not expire together.
-        long life =
+    <V> Optional<V> reload(CacheSource<V> source, long id) {
+        // Against avalanche: with jitter, entries that were loaded together do not expire together.
+        long ttl =
                 (long) (settings.ttl().toMillis() * ThreadLocalRandom.current().nextDouble(0.8, 1.2));
-        String json = JSON.writeValueAsString(new Entry<V>(value.orElse(null), System.currentTimeMillis() + life));
-        // Penetration: an unknown id that got past the filter leaves an absent marker.
-        return value.isEmpty()
-                ? claim.briefly(json)
-                : claim.with(json, source.hot() ? HOT_LIFE : Duration.ofMillis(life));
+        Map<Long, Entry<V>> loaded = load(
+                source.name(),
+                List.of(id),
+                () -> Map.of(id, new Entry<V>(source.query().apply(id).orElse(null), System.currentTimeMillis() + ttl)),
+                entry -> entry.value() == null ? ONE_LEASE : source.hot() ? HOT_TTL : Duration.ofMillis(ttl));
+        return Optional.ofNullable(requireNonNull(loaded.get(id)).value());
     }
 
-    private @Nullable Entry<V> stored(long id) {
-        List<String> found = entries.read(List.of(key(id)));
-        return found.isEmpty() ? null : JSON.readValue(found.getFirst(), entryType);
+    /**
+     * Runs a MySQL query and caches what it returns, by id. Each entry is claimed before the query, and filled only if
+     * its claim is still there. {@link #delete} removes the claim, so a slow reader cannot put an old value back.
+     */
+    public <V> Map<Long, V> load(
+            String cache, List<Long> ids, Supplier<Map<Long, V>> query, Function<V, Duration> ttl) {
+        List<String> claims = ids.stream().map(id -> RedisKeys.claim(cache, id)).toList();
+        List<String> tokens = health.tryGet(() -> claim.run(
+                        claims, Stream.of(UUID.randomUUID(), settings.lease().toMillis())))
+                .orElse(List.of());
+        Map<Long, V> found = mysql.read(query);
+
+        var keys = new ArrayList<String>();
+        var args = new ArrayList<Object>();
+        for (int i = 0; i < tokens.size(); i++) {
+            V value = found.get(ids.get(i));
+            if (value != null) {
+                keys.addAll(List.of(RedisKeys.entry(cache, ids.get(i)), claims.get(i)));
+                args.addAll(List.of(
+                        tokens.get(i),
+                        JSON.writeValueAsString(value),
+                        ttl.apply(value).toMillis()));
+            }
+        }
+        if (!keys.isEmpty()) {
+            health.tryRun(() -> fill.run(keys, args.stream()));
+        }
+        return found;
     }
 
-    private CacheKey key(long id) {
-        return new CacheKey(source.name(), id);
+    /** The JSON of the entries that exist. Empty while Redis is down. */
+    public List<String> read(String cache, List<Long> ids) {
+        List<String> keys = ids.stream().map(id -> RedisKeys.entry(cache, id)).toList();
+        return health.tryGet(() -> redis.opsForValue().multiGet(keys)).stream()
+                .flatMap(List::stream)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    /** Deletes an entry and its claim. Throws if Redis is down. */
+    public void delete(CacheKey key) {
+        redis.delete(List.of(RedisKeys.entry(key.cache(), key.id()), RedisKeys.claim(key.cache(), key.id())));
+    }
+
+    private <V> @Nullable Entry<V> readEntry(CacheSource<V> source, long id) {
+        List<String> found = read(source.name(), List.of(id));
+        JavaType type = JSON.getTypeFactory().constructParametricType(Entry.class, source.type());
+        return found.isEmpty() ? null : JSON.readValue(found.getFirst(), type);
     }
 }

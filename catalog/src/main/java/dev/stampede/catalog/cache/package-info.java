@@ -1,4 +1,7 @@
-/** Caffeine in front of Redis in front of MySQL. Start at {@link dev.stampede.catalog.cache.Cache}. */
+/**
+ * Caffeine in front of Redis in front of MySQL. Reads start at {@link dev.stampede.catalog.cache.TwoLevelCache}, and
+ * writes at {@link dev.stampede.catalog.cache.CacheInvalidator}.
+ */
 @NullMarked
 package dev.stampede.catalog.cache;
 

@@ -9,7 +9,7 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** An http(s) address or a path. Browsers take {@code //host} and {@code /\host} for another site, so those are neither. */
+/** An http(s) address or a path. Browsers take {@code //host} and {@code /\host} for another site, so those are refused. */
 @Size(max = 1000)
 @Pattern(regexp = "|(https?://[^\\s/\\\\]|/(?![/\\\\]))\\S*", message = Link.RULE)
 @Constraint(validatedBy = {})

@@ -1,4 +1,4 @@
-/** Addresses that a page will follow, and the pictures that the catalog serves itself. */
+/** Validation of links, and the pictures that the catalog serves itself. */
 @NullMarked
 package dev.stampede.catalog.link;
 

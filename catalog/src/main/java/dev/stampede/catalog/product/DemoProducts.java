@@ -5,7 +5,7 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProp
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.stereotype.Component;
 
-/** Stocks the demo's shelves, under the ids that {@link dev.stampede.common.catalog.DemoCatalog} promises. */
+/** Creates the demo's products, with the ids that {@link dev.stampede.common.catalog.DemoCatalog} promises. */
 @Component
 @ConditionalOnBooleanProperty("stampede.demo")
 @DependsOnDatabaseInitialization

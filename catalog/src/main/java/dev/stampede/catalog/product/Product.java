@@ -2,6 +2,7 @@ package dev.stampede.catalog.product;
 
 import static com.fasterxml.jackson.annotation.JsonFormat.Shape.STRING;
 
+import com.baomidou.mybatisplus.annotation.IdType;
 import com.baomidou.mybatisplus.annotation.TableId;
 import com.baomidou.mybatisplus.annotation.TableName;
 import com.fasterxml.jackson.annotation.JsonFormat;
@@ -9,10 +10,10 @@ import dev.stampede.common.catalog.Offer;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
-/** A row of {@code products}, and its JSON. */
+/** A row of {@code products}, and its JSON. MySQL generates the id when 0 is inserted. */
 @TableName("products")
 public record Product(
-        @TableId @JsonFormat(shape = STRING) @Schema(type = "string")
+        @TableId(type = IdType.INPUT) @JsonFormat(shape = STRING) @Schema(type = "string")
         Long id,
 
         String name,
@@ -21,6 +22,8 @@ public record Product(
         @Nullable String imageUrl,
         boolean onSale,
         long views) {
+
+    static final String CACHE = "product";
 
     Product withViewsOfAtLeast(long total) {
         return new Product(id, name, description, priceCents, imageUrl, onSale, Math.max(views, total));

@@ -1,5 +1,9 @@
 package dev.stampede.catalog.product;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Strings;
 import dev.stampede.catalog.link.Link;
 import dev.stampede.common.handover.SaleTerms;
 import jakarta.validation.constraints.Max;
@@ -28,5 +32,16 @@ record ProductFields(
     ProductFields {
         name = name == null ? null : name.strip();
         imageUrl = imageUrl == null ? null : imageUrl.strip();
+    }
+
+    Product toNewProduct() {
+        return new Product(
+                0L,
+                requireNonNull(name),
+                requireNonNullElse(description, ""),
+                requireNonNull(priceCents),
+                Strings.emptyToNull(imageUrl),
+                requireNonNullElse(onSale, true),
+                0);
     }
 }

@@ -1,45 +1,57 @@
 package dev.stampede.catalog.product;
 
+import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
+import com.baomidou.mybatisplus.core.conditions.update.UpdateWrapper;
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
+import com.baomidou.mybatisplus.extension.plugins.pagination.PageDTO;
+import com.google.common.base.Strings;
 import java.util.List;
 import java.util.Optional;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
-import org.apache.ibatis.annotations.Select;
-import org.apache.ibatis.annotations.Update;
 
 @Mapper
 interface ProductMapper extends BaseMapper<Product> {
 
-    @Insert("""
-            INSERT INTO products (name, description, price_cents, image_url, on_sale)
-            VALUES (#{name}, COALESCE(#{description}, ''), #{priceCents}, NULLIF(#{imageUrl}, ''), COALESCE(#{onSale}, TRUE))""")
-    void create(ProductFields fields);
+    /** Call it in the transaction of the insert. MyBatis-Plus cannot write a generated id back into a record. */
+    default Product lastInserted() {
+        return selectOne(new QueryWrapper<Product>().apply("id = LAST_INSERT_ID()"));
+    }
 
-    /** Only right in the transaction that made the row. */
-    @Select("SELECT * FROM products WHERE id = LAST_INSERT_ID()")
-    Product justCreated();
+    default Optional<Product> find(long id) {
+        return Optional.ofNullable(selectById(id));
+    }
 
-    @Select("SELECT * FROM products WHERE id = #{id}")
-    Optional<Product> find(long id);
+    /** Sets only the fields that are given, so two edits of different fields do not undo each other. */
+    default void edit(long id, ProductFields fields) {
+        var changes = new UpdateWrapper<Product>()
+                .set(fields.name() != null, "name", fields.name())
+                .set(fields.description() != null, "description", fields.description())
+                .set(fields.priceCents() != null, "price_cents", fields.priceCents())
+                .set(fields.imageUrl() != null, "image_url", Strings.emptyToNull(fields.imageUrl()))
+                .set(fields.onSale() != null, "on_sale", fields.onSale());
+        if (changes.getSqlSet() != null) {
+            update(changes.eq("id", id));
+        }
+    }
 
-    @Update("""
-            UPDATE products SET name = COALESCE(#{fields.name}, name),
-                description = COALESCE(#{fields.description}, description),
-                price_cents = COALESCE(#{fields.priceCents}, price_cents),
-                image_url = NULLIF(COALESCE(#{fields.imageUrl}, image_url), ''),
-                on_sale = COALESCE(#{fields.onSale}, on_sale)
-            WHERE id = #{id}""")
-    void edit(long id, ProductFields fields);
+    /** Uses LOCATE and not LIKE, so that % and _ in the text are not wildcards. */
+    default List<Product> search(String text, boolean offSaleToo, long after, int count) {
+        var query = new QueryWrapper<Product>()
+                .gt("id", after)
+                .eq(!offSaleToo, "on_sale", true)
+                .apply(!text.isEmpty(), "LOCATE({0}, name) > 0", text)
+                .orderByAsc("id");
+        return selectList(PageDTO.of(1, count, false), query);
+    }
 
-    /** LOCATE, not LIKE, so that % and _ in the text are only text. */
-    @Select("""
-            SELECT * FROM products WHERE id > #{after} AND (on_sale OR #{offSaleToo}) AND LOCATE(#{text}, name) > 0
-            ORDER BY id LIMIT #{count}""")
-    List<Product> search(String text, boolean offSaleToo, long after, int count);
-
-    @Select("SELECT id FROM products WHERE id > #{after} ORDER BY id LIMIT 1000")
-    List<Long> idsAfter(long after);
+    default List<Long> idsAfter(long after) {
+        return selectObjs(new QueryWrapper<Product>()
+                .select("id")
+                .gt("id", after)
+                .orderByAsc("id")
+                .last("LIMIT 1000"));
+    }
 
     /** The id is given, because an insert that meets a duplicate would use up a generated one. */
     @Insert("""

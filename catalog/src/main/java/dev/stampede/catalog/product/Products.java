@@ -1,11 +1,10 @@
 package dev.stampede.catalog.product;
 
-import dev.stampede.catalog.cache.Cache;
+import dev.stampede.catalog.cache.CacheInvalidator;
 import dev.stampede.catalog.cache.CacheKey;
-import dev.stampede.catalog.cache.Caches;
-import dev.stampede.catalog.cache.Edits;
-import dev.stampede.catalog.cache.MySqlBound;
-import dev.stampede.catalog.cache.Warmable;
+import dev.stampede.catalog.cache.CacheSource;
+import dev.stampede.catalog.cache.MySqlReadLimiter;
+import dev.stampede.catalog.cache.TwoLevelCache;
 import dev.stampede.catalog.views.ViewTotals;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
@@ -18,10 +17,7 @@ import org.springframework.stereotype.Component;
 
 /** Reads and changes products, through their caches. */
 @Component
-public class Products implements Warmable {
-
-    private static final String BY_ID = "product";
-    private static final CacheKey FIRST_PAGE = new CacheKey("first-page", CacheKey.ONLY);
+public class Products {
 
     /** The largest page, and one more to show whether the list goes on. Every smaller first page is cut from it. */
     private static final int FIRST_PAGE_ROWS = 201;
@@ -29,34 +25,45 @@ public class Products implements Warmable {
     record FirstPage(List<Product> rows) {}
 
     private final ProductMapper rows;
-    private final Cache<Product> byId;
-    private final Cache<FirstPage> firstPage;
-    private final MySqlBound mysql;
-    private final Edits edits;
+    private final CacheSource<Product> byId;
+    private final CacheSource<FirstPage> firstPage;
+    private final TwoLevelCache cache;
+    private final CacheInvalidator invalidator;
+    private final ProductBloomFilter bloomFilter;
+    private final MySqlReadLimiter mysql;
     private final ExactPrices prices;
     private final ViewTotals views;
 
-    Products(ProductMapper rows, Caches caches, MySqlBound mysql, Edits edits, ExactPrices prices, ViewTotals views) {
+    Products(
+            ProductMapper rows,
+            TwoLevelCache cache,
+            CacheInvalidator invalidator,
+            ProductBloomFilter bloomFilter,
+            MySqlReadLimiter mysql,
+            ExactPrices prices,
+            ViewTotals views) {
         this.rows = rows;
+        this.cache = cache;
+        this.invalidator = invalidator;
+        this.bloomFilter = bloomFilter;
         this.mysql = mysql;
-        this.edits = edits;
         this.prices = prices;
         this.views = views;
-        byId = caches.ofRows(BY_ID, Product.class, rows::find, rows::idsAfter);
-        firstPage = caches.ofHotValue(
-                FIRST_PAGE.cache(), FirstPage.class, () -> new FirstPage(rows.search("", false, 0, FIRST_PAGE_ROWS)));
+        byId = new CacheSource<>(Product.CACHE, Product.class, /* hot= */ false, bloomFilter::mayExist, rows::find);
+        firstPage = CacheSource.hotValue(
+                "first-page", FirstPage.class, () -> new FirstPage(rows.search("", false, 0, FIRST_PAGE_ROWS)));
     }
 
     /** Those that exist, on sale or not, in the order given. */
     public List<Product> find(List<Long> ids) {
-        return withViews(byId.getAll(ids));
+        return withViews(cache.getAll(byId, ids));
     }
 
     List<Offer> offers(List<Long> ids) {
-        return byId.getAll(ids).stream().map(Product::offer).toList();
+        return cache.getAll(byId, ids).stream().map(Product::offer).toList();
     }
 
-    /** Only the first page is cached. Searches and cursors are without number, and Redis evicts nothing. */
+    /** Only the first page is cached. Caching every search and cursor would fill Redis, which never evicts. */
     Page<Product> onSale(String text, Paging paging) {
         return text.isEmpty() && paging.afterNumber() == 0 ? page(firstRows(), paging) : search(text, false, paging);
     }
@@ -66,12 +73,12 @@ public class Products implements Warmable {
     }
 
     Product create(ProductFields fields) {
-        return edits.commit(
+        return invalidator.commit(
                 () -> {
-                    rows.create(fields);
-                    return rows.justCreated();
+                    rows.insert(fields.toNewProduct());
+                    return rows.lastInserted();
                 },
-                Products::entriesOf);
+                this::entriesOf);
     }
 
     Product edit(long id, ProductFields fields) {
@@ -80,24 +87,25 @@ public class Products implements Warmable {
             return rows.find(id)
                     .orElseThrow(() -> Problem.notFound("product", id).asException());
         };
-        Product edited = prices.whileChanging(id, () -> edits.commit(change, Products::entriesOf));
+        Product edited = prices.whileChanging(id, () -> invalidator.commit(change, this::entriesOf));
         return withViews(List.of(edited)).getFirst();
     }
 
-    @Override
+    /** Returns how many entries it loaded. */
     public int warmUp() {
-        firstPage.reload(FIRST_PAGE.id());
+        bloomFilter.rebuildIfLost();
+        cache.reload(firstPage, CacheKey.SINGLE);
         List<Product> first = firstRows();
-        first.forEach(product -> byId.reload(product.id()));
+        first.forEach(product -> cache.reload(byId, product.id()));
         return 1 + first.size();
     }
 
-    private static List<CacheKey> entriesOf(Product product) {
-        return List.of(ExactPrices.key(product.id()), new CacheKey(BY_ID, product.id()), FIRST_PAGE);
+    private List<CacheKey> entriesOf(Product product) {
+        return List.of(ExactPrices.key(product.id()), byId.key(product.id()), firstPage.key(CacheKey.SINGLE));
     }
 
     private List<Product> firstRows() {
-        return firstPage.get(FIRST_PAGE.id()).orElseThrow().rows();
+        return cache.get(firstPage).rows();
     }
 
     private Page<Product> search(String text, boolean offSaleToo, Paging paging) {
@@ -110,7 +118,7 @@ public class Products implements Warmable {
         return new Page<>(withViews(page.items()), page.next());
     }
 
-    /** Views change too often to evict for, so the current totals are laid over what is cached. */
+    /** View counts change too often to evict the cache each time, so the current ones are read separately. */
     private List<Product> withViews(List<Product> products) {
         Map<Long, Long> totals = views.of(products.stream().map(Product::id).toList());
         return products.stream()

@@ -1,4 +1,4 @@
-/** Redis, as a service uses it that must go on without it. */
+/** Redis keys, scripts, and the circuit breaker that lets the catalog work without Redis. */
 @NullMarked
 package dev.stampede.catalog.redis;
 

@@ -3,10 +3,10 @@ package dev.stampede.catalog.views;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import dev.stampede.catalog.cache.MySqlBound;
-import dev.stampede.catalog.redis.RedisGate;
+import dev.stampede.catalog.cache.MySqlReadLimiter;
+import dev.stampede.catalog.redis.LuaScript;
+import dev.stampede.catalog.redis.RedisHealth;
 import dev.stampede.catalog.redis.RedisKeys;
-import dev.stampede.catalog.redis.Script;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,7 +20,7 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /**
- * Gathers views in memory and adds them to Redis in batches, because every write there is a sync to disk that
+ * Counts views in memory and adds them to Redis in batches, because every write there is a sync to disk that
  * purchases would queue behind. An instance that is killed loses the views that it has not sent.
  */
 @Component
@@ -29,30 +29,31 @@ public class ViewCounter {
     private static final int MAX_PRODUCTS = 20_000;
     private static final int BATCH_SIZE = 1000;
 
-    private final Map<Long, Long> gathered = new ConcurrentHashMap<>();
+    private final Map<Long, Long> counted = new ConcurrentHashMap<>();
     private final UUID instance = UUID.randomUUID();
-    private final Script addViews;
+    private final LuaScript addViews;
     private final ViewTotals totals;
     private final ViewMapper rows;
-    private final MySqlBound mysql;
-    private final RedisGate gate;
+    private final MySqlReadLimiter mysql;
+    private final RedisHealth health;
 
-    /** Sent again under the same number until Redis confirms it. */
+    /** The batch being sent. It is retried with the same number until Redis confirms it, so it is added once. */
     private final Map<Long, Long> batch = new HashMap<>();
 
     private long batchNumber = 1;
 
-    ViewCounter(StringRedisTemplate redis, ViewTotals totals, ViewMapper rows, MySqlBound mysql, RedisGate gate) {
-        this.addViews = new Script(redis, "add-views");
+    ViewCounter(
+            StringRedisTemplate redis, ViewTotals totals, ViewMapper rows, MySqlReadLimiter mysql, RedisHealth health) {
+        this.addViews = new LuaScript(redis, "add-views");
         this.totals = totals;
         this.rows = rows;
         this.mysql = mysql;
-        this.gate = gate;
+        this.health = health;
     }
 
     public void count(long productId) {
-        if (gathered.size() < MAX_PRODUCTS || gathered.containsKey(productId)) {
-            gathered.merge(productId, 1L, Long::sum);
+        if (counted.size() < MAX_PRODUCTS || counted.containsKey(productId)) {
+            counted.merge(productId, 1L, Long::sum);
         }
     }
 
@@ -60,12 +61,12 @@ public class ViewCounter {
     @Scheduled(fixedDelay = 500)
     @EventListener(ContextClosedEvent.class)
     synchronized void send() {
-        while (gate.isOpen()) {
+        while (health.isUp()) {
             if (batch.isEmpty()) {
-                gathered.keySet().stream()
+                counted.keySet().stream()
                         .limit(BATCH_SIZE)
                         .toList()
-                        .forEach(id -> batch.put(id, requireNonNull(gathered.remove(id))));
+                        .forEach(id -> batch.put(id, requireNonNull(counted.remove(id))));
             }
             int size = batch.size();
             if (size > 0) {
@@ -96,7 +97,7 @@ public class ViewCounter {
                 batch.keySet().stream().filter(id -> !inRedis.containsKey(id)).toList();
         return missing.isEmpty()
                 ? Map.of()
-                : mysql.read(() -> rows.saved(missing)).stream()
+                : mysql.read(() -> rows.selectByIds(missing)).stream()
                         .collect(toMap(ViewMapper.Total::id, total -> Long.toString(total.views())));
     }
 }

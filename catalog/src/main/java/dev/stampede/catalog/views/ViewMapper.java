@@ -1,19 +1,18 @@
 package dev.stampede.catalog.views;
 
+import com.baomidou.mybatisplus.annotation.TableId;
+import com.baomidou.mybatisplus.annotation.TableName;
+import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import java.util.List;
 import org.apache.ibatis.annotations.Mapper;
-import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 
 @Mapper
-interface ViewMapper {
+interface ViewMapper extends BaseMapper<ViewMapper.Total> {
 
-    record Total(long id, long views) {}
-
-    @Select("""
-            <script>SELECT id, views FROM products WHERE id IN
-            <foreach collection="list" item="id" open="(" separator="," close=")">#{id}</foreach></script>""")
-    List<Total> saved(List<Long> list);
+    /** The view count in a row of {@code products}. */
+    @TableName("products")
+    record Total(@TableId Long id, long views) {}
 
     /** Totals only rise, so saving one twice, or an older one late, changes nothing. */
     @Update("""

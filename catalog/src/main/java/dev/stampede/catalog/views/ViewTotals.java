@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.toMap;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.stampede.catalog.redis.RedisGate;
+import dev.stampede.catalog.redis.LuaScript;
+import dev.stampede.catalog.redis.RedisHealth;
 import dev.stampede.catalog.redis.RedisKeys;
-import dev.stampede.catalog.redis.Script;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -17,7 +17,7 @@ import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** The running totals in Redis: shows them, and saves them to MySQL. */
+/** Reads the view totals from Redis, and saves them to MySQL (write-behind). */
 @Component
 public class ViewTotals {
 
@@ -29,22 +29,22 @@ public class ViewTotals {
             .executor(Runnable::run)
             .build();
     private final StringRedisTemplate redis;
-    private final Script markSaved;
+    private final LuaScript markSaved;
     private final ViewMapper rows;
-    private final RedisGate gate;
+    private final RedisHealth health;
 
-    ViewTotals(StringRedisTemplate redis, ViewMapper rows, RedisGate gate) {
+    ViewTotals(StringRedisTemplate redis, ViewMapper rows, RedisHealth health) {
         this.redis = redis;
-        this.markSaved = new Script(redis, "mark-views-saved");
+        this.markSaved = new LuaScript(redis, "mark-views-saved");
         this.rows = rows;
-        this.gate = gate;
+        this.health = health;
     }
 
     /** By product id; 0 where Redis has no total or is away. */
     public Map<Long, Long> of(List<Long> productIds) {
         return recent.getAll(productIds, missing -> {
             List<Long> ids = List.copyOf(missing);
-            Map<Long, Long> found = gate.ask(() -> inRedis(ids)).orElse(Map.of());
+            Map<Long, Long> found = health.tryGet(() -> inRedis(ids)).orElse(Map.of());
             return ids.stream().collect(toMap(id -> id, id -> found.getOrDefault(id, 0L)));
         });
     }
@@ -65,7 +65,7 @@ public class ViewTotals {
     /** Needs no lock: a crash after the update, or two instances at once, only saves a total twice. */
     @Scheduled(fixedDelay = 2000)
     void save() {
-        if (!gate.isOpen()) {
+        if (!health.isUp()) {
             return;
         }
         Map<String, String> unsaved =

@@ -8,12 +8,12 @@ import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.data.redis.core.script.RedisScript;
 
 /** One file of {@code scripts/}. Each is owned by one class, which alone knows its keys and arguments. */
-public final class Script {
+public final class LuaScript {
 
     private final StringRedisTemplate redis;
     private final RedisScript<?> script;
 
-    public Script(StringRedisTemplate redis, String name) {
+    public LuaScript(StringRedisTemplate redis, String name) {
         this.redis = redis;
         this.script = RedisScript.of(new ClassPathResource("scripts/" + name + ".lua"), List.class);
     }

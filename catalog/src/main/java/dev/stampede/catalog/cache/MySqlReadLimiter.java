@@ -8,15 +8,15 @@ import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 
-/** Avalanche: however many entries are missing at once, only so many reads reach MySQL. The rest wait, or get a 503. */
+/** A bulkhead against avalanche: only a few reads run in MySQL at once. The others wait, or get a 503. */
 @Component
-public class MySqlBound {
+public class MySqlReadLimiter {
 
     private static final Duration MAX_WAIT = Duration.ofSeconds(1);
 
     private final Semaphore reads;
 
-    MySqlBound(CacheSettings settings) {
+    MySqlReadLimiter(CacheSettings settings) {
         reads = new Semaphore(settings.maxMysqlReads(), true);
     }
 

@@ -11,43 +11,43 @@ import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** A circuit breaker. After one failure nobody waits for Redis again, until a probe in the background finds it well. */
+/** A circuit breaker. After one failure, calls to Redis are skipped until a background probe succeeds. */
 @Component
-public class RedisGate {
+public class RedisHealth {
 
-    /** Published at the start and after each outage. The gate opens once every listener has returned. */
-    public record Opening() {}
+    /** Published at start-up and after each outage. Redis counts as up only when every listener has returned. */
+    public record Recovering() {}
 
-    private final OutageLog outages = new OutageLog(RedisGate.class);
+    private final OutageLog outages = new OutageLog(RedisHealth.class);
     private final StringRedisTemplate redis;
     private final RedissonClient redisson;
     private final ApplicationEventPublisher events;
-    private volatile boolean open;
+    private volatile boolean up;
 
-    RedisGate(StringRedisTemplate redis, RedissonClient redisson, ApplicationEventPublisher events) {
+    RedisHealth(StringRedisTemplate redis, RedissonClient redisson, ApplicationEventPublisher events) {
         this.redis = redis;
         this.redisson = redisson;
         this.events = events;
-        Meters.gauge("without.redis", () -> open ? 0 : 1);
+        Meters.gauge("without.redis", () -> up ? 0 : 1);
     }
 
-    public boolean isOpen() {
-        return open;
+    public boolean isUp() {
+        return up;
     }
 
-    /** Empty if Redis is away, or answered nil. */
-    public <T> Optional<T> ask(Supplier<@Nullable T> question) {
+    /** Empty if Redis is down, or answered nil. */
+    public <T> Optional<T> tryGet(Supplier<@Nullable T> query) {
         try {
-            return open ? Optional.ofNullable(question.get()) : Optional.empty();
+            return up ? Optional.ofNullable(query.get()) : Optional.empty();
         } catch (RuntimeException e) {
-            close(e);
+            markDown(e);
             return Optional.empty();
         }
     }
 
-    /** False if Redis is away. The command may then have run or not. */
-    public boolean tell(Runnable command) {
-        return ask(() -> {
+    /** False if Redis is down. The command may then have run or not. */
+    public boolean tryRun(Runnable command) {
+        return tryGet(() -> {
                     command.run();
                     return true;
                 })
@@ -59,17 +59,17 @@ public class RedisGate {
         try {
             redis.hasKey(RedisKeys.PROBE);
             redisson.getBucket(RedisKeys.PROBE).isExists();
-            if (!open) {
-                events.publishEvent(new Opening());
-                open = true;
+            if (!up) {
+                events.publishEvent(new Recovering());
+                up = true;
             }
         } catch (RuntimeException e) {
-            close(e);
+            markDown(e);
         }
     }
 
-    private void close(RuntimeException cause) {
-        open = false;
+    private void markDown(RuntimeException cause) {
+        up = false;
         outages.warn("Going on without Redis", cause);
     }
 }

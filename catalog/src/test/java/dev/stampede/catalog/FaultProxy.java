@@ -21,7 +21,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** A loopback proxy between one instance and one server. It sees every statement that arrives, and can misbehave. */
-final class Wire {
+final class FaultProxy {
 
     private static final CompletableFuture<Void> FLOWING = CompletableFuture.completedFuture(null);
 
@@ -35,7 +35,7 @@ final class Wire {
     private volatile Predicate<String> holdAfter = _ -> false;
     private volatile boolean cut;
 
-    Wire(int serverPort) {
+    FaultProxy(int serverPort) {
         this.serverPort = serverPort;
         try {
             listener = new ServerSocket(0, 100, InetAddress.getLoopbackAddress());
@@ -58,7 +58,7 @@ final class Wire {
         requests.clear();
     }
 
-    /** The server carries out requests that contain this text, but their replies wait for {@link #mend}. */
+    /** The server carries out requests that contain this text, but their replies wait for {@link #restore}. */
     void holdRepliesTo(String text) {
         holdAfter = mentions(text);
         release = new CompletableFuture<>();
@@ -79,7 +79,7 @@ final class Wire {
         sockets.forEach(this::close);
     }
 
-    void mend() {
+    void restore() {
         cut = false;
         thaw.complete(null);
         release.complete(null);
@@ -123,14 +123,14 @@ final class Wire {
         });
     }
 
-    private void pump(Socket from, Socket to, Consumer<String> beforePassing) {
+    private void pump(Socket from, Socket to, Consumer<String> beforeForwarding) {
         Thread.ofPlatform().daemon().start(() -> {
             var buffer = new byte[1 << 16];
             try {
                 to.setTcpNoDelay(true);
                 int length;
                 while (!cut && (length = from.getInputStream().read(buffer)) > 0) {
-                    beforePassing.accept(new String(buffer, 0, length, UTF_8));
+                    beforeForwarding.accept(new String(buffer, 0, length, UTF_8).replaceAll("\\s+", " "));
                     to.getOutputStream().write(buffer, 0, length);
                 }
             } catch (IOException _) {

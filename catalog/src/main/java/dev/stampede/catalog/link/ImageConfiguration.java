@@ -8,7 +8,7 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
 /** Serves the demo's pictures. */
 @Configuration(proxyBeanMethods = false)
-class Images implements WebMvcConfigurer {
+class ImageConfiguration implements WebMvcConfigurer {
 
     @Override
     public void addResourceHandlers(ResourceHandlerRegistry registry) {

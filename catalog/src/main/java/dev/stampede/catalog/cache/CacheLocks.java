@@ -1,0 +1,61 @@
+package dev.stampede.catalog.cache;
+
+import dev.stampede.catalog.redis.RedisHealth;
+import dev.stampede.catalog.redis.RedisKeys;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.redisson.api.LockOptions;
+import org.redisson.api.RLock;
+import org.redisson.api.RedissonClient;
+import org.springframework.stereotype.Component;
+
+/** Redisson locks that expire after one lease. A holder may pause or die, so correctness rests on claims, not on these. */
+@Component
+public class CacheLocks {
+
+    private final RedissonClient redisson;
+    private final RedisHealth health;
+    private final Duration lease;
+
+    CacheLocks(RedissonClient redisson, RedisHealth health, CacheSettings settings) {
+        this.redisson = redisson;
+        this.health = health;
+        lease = settings.lease();
+    }
+
+    /** Runs {@code work} whether or not the lock was acquired, and tells it which. */
+    public <T> T withLock(RLock lock, Duration wait, Function<Boolean, T> work) {
+        boolean locked = health.tryGet(() -> tryLock(lock, wait)).orElse(false);
+        try {
+            return work.apply(locked);
+        } finally {
+            if (locked) {
+                health.tryRun(() -> unlock(lock));
+            }
+        }
+    }
+
+    /** A spin lock, because waiting for the usual lock needs pub/sub, which fails for some seconds after an outage. */
+    RLock loaderLock(CacheKey key) {
+        return redisson.getSpinLock(
+                RedisKeys.loaderLock(key.cache(), key.id()), new LockOptions.ConstantBackOff().delay(20));
+    }
+
+    private boolean tryLock(RLock lock, Duration wait) {
+        try {
+            return lock.tryLock(wait.toMillis(), lease.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+
+    private static void unlock(RLock lock) {
+        try {
+            lock.unlock();
+        } catch (IllegalMonitorStateException _) {
+            // The lock has expired, or an eviction has released it.
+        }
+    }
+}
