@@ -23,6 +23,10 @@
       <version>${bouncycastle.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.stampede</groupId>
+      <artifactId>testkit</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

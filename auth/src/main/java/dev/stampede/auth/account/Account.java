@@ -1,15 +1,23 @@
 package dev.stampede.auth.account;
 
+import com.baomidou.mybatisplus.annotation.IdType;
 import com.baomidou.mybatisplus.annotation.TableId;
 import com.baomidou.mybatisplus.annotation.TableName;
 import dev.stampede.common.auth.AccessTokens;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A row of {@code accounts}. A test buyer has no password. */
+/** A row of {@code accounts}. A test buyer has no password. MySQL generates the id when 0 is inserted. */
 @TableName("accounts")
 public record Account(
-        @TableId Long id, String username, @Nullable String passwordHash, boolean admin, boolean builtIn) {
+        @TableId(type = IdType.INPUT) Long id,
+        String username,
+        String usernameKey,
+        @Nullable String passwordHash,
+        boolean admin,
+        boolean builtIn,
+        Instant createdAt) {
 
     public List<String> roles() {
         return admin ? List.of(AccessTokens.BUYER_ROLE, AccessTokens.ADMIN_ROLE) : List.of(AccessTokens.BUYER_ROLE);

@@ -2,13 +2,14 @@ package dev.stampede.auth.account;
 
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Problem;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.stereotype.Component;
 
-/** Makes and finds accounts. */
+/** Creates and finds accounts. */
 @Component
 public class Accounts {
 
@@ -32,8 +33,9 @@ public class Accounts {
 
     private Optional<Account> create(Credentials credentials, boolean admin, boolean builtIn) {
         Username name = Username.of(credentials.username());
+        String hash = validateAndHash(credentials.password());
         try {
-            rows.create(name, hashOfNew(credentials.password()), admin, builtIn);
+            rows.insert(new Account(0L, name.text(), name.key(), hash, admin, builtIn, Instant.now()));
         } catch (DuplicateKeyException taken) {
             return Optional.empty();
         }
@@ -56,7 +58,7 @@ public class Accounts {
     }
 
     public void changePassword(Account account, String password) {
-        rows.changePassword(account.id(), hashOfNew(password));
+        rows.changePassword(account.id(), validateAndHash(password));
     }
 
     public void delete(Account account) {
@@ -70,7 +72,7 @@ public class Accounts {
         return rows.withoutPassword(prefix);
     }
 
-    private String hashOfNew(String password) {
+    private String validateAndHash(String password) {
         if (password.length() < Passwords.MIN_LENGTH) {
             throw Problem.of(400, "password must have at least " + Passwords.MIN_LENGTH + " characters.")
                     .asException();

@@ -8,8 +8,8 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /**
- * Slows the guessing of one account's password from many addresses, which the gateway's limit cannot see. The price is
- * that a guesser also keeps the owner from signing in; logins that exist go on.
+ * Slows the guessing of one account's password from many addresses, which the gateway's limit cannot see. The cost is
+ * that a guesser also keeps the owner from signing in. Tokens that were already issued keep working.
  */
 @Component
 public class LoginThrottle {

@@ -25,31 +25,31 @@ class Passwords {
     /** A hash takes 19 MiB and a core, so a crowd of logins must queue. */
     private final Semaphore slots = new Semaphore(2, true);
 
-    private final Duration patience;
+    private final Duration maxWait;
 
     Passwords(Timeouts timeouts) {
-        patience = timeouts.request().dividedBy(2);
+        maxWait = timeouts.request().dividedBy(2);
     }
 
     String hash(String password) {
-        return inTurn(() -> requireNonNull(argon2.encode(normalized(password))));
+        return withSlot(() -> requireNonNull(argon2.encode(normalized(password))));
     }
 
     boolean matches(String password, @Nullable String hash) {
         if (hash == null) {
-            var _ = hash(password); // Takes as long as a real check.
+            var _ = hash(password); // Take as long as a real check, so that timing does not reveal which names exist.
             return false;
         }
-        return inTurn(() -> argon2.matches(normalized(password), hash));
+        return withSlot(() -> argon2.matches(normalized(password), hash));
     }
 
-    /** Keyboards differ in how they spell é; the password is the same. */
+    /** Unicode has several encodings of a letter such as é, and keyboards differ in which they send. */
     private static String normalized(String password) {
         return Normalizer.normalize(password, Normalizer.Form.NFKC);
     }
 
-    private <T> T inTurn(Supplier<T> work) {
-        if (!Uninterruptibles.tryAcquireUninterruptibly(slots, patience)) {
+    private <T> T withSlot(Supplier<T> work) {
+        if (!Uninterruptibles.tryAcquireUninterruptibly(slots, maxWait)) {
             throw Problem.of(503, "Too many people are signing in at once. Try again in a moment.")
                     .asException();
         }

@@ -26,7 +26,7 @@ record Username(String text, String key) {
             throw Problem.of(400, "username must not contain control or invisible characters.")
                     .asException();
         }
-        // Through upper case, so that ß meets ss and ς meets σ.
+        // Convert to upper case first, so that ß equals ss and ς equals σ.
         return new Username(text, text.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT));
     }
 }

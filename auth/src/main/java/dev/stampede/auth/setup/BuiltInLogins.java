@@ -8,7 +8,7 @@ import org.springframework.beans.factory.InitializingBean;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.stereotype.Component;
 
-/** Brings the built-in logins in line with the settings, before the first request can take one of their names. */
+/** Makes the built-in logins match the settings, before the first request can take one of their names. */
 @Component
 @DependsOnDatabaseInitialization
 class BuiltInLogins implements InitializingBean {
@@ -25,7 +25,7 @@ class BuiltInLogins implements InitializingBean {
 
     @Override
     public void afterPropertiesSet() {
-        settings.logins().forEach((name, password) -> provide(new Credentials(name, password)));
+        settings.logins().forEach((name, password) -> createOrUpdate(new Credentials(name, password)));
         if (!settings.demo()) {
             LoginSettings.DEMO_BUYERS.forEach(
                     name -> accounts.named(name).filter(Account::builtIn).ifPresent(accounts::delete));
@@ -33,13 +33,13 @@ class BuiltInLogins implements InitializingBean {
     }
 
     /** A name that a person registered outside demo mode stays theirs. */
-    private void provide(Credentials login) {
+    private void createOrUpdate(Credentials login) {
         Account existing = accounts.named(login.username()).orElse(null);
         if (existing == null) {
             accounts.createBuiltIn(login, login.username().equals(LoginSettings.ADMIN));
         } else if (existing.builtIn() && accounts.signIn(login).isEmpty()) {
             accounts.changePassword(existing, login.password());
-            refreshTokens.endAllOf(existing.id());
+            refreshTokens.revokeAllOf(existing.id());
         }
     }
 }

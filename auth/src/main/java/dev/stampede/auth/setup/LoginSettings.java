@@ -35,7 +35,7 @@ record LoginSettings(
     /** The password of each built-in login. */
     Map<String, String> logins() {
         if (!demo) {
-            return Map.of(ADMIN, own("STAMPEDE_ADMIN_PASSWORD", adminPassword, "Outside demo mode"));
+            return Map.of(ADMIN, requireOwnPassword("STAMPEDE_ADMIN_PASSWORD", adminPassword, "Outside demo mode"));
         }
         String shared = requireNonNullElse(demoPassword, PUBLISHED_PASSWORD);
         var logins = new HashMap<String, String>();
@@ -43,13 +43,13 @@ record LoginSettings(
         logins.put(ADMIN, requireNonNullElse(adminPassword, shared));
         if (bind != null && !bind.matches("localhost|127\\.[0-9.]+|\\[?::1]?")) {
             String when = "STAMPEDE_BIND=" + bind + " opens the shop to other hosts, so";
-            own("STAMPEDE_DEMO_PASSWORD", shared, when);
-            own("STAMPEDE_ADMIN_PASSWORD", logins.get(ADMIN), when);
+            requireOwnPassword("STAMPEDE_DEMO_PASSWORD", shared, when);
+            requireOwnPassword("STAMPEDE_ADMIN_PASSWORD", logins.get(ADMIN), when);
         }
         return logins;
     }
 
-    private static String own(String variable, @Nullable String password, String when) {
+    private static String requireOwnPassword(String variable, @Nullable String password, String when) {
         if (password == null || password.equals(PUBLISHED_PASSWORD)) {
             throw new IllegalStateException(when + " " + variable + " must be set to a password of your own.");
         }

@@ -3,7 +3,6 @@ package dev.stampede.auth.token;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
-import dev.stampede.auth.token.RefreshTokenMapper.Row;
 import dev.stampede.common.api.Ids;
 import java.time.Instant;
 import java.util.Base64;
@@ -15,7 +14,7 @@ import org.springframework.security.crypto.keygen.StringKeyGenerator;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Transactional;
 
-/** Refresh tokens that work once. One that comes back later was copied, and ends every token of its login. */
+/** Refresh token rotation: each token works once. A token that is reused later was stolen, so its whole family is revoked. */
 @Component
 public class RefreshTokens {
 
@@ -31,7 +30,7 @@ public class RefreshTokens {
         this.settings = settings;
     }
 
-    String begin(long accountId) {
+    String startFamily(long accountId) {
         return issue(accountId, Ids.newTimeId());
     }
 
@@ -39,7 +38,7 @@ public class RefreshTokens {
     @Transactional
     Optional<Rotated> rotate(String token) {
         Instant now = Instant.now();
-        Row row = lock(token).orElse(null);
+        RefreshToken row = lock(token).orElse(null);
         if (row == null || row.expiresAt().isBefore(now)) {
             return Optional.empty();
         }
@@ -53,12 +52,12 @@ public class RefreshTokens {
     }
 
     @Transactional
-    void end(String token) {
+    void revoke(String token) {
         lock(token).ifPresent(row -> rows.deleteFamily(row.family()));
     }
 
     @Transactional
-    public void endAllOf(long accountId) {
+    public void revokeAllOf(long accountId) {
         rows.lockAccount(accountId).ifPresent(rows::deleteAllOf);
     }
 
@@ -67,14 +66,15 @@ public class RefreshTokens {
         rows.deleteExpired(Instant.now());
     }
 
-    private Optional<Row> lock(String token) {
-        return rows.find(hash(token))
+    private Optional<RefreshToken> lock(String token) {
+        return Optional.ofNullable(rows.selectById(hash(token)))
                 .filter(row -> rows.lockAccount(row.accountId()).isPresent());
     }
 
     private String issue(long accountId, String family) {
         String token = secrets.generateKey();
-        rows.insert(new Row(hash(token), family, accountId, Instant.now().plus(settings.refreshLife()), null));
+        rows.insert(
+                new RefreshToken(hash(token), family, accountId, Instant.now().plus(settings.refreshLife()), null));
         return token;
     }
 

@@ -55,7 +55,7 @@ class TokenController {
         Account account = throttle.attempt(credentials.username(), () -> accounts.signIn(credentials))
                 .orElseThrow(() -> Problem.of(401, "The username or the password is wrong.")
                         .asException());
-        return pair(account, refreshTokens.begin(account.id()));
+        return pair(account, refreshTokens.startFamily(account.id()));
     }
 
     @Operation(summary = "Trade a refresh token for a new pair", description = "Each refresh token works once.")
@@ -73,7 +73,7 @@ class TokenController {
     @PostMapping("/api/auth/logout")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void logout(@Valid @RequestBody RefreshRequest request) {
-        refreshTokens.end(request.refreshToken());
+        refreshTokens.revoke(request.refreshToken());
     }
 
     @Operation(summary = "The public keys that check access tokens")

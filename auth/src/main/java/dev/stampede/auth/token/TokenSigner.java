@@ -37,6 +37,9 @@ import org.springframework.stereotype.Component;
 @Component
 public class TokenSigner {
 
+    /** When the account was created, in epoch seconds. */
+    private static final String REGISTERED_AT_CLAIM = "registered_at";
+
     private record Key(String id, JWSSigner signer) {}
 
     private final Path file;
@@ -59,11 +62,11 @@ public class TokenSigner {
     }
 
     public String sign(Account account, Duration life) {
-        return sign(account.id(), account.roles(), life);
+        return sign(account.id(), account.roles(), account.createdAt(), life);
     }
 
     @SuppressWarnings("JavaUtilDate") // Nimbus takes nothing else.
-    public String sign(long accountId, List<String> roles, Duration life) {
+    public String sign(long accountId, List<String> roles, Instant registeredAt, Duration life) {
         Instant now = Instant.now();
         Key signing = key;
         var token = new SignedJWT(
@@ -73,6 +76,7 @@ public class TokenSigner {
                         .audience(AccessTokens.AUDIENCE)
                         .subject(Long.toString(accountId))
                         .claim(AccessTokens.ROLES_CLAIM, roles)
+                        .claim(REGISTERED_AT_CLAIM, registeredAt.getEpochSecond())
                         .issueTime(Date.from(now))
                         .expirationTime(Date.from(now.plus(life)))
                         .build());
