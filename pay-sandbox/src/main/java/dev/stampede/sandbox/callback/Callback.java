@@ -1,5 +1,8 @@
 package dev.stampede.sandbox.callback;
 
+import com.baomidou.mybatisplus.annotation.IdType;
+import com.baomidou.mybatisplus.annotation.TableId;
+import com.baomidou.mybatisplus.annotation.TableName;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -10,8 +13,17 @@ import org.jspecify.annotations.Nullable;
  * A row of {@code callbacks}.
  *
  * @param copies how many identical requests the next attempt makes
+ * @param dueAt null once it is acknowledged or given up
  */
-record Callback(String id, String outTradeNo, String notifyUrl, String body, int copies, int attempts) {
+@TableName("callbacks")
+record Callback(
+        @TableId(type = IdType.INPUT) String id,
+        String outTradeNo,
+        String notifyUrl,
+        String body,
+        int copies,
+        int attempts,
+        @Nullable Instant dueAt) {
 
     /** WeChat's pauses between attempts, which add up to 24 hours and 4 minutes. */
     private static final List<Duration> PAUSES = Stream.of(

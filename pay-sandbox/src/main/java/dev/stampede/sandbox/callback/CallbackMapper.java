@@ -1,27 +1,29 @@
 package dev.stampede.sandbox.callback;
 
+import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
+import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import java.time.Instant;
 import java.util.List;
-import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 import org.jspecify.annotations.Nullable;
 
 @Mapper
-interface CallbackMapper {
+interface CallbackMapper extends BaseMapper<Callback> {
 
-    @Insert("""
-            INSERT INTO callbacks (id, out_trade_no, notify_url, body, copies, due_at)
-            VALUES (#{it.id}, #{it.outTradeNo}, #{it.notifyUrl}, #{it.body}, #{it.copies}, #{dueAt})""")
-    void create(Callback it, Instant dueAt);
+    default List<String> receiversDue(Instant now) {
+        return selectObjs(
+                new QueryWrapper<Callback>().select("DISTINCT notify_url").le("due_at", now));
+    }
 
-    @Select("SELECT DISTINCT notify_url FROM callbacks WHERE due_at <= #{now}")
-    List<String> receiversDue(Instant now);
-
-    @Select(
-            "SELECT * FROM callbacks WHERE due_at <= #{now} AND notify_url = #{notifyUrl} ORDER BY due_at LIMIT #{count}")
-    List<Callback> due(String notifyUrl, Instant now, int count);
+    default List<Callback> due(String notifyUrl, Instant now, int count) {
+        return selectList(new QueryWrapper<Callback>()
+                .le("due_at", now)
+                .eq("notify_url", notifyUrl)
+                .orderByAsc("due_at")
+                .last("LIMIT " + count));
+    }
 
     @Update("""
             UPDATE callbacks SET attempts = attempts + 1, copies = 1, due_at = #{retryAt},
@@ -32,5 +34,5 @@ interface CallbackMapper {
     @Select("""
             SELECT COALESCE(SUM(acknowledged), 0) AS acknowledged, COALESCE(SUM(failed), 0) AS failed
             FROM callbacks WHERE out_trade_no = #{outTradeNo}""")
-    Callbacks.Totals totals(String outTradeNo);
+    CallbackOutbox.Totals totals(String outTradeNo);
 }

@@ -1,4 +1,4 @@
-/** Telling the merchant, again and again until it acknowledges. */
+/** Callbacks to the merchant, retried until it acknowledges them. */
 @NullMarked
 package dev.stampede.sandbox.callback;
 

@@ -14,10 +14,10 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class FaultController {
 
-    private final Switchboard switchboard;
+    private final ActiveFaults activeFaults;
 
-    FaultController(Switchboard switchboard) {
-        this.switchboard = switchboard;
+    FaultController(ActiveFaults activeFaults) {
+        this.activeFaults = activeFaults;
     }
 
     /** Runs before each route here. Outside {@code /api/admin} the chassis asks for a token, but for no role. */
@@ -31,13 +31,13 @@ class FaultController {
     @Operation(tags = "Sandbox", summary = "The faults in force", description = "Needs the admin role.")
     @GetMapping("/sandbox/faults")
     Faults showSandboxFaults() {
-        return switchboard.faults();
+        return activeFaults.get();
     }
 
     @Operation(tags = "Sandbox", summary = "Replace the faults", description = "Needs the admin role. {} clears them.")
     @PutMapping("/sandbox/faults")
     Faults setSandboxFaults(@Valid @RequestBody Faults faults) {
-        switchboard.set(faults);
+        activeFaults.set(faults);
         return faults;
     }
 }

@@ -3,7 +3,7 @@ package dev.stampede.sandbox.fault;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stampede.sandbox.protocol.ErrorCode;
-import dev.stampede.sandbox.protocol.Refusal;
+import dev.stampede.sandbox.protocol.WechatException;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -20,7 +20,7 @@ import org.springframework.stereotype.Component;
 import org.springframework.web.filter.OncePerRequestFilter;
 import org.springframework.web.util.ContentCachingResponseWrapper;
 
-/** Delays and fails calls to WeChat's routes. A call meets the faults that were in force when it arrived. */
+/** Delays and fails calls to WeChat's routes. A call gets the faults that were in force when it arrived. */
 @Component
 @FilterRegistration(urlPatterns = {"/v3/pay/*", "/v3/refund/*"})
 class FaultFilter extends OncePerRequestFilter {
@@ -29,18 +29,18 @@ class FaultFilter extends OncePerRequestFilter {
     private static final byte[] BAD_GATEWAY = "<html><body><h1>502 Bad Gateway</h1></body></html>".getBytes(UTF_8);
 
     /** A delayed call keeps its buffers even after its caller has given up, and the heap is small. */
-    private final Semaphore waitingRoom = new Semaphore(400);
+    private final Semaphore delayedCalls = new Semaphore(400);
 
-    private final Switchboard switchboard;
+    private final ActiveFaults activeFaults;
 
-    FaultFilter(Switchboard switchboard) {
-        this.switchboard = switchboard;
+    FaultFilter(ActiveFaults activeFaults) {
+        this.activeFaults = activeFaults;
     }
 
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
-        Faults faults = switchboard.faults();
+        Faults faults = activeFaults.get();
         if (faults.delayMillis() > 0 && !waited(request, Duration.ofMillis(faults.delayMillis()))) {
             send(response, ErrorCode.FREQUENCY_LIMITED.because("Too many calls are waiting out delayMillis."));
             return;
@@ -55,7 +55,7 @@ class FaultFilter extends OncePerRequestFilter {
             case FREQUENCY_LIMITED -> send(response, ErrorCode.FREQUENCY_LIMITED.because(reason));
             case HTML_502 -> send(response, 502, MediaType.TEXT_HTML_VALUE, BAD_GATEWAY);
             case LOST_REPLY -> {
-                // The wrapper holds the true reply back, and nobody asks it to let go.
+                // The wrapper buffers the real reply, which is then thrown away.
                 chain.doFilter(request, new ContentCachingResponseWrapper(response));
                 response.reset();
                 send(response, ErrorCode.SYSTEM_ERROR.because(reason));
@@ -64,7 +64,7 @@ class FaultFilter extends OncePerRequestFilter {
     }
 
     private boolean waited(HttpServletRequest request, Duration delay) {
-        if (!waitingRoom.tryAcquire()) {
+        if (!delayedCalls.tryAcquire()) {
             return false;
         }
         try {
@@ -75,11 +75,11 @@ class FaultFilter extends OncePerRequestFilter {
             Thread.currentThread().interrupt();
             return false;
         } finally {
-            waitingRoom.release();
+            delayedCalls.release();
         }
     }
 
-    private static void send(HttpServletResponse response, Refusal refusal) throws IOException {
+    private static void send(HttpServletResponse response, WechatException refusal) throws IOException {
         send(response, refusal.status(), MediaType.APPLICATION_JSON_VALUE, refusal.body());
     }
 

@@ -13,24 +13,24 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class PageController {
 
-    private final Phone phone;
+    private final SimulatedPhone phone;
 
-    PageController(Phone phone) {
+    PageController(SimulatedPhone phone) {
         this.phone = phone;
     }
 
     @GetMapping("/sandbox")
     ResponseEntity<String> scan(@RequestParam(defaultValue = "") String codeUrl) {
-        return codeUrl.isBlank() ? Screens.askForCode() : Screens.confirm(phone.scan(codeUrl), codeUrl);
+        return codeUrl.isBlank() ? PhonePages.askForCode() : PhonePages.confirm(phone.scan(codeUrl), codeUrl);
     }
 
     @PostMapping("/sandbox")
     ResponseEntity<String> pay(@RequestParam(defaultValue = "") String codeUrl) {
-        return Screens.paid(phone.pay(codeUrl));
+        return PhonePages.paid(phone.pay(codeUrl));
     }
 
     @ExceptionHandler
     ResponseEntity<String> refused(ProblemException refusal) {
-        return Screens.refused(refusal.problem());
+        return PhonePages.refused(refusal.problem());
     }
 }

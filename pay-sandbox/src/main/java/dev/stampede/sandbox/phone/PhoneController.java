@@ -1,7 +1,7 @@
 package dev.stampede.sandbox.phone;
 
 import dev.stampede.common.api.Problem;
-import dev.stampede.sandbox.callback.Callbacks;
+import dev.stampede.sandbox.callback.CallbackOutbox;
 import dev.stampede.sandbox.refund.Refunds;
 import dev.stampede.sandbox.trade.Trades;
 import io.swagger.v3.oas.annotations.Operation;
@@ -18,12 +18,12 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class PhoneController {
 
-    private final Phone phone;
+    private final SimulatedPhone phone;
     private final Trades trades;
     private final Refunds refunds;
-    private final Callbacks callbacks;
+    private final CallbackOutbox callbacks;
 
-    PhoneController(Phone phone, Trades trades, Refunds refunds, Callbacks callbacks) {
+    PhoneController(SimulatedPhone phone, Trades trades, Refunds refunds, CallbackOutbox callbacks) {
         this.phone = phone;
         this.trades = trades;
         this.refunds = refunds;
@@ -42,11 +42,11 @@ class PhoneController {
     @Operation(tags = "Sandbox", summary = "The provider's record of an order")
     @GetMapping("/sandbox/transactions/{orderId}")
     TransactionView showSandboxTransaction(@PathVariable String orderId) {
-        // The trade is read last, so that a refund never shows beside a state from before it.
+        // The trade is read last, so that its state is never older than the refunds shown with it.
         var refunded = refunds.totals(orderId);
-        var announced = callbacks.totals(orderId);
+        var delivered = callbacks.totals(orderId);
         return trades.find(orderId)
-                .map(trade -> TransactionView.of(trade, refunded, announced))
+                .map(trade -> TransactionView.of(trade, refunded, delivered))
                 .orElseThrow(() -> Problem.notFound("transaction", orderId).asException());
     }
 

@@ -1,13 +1,13 @@
 package dev.stampede.sandbox.phone;
 
-import dev.stampede.sandbox.callback.Callbacks;
+import dev.stampede.sandbox.callback.CallbackOutbox;
 import dev.stampede.sandbox.refund.Refunds;
 import dev.stampede.sandbox.trade.Trade;
 import dev.stampede.sandbox.trade.TradeState;
 import io.swagger.v3.oas.annotations.media.Schema;
 
 /**
- * The provider's record of an order, for a test or an audit to hold against the shop's.
+ * The provider's record of an order, for a test or an audit to compare with the shop's.
  *
  * @param paidCents what the buyer paid, which a refund does not lower
  * @param refundedCents the sum of the refunds that have succeeded
@@ -24,7 +24,7 @@ record TransactionView(
         long callbacksAcknowledged,
         long callbacksFailed) {
 
-    static TransactionView of(Trade trade, Refunds.Totals refunds, Callbacks.Totals callbacks) {
+    static TransactionView of(Trade trade, Refunds.Totals refunds, CallbackOutbox.Totals callbacks) {
         return new TransactionView(
                 trade.state(),
                 trade.state().isPaid() ? trade.totalCents() : 0,

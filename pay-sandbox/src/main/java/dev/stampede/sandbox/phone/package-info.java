@@ -1,4 +1,4 @@
-/** What stands in for the buyer's phone: a page for people, and two routes for programs. */
+/** A simulation of the buyer's phone: a page for people, and two routes for programs. */
 @NullMarked
 package dev.stampede.sandbox.phone;
 

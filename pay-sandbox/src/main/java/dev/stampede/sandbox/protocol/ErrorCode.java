@@ -20,8 +20,8 @@ public enum ErrorCode {
         this.status = status;
     }
 
-    public Refusal because(String message) {
-        return new Refusal(this, message);
+    public WechatException because(String message) {
+        return new WechatException(this, message);
     }
 
     int status() {

@@ -31,7 +31,7 @@ public class ResourceCipher {
             var aes = Cipher.getInstance("AES/GCM/NoPadding");
             aes.init(Cipher.ENCRYPT_MODE, key, new GCMParameterSpec(TAG_BITS, nonce.getBytes(UTF_8)));
             aes.updateAAD(type.getBytes(UTF_8));
-            byte[] sealed = aes.doFinal(Wire.write(content).getBytes(UTF_8));
+            byte[] sealed = aes.doFinal(WechatJson.write(content).getBytes(UTF_8));
             return new Resource(type, "AEAD_AES_256_GCM", Base64.getEncoder().encodeToString(sealed), nonce, type);
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("api-v3-key cannot encrypt", e);

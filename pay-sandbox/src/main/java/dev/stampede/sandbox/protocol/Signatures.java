@@ -16,7 +16,7 @@ import org.springframework.beans.factory.annotation.Value;
 import org.springframework.security.converter.RsaKeyConverters;
 import org.springframework.stereotype.Component;
 
-/** Signs as WeChat Pay, and checks the merchant's signatures. A message is its parts, each ended by a line feed. */
+/** Signs as WeChat Pay, and checks the merchant's signatures. The signed text is the parts, each followed by a line feed. */
 @Component
 public class Signatures {
 
@@ -36,7 +36,7 @@ public class Signatures {
         ownKeyId = merchant.publicKeyId();
     }
 
-    /** The headers that vouch for a reply or a callback. The SDK finds them only in this letter case. */
+    /** The signature headers of a reply or a callback. The SDK finds them only in this letter case. */
     public Map<String, String> headersFor(String body) {
         String timestamp = Long.toString(Instant.now().getEpochSecond());
         String nonce = RandomText.letters(32);
@@ -44,11 +44,11 @@ public class Signatures {
                 "Wechatpay-Timestamp", timestamp,
                 "Wechatpay-Nonce", nonce,
                 "Wechatpay-Serial", ownKeyId,
-                "Wechatpay-Signature-Type", SignatureCheck.SCHEME,
+                "Wechatpay-Signature-Type", SignatureInterceptor.SCHEME,
                 "Wechatpay-Signature", sign(timestamp, nonce, body));
     }
 
-    boolean isMerchants(String signature, String... parts) {
+    boolean isSignedByMerchant(String signature, String... parts) {
         try {
             var rsa = Signature.getInstance(ALGORITHM);
             rsa.initVerify(merchantKey);

@@ -1,8 +1,8 @@
 package dev.stampede.sandbox.refund;
 
 import dev.stampede.sandbox.callback.NotifyUrl;
-import dev.stampede.sandbox.protocol.Messages;
-import dev.stampede.sandbox.protocol.SignatureCheck;
+import dev.stampede.sandbox.protocol.SignatureInterceptor;
+import dev.stampede.sandbox.protocol.SignedMessages;
 import dev.stampede.sandbox.protocol.WechatController;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -14,15 +14,15 @@ import org.springframework.web.bind.annotation.RequestAttribute;
 class RefundController {
 
     private final Refunds refunds;
-    private final Messages messages;
+    private final SignedMessages messages;
 
-    RefundController(Refunds refunds, Messages messages) {
+    RefundController(Refunds refunds, SignedMessages messages) {
         this.refunds = refunds;
         this.messages = messages;
     }
 
     @PostMapping("/v3/refund/domestic/refunds")
-    ResponseEntity<byte[]> refund(@RequestAttribute(SignatureCheck.BODY) String body) {
+    ResponseEntity<byte[]> refund(@RequestAttribute(SignatureInterceptor.BODY) String body) {
         RefundRequest request = messages.read(body, RefundRequest.class);
         if (request.notifyUrl() != null) {
             NotifyUrl.check(request.notifyUrl());

@@ -1,29 +1,32 @@
 package dev.stampede.sandbox.refund;
 
+import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
+import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
-import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 
 @Mapper
-interface RefundMapper {
+interface RefundMapper extends BaseMapper<Refund> {
 
-    @Insert("""
-            INSERT INTO refunds (out_refund_no, refund_id, out_trade_no, refund_cents, notify_url, created_at)
-            VALUES (#{outRefundNo}, #{refundId}, #{outTradeNo}, #{refundCents}, #{notifyUrl}, #{createdAt})""")
-    void create(Refund refund);
+    default Optional<Refund> find(String outRefundNo) {
+        return Optional.ofNullable(selectById(outRefundNo));
+    }
 
-    @Select("SELECT * FROM refunds WHERE out_refund_no = #{outRefundNo}")
-    Optional<Refund> find(String outRefundNo);
+    default List<Refund> ofTrade(String outTradeNo) {
+        return selectList(
+                new QueryWrapper<Refund>().eq("out_trade_no", outTradeNo).orderByAsc("created_at"));
+    }
 
-    @Select("SELECT * FROM refunds WHERE out_trade_no = #{outTradeNo} ORDER BY created_at")
-    List<Refund> ofTrade(String outTradeNo);
-
-    @Select("SELECT * FROM refunds WHERE succeeded_at IS NULL AND created_at <= #{time} ORDER BY created_at LIMIT 200")
-    List<Refund> processingSince(Instant time);
+    default List<Refund> processingSince(Instant time) {
+        return selectList(new QueryWrapper<Refund>()
+                .isNull("succeeded_at")
+                .le("created_at", time)
+                .orderByAsc("created_at")
+                .last("LIMIT 200"));
+    }
 
     /** False if it had succeeded before. */
     @Update("UPDATE refunds SET succeeded_at = #{now} WHERE out_refund_no = #{outRefundNo} AND succeeded_at IS NULL")

@@ -3,7 +3,7 @@ package dev.stampede.sandbox.refund;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.sandbox.protocol.Merchant;
-import dev.stampede.sandbox.protocol.Wire;
+import dev.stampede.sandbox.protocol.WechatJson;
 import dev.stampede.sandbox.trade.Trade;
 import org.jspecify.annotations.Nullable;
 
@@ -44,8 +44,8 @@ record RefundReply(
                 refundStatus,
                 "ORIGINAL",
                 "支付用户零钱",
-                Wire.time(refund.createdAt()),
-                refund.succeededAt() == null ? null : Wire.time(refund.succeededAt()),
+                WechatJson.time(refund.createdAt()),
+                refund.succeededAt() == null ? null : WechatJson.time(refund.succeededAt()),
                 new Amount(trade.totalCents(), refund.refundCents(), trade.totalCents(), refund.refundCents(), "CNY"));
     }
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stampede.sandbox.protocol.ErrorCode;
 import dev.stampede.sandbox.protocol.RandomText;
-import dev.stampede.sandbox.protocol.Refusal;
+import dev.stampede.sandbox.protocol.WechatException;
 import dev.stampede.sandbox.trade.Trade;
 import dev.stampede.sandbox.trade.Trades;
 import java.time.Duration;
@@ -33,7 +33,7 @@ public class Refunds {
 
     @Transactional
     RefundReply accept(RefundRequest request) {
-        // The lock makes copies of one request take turns, so that the later ones find the first one's refund.
+        // The row lock serializes duplicate requests, so that the later ones find the first one's refund.
         Trade trade = tradeNumber(request)
                 .flatMap(trades::lock)
                 .orElseThrow(() -> ErrorCode.RESOURCE_NOT_EXISTS.because("There is no such trade."));
@@ -77,7 +77,7 @@ public class Refunds {
     private Refund create(RefundRequest request, Trade trade) {
         Instant now = Instant.now();
         long cents = request.amount().refund();
-        if (!trades.promiseRefund(trade.outTradeNo(), cents)) {
+        if (!trades.reserveRefund(trade.outTradeNo(), cents)) {
             throw ErrorCode.INVALID_REQUEST.because(
                     trade.state().isPaid()
                             ? "amount.refund is more than is left to refund."
@@ -93,7 +93,7 @@ public class Refunds {
                 now,
                 null);
         try {
-            refunds.create(refund);
+            refunds.insert(refund);
         } catch (DuplicateKeyException takenByAnotherTrade) {
             throw numberUsed();
         }
@@ -113,7 +113,7 @@ public class Refunds {
         }
     }
 
-    private static Refusal numberUsed() {
+    private static WechatException numberUsed() {
         return ErrorCode.INVALID_REQUEST.because("out_refund_no was used for another trade or amount.");
     }
 

@@ -3,8 +3,8 @@ package dev.stampede.sandbox.trade;
 import dev.stampede.sandbox.callback.NotifyUrl;
 import dev.stampede.sandbox.protocol.ErrorCode;
 import dev.stampede.sandbox.protocol.Merchant;
-import dev.stampede.sandbox.protocol.Messages;
-import dev.stampede.sandbox.protocol.SignatureCheck;
+import dev.stampede.sandbox.protocol.SignatureInterceptor;
+import dev.stampede.sandbox.protocol.SignedMessages;
 import dev.stampede.sandbox.protocol.WechatController;
 import jakarta.validation.constraints.NotBlank;
 import org.springframework.http.ResponseEntity;
@@ -18,18 +18,18 @@ import org.springframework.web.bind.annotation.RequestParam;
 class TradeController {
 
     private final Trades trades;
-    private final Messages messages;
+    private final SignedMessages messages;
     private final Merchant merchant;
 
-    TradeController(Trades trades, Messages messages, Merchant merchant) {
+    TradeController(Trades trades, SignedMessages messages, Merchant merchant) {
         this.trades = trades;
         this.messages = messages;
         this.merchant = merchant;
     }
 
     @PostMapping("/v3/pay/transactions/native")
-    ResponseEntity<byte[]> prepay(@RequestAttribute(SignatureCheck.BODY) String body) {
-        Prepay prepay = messages.read(body, Prepay.class);
+    ResponseEntity<byte[]> prepay(@RequestAttribute(SignatureInterceptor.BODY) String body) {
+        PrepayRequest prepay = messages.read(body, PrepayRequest.class);
         merchant.checkMchid(prepay.mchid());
         merchant.checkAppid(prepay.appid());
         NotifyUrl.check(prepay.notifyUrl());
@@ -43,14 +43,15 @@ class TradeController {
     }
 
     @PostMapping("/v3/pay/transactions/out-trade-no/{number}/close")
-    ResponseEntity<byte[]> close(@PathVariable String number, @RequestAttribute(SignatureCheck.BODY) String body) {
+    ResponseEntity<byte[]> close(
+            @PathVariable String number, @RequestAttribute(SignatureInterceptor.BODY) String body) {
         merchant.checkMchid(messages.read(body, Close.class).mchid());
         trades.close(checked(number));
         return messages.noContent();
     }
 
     private static String checked(String number) {
-        if (!number.matches(Prepay.NUMBER)) {
+        if (!number.matches(PrepayRequest.NUMBER)) {
             throw ErrorCode.PARAM_ERROR.because("out_trade_no must be 6 to 32 letters, digits or _-|*.");
         }
         return number;

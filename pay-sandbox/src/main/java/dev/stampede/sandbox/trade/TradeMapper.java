@@ -1,5 +1,7 @@
 package dev.stampede.sandbox.trade;
 
+import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
+import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import java.time.Instant;
 import java.util.Optional;
 import org.apache.ibatis.annotations.Insert;
@@ -9,23 +11,20 @@ import org.apache.ibatis.annotations.Update;
 
 /** Pay, close and refund race, so each guard is in its statement. False means that the guard refused. */
 @Mapper
-interface TradeMapper {
+interface TradeMapper extends BaseMapper<Trade> {
 
-    /** Locks an existing row for writing. A failed plain INSERT would share its lock, and two repeats would deadlock. */
+    /** Locks an existing row for writing. A failed plain INSERT takes a shared lock, so two repeats would deadlock. */
     @Insert("""
             INSERT INTO trades (out_trade_no, fingerprint, description, attach, notify_url, total_cents, expires_at)
             VALUES (#{it.outTradeNo}, #{fingerprint}, #{it.description}, #{it.attach}, #{it.notifyUrl},
                 #{it.amount.total}, #{expiresAt})
             ON DUPLICATE KEY UPDATE out_trade_no = out_trade_no""")
-    void createIfAbsent(Prepay it, String fingerprint, Instant expiresAt);
+    void createIfAbsent(PrepayRequest it, String fingerprint, Instant expiresAt);
 
     @Update("""
             UPDATE trades SET code_url = #{codeUrl}, code_expires_at = #{expiresAt}
             WHERE out_trade_no = #{outTradeNo} AND state = 'NOTPAY' AND fingerprint = #{fingerprint}""")
     boolean replaceCode(String outTradeNo, String fingerprint, String codeUrl, Instant expiresAt);
-
-    @Insert("INSERT INTO codes (code_url, out_trade_no) VALUES (#{codeUrl}, #{outTradeNo})")
-    void rememberCode(String codeUrl, String outTradeNo);
 
     @Update("""
             UPDATE trades SET state = 'SUCCESS', transaction_id = #{transactionId}, paid_at = #{now}
@@ -41,20 +40,19 @@ interface TradeMapper {
             UPDATE trades SET state = 'REFUND', promised_cents = promised_cents + #{cents}
             WHERE out_trade_no = #{outTradeNo} AND state IN ('SUCCESS', 'REFUND')
                 AND #{cents} <= total_cents - promised_cents""")
-    boolean promiseRefund(String outTradeNo, long cents);
+    boolean reserveRefund(String outTradeNo, long cents);
 
     @Update("UPDATE trades SET queries = queries + 1 WHERE out_trade_no = #{outTradeNo}")
     void countQuery(String outTradeNo);
 
-    @Select("SELECT * FROM trades WHERE out_trade_no = #{outTradeNo}")
-    Optional<Trade> find(String outTradeNo);
+    default Optional<Trade> find(String outTradeNo) {
+        return Optional.ofNullable(selectById(outTradeNo));
+    }
 
     @Select("SELECT * FROM trades WHERE out_trade_no = #{outTradeNo} FOR UPDATE")
     Optional<Trade> lock(String outTradeNo);
 
-    @Select("SELECT out_trade_no FROM trades WHERE transaction_id = #{transactionId}")
-    Optional<String> numberOfTransaction(String transactionId);
-
-    @Select("SELECT out_trade_no FROM codes WHERE code_url = #{codeUrl}")
-    Optional<String> numberOfCode(String codeUrl);
+    default Optional<Trade> withTransactionId(String transactionId) {
+        return Optional.ofNullable(selectOne(new QueryWrapper<Trade>().eq("transaction_id", transactionId)));
+    }
 }

@@ -3,7 +3,7 @@ package dev.stampede.sandbox.trade;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.sandbox.protocol.Merchant;
-import dev.stampede.sandbox.protocol.Wire;
+import dev.stampede.sandbox.protocol.WechatJson;
 import org.jspecify.annotations.Nullable;
 
 /** A trade as a query answers it, and as a callback carries it. */
@@ -37,7 +37,7 @@ record TradeReply(
                 trade.transactionId(),
                 paid ? "NATIVE" : null,
                 paid ? "OTHERS" : null,
-                paid ? Wire.time(requireNonNull(trade.paidAt())) : null,
+                paid ? WechatJson.time(requireNonNull(trade.paidAt())) : null,
                 paid ? new Payer("sandbox-payer") : null,
                 paid ? new Amount(trade.totalCents(), trade.totalCents(), "CNY", "CNY") : null);
     }

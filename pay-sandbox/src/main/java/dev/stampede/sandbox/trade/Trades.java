@@ -1,38 +1,45 @@
 package dev.stampede.sandbox.trade;
 
-import dev.stampede.sandbox.callback.Callbacks;
-import dev.stampede.sandbox.fault.Switchboard;
+import dev.stampede.sandbox.callback.CallbackOutbox;
+import dev.stampede.sandbox.fault.ActiveFaults;
 import dev.stampede.sandbox.protocol.ErrorCode;
 import dev.stampede.sandbox.protocol.Merchant;
 import dev.stampede.sandbox.protocol.RandomText;
-import dev.stampede.sandbox.protocol.Refusal;
+import dev.stampede.sandbox.protocol.WechatException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Transactional;
 
-/** The life of a trade. */
+/** Creates, pays and closes trades. */
 @Component
 public class Trades {
 
     private static final Duration CODE_LIFE = Duration.ofHours(2);
 
     private final TradeMapper trades;
-    private final Callbacks callbacks;
-    private final Switchboard switchboard;
+    private final PaymentCodeMapper codes;
+    private final CallbackOutbox callbacks;
+    private final ActiveFaults activeFaults;
     private final Merchant merchant;
 
-    Trades(TradeMapper trades, Callbacks callbacks, Switchboard switchboard, Merchant merchant) {
+    Trades(
+            TradeMapper trades,
+            PaymentCodeMapper codes,
+            CallbackOutbox callbacks,
+            ActiveFaults activeFaults,
+            Merchant merchant) {
         this.trades = trades;
+        this.codes = codes;
         this.callbacks = callbacks;
-        this.switchboard = switchboard;
+        this.activeFaults = activeFaults;
         this.merchant = merchant;
     }
 
     /** Returns a new code, which voids any earlier one. A repeat leaves the trade's expiry as it was. */
     @Transactional
-    String prepay(Prepay prepay) {
+    String prepay(PrepayRequest prepay) {
         Instant now = Instant.now();
         String number = prepay.outTradeNo();
         String fingerprint = prepay.fingerprint();
@@ -45,7 +52,7 @@ public class Trades {
                 case NOTPAY -> ErrorCode.OUT_TRADE_NO_USED.because("out_trade_no was used with other parameters.");
             };
         }
-        trades.rememberCode(codeUrl, number);
+        codes.insert(new PaymentCodeMapper.PaymentCode(codeUrl, number));
         return codeUrl;
     }
 
@@ -54,7 +61,7 @@ public class Trades {
         return find(outTradeNo).orElseThrow(() -> ErrorCode.ORDER_NOT_EXIST.because("No trade has that out_trade_no."));
     }
 
-    /** Closing an unknown number succeeds and leaves no trace, so a prepay that it overtook still makes a trade. */
+    /** Closing an unknown number succeeds and leaves no trace, so a prepay that arrives later still creates the trade. */
     void close(String outTradeNo) {
         if (find(outTradeNo).isPresent() && !trades.markClosed(outTradeNo)) {
             throw alreadyPaid();
@@ -64,7 +71,7 @@ public class Trades {
     /** Empty if no such code was ever given out. */
     @Transactional
     public Optional<Payment> pay(String codeUrl) {
-        return trades.numberOfCode(codeUrl).map(number -> pay(number, codeUrl));
+        return numberOfCode(codeUrl).map(number -> pay(number, codeUrl));
     }
 
     private Payment pay(String outTradeNo, String codeUrl) {
@@ -74,10 +81,10 @@ public class Trades {
                 codeUrl,
                 transactionId,
                 Instant.now(),
-                switchboard.faults().acceptAfterClose());
+                activeFaults.get().acceptAfterClose());
         Trade trade = find(outTradeNo).orElseThrow();
         if (paid) {
-            callbacks.announce(Callbacks.Event.PAID, outTradeNo, trade.notifyUrl(), TradeReply.of(trade, merchant));
+            callbacks.enqueue(CallbackOutbox.Event.PAID, outTradeNo, trade.notifyUrl(), TradeReply.of(trade, merchant));
             return new Payment(Payment.Result.PAID, trade);
         }
         var result = switch (trade.state()) {
@@ -89,28 +96,32 @@ public class Trades {
     }
 
     /** False if the trade is unpaid, or if less than this is left to refund. */
-    public boolean promiseRefund(String outTradeNo, long cents) {
-        return trades.promiseRefund(outTradeNo, cents);
+    public boolean reserveRefund(String outTradeNo, long cents) {
+        return trades.reserveRefund(outTradeNo, cents);
     }
 
     public Optional<Trade> find(String outTradeNo) {
         return trades.find(outTradeNo);
     }
 
-    /** Holds off every other change to the trade until the caller's transaction ends. */
+    /** Locks the trade's row until the caller's transaction ends. */
     public Optional<Trade> lock(String outTradeNo) {
         return trades.lock(outTradeNo);
     }
 
     public Optional<Trade> withCode(String codeUrl) {
-        return trades.numberOfCode(codeUrl).flatMap(trades::find);
+        return numberOfCode(codeUrl).flatMap(trades::find);
     }
 
     public Optional<String> numberOfTransaction(String transactionId) {
-        return trades.numberOfTransaction(transactionId);
+        return trades.withTransactionId(transactionId).map(Trade::outTradeNo);
     }
 
-    private static Refusal alreadyPaid() {
+    private Optional<String> numberOfCode(String codeUrl) {
+        return Optional.ofNullable(codes.selectById(codeUrl)).map(PaymentCodeMapper.PaymentCode::outTradeNo);
+    }
+
+    private static WechatException alreadyPaid() {
         return ErrorCode.ORDERPAID.because("The trade is paid.");
     }
 }

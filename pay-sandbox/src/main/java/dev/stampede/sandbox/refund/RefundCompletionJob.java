@@ -1,6 +1,6 @@
 package dev.stampede.sandbox.refund;
 
-import dev.stampede.sandbox.callback.Callbacks;
+import dev.stampede.sandbox.callback.CallbackOutbox;
 import dev.stampede.sandbox.protocol.Merchant;
 import dev.stampede.sandbox.trade.Trades;
 import java.time.Duration;
@@ -9,18 +9,18 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Transactional;
 
-/** Finishes refunds a second after they were accepted, so that a merchant cannot take "accepted" for "refunded". */
+/** Finishes refunds a second after they were accepted, so that the shop has to handle PROCESSING as it must in production. */
 @Component
-class Settlement {
+class RefundCompletionJob {
 
     private static final Duration PROCESSING_TIME = Duration.ofSeconds(1);
 
     private final RefundMapper refunds;
     private final Trades trades;
-    private final Callbacks callbacks;
+    private final CallbackOutbox callbacks;
     private final Merchant merchant;
 
-    Settlement(RefundMapper refunds, Trades trades, Callbacks callbacks, Merchant merchant) {
+    RefundCompletionJob(RefundMapper refunds, Trades trades, CallbackOutbox callbacks, Merchant merchant) {
         this.refunds = refunds;
         this.trades = trades;
         this.callbacks = callbacks;
@@ -33,11 +33,11 @@ class Settlement {
         Instant now = Instant.now();
         for (Refund refund : refunds.processingSince(now.minus(PROCESSING_TIME))) {
             if (refunds.markSucceeded(refund.outRefundNo(), now) && refund.notifyUrl() != null) {
-                var news = RefundReply.forCallback(
-                        refunds.find(refund.outRefundNo()).orElseThrow(),
+                var content = RefundReply.forCallback(
+                        refunds.selectById(refund.outRefundNo()),
                         trades.find(refund.outTradeNo()).orElseThrow(),
                         merchant);
-                callbacks.announce(Callbacks.Event.REFUNDED, refund.outTradeNo(), refund.notifyUrl(), news);
+                callbacks.enqueue(CallbackOutbox.Event.REFUNDED, refund.outTradeNo(), refund.notifyUrl(), content);
             }
         }
     }

@@ -2,13 +2,13 @@ package dev.stampede.sandbox.fault;
 
 import org.springframework.stereotype.Component;
 
-/** The faults in force. They are kept in memory, so a restart mends the sandbox. */
+/** The faults in force. They are kept in memory, so a restart clears them. */
 @Component
-public class Switchboard {
+public class ActiveFaults {
 
     private volatile Faults faults = Faults.NONE;
 
-    public Faults faults() {
+    public Faults get() {
         return faults;
     }
 

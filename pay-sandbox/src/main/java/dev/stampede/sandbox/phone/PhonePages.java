@@ -16,7 +16,7 @@ import org.springframework.http.ResponseEntity;
 import org.springframework.web.util.HtmlUtils;
 
 /** The phone's HTML. All text from outside goes through {@link #escape}, and the policy lets no script run. */
-final class Screens {
+final class PhonePages {
 
     private static final String STYLE = stylesheet();
     private static final String POLICY =
@@ -25,7 +25,7 @@ final class Screens {
                             .encodeToString(
                                     Hashing.sha256().hashString(STYLE, UTF_8).asBytes()));
 
-    private Screens() {}
+    private PhonePages() {}
 
     static ResponseEntity<String> askForCode() {
         return page(200, """
@@ -96,7 +96,7 @@ final class Screens {
     private static String stylesheet() {
         try {
             // A browser hashes the text with plain line feeds, whatever the checkout has.
-            return Resources.toString(Resources.getResource(Screens.class, "/phone.css"), UTF_8)
+            return Resources.toString(Resources.getResource(PhonePages.class, "/phone.css"), UTF_8)
                     .replace("\r", "");
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import dev.stampede.sandbox.protocol.ErrorCode;
-import dev.stampede.sandbox.protocol.Wire;
+import dev.stampede.sandbox.protocol.WechatJson;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotBlank;
@@ -20,14 +20,14 @@ import org.hibernate.validator.constraints.CodePointLength;
 import org.jspecify.annotations.Nullable;
 
 /** The body of a prepay call. Other fields of WeChat's, such as {@code scene_info}, are accepted and ignored. */
-record Prepay(
+record PrepayRequest(
         @NotBlank String appid,
         @NotBlank String mchid,
 
         @NotBlank @CodePointLength(max = 127, message = "must have at most 127 characters")
         String description,
 
-        @NotNull @Pattern(regexp = Prepay.NUMBER, message = "must be 6 to 32 letters, digits or _-|*")
+        @NotNull @Pattern(regexp = PrepayRequest.NUMBER, message = "must be 6 to 32 letters, digits or _-|*")
         String outTradeNo,
 
         @Nullable String timeExpire,
@@ -51,7 +51,7 @@ record Prepay(
 
     /** Equal for calls with the same parameters, however their JSON is laid out. */
     String fingerprint() {
-        return Hashing.sha256().hashString(Wire.write(this), UTF_8).toString();
+        return Hashing.sha256().hashString(WechatJson.write(this), UTF_8).toString();
     }
 
     Instant expiry(Instant now) {

@@ -18,7 +18,7 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
 /** Lets a call reach a WeChat route only if the merchant signed it in the last five minutes. */
 @Component
-public class SignatureCheck implements HandlerInterceptor, WebMvcConfigurer {
+public class SignatureInterceptor implements HandlerInterceptor, WebMvcConfigurer {
 
     /** The request attribute that holds the body, exactly as it was signed. */
     public static final String BODY = "signedBody";
@@ -32,7 +32,7 @@ public class SignatureCheck implements HandlerInterceptor, WebMvcConfigurer {
     private final Merchant merchant;
     private final Signatures signatures;
 
-    SignatureCheck(Merchant merchant, Signatures signatures) {
+    SignatureInterceptor(Merchant merchant, Signatures signatures) {
         this.merchant = merchant;
         this.signatures = signatures;
     }
@@ -57,7 +57,7 @@ public class SignatureCheck implements HandlerInterceptor, WebMvcConfigurer {
         String query = request.getQueryString();
         String target = request.getRequestURI() + (query == null ? "" : "?" + query);
         String body = body(request);
-        if (!signatures.isMerchants(
+        if (!signatures.isSignedByMerchant(
                 required(fields, "signature"),
                 request.getMethod(),
                 target,

@@ -9,35 +9,35 @@ import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Component;
 
-/** Reads a call's body and writes its reply. Spring's converters cannot, because a signature covers the very bytes. */
+/** Reads a call's body and writes its reply. Spring's converters cannot, because a signature covers the exact bytes. */
 @Component
-public class Messages {
+public class SignedMessages {
 
     private final Validator validator;
     private final Signatures signatures;
 
-    Messages(Validator validator, Signatures signatures) {
+    SignedMessages(Validator validator, Signatures signatures) {
         this.validator = validator;
         this.signatures = signatures;
     }
 
     public <T> T read(String body, Class<T> type) {
-        T message = Wire.read(body, type);
-        String complaints = validator.validate(message).stream()
+        T message = WechatJson.read(body, type);
+        String violations = validator.validate(message).stream()
                 .map(broken ->
                         CaseFormat.LOWER_CAMEL.to(
                                         CaseFormat.LOWER_UNDERSCORE,
                                         broken.getPropertyPath().toString()) + " " + broken.getMessage() + ".")
                 .sorted()
                 .collect(Collectors.joining(" "));
-        if (!complaints.isEmpty()) {
-            throw ErrorCode.PARAM_ERROR.because(complaints);
+        if (!violations.isEmpty()) {
+            throw ErrorCode.PARAM_ERROR.because(violations);
         }
         return message;
     }
 
     public ResponseEntity<byte[]> ok(Object reply) {
-        String body = Wire.write(reply);
+        String body = WechatJson.write(reply);
         return signed(200, body).contentType(MediaType.APPLICATION_JSON).body(body.getBytes(UTF_8));
     }
 

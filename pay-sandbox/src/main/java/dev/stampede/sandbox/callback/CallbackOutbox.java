@@ -1,9 +1,9 @@
 package dev.stampede.sandbox.callback;
 
+import dev.stampede.sandbox.fault.ActiveFaults;
 import dev.stampede.sandbox.fault.Faults;
-import dev.stampede.sandbox.fault.Switchboard;
 import dev.stampede.sandbox.protocol.ResourceCipher;
-import dev.stampede.sandbox.protocol.Wire;
+import dev.stampede.sandbox.protocol.WechatJson;
 import java.time.Instant;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
@@ -12,39 +12,40 @@ import org.springframework.transaction.annotation.Transactional;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
-/** The outbox. A callback is stored in the transaction that made its news, so a crash keeps both or neither. */
+/** Stores a callback in the same transaction as the payment or refund that it reports, so a crash keeps both or neither. */
 @Component
-public class Callbacks {
+public class CallbackOutbox {
 
     private final CallbackMapper callbacks;
     private final ResourceCipher cipher;
-    private final Switchboard switchboard;
-    private final Dispatcher dispatcher;
+    private final ActiveFaults activeFaults;
+    private final CallbackDispatcher dispatcher;
 
-    Callbacks(CallbackMapper callbacks, ResourceCipher cipher, Switchboard switchboard, Dispatcher dispatcher) {
+    CallbackOutbox(
+            CallbackMapper callbacks, ResourceCipher cipher, ActiveFaults activeFaults, CallbackDispatcher dispatcher) {
         this.callbacks = callbacks;
         this.cipher = cipher;
-        this.switchboard = switchboard;
+        this.activeFaults = activeFaults;
         this.dispatcher = dispatcher;
     }
 
     @Transactional(propagation = Propagation.MANDATORY)
-    public void announce(Event event, String outTradeNo, String notifyUrl, Object content) {
-        Faults faults = switchboard.faults();
+    public void enqueue(Event event, String outTradeNo, String notifyUrl, Object content) {
+        Faults faults = activeFaults.get();
         if (faults.dropCallbacks()) {
             return;
         }
         Instant now = Instant.now();
         String id = UUID.randomUUID().toString();
-        var notice = new Notice(
+        var notification = new Notification(
                 id,
-                Wire.time(now),
+                WechatJson.time(now),
                 event.type,
                 "encrypt-resource",
                 event.summary,
                 cipher.encrypt(event.resourceType, content));
-        callbacks.create(
-                new Callback(id, outTradeNo, notifyUrl, Wire.write(notice), 1 + faults.duplicateCallbacks(), 0), now);
+        callbacks.insert(new Callback(
+                id, outTradeNo, notifyUrl, WechatJson.write(notification), 1 + faults.duplicateCallbacks(), 0, now));
         TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
             @Override
             public void afterCommit() {
@@ -57,7 +58,7 @@ public class Callbacks {
         return callbacks.totals(outTradeNo);
     }
 
-    /** What a callback can announce. */
+    /** What a callback can report. */
     public enum Event {
         PAID("TRANSACTION.SUCCESS", "transaction", "支付成功"),
         REFUNDED("REFUND.SUCCESS", "refund", "退款成功");
@@ -76,7 +77,7 @@ public class Callbacks {
     /** How the requests about one trade ended. Every copy and every retry counts. */
     public record Totals(long acknowledged, long failed) {}
 
-    private record Notice(
+    private record Notification(
             String id,
             String createTime,
             String eventType,

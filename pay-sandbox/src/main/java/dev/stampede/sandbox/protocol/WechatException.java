@@ -2,12 +2,12 @@ package dev.stampede.sandbox.protocol;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** Ends a call with one of WeChat's errors, and rolls back what the call wrote. It is an answer, so it has no stack trace. */
-public final class Refusal extends RuntimeException {
+/** Ends a call with one of WeChat's errors, and rolls back what the call wrote. It is expected, so it has no stack trace. */
+public final class WechatException extends RuntimeException {
 
     private final ErrorCode code;
 
-    Refusal(ErrorCode code, String message) {
+    WechatException(ErrorCode code, String message) {
         super(message, null, false, false);
         this.code = code;
     }
@@ -17,7 +17,7 @@ public final class Refusal extends RuntimeException {
     }
 
     public byte[] body() {
-        return Wire.write(new Body(code, String.valueOf(getMessage()))).getBytes(UTF_8);
+        return WechatJson.write(new Body(code, String.valueOf(getMessage()))).getBytes(UTF_8);
     }
 
     private record Body(ErrorCode code, String message) {}

@@ -19,25 +19,25 @@ import org.springframework.stereotype.Component;
  * its own. What is in flight is known only in memory: a restart sends it again, and a second instance would send it too.
  */
 @Component
-class Dispatcher {
+class CallbackDispatcher {
 
-    // The copies of one callback go out together, so the last one to start may overshoot these.
+    // The copies of one callback go out together, so the last callback to start may exceed these limits.
     private static final int MAX_PER_RECEIVER = 32;
     private static final int MAX_IN_ALL = 256;
 
-    /** One round runs and at most one waits, which serves every wake-up that comes meanwhile. */
+    /** At most one round runs and one waits. Further wake-ups are dropped, since the waiting round covers them. */
     private final ExecutorService rounds = new ThreadPoolExecutor(
             1, 1, 0, TimeUnit.SECONDS, new ArrayBlockingQueue<>(1), new ThreadPoolExecutor.DiscardPolicy());
 
     private final ExecutorService attempts = Executors.newVirtualThreadPerTaskExecutor();
     private final Map<String, Callback> inFlight = new ConcurrentHashMap<>();
-    private final OutageLog outages = new OutageLog(Dispatcher.class);
+    private final OutageLog outages = new OutageLog(CallbackDispatcher.class);
     private final CallbackMapper callbacks;
-    private final Courier courier;
+    private final CallbackSender sender;
 
-    Dispatcher(CallbackMapper callbacks, Courier courier) {
+    CallbackDispatcher(CallbackMapper callbacks, CallbackSender sender) {
         this.callbacks = callbacks;
-        this.courier = courier;
+        this.sender = sender;
     }
 
     @Scheduled(fixedDelay = 500)
@@ -83,7 +83,7 @@ class Dispatcher {
 
     private void attempt(Callback callback) {
         try {
-            int acknowledged = courier.deliver(callback);
+            int acknowledged = sender.deliver(callback);
             Instant retryAt = acknowledged > 0 ? null : callback.retryAfter(Instant.now());
             callbacks.recordAttempt(callback.id(), acknowledged, callback.copies() - acknowledged, retryAt);
         } catch (InterruptedException stopping) {

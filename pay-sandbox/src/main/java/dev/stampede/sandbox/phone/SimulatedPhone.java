@@ -7,23 +7,23 @@ import dev.stampede.sandbox.trade.Trade;
 import dev.stampede.sandbox.trade.Trades;
 import org.springframework.stereotype.Component;
 
-/** Pays as a buyer would, and puts a refusal into words. Holding the code is all the proof it asks for. */
+/** Scans and pays a code as a buyer would. Anyone who has the code may pay it. */
 @Component
-class Phone {
+class SimulatedPhone {
 
     private final Trades trades;
 
-    Phone(Trades trades) {
+    SimulatedPhone(Trades trades) {
         this.trades = trades;
     }
 
     Trade scan(String codeUrl) {
-        return trades.withCode(codeUrl.strip()).orElseThrow(Phone::unknownCode);
+        return trades.withCode(codeUrl.strip()).orElseThrow(SimulatedPhone::unknownCode);
     }
 
     /** Returns only if the trade is paid, now or before. */
     Payment pay(String codeUrl) {
-        Payment payment = trades.pay(codeUrl.strip()).orElseThrow(Phone::unknownCode);
+        Payment payment = trades.pay(codeUrl.strip()).orElseThrow(SimulatedPhone::unknownCode);
         return switch (payment.result()) {
             case PAID, ALREADY_PAID -> payment;
             case CLOSED -> throw conflict("trade_closed", "The shop has closed this payment.");

@@ -14,7 +14,7 @@ import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.json.JsonMapper;
 
 /** WeChat's JSON: names in snake case, no nulls, and times in whole seconds of China's zone. */
-public final class Wire {
+public final class WechatJson {
 
     private static final JsonMapper MAPPER = JsonMapper.builder()
             .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
@@ -25,7 +25,7 @@ public final class Wire {
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ssxxx", Locale.ROOT).withZone(ZoneOffset.ofHours(8));
 
-    private Wire() {}
+    private WechatJson() {}
 
     public static String write(Object value) {
         return MAPPER.writeValueAsString(value);

@@ -16,16 +16,16 @@ import org.springframework.web.bind.annotation.RestControllerAdvice;
 /** Answers every failure of a WeChat route with {@code {code, message}}, ahead of the chassis's advice. */
 @RestControllerAdvice(annotations = WechatController.class)
 @Order(Ordered.HIGHEST_PRECEDENCE)
-class RefusalAdvice {
+class WechatExceptionAdvice {
 
-    private static final Logger log = LoggerFactory.getLogger(RefusalAdvice.class);
+    private static final Logger log = LoggerFactory.getLogger(WechatExceptionAdvice.class);
 
-    private final OutageLog outages = new OutageLog(RefusalAdvice.class);
+    private final OutageLog outages = new OutageLog(WechatExceptionAdvice.class);
 
     @ExceptionHandler
     ResponseEntity<byte[]> answer(Exception failure) {
-        Refusal refusal = switch (failure) {
-            case Refusal known -> known;
+        WechatException refusal = switch (failure) {
+            case WechatException known -> known;
             case DataAccessException _, TransactionException _, IOException _ -> {
                 outages.warn("MySQL or the network failed a call", failure);
                 yield ErrorCode.SYSTEM_ERROR.because("The sandbox could not finish the call. Repeat it unchanged.");

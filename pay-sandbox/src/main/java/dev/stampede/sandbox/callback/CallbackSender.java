@@ -16,20 +16,20 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import org.springframework.stereotype.Component;
 
-/** Makes one attempt at a callback. */
+/** Sends a callback to the merchant's notify_url, once. */
 @Component
-class Courier {
+class CallbackSender {
 
-    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final Duration TIMEOUT = Duration.ofSeconds(5);
 
     private final HttpClient http = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(PATIENCE)
+            .connectTimeout(TIMEOUT)
             .build();
-    private final OutageLog outages = new OutageLog(Courier.class);
+    private final OutageLog outages = new OutageLog(CallbackSender.class);
     private final Signatures signatures;
 
-    Courier(Signatures signatures) {
+    CallbackSender(Signatures signatures) {
         this.signatures = signatures;
     }
 
@@ -44,11 +44,15 @@ class Courier {
         Callable<Boolean> copy = () -> isAcknowledged(request);
         try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
             // This deadline also covers a reply whose body never ends.
-            return (int) threads
-                    .invokeAll(Collections.nCopies(callback.copies(), copy), PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
-                    .stream()
-                    .filter(sent -> sent.state() == Future.State.SUCCESS && sent.resultNow())
-                    .count();
+            return (int)
+                    threads
+                            .invokeAll(
+                                    Collections.nCopies(callback.copies(), copy),
+                                    TIMEOUT.toMillis(),
+                                    TimeUnit.MILLISECONDS)
+                            .stream()
+                            .filter(sent -> sent.state() == Future.State.SUCCESS && sent.resultNow())
+                            .count();
         }
     }
 
