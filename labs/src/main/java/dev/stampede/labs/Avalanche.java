@@ -1,10 +1,10 @@
 package dev.stampede.labs;
 
-import dev.stampede.labs.desk.Desk;
-import dev.stampede.labs.desk.Lab;
-import dev.stampede.labs.desk.Race;
-import dev.stampede.labs.desk.Results;
-import dev.stampede.labs.desk.Shelf;
+import dev.stampede.labs.support.Lab;
+import dev.stampede.labs.support.LabServers;
+import dev.stampede.labs.support.PriceTable;
+import dev.stampede.labs.support.Race;
+import dev.stampede.labs.support.Results;
 import io.lettuce.core.SetArgs;
 import io.lettuce.core.api.sync.RedisCommands;
 import java.util.Random;
@@ -22,32 +22,32 @@ final class Avalanche implements Lab {
     private static final int BOUND = 4;
 
     @Override
-    public void run(Desk desk, Results results) throws Exception {
-        JdbcClient sql = desk.mysql();
-        var shelf = new Shelf(sql);
-        var redis = desk.redis().commands();
-        Runnable readAll = () -> IntStream.rangeClosed(1, Shelf.PRODUCTS)
+    public void run(LabServers servers, Results results) throws Exception {
+        JdbcClient sql = servers.mysql();
+        var table = new PriceTable(sql);
+        var redis = servers.redis().commands();
+        Runnable readAll = () -> IntStream.rangeClosed(1, PriceTable.PRODUCTS)
                 .filter(id -> redis.get("price:" + id) == null)
-                .forEach(id -> redis.set("price:" + id, shelf.price(id).orElseThrow()));
+                .forEach(id -> redis.set("price:" + id, table.price(id).orElseThrow()));
 
-        results.heading("MySQL queries to read %d products, as the first entry expires".formatted(Shelf.PRODUCTS));
+        results.heading("MySQL queries to read %d products, as the first entry expires".formatted(PriceTable.PRODUCTS));
         skipToTheFirstExpiry(redis, () -> TEN_MINUTES);
-        results.broken("each lasts ten minutes", shelf.queriesDuring(readAll), n -> n == Shelf.PRODUCTS);
+        results.broken("each lasts ten minutes", table.queriesDuring(readAll), n -> n == PriceTable.PRODUCTS);
         var random = new Random(1);
         skipToTheFirstExpiry(redis, () -> (long) (TEN_MINUTES * random.nextDouble(0.8, 1.2)));
         results.right(
                 "ten minutes, give or take a fifth",
-                shelf.queriesDuring(readAll),
-                n -> n > 0 && n < Shelf.PRODUCTS / 5);
+                table.queriesDuring(readAll),
+                n -> n > 0 && n < PriceTable.PRODUCTS / 5);
 
         results.heading("The same on an empty Redis");
         redis.flushall();
-        results.broken("readers fill it", shelf.queriesDuring(readAll), n -> n == Shelf.PRODUCTS);
+        results.broken("readers fill it", table.queriesDuring(readAll), n -> n == PriceTable.PRODUCTS);
         redis.flushall();
         results.right(
                 "warmed up first",
-                shelf.queriesDuring(() -> {
-                    shelf.prices().forEach((id, price) -> redis.set("price:" + id, price));
+                table.queriesDuring(() -> {
+                    table.prices().forEach((id, price) -> redis.set("price:" + id, price));
                     readAll.run();
                 }),
                 n -> n == 1);
@@ -57,28 +57,29 @@ final class Avalanche implements Lab {
         results.right("a semaphore lets %d through".formatted(BOUND), mostAtOnce(sql, BOUND), n -> n == BOUND);
     }
 
-    /** Fills the cache as if that had been one shortest life ago. */
+    /** Fills the cache with expiry times shifted so that the first entry expires now. */
     private static void skipToTheFirstExpiry(RedisCommands<String, String> redis, LongSupplier life) {
-        long[] lives = LongStream.generate(life).limit(Shelf.PRODUCTS).sorted().toArray();
+        long[] lives =
+                LongStream.generate(life).limit(PriceTable.PRODUCTS).sorted().toArray();
         long loadedAt = System.currentTimeMillis() + 500 - lives[0];
-        for (int id = 1; id <= Shelf.PRODUCTS; id++) {
+        for (int id = 1; id <= PriceTable.PRODUCTS; id++) {
             redis.set("price:" + id, "100", SetArgs.Builder.pxAt(loadedAt + lives[id - 1]));
         }
-        Race.until(() -> redis.exists("price:1") == 0);
+        Race.waitUntil(() -> redis.exists("price:1") == 0);
     }
 
-    /** Each query holds on until as many are under way as can be, as slow ones would. */
+    /** Simulates slow queries: each keeps its permit until all permits are in use. */
     private static int mostAtOnce(JdbcClient sql, int permits) {
-        var gate = new Semaphore(permits);
+        var semaphore = new Semaphore(permits);
         var inside = new AtomicInteger();
         var most = new AtomicInteger();
         Race.winners(READERS, _ -> {
-            gate.acquireUninterruptibly();
+            semaphore.acquireUninterruptibly();
             most.accumulateAndGet(inside.incrementAndGet(), Math::max);
             sql.sql("SELECT price FROM products").query(String.class).list();
-            Race.until(() -> most.get() == permits);
+            Race.waitUntil(() -> most.get() == permits);
             inside.decrementAndGet();
-            gate.release();
+            semaphore.release();
             return true;
         });
         return most.get();

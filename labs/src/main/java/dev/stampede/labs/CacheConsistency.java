@@ -2,12 +2,12 @@ package dev.stampede.labs;
 
 import static io.lettuce.core.ScriptOutputType.BOOLEAN;
 
-import dev.stampede.labs.desk.Desk;
-import dev.stampede.labs.desk.Lab;
-import dev.stampede.labs.desk.Race;
-import dev.stampede.labs.desk.RedisServer;
-import dev.stampede.labs.desk.Results;
-import dev.stampede.labs.desk.Shelf;
+import dev.stampede.labs.support.Lab;
+import dev.stampede.labs.support.LabServers;
+import dev.stampede.labs.support.PriceTable;
+import dev.stampede.labs.support.Race;
+import dev.stampede.labs.support.RedisServer;
+import dev.stampede.labs.support.Results;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.Lock;
@@ -22,16 +22,16 @@ final class CacheConsistency implements Lab {
             return true""";
 
     @Override
-    public void run(Desk desk, Results results) throws Exception {
-        var shelf = new Shelf(desk.mysql());
-        RedisServer server = desk.redis();
+    public void run(LabServers servers, Results results) throws Exception {
+        var table = new PriceTable(servers.mysql());
+        RedisServer server = servers.redis();
         var redis = server.commands();
-        IntFunction<String> fromMySql = id -> shelf.price(id).orElseThrow();
+        IntFunction<String> fromMySql = id -> table.price(id).orElseThrow();
         IntFunction<String> shown =
                 id -> Optional.ofNullable(redis.get("price:" + id)).orElseGet(() -> fromMySql.apply(id));
         IntConsumer evict = id -> redis.del("price:" + id, "claim:" + id);
         IntConsumer edit = id -> {
-            shelf.setPrice(id, 80);
+            table.setPrice(id, 80);
             evict.accept(id);
         };
         results.heading("The price shown after it was changed from 100 to 80");
@@ -60,7 +60,7 @@ final class CacheConsistency implements Lab {
             String price = fromMySql.apply(4);
             hasRead.complete(true);
             // Redisson waits for a lock on a channel, so the editor has either finished or is held up.
-            Race.until(() -> editor.isDone() || !redis.pubsubChannels().isEmpty());
+            Race.waitUntil(() -> editor.isDone() || !redis.pubsubChannels().isEmpty());
             redis.set("price:4", price);
         });
         editor.join();

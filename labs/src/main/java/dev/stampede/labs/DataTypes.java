@@ -3,10 +3,10 @@ package dev.stampede.labs;
 import static io.lettuce.core.ScriptOutputType.BOOLEAN;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.stampede.labs.desk.Desk;
-import dev.stampede.labs.desk.Lab;
-import dev.stampede.labs.desk.Race;
-import dev.stampede.labs.desk.Results;
+import dev.stampede.labs.support.Lab;
+import dev.stampede.labs.support.LabServers;
+import dev.stampede.labs.support.Race;
+import dev.stampede.labs.support.Results;
 import io.lettuce.core.SortArgs;
 import io.lettuce.core.ZRange;
 import io.lettuce.core.api.sync.RedisCommands;
@@ -19,12 +19,12 @@ import java.util.function.IntConsumer;
 /** The shop's jobs, each on the type that suits it, and how Redis stores a value as it grows. */
 final class DataTypes implements Lab {
     @Override
-    public void run(Desk desk, Results results) throws Exception {
-        var redis = desk.redis().commands();
+    public void run(LabServers servers, Results results) throws Exception {
+        var redis = servers.redis().commands();
         results.heading("Lines in a cart, after two devices add one each");
-        Race.winners(2, meet -> {
+        Race.winners(2, barrier -> {
             String cart = requireNonNullElse(redis.get("cart-text"), "");
-            meet.run();
+            barrier.run();
             return redis.set("cart-text", cart + UUID.randomUUID() + "\n").equals("OK");
         });
         results.broken(

@@ -2,10 +2,10 @@ package dev.stampede.labs;
 
 import static io.lettuce.core.ScriptOutputType.BOOLEAN;
 
-import dev.stampede.labs.desk.Desk;
-import dev.stampede.labs.desk.Lab;
-import dev.stampede.labs.desk.Race;
-import dev.stampede.labs.desk.Results;
+import dev.stampede.labs.support.Lab;
+import dev.stampede.labs.support.LabServers;
+import dev.stampede.labs.support.Race;
+import dev.stampede.labs.support.Results;
 import io.lettuce.core.api.sync.RedisCommands;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
@@ -24,14 +24,14 @@ final class Duplicates implements Lab {
             return true""";
 
     @Override
-    public void run(Desk desk, Results results) throws Exception {
-        var redis = desk.redis().commands();
+    public void run(LabServers servers, Results results) throws Exception {
+        var redis = servers.redis().commands();
         results.heading("Orders from %d clicks".formatted(CLICKS));
         results.broken(
                 "SISMEMBER, then SADD",
-                Race.winners(CLICKS, meet -> {
+                Race.winners(CLICKS, barrier -> {
                     boolean first = !redis.sismember("bought", "alice");
-                    meet.run();
+                    barrier.run();
                     redis.sadd("bought", "alice");
                     return first;
                 }),
@@ -46,8 +46,9 @@ final class Duplicates implements Lab {
         BooleanSupplier stockFirst = () -> takeUnit.getAsBoolean() && isFirstClick.getAsBoolean();
         BooleanSupplier buyerFirst = () -> isFirstClick.getAsBoolean() && takeUnit.getAsBoolean();
         results.heading("Units that left the stock without an order");
-        results.broken("take the unit, then check the buyer", burnt(redis, stockFirst), units -> units == CLICKS - 1);
-        results.right("check the buyer, then take the unit", burnt(redis, buyerFirst), units -> units == 0);
+        results.broken(
+                "take the unit, then check the buyer", unitsLost(redis, stockFirst), units -> units == CLICKS - 1);
+        results.right("check the buyer, then take the unit", unitsLost(redis, buyerFirst), units -> units == 0);
 
         results.heading("Orders of a buyer who hears \"sold out\", and tries again after a restock");
         redis.flushall();
@@ -66,7 +67,7 @@ final class Duplicates implements Lab {
         results.right("a script checks both before it writes", orders + Race.winners(CLICKS, script), n -> n == 1);
     }
 
-    private static long burnt(RedisCommands<String, String> redis, BooleanSupplier click) {
+    private static long unitsLost(RedisCommands<String, String> redis, BooleanSupplier click) {
         redis.flushall();
         IntStream.range(0, CLICKS).forEach(_ -> redis.rpush("tokens", "unit"));
         int orders = Race.winners(CLICKS, _ -> click.getAsBoolean());

@@ -2,11 +2,11 @@ package dev.stampede.labs;
 
 import static io.lettuce.core.ScriptOutputType.INTEGER;
 
-import dev.stampede.labs.desk.Desk;
-import dev.stampede.labs.desk.Lab;
-import dev.stampede.labs.desk.Race;
-import dev.stampede.labs.desk.RedisServer;
-import dev.stampede.labs.desk.Results;
+import dev.stampede.labs.support.Lab;
+import dev.stampede.labs.support.LabServers;
+import dev.stampede.labs.support.Race;
+import dev.stampede.labs.support.RedisServer;
+import dev.stampede.labs.support.Results;
 import java.io.IOException;
 import java.util.stream.IntStream;
 
@@ -15,11 +15,11 @@ final class Failover implements Lab {
     private static final int WRITES = 100;
 
     @Override
-    public void run(Desk desk, Results results) throws Exception {
-        RedisServer master = desk.redis("repl-backlog-size 64kb");
-        RedisServer replica = desk.replicaOf(master);
+    public void run(LabServers servers, Results results) throws Exception {
+        RedisServer master = servers.redis("repl-backlog-size 64kb");
+        RedisServer replica = servers.replicaOf(master);
         master.commands().set("stock", "1");
-        Race.until(() -> replica.commands().exists("stock") == 1);
+        Race.waitUntil(() -> replica.commands().exists("stock") == 1);
         master.isolate();
         master.commands().decr("stock");
         results.heading("The stock that is read after the last unit is sold, while replication lags");
@@ -31,16 +31,16 @@ final class Failover implements Lab {
         results.broken("it missed more", fullCopies(master, replica, 10_000), n -> n == 1);
 
         results.heading("Confirmed writes lost, of %d sent to a master that Sentinel has replaced".formatted(WRITES));
-        results.broken("split brain", splitBrain(desk, desk.redis(), results), n -> n == WRITES);
+        results.broken("split brain", splitBrain(servers, servers.redis(), results), n -> n == WRITES);
         results.right(
                 "min-replicas-to-write 1",
-                splitBrain(desk, desk.redis("min-replicas-to-write 1"), results),
+                splitBrain(servers, servers.redis("min-replicas-to-write 1"), results),
                 n -> n == 0);
 
         results.heading("A script on two keys in a cluster");
-        RedisServer node = desk.redis("cluster-enabled yes", "cluster-port " + desk.freePort());
+        RedisServer node = servers.redis("cluster-enabled yes", "cluster-port " + servers.freePort());
         node.commands().clusterAddSlots(IntStream.range(0, 16_384).toArray());
-        Race.until(() -> node.commands().clusterInfo().contains("cluster_state:ok"));
+        Race.waitUntil(() -> node.commands().clusterInfo().contains("cluster_state:ok"));
         results.broken(
                 "stock:7 and buyers:7", script(node, "stock:7", "buyers:7"), reply -> reply.endsWith("CROSSSLOT"));
         results.right(
@@ -53,19 +53,20 @@ final class Failover implements Lab {
         IntStream.range(0, WRITES)
                 .forEach(n -> master.commands().set(bytesPerWrite + ":" + n, "x".repeat(bytesPerWrite)));
         master.rejoin();
-        Race.until(() -> replica.commands().dbsize().equals(master.commands().dbsize()));
+        Race.waitUntil(
+                () -> replica.commands().dbsize().equals(master.commands().dbsize()));
         return master.count("sync_full") - before;
     }
 
     /** When the old master is back it becomes a replica, so whatever the new one lacks is gone. */
-    private static long splitBrain(Desk desk, RedisServer master, Results results) throws IOException {
-        RedisServer replica = desk.replicaOf(master);
-        RedisServer sentinel = desk.sentinelOf(master);
-        Race.until(() -> sentinel.info("master0").contains("slaves=1")
+    private static long splitBrain(LabServers servers, RedisServer master, Results results) throws IOException {
+        RedisServer replica = servers.replicaOf(master);
+        RedisServer sentinel = servers.sentinelOf(master);
+        Race.waitUntil(() -> sentinel.info("master0").contains("slaves=1")
                 && replica.commands().clientList().contains("name=sentinel"));
         long since = System.nanoTime();
         master.isolate();
-        Race.until(() -> sentinel.info("master0").contains(":" + replica.port() + ","));
+        Race.waitUntil(() -> sentinel.info("master0").contains(":" + replica.port() + ","));
         results.fact("ms until Sentinel had promoted the replica", (System.nanoTime() - since) / 1_000_000);
         long confirmed = IntStream.range(0, WRITES)
                 .filter(n -> RedisServer.attempt(() -> master.commands().set("order:" + n, "paid"))

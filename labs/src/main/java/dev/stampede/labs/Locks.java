@@ -3,26 +3,26 @@ package dev.stampede.labs;
 import static io.lettuce.core.ScriptOutputType.BOOLEAN;
 import static io.lettuce.core.SetArgs.Builder.nx;
 
-import dev.stampede.labs.desk.Desk;
-import dev.stampede.labs.desk.Lab;
-import dev.stampede.labs.desk.Race;
-import dev.stampede.labs.desk.RedisServer;
-import dev.stampede.labs.desk.Results;
+import dev.stampede.labs.support.Lab;
+import dev.stampede.labs.support.LabServers;
+import dev.stampede.labs.support.Race;
+import dev.stampede.labs.support.RedisServer;
+import dev.stampede.labs.support.Results;
 import io.lettuce.core.SetArgs;
 import java.util.List;
 import org.redisson.api.RLock;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
-/** A lock in Redis, mended step by step, up to what no lock can do. */
+/** A Redis lock, improved step by step, and the failure that only a fencing token prevents. */
 final class Locks implements Lab {
-    private static final long BRIEF = 100;
+    private static final long SHORT = 100;
     private static final long LONG = 60_000;
     private static final String RELEASE_IF_MINE =
             "return redis.call('GET', KEYS[1]) == ARGV[1] and redis.call('DEL', KEYS[1])";
 
     @Override
-    public void run(Desk desk, Results results) throws Exception {
-        RedisServer server = desk.redis();
+    public void run(LabServers servers, Results results) throws Exception {
+        RedisServer server = servers.redis();
         var redis = server.commands();
         results.heading("Stock after 10, one sold, and 5 added");
         results.broken("GET and SET", restock(server, false), "15"::equals);
@@ -57,13 +57,13 @@ final class Locks implements Lab {
                 count(watching, server.redisson().getLock("watched").tryLock()),
                 n -> n == 1);
 
-        failover(desk, results);
+        failover(servers, results);
     }
 
-    private static void failover(Desk desk, Results results) throws Exception {
+    private static void failover(LabServers servers, Results results) throws Exception {
         results.heading("Holders, after a server is lost");
-        RedisServer master = desk.redis();
-        RedisServer replica = desk.replicaOf(master);
+        RedisServer master = servers.redis();
+        RedisServer replica = servers.replicaOf(master);
         master.isolate();
         boolean first = take(master, "lock", "alice", LONG);
         master.kill();
@@ -71,7 +71,7 @@ final class Locks implements Lab {
         results.broken(
                 "the replica never heard of the lock", count(first, take(replica, "lock", "bob", LONG)), n -> n == 2);
 
-        var three = List.of(desk.redis(), desk.redis(), desk.redis());
+        var three = List.of(servers.redis(), servers.redis(), servers.redis());
         first = redLock(three, "lock", "alice", LONG);
         three.getFirst().kill();
         three.getFirst().start();
@@ -81,9 +81,9 @@ final class Locks implements Lab {
                 n -> n == 1);
 
         results.heading("Writes that MySQL takes from a holder who was paused past the lease, and replaced");
-        JdbcClient sql = desk.mysql();
+        JdbcClient sql = servers.mysql();
         sql.sql("CREATE TABLE sale AS SELECT 0 AS fence, 0 AS stock").update();
-        first = redLock(three, "pause", "alice", BRIEF);
+        first = redLock(three, "pause", "alice", SHORT);
         long alicesFence = replica.commands().incr("fence");
         three.forEach(server -> awaitExpiry(server, "pause"));
         if (first && redLock(three, "pause", "bob", LONG)) {
@@ -106,8 +106,8 @@ final class Locks implements Lab {
         redis.set("stock", "10");
         boolean locked = locking && take(server, "stock-lock", "admin", LONG);
         int read = Integer.parseInt(redis.get("stock"));
-        var buyer = Race.meanwhile(() -> {
-            Race.until(() -> !locking || take(server, "stock-lock", "buyer", LONG));
+        var buyer = Race.inBackground(() -> {
+            Race.waitUntil(() -> !locking || take(server, "stock-lock", "buyer", LONG));
             redis.decr("stock");
         });
         if (!locked) {
@@ -120,7 +120,7 @@ final class Locks implements Lab {
     }
 
     private static int afterLateRelease(RedisServer server, String key, Runnable alicesRelease) {
-        take(server, key, "alice", BRIEF);
+        take(server, key, "alice", SHORT);
         awaitExpiry(server, key);
         boolean second = take(server, key, "bob", LONG);
         alicesRelease.run();
@@ -139,7 +139,7 @@ final class Locks implements Lab {
     }
 
     private static void awaitExpiry(RedisServer server, String key) {
-        Race.until(() -> server.commands().exists(key) == 0);
+        Race.waitUntil(() -> server.commands().exists(key) == 0);
     }
 
     private static int count(boolean one, boolean another) {

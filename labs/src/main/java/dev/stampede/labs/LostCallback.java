@@ -1,8 +1,8 @@
 package dev.stampede.labs;
 
-import dev.stampede.labs.desk.Desk;
-import dev.stampede.labs.desk.Lab;
-import dev.stampede.labs.desk.Results;
+import dev.stampede.labs.support.Lab;
+import dev.stampede.labs.support.LabServers;
+import dev.stampede.labs.support.Results;
 import io.lettuce.core.ScriptOutputType;
 import io.lettuce.core.api.sync.RedisCommands;
 import java.util.List;
@@ -20,20 +20,22 @@ final class LostCallback implements Lab {
             return due""";
 
     @Override
-    public void run(Desk desk, Results results) throws Exception {
-        var redis = desk.redis().commands();
+    public void run(LabServers servers, Results results) throws Exception {
+        var redis = servers.redis().commands();
         results.heading("Buyers who paid and have no paid order, of " + ORDERS);
-        results.broken("callbacks alone", wronged(everybodyPays(desk, redis)), buyers -> buyers == ORDERS / 5);
+        results.broken(
+                "callbacks alone", paidWithoutOrder(everybodyPays(servers, redis)), buyers -> buyers == ORDERS / 5);
 
-        JdbcClient sql = everybodyPays(desk, redis);
-        redis.zpopmin("due", ORDERS); // The poller dies with these in its hands.
+        JdbcClient sql = everybodyPays(servers, redis);
+        redis.zpopmin("due", ORDERS); // The poller dies after it has popped these.
         poll(sql, redis, LEASE);
-        results.broken("polling: entries popped, and the poller dies", wronged(sql), buyers -> buyers == ORDERS / 5);
+        results.broken(
+                "polling: entries popped, and the poller dies", paidWithoutOrder(sql), buyers -> buyers == ORDERS / 5);
 
-        sql = everybodyPays(desk, redis);
-        var _ = lease(redis, 0); // So does this one.
+        sql = everybodyPays(servers, redis);
+        var _ = lease(redis, 0); // This poller dies after it has leased them.
         poll(sql, redis, LEASE);
-        results.right("polling: entries leased, and the poller dies", wronged(sql), buyers -> buyers == 0);
+        results.right("polling: entries leased, and the poller dies", paidWithoutOrder(sql), buyers -> buyers == 0);
 
         results.heading("Parcels sent, now that both the callback and the poll report a payment");
         results.right(
@@ -42,8 +44,8 @@ final class LostCallback implements Lab {
                 parcels -> parcels == ORDERS);
     }
 
-    private static JdbcClient everybodyPays(Desk desk, RedisCommands<String, String> redis) throws Exception {
-        JdbcClient sql = desk.mysql();
+    private static JdbcClient everybodyPays(LabServers servers, RedisCommands<String, String> redis) throws Exception {
+        JdbcClient sql = servers.mysql();
         sql.sql("CREATE TABLE orders (id INT PRIMARY KEY, paid BOOL DEFAULT FALSE, parcels INT DEFAULT 0)")
                 .update();
         sql.sql("CREATE TABLE provider (id INT PRIMARY KEY)").update();
@@ -85,7 +87,7 @@ final class LostCallback implements Lab {
                 .update();
     }
 
-    private static int wronged(JdbcClient sql) {
+    private static int paidWithoutOrder(JdbcClient sql) {
         return sql.sql("SELECT COUNT(*) FROM provider JOIN orders USING (id) WHERE NOT paid")
                 .query(Integer.class)
                 .single();

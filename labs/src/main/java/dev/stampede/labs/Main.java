@@ -1,7 +1,7 @@
 package dev.stampede.labs;
 
-import dev.stampede.labs.desk.Desk;
-import dev.stampede.labs.desk.Results;
+import dev.stampede.labs.support.LabServers;
+import dev.stampede.labs.support.Results;
 import java.util.Optional;
 import java.util.Set;
 
@@ -11,22 +11,22 @@ public final class Main {
 
     public static void main(String[] args) throws Exception {
         String name = String.join(" ", args);
-        Optional<Syllabus> entry = Syllabus.find(name);
+        Optional<LabIndex> entry = LabIndex.find(name);
         if (entry.isPresent()) {
             System.exit(run(entry.get()) ? 0 : 1);
         } else if (Set.of("", "-h", "--help").contains(name)) {
-            System.out.println("Usage: lab NAME\n\n" + Syllabus.list());
+            System.out.println("Usage: lab NAME\n\n" + LabIndex.list());
         } else {
-            System.err.println("There is no lab called '" + name + "'. There are:\n" + Syllabus.list());
+            System.err.println("There is no lab called '" + name + "'. There are:\n" + LabIndex.list());
             System.exit(2);
         }
     }
 
-    private static boolean run(Syllabus entry) throws Exception {
-        var desk = new Desk();
-        Runtime.getRuntime().addShutdownHook(new Thread(desk::close));
+    private static boolean run(LabIndex entry) throws Exception {
+        var servers = new LabServers();
+        Runtime.getRuntime().addShutdownHook(new Thread(servers::close));
         var results = new Results(System.out);
-        entry.lab().run(desk, results);
+        entry.lab().run(servers, results);
         System.out.printf("%nWhy, and an exercise: docs/labs/%s.md%n", entry.title());
         return results.rows().stream().allMatch(Results.Row::asExpected);
     }

@@ -2,11 +2,11 @@ package dev.stampede.labs;
 
 import static io.lettuce.core.ScriptOutputType.BOOLEAN;
 
-import dev.stampede.labs.desk.Desk;
-import dev.stampede.labs.desk.Lab;
-import dev.stampede.labs.desk.Race;
-import dev.stampede.labs.desk.RedisServer;
-import dev.stampede.labs.desk.Results;
+import dev.stampede.labs.support.Lab;
+import dev.stampede.labs.support.LabServers;
+import dev.stampede.labs.support.Race;
+import dev.stampede.labs.support.RedisServer;
+import dev.stampede.labs.support.Results;
 import io.lettuce.core.api.sync.RedisCommands;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -23,20 +23,20 @@ final class Oversell implements Lab {
             return true""";
 
     @Override
-    public void run(Desk desk, Results results) throws Exception {
+    public void run(LabServers servers, Results results) throws Exception {
         results.heading("Units sold in MySQL, of %d, to %d buyers".formatted(STOCK, BUYERS));
-        JdbcClient sql = desk.mysql();
+        JdbcClient sql = servers.mysql();
         sql.sql("CREATE TABLE stock (sale INT PRIMARY KEY, units INT NOT NULL)").update();
         sql.sql("INSERT INTO stock VALUES (1, :units), (2, :units)")
                 .param("units", STOCK)
                 .update();
         results.broken(
                 "SELECT, then UPDATE",
-                Race.winners(BUYERS, meet -> {
+                Race.winners(BUYERS, barrier -> {
                     int units = sql.sql("SELECT units FROM stock WHERE sale = 1")
                             .query(Integer.class)
                             .single();
-                    meet.run();
+                    barrier.run();
                     return units > 0
                             && sql.sql("UPDATE stock SET units = units - 1 WHERE sale = 1")
                                             .update()
@@ -50,14 +50,14 @@ final class Oversell implements Lab {
                 sold -> sold == STOCK);
 
         results.heading("The same in Redis");
-        RedisServer server = desk.redis();
+        RedisServer server = servers.redis();
         var redis = server.commands();
         Stream.of("read", "watch", "retry", "lua").forEach(key -> redis.incrby(key, STOCK));
         results.broken(
                 "GET, then DECR",
-                Race.winners(BUYERS, meet -> {
+                Race.winners(BUYERS, barrier -> {
                     boolean inStock = Integer.parseInt(redis.get("read")) > 0;
-                    meet.run();
+                    barrier.run();
                     if (inStock) {
                         redis.decr("read");
                     }
@@ -66,11 +66,11 @@ final class Oversell implements Lab {
                 sold -> sold == BUYERS);
         results.broken(
                 "WATCH and MULTI, tried once",
-                Race.winners(BUYERS, meet -> watch(server.connect(), "watch", 1, meet)),
+                Race.winners(BUYERS, barrier -> watch(server.connect(), "watch", 1, barrier)),
                 sold -> sold == 1);
         results.right(
                 "WATCH and MULTI, tried until it is decided",
-                Race.winners(BUYERS, meet -> watch(server.connect(), "retry", BUYERS, meet)),
+                Race.winners(BUYERS, barrier -> watch(server.connect(), "retry", BUYERS, barrier)),
                 sold -> sold == STOCK);
 
         redis.hincrby("sale", "stock", STOCK);
@@ -91,13 +91,13 @@ final class Oversell implements Lab {
                 sold -> sold == STOCK);
     }
 
-    private static boolean watch(RedisCommands<String, String> own, String key, int tries, Runnable meet) {
+    private static boolean watch(RedisCommands<String, String> own, String key, int tries, Runnable barrier) {
         for (int i = 0; i < tries; i++) {
             own.watch(key);
             if (Integer.parseInt(own.get(key)) < 1) {
                 return false;
             }
-            meet.run();
+            barrier.run();
             own.multi();
             own.decr(key);
             if (!own.exec().wasDiscarded()) {

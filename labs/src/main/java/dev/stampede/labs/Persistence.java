@@ -1,10 +1,10 @@
 package dev.stampede.labs;
 
-import dev.stampede.labs.desk.Desk;
-import dev.stampede.labs.desk.Lab;
-import dev.stampede.labs.desk.Race;
-import dev.stampede.labs.desk.RedisServer;
-import dev.stampede.labs.desk.Results;
+import dev.stampede.labs.support.Lab;
+import dev.stampede.labs.support.LabServers;
+import dev.stampede.labs.support.Race;
+import dev.stampede.labs.support.RedisServer;
+import dev.stampede.labs.support.Results;
 import java.io.IOException;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -15,18 +15,20 @@ final class Persistence implements Lab {
     private static final int BEFORE_THE_SNAPSHOT = 300;
 
     @Override
-    public void run(Desk desk, Results results) throws Exception {
+    public void run(LabServers servers, Results results) throws Exception {
         results.heading(
                 "Writes lost, of %d, with a snapshot or rewrite after %d".formatted(WRITES, BEFORE_THE_SNAPSHOT));
         results.broken(
-                "RDB", lost(desk.redis(), server -> server.commands().save()), n -> n == WRITES - BEFORE_THE_SNAPSHOT);
-        RedisServer aof = desk.redis("appendonly yes", "appendfsync always", "aof-use-rdb-preamble no");
+                "RDB",
+                lost(servers.redis(), server -> server.commands().save()),
+                n -> n == WRITES - BEFORE_THE_SNAPSHOT);
+        RedisServer aof = servers.redis("appendonly yes", "appendfsync always", "aof-use-rdb-preamble no");
         results.right("AOF", lost(aof, Persistence::rewrite), n -> n == 0);
-        RedisServer both = desk.redis("appendonly yes", "appendfsync always", "aof-use-rdb-preamble yes");
+        RedisServer both = servers.redis("appendonly yes", "appendfsync always", "aof-use-rdb-preamble yes");
         results.right("both: an AOF that starts with an RDB", lost(both, Persistence::rewrite), n -> n == 0);
 
         results.heading("Bytes in the AOF of one counter, raised %d times".formatted(WRITES));
-        RedisServer counter = desk.redis("appendonly yes", "appendfsync always");
+        RedisServer counter = servers.redis("appendonly yes", "appendfsync always");
         IntStream.range(0, WRITES).forEach(_ -> counter.commands().incr("views"));
         long grown = counter.count("aof_current_size");
         results.broken("as it grew", grown, bytes -> bytes > 20L * WRITES);
@@ -34,9 +36,9 @@ final class Persistence implements Lab {
         results.right("after BGREWRITEAOF", counter.count("aof_current_size"), bytes -> bytes < grown / 10);
 
         results.heading("Keys on the replica, of %d, after its master is killed and restarts".formatted(WRITES));
-        results.broken("the master saves nothing", onReplica(desk, desk.redis()), n -> n == 0);
-        RedisServer durable = desk.redis("appendonly yes", "appendfsync always");
-        results.right("the master has an AOF", onReplica(desk, durable), n -> n == WRITES);
+        results.broken("the master saves nothing", onReplica(servers, servers.redis()), n -> n == 0);
+        RedisServer durable = servers.redis("appendonly yes", "appendfsync always");
+        results.right("the master has an AOF", onReplica(servers, durable), n -> n == WRITES);
     }
 
     private static long lost(RedisServer server, Consumer<RedisServer> snapshot) throws IOException {
@@ -48,14 +50,14 @@ final class Persistence implements Lab {
         return WRITES - server.commands().dbsize();
     }
 
-    private static long onReplica(Desk desk, RedisServer master) throws IOException {
-        RedisServer replica = desk.replicaOf(master);
+    private static long onReplica(LabServers servers, RedisServer master) throws IOException {
+        RedisServer replica = servers.replicaOf(master);
         write(master, 0, WRITES);
-        Race.until(() -> replica.commands().dbsize() == WRITES);
+        Race.waitUntil(() -> replica.commands().dbsize() == WRITES);
         master.kill();
-        Race.until(() -> replica.info("master_link_status").equals("down"));
+        Race.waitUntil(() -> replica.info("master_link_status").equals("down"));
         master.start();
-        Race.until(() -> replica.info("master_link_status").equals("up"));
+        Race.waitUntil(() -> replica.info("master_link_status").equals("up"));
         return replica.commands().dbsize();
     }
 
@@ -65,6 +67,6 @@ final class Persistence implements Lab {
 
     private static void rewrite(RedisServer server) {
         server.commands().bgrewriteaof();
-        Race.until(() -> server.count("aof_rewrite_in_progress") + server.count("aof_rewrite_scheduled") == 0);
+        Race.waitUntil(() -> server.count("aof_rewrite_in_progress") + server.count("aof_rewrite_scheduled") == 0);
     }
 }

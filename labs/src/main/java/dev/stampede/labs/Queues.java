@@ -2,11 +2,11 @@ package dev.stampede.labs;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stampede.labs.desk.Desk;
-import dev.stampede.labs.desk.Lab;
-import dev.stampede.labs.desk.Race;
-import dev.stampede.labs.desk.RedisServer;
-import dev.stampede.labs.desk.Results;
+import dev.stampede.labs.support.Lab;
+import dev.stampede.labs.support.LabServers;
+import dev.stampede.labs.support.Race;
+import dev.stampede.labs.support.RedisServer;
+import dev.stampede.labs.support.Results;
 import io.lettuce.core.Consumer;
 import io.lettuce.core.XAutoClaimArgs;
 import io.lettuce.core.XReadArgs;
@@ -21,14 +21,14 @@ import java.util.stream.IntStream;
 final class Queues implements Lab {
     private static final List<String> ORDERS =
             IntStream.rangeClosed(1, 10).mapToObj(n -> "order-" + n).toList();
-    private static final int IN_HAND = 3;
+    private static final int IN_PROGRESS = 3;
 
     @Override
-    public void run(Desk desk, Results results) throws Exception {
-        RedisServer server = desk.redis();
+    public void run(LabServers servers, Results results) throws Exception {
+        RedisServer server = servers.redis();
         results.heading("Orders lost, of " + ORDERS.size());
-        results.broken("a list, with BRPOP", ORDERS.size() - list(server).size(), lost -> lost == IN_HAND);
-        results.broken("pub/sub", ORDERS.size() - channel(server).size(), lost -> lost >= IN_HAND);
+        results.broken("a list, with BRPOP", ORDERS.size() - list(server).size(), lost -> lost == IN_PROGRESS);
+        results.broken("pub/sub", ORDERS.size() - channel(server).size(), lost -> lost >= IN_PROGRESS);
         results.right(
                 "a stream, acknowledged after storing",
                 ORDERS.size() - stream(server).size(),
@@ -45,8 +45,8 @@ final class Queues implements Lab {
     private static List<String> list(RedisServer server) {
         var redis = server.commands();
         ORDERS.forEach(order -> redis.lpush("list", order));
-        try (var doomed = server.connection()) {
-            IntStream.range(0, IN_HAND).forEach(_ -> doomed.sync().brpop(1, "list"));
+        try (var crashing = server.connection()) {
+            IntStream.range(0, IN_PROGRESS).forEach(_ -> crashing.sync().brpop(1, "list"));
         }
         var stored = new ArrayList<String>();
         while (redis.llen("list") > 0) {
@@ -57,12 +57,12 @@ final class Queues implements Lab {
 
     private static List<String> channel(RedisServer server) {
         var redis = server.commands();
-        try (var doomed = server.subscriber()) {
-            doomed.sync().subscribe("channel");
-            ORDERS.subList(0, IN_HAND).forEach(order -> redis.publish("channel", order));
+        try (var crashing = server.subscriber()) {
+            crashing.sync().subscribe("channel");
+            ORDERS.subList(0, IN_PROGRESS).forEach(order -> redis.publish("channel", order));
         }
         // These come before the next worker has subscribed.
-        ORDERS.subList(IN_HAND, 2 * IN_HAND).forEach(order -> redis.publish("channel", order));
+        ORDERS.subList(IN_PROGRESS, 2 * IN_PROGRESS).forEach(order -> redis.publish("channel", order));
         var stored = new CopyOnWriteArrayList<String>();
         var next = server.subscriber();
         next.addListener(new RedisPubSubAdapter<>() {
@@ -72,8 +72,8 @@ final class Queues implements Lab {
             }
         });
         next.sync().subscribe("channel");
-        ORDERS.stream().skip(2 * IN_HAND).forEach(order -> redis.publish("channel", order));
-        Race.until(() -> stored.contains(ORDERS.getLast()));
+        ORDERS.stream().skip(2 * IN_PROGRESS).forEach(order -> redis.publish("channel", order));
+        Race.waitUntil(() -> stored.contains(ORDERS.getLast()));
         return stored;
     }
 
@@ -83,8 +83,9 @@ final class Queues implements Lab {
         ORDERS.forEach(order -> redis.xadd("stream", "id", order));
         redis.xgroupCreate(StreamOffset.from("stream", "0"), "workers");
         var unread = StreamOffset.lastConsumed("stream");
-        try (var doomed = server.connection()) {
-            doomed.sync().xreadgroup(Consumer.from("workers", "doomed"), XReadArgs.Builder.count(IN_HAND), unread);
+        try (var crashing = server.connection()) {
+            crashing.sync()
+                    .xreadgroup(Consumer.from("workers", "crashing"), XReadArgs.Builder.count(IN_PROGRESS), unread);
         }
         var next = Consumer.from("workers", "next");
         var entries = new ArrayList<>(redis.xautoclaim("stream", XAutoClaimArgs.Builder.xautoclaim(next, 0, "0"))

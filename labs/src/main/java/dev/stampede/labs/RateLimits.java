@@ -2,10 +2,10 @@ package dev.stampede.labs;
 
 import static io.lettuce.core.ScriptOutputType.BOOLEAN;
 
-import dev.stampede.labs.desk.Desk;
-import dev.stampede.labs.desk.Lab;
-import dev.stampede.labs.desk.Race;
-import dev.stampede.labs.desk.Results;
+import dev.stampede.labs.support.Lab;
+import dev.stampede.labs.support.LabServers;
+import dev.stampede.labs.support.Race;
+import dev.stampede.labs.support.Results;
 import io.lettuce.core.api.sync.RedisCommands;
 import java.util.stream.Stream;
 
@@ -40,8 +40,8 @@ final class RateLimits implements Lab {
             return true""";
 
     @Override
-    public void run(Desk desk, Results results) throws Exception {
-        var redis = desk.redis().commands();
+    public void run(LabServers servers, Results results) throws Exception {
+        var redis = servers.redis().commands();
         results.heading(
                 "Let through within 20 ms, of 20 requests at 0.99 s and 20 at 1.01 s; the limit is 10 a second");
         results.broken("fixed window", admitted(redis, "fixed", FIXED_WINDOW), n -> n == 20);

@@ -2,10 +2,10 @@ package dev.stampede.labs;
 
 import static io.lettuce.core.ScriptOutputType.BOOLEAN;
 
-import dev.stampede.labs.desk.Desk;
-import dev.stampede.labs.desk.Lab;
-import dev.stampede.labs.desk.RedisServer;
-import dev.stampede.labs.desk.Results;
+import dev.stampede.labs.support.Lab;
+import dev.stampede.labs.support.LabServers;
+import dev.stampede.labs.support.RedisServer;
+import dev.stampede.labs.support.Results;
 import io.lettuce.core.api.sync.RedisCommands;
 import java.util.LinkedHashMap;
 import java.util.function.Consumer;
@@ -17,8 +17,8 @@ final class RedisAccess implements Lab {
             "~cart:* +@all -@dangerous -@admin -scan -randomkey -cluster|getkeysinslot -function -script +script|load +info +role";
 
     @Override
-    public void run(Desk desk, Results results) throws Exception {
-        RedisServer server = desk.redis("user cart on >cart " + CARTS_RULES);
+    public void run(LabServers servers, Results results) throws Exception {
+        RedisServer server = servers.redis("user cart on >cart " + CARTS_RULES);
         var everything = server.connect();
         var cart = server.connect();
         cart.auth("cart", "cart");

@@ -3,11 +3,11 @@ package dev.stampede.labs;
 import static io.lettuce.core.ScriptOutputType.BOOLEAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.stampede.labs.desk.Desk;
-import dev.stampede.labs.desk.Lab;
-import dev.stampede.labs.desk.Race;
-import dev.stampede.labs.desk.RedisServer;
-import dev.stampede.labs.desk.Results;
+import dev.stampede.labs.support.Lab;
+import dev.stampede.labs.support.LabServers;
+import dev.stampede.labs.support.Race;
+import dev.stampede.labs.support.RedisServer;
+import dev.stampede.labs.support.Results;
 import io.lettuce.core.RedisFuture;
 import io.lettuce.core.api.sync.RedisCommands;
 import java.io.BufferedReader;
@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A command costs Redis little, and a trip costs much. But while one runs, all others wait. */
+/** A round trip costs far more than a command, so batch. But Redis runs one command at a time, so keep each short. */
 final class RoundTrips implements Lab {
     private static final int COMMANDS = 2000;
     private static final int LOOPS = 50_000_000;
@@ -30,8 +30,8 @@ final class RoundTrips implements Lab {
             "redis.call('ECHO', 'job begins') for i = 1, tonumber(ARGV[1]) do end redis.call('ECHO', 'job ends')";
 
     @Override
-    public void run(Desk desk, Results results) throws Exception {
-        RedisServer server = desk.redis("slowlog-log-slower-than 0", "slowlog-max-len 100000");
+    public void run(LabServers servers, Results results) throws Exception {
+        RedisServer server = servers.redis("slowlog-log-slower-than 0", "slowlog-max-len 100000");
         var redis = server.commands();
         var batching = server.connection();
         var later = batching.async();
@@ -95,7 +95,7 @@ final class RoundTrips implements Lab {
             monitor.getOutputStream()
                     .write("AUTH %s\r\nMONITOR\r\n".formatted(server.password()).getBytes(UTF_8));
             var lines = new BufferedReader(new InputStreamReader(monitor.getInputStream(), UTF_8));
-            Race.until(() -> server.commands().clientList().contains("cmd=monitor"));
+            Race.waitUntil(() -> server.commands().clientList().contains("cmd=monitor"));
             var worker = server.connection().async();
             for (int step = 0; step < steps; step++) {
                 var job = worker.eval(JOB, BOOLEAN, new String[0], Integer.toString(LOOPS / steps))

@@ -3,10 +3,10 @@ package dev.stampede.labs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.stampede.labs.desk.Desk;
-import dev.stampede.labs.desk.Lab;
-import dev.stampede.labs.desk.RedisServer;
-import dev.stampede.labs.desk.Results;
+import dev.stampede.labs.support.Lab;
+import dev.stampede.labs.support.LabServers;
+import dev.stampede.labs.support.RedisServer;
+import dev.stampede.labs.support.Results;
 import java.io.Serializable;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -26,17 +26,17 @@ final class Serializers implements Lab {
     record Product(@Id String id, String name, int cents) implements Serializable {}
 
     /** Stands for any class on the class path that does something when it is made. */
-    static final class Tripwire {
+    static final class Gadget {
         static final AtomicInteger made = new AtomicInteger();
 
-        Tripwire() {
+        Gadget() {
             made.incrementAndGet();
         }
     }
 
     @Override
-    public void run(Desk desk, Results results) throws Exception {
-        RedisServer server = desk.redis();
+    public void run(LabServers servers, Results results) throws Exception {
+        RedisServer server = servers.redis();
         var redis = server.commands();
         var address = new RedisStandaloneConfiguration("127.0.0.1", server.port());
         address.setPassword(server.password());
@@ -72,23 +72,23 @@ final class Serializers implements Lab {
         results.heading("Objects made of a class that the stored JSON names");
         redis.set(
                 "product:7",
-                "{\"@class\":\"%s\",\"id\":\"7\",\"name\":\"Tea\",\"cents\":1}".formatted(Tripwire.class.getName()));
+                "{\"@class\":\"%s\",\"id\":\"7\",\"name\":\"Tea\",\"cents\":1}".formatted(Gadget.class.getName()));
         byte[] tampered = redis.get("product:7").getBytes(UTF_8);
         results.broken(
                 "default typing",
-                tripped(
+                gadgetsCreated(
                         GenericJacksonJsonRedisSerializer.builder()
                                 .enableUnsafeDefaultTyping()
                                 .build(),
                         tampered),
                 n -> n == 1);
-        results.right("the reader names the class", tripped(typed, tampered), n -> n == 0);
+        results.right("the reader names the class", gadgetsCreated(typed, tampered), n -> n == 0);
     }
 
-    private static int tripped(RedisSerializer<?> reader, byte[] json) {
-        Tripwire.made.set(0);
+    private static int gadgetsCreated(RedisSerializer<?> reader, byte[] json) {
+        Gadget.made.set(0);
         reader.deserialize(json);
-        return Tripwire.made.get();
+        return Gadget.made.get();
     }
 
     private static RedisTemplate<String, Product> template(

@@ -9,10 +9,10 @@ import com.nimbusds.jose.jwk.RSAKey;
 import com.nimbusds.jose.jwk.gen.RSAKeyGenerator;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
-import dev.stampede.labs.desk.Desk;
-import dev.stampede.labs.desk.Lab;
-import dev.stampede.labs.desk.RedisServer;
-import dev.stampede.labs.desk.Results;
+import dev.stampede.labs.support.Lab;
+import dev.stampede.labs.support.LabServers;
+import dev.stampede.labs.support.RedisServer;
+import dev.stampede.labs.support.Results;
 import java.text.ParseException;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
@@ -22,8 +22,8 @@ final class Tokens implements Lab {
     private static final int REQUESTS = 1000;
 
     @Override
-    public void run(Desk desk, Results results) throws Exception {
-        RedisServer server = desk.redis();
+    public void run(LabServers servers, Results results) throws Exception {
+        RedisServer server = servers.redis();
         var redis = server.commands();
         RSAKey key = new RSAKeyGenerator(2048).keyID("old").generate();
         var jwt = new SignedJWT(

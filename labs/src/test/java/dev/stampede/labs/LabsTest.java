@@ -3,8 +3,8 @@ package dev.stampede.labs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stampede.labs.desk.Desk;
-import dev.stampede.labs.desk.Results;
+import dev.stampede.labs.support.LabServers;
+import dev.stampede.labs.support.Results;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,35 +19,35 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class LabsTest {
-    private static Desk desk;
+    private static LabServers servers;
 
     @BeforeAll
     static void open() throws IOException {
-        desk = new Desk();
+        servers = new LabServers();
     }
 
     @AfterEach
     void clear() {
-        desk.clear();
+        servers.clear();
     }
 
     @AfterAll
     static void close() {
-        desk.close();
+        servers.close();
     }
 
     @ParameterizedTest
     @EnumSource
-    void theBrokenWayBreaksAndTheRightWayHolds(Syllabus entry) throws Exception {
+    void theBrokenWayBreaksAndTheRightWayHolds(LabIndex entry) throws Exception {
         var results = new Results(System.out);
-        entry.lab().run(desk, results);
+        entry.lab().run(servers, results);
         assertThat(results.rows()).extracting(Results.Row::kind).contains(Results.Kind.BROKEN, Results.Kind.RIGHT);
         assertThat(results.rows()).filteredOn(row -> !row.asExpected()).isEmpty();
     }
 
     @ParameterizedTest
     @EnumSource
-    void itsPageHasEveryPart(Syllabus entry) {
+    void itsPageHasEveryPart(LabIndex entry) {
         assertThat(Path.of("../docs/labs", entry.title() + ".md"))
                 .content(UTF_8)
                 .containsSubsequence(
@@ -62,9 +62,9 @@ class LabsTest {
 
     @Test
     void aNameIsFoundAsPeopleTypeIt() {
-        assertThat(Stream.of("rate-limits", " Rate Limits ", "RATE_LIMITS").map(Syllabus::find))
-                .containsOnly(Optional.of(Syllabus.RATE_LIMITS));
-        assertThat(Syllabus.find("rate")).isEmpty();
+        assertThat(Stream.of("rate-limits", " Rate Limits ", "RATE_LIMITS").map(LabIndex::find))
+                .containsOnly(Optional.of(LabIndex.RATE_LIMITS));
+        assertThat(LabIndex.find("rate")).isEmpty();
     }
 
     @Test

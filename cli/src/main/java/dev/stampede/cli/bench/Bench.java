@@ -43,7 +43,7 @@ final class Bench {
 
     Bench(BenchLoad load, Pace pace, Consumer<Figure> onFigure) {
         this.load = load;
-        this.gauges = new Gauges(load.rig());
+        this.gauges = new Gauges(load.throwaway());
         this.pace = pace;
         this.onFigure = onFigure;
     }
@@ -97,12 +97,12 @@ final class Bench {
     }
 
     private void references() throws IOException, InterruptedException {
-        try (var bare = new CeilingProcess(load.rig())) {
+        try (var bare = new CeilingProcess(load.throwaway())) {
             var _ = load.reference(bare.port(), pace.warmUp() + 10, Purchase.SOLD_OUT);
             List<Double> rates = repeat(() -> load.reference(bare.port(), pace.brief(), Purchase.SOLD_OUT));
             ceiling = add(new Figure("Ceiling", Figure.RATE, rates, null));
         }
-        try (var textbook = new Textbook(load.rig())) {
+        try (var textbook = new Textbook(load.throwaway())) {
             var _ = load.reference(textbook.port(), pace.brief(), Purchase.ACCEPTED);
             List<Double> rates = repeat(() -> load.reference(textbook.port(), pace.brief(), Purchase.ACCEPTED));
             add(new Figure("Textbook", Figure.RATE, rates, ceiling));

@@ -4,11 +4,11 @@ import dev.stampede.cli.crowd.Buyer;
 import dev.stampede.cli.crowd.Crowd;
 import dev.stampede.cli.load.BuyerPool;
 import dev.stampede.cli.report.ReportFile;
-import dev.stampede.cli.rig.Rig;
 import dev.stampede.cli.shop.Settings;
 import dev.stampede.cli.shop.Shop;
 import dev.stampede.cli.terminal.Failure;
 import dev.stampede.cli.terminal.Terminal;
+import dev.stampede.cli.throwaway.ThrowawayShop;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -71,16 +71,16 @@ public final class BenchCommand implements Callable<Integer> {
                         buyers,
                         pace.times());
         terminal.print(method);
-        try (var rig = new Rig(settings.launcher(), port, Map.of())) {
+        try (var throwaway = new ThrowawayShop(settings.launcher(), port, Map.of())) {
             long before = System.nanoTime();
-            rig.up(new Rig.Shape(topology, 1));
+            throwaway.up(new ThrowawayShop.Layout(topology, 1));
             Duration startUp = Duration.ofNanos(System.nanoTime() - before);
-            try (Shop shop = Shop.signIn(rig.url(), Settings.DEMO_PASSWORD, terminal)) {
+            try (Shop shop = Shop.signIn(throwaway.url(), Settings.DEMO_PASSWORD, terminal)) {
                 before = System.nanoTime();
-                List<Buyer> crowd = new BuyerPool(shop, rig.home().resolve("cli"), terminal).take(buyers);
+                List<Buyer> crowd = new BuyerPool(shop, throwaway.home().resolve("cli"), terminal).take(buyers);
                 Duration makingBuyers = Duration.ofNanos(System.nanoTime() - before);
                 Crowd.warmUp();
-                var bench = new Bench(new BenchLoad(rig, shop, crowd, terminal), pace, this::print);
+                var bench = new Bench(new BenchLoad(throwaway, shop, crowd, terminal), pace, this::print);
                 bench.run(startUp, makingBuyers, parts);
                 page.write(BenchPage.of(method, bench.figures(), bench.chartedRuns()));
             }

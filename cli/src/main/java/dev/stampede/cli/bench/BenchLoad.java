@@ -10,10 +10,10 @@ import dev.stampede.cli.load.LoadRun;
 import dev.stampede.cli.load.Plan;
 import dev.stampede.cli.load.Report;
 import dev.stampede.cli.load.SteadyPlan;
-import dev.stampede.cli.rig.Rig;
 import dev.stampede.cli.shop.Shop;
 import dev.stampede.cli.terminal.Failure;
 import dev.stampede.cli.terminal.Terminal;
+import dev.stampede.cli.throwaway.ThrowawayShop;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
@@ -21,7 +21,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The benchmark's kinds of run. On the shop, each is a run of {@code load}, and fails if its check does. */
-record BenchLoad(Rig rig, Shop shop, List<Buyer> buyers, Terminal terminal) {
+record BenchLoad(ThrowawayShop throwaway, Shop shop, List<Buyer> buyers, Terminal terminal) {
     static final int CONNECTIONS = 64;
 
     /** The code of every 503. */
@@ -77,7 +77,7 @@ record BenchLoad(Rig rig, Shop shop, List<Buyer> buyers, Terminal terminal) {
         // As an hour's wait would. All the sales of a benchmark together would not fit in Redis.
         String dropEnded = "for _, key in ipairs(redis.call('KEYS', 'sale:*')) do "
                 + "if redis.call('TTL', key) > 0 then redis.pcall('UNLINK', key) end end";
-        rig.run("redis-cli", "eval", dropEnded, "0");
+        throwaway.run("redis-cli", "eval", dropEnded, "0");
         return report;
     }
 

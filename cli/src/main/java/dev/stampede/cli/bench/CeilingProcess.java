@@ -1,7 +1,7 @@
 package dev.stampede.cli.bench;
 
-import dev.stampede.cli.rig.Rig;
 import dev.stampede.cli.terminal.Failure;
+import dev.stampede.cli.throwaway.ThrowawayShop;
 import java.io.IOException;
 import java.net.URI;
 
@@ -10,8 +10,9 @@ final class CeilingProcess implements AutoCloseable {
     private final Process process;
     private final int port;
 
-    CeilingProcess(Rig rig) throws IOException {
-        process = rig.command("ceiling")
+    CeilingProcess(ThrowawayShop throwaway) throws IOException {
+        process = throwaway
+                .command("ceiling")
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
         String url = process.inputReader().readLine();

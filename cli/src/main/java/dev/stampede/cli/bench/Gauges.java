@@ -1,14 +1,14 @@
 package dev.stampede.cli.bench;
 
-import dev.stampede.cli.rig.Rig;
 import dev.stampede.cli.terminal.Programs;
+import dev.stampede.cli.throwaway.ThrowawayShop;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The memory that the shop's processes use. */
-record Gauges(Rig rig) {
+record Gauges(ThrowawayShop throwaway) {
     double residentMebibytes() {
-        String pids = String.join(",", rig.processes().values());
+        String pids = String.join(",", throwaway.processes().values());
         return Programs.output(new ProcessBuilder("ps", "-o", "rss=", "-p", pids))
                         .lines()
                         .mapToLong(kibibytes -> Long.parseLong(kibibytes.strip()))
@@ -18,7 +18,7 @@ record Gauges(Rig rig) {
 
     /** Of the three services on the purchase path together, after a full collection. */
     double liveHeapMebibytes() {
-        var pids = rig.processes();
+        var pids = throwaway.processes();
         return Stream.of("gateway-1", "seckill-1", "order-1")
                 .map(name -> Programs.output(new ProcessBuilder("jcmd", pids.get(name), "GC.class_histogram")))
                 .mapToDouble(histogram -> first("(?m)^Total\\s+\\d+\\s+(\\d+)", histogram) / (1 << 20))

@@ -1,7 +1,7 @@
 package dev.stampede.cli.bench;
 
 import com.zaxxer.hikari.HikariDataSource;
-import dev.stampede.cli.rig.Rig;
+import dev.stampede.cli.throwaway.ThrowawayShop;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -16,9 +16,9 @@ final class Textbook implements AutoCloseable {
     private final HikariDataSource mysql = new HikariDataSource();
     private final DisposableServer server;
 
-    Textbook(Rig rig) {
+    Textbook(ThrowawayShop throwaway) {
         String password = UUID.randomUUID().toString();
-        var _ = rig.sql("""
+        var _ = throwaway.sql("""
                 CREATE DATABASE textbook;
                 CREATE TABLE textbook.stock (id INT PRIMARY KEY, available INT NOT NULL);
                 CREATE TABLE textbook.orders (id BIGINT AUTO_INCREMENT PRIMARY KEY, product_id INT NOT NULL);
@@ -26,7 +26,7 @@ final class Textbook implements AutoCloseable {
                 CREATE USER textbook@'127.0.0.1' IDENTIFIED BY '%s';
                 GRANT ALL ON textbook.* TO textbook@'127.0.0.1'""".formatted(password));
         mysql.setJdbcUrl("jdbc:mysql://127.0.0.1:%d/textbook?sslMode=DISABLED&allowPublicKeyRetrieval=true"
-                .formatted(rig.url().getPort() + 9));
+                .formatted(throwaway.url().getPort() + 9));
         mysql.setUsername("textbook");
         mysql.setPassword(password);
         mysql.setAutoCommit(false);

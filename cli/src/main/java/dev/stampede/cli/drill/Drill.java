@@ -1,30 +1,30 @@
 package dev.stampede.cli.drill;
 
-import dev.stampede.cli.rig.Rig;
+import dev.stampede.cli.throwaway.ThrowawayShop;
 import java.io.IOException;
 import java.time.Duration;
 
-/** One fault, and what the shop may get away with under it. */
-record Drill(String name, Rig.Shape shape, Allowance allowance, String description, Fault fault) {
-    /** Injects the fault and lets it last. Whatever it leaves killed or frozen is healed afterwards. */
+/** One fault, and how much downtime is allowed during it. */
+record Drill(String name, ThrowawayShop.Layout layout, Allowance allowance, String description, Fault fault) {
+    /** Injects the fault and lets it last. Whatever it leaves killed or frozen is restarted or resumed afterwards. */
     interface Fault {
-        void inject(Faults on) throws IOException, InterruptedException;
+        void inject(FaultInjector faults) throws IOException, InterruptedException;
     }
 
-    /** Besides what holds in every drill. */
+    /** The downtime that a drill allows. The promises about stock and money must hold in every drill. */
     enum Allowance {
-        /** Buying may stop until the fault is healed. */
+        /** Buying may stop until the fault ends. */
         OUTAGE(Duration.ofMinutes(2)),
         FAILOVER(Duration.ofSeconds(10)),
         /** Buying goes on. */
-        HICCUP(Duration.ofSeconds(3)),
+        BRIEF_PAUSE(Duration.ofSeconds(3)),
         /** Not one request may fail. */
         NOTHING(Duration.ofSeconds(3));
 
-        final long mostMillisUnavailable;
+        final long maxMillisUnavailable;
 
-        Allowance(Duration mostUnavailable) {
-            this.mostMillisUnavailable = mostUnavailable.toMillis();
+        Allowance(Duration maxUnavailable) {
+            this.maxMillisUnavailable = maxUnavailable.toMillis();
         }
     }
 }

@@ -1,10 +1,10 @@
 package dev.stampede.cli.drill;
 
-import dev.stampede.cli.rig.Rig;
 import dev.stampede.cli.shop.Settings;
 import dev.stampede.cli.shop.Shop;
 import dev.stampede.cli.terminal.Failure;
 import dev.stampede.cli.terminal.Terminal;
+import dev.stampede.cli.throwaway.ThrowawayShop;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -75,17 +75,17 @@ public final class DrillCommand implements Callable<Integer> {
             Drills.ALL.forEach(drill -> terminal.print("%-20s %s".formatted(drill.name(), drill.description())));
             return 0;
         }
-        var findings = new ArrayList<Findings>();
-        var byShape =
-                chosen().stream().collect(Collectors.groupingBy(Drill::shape, LinkedHashMap::new, Collectors.toList()));
-        for (var group : byShape.entrySet()) {
-            findings.addAll(runOn(group.getKey(), group.getValue()));
+        var results = new ArrayList<DrillResult>();
+        var byLayout = chosen().stream()
+                .collect(Collectors.groupingBy(Drill::layout, LinkedHashMap::new, Collectors.toList()));
+        for (var group : byLayout.entrySet()) {
+            results.addAll(runOn(group.getKey(), group.getValue()));
         }
         if (json) {
-            terminal.printJson(findings);
+            terminal.printJson(results);
         }
-        var lastTries = findings.stream().collect(Collectors.toMap(Findings::drill, it -> it, (_, later) -> later));
-        return lastTries.values().stream().allMatch(Findings::holds) ? 0 : 1;
+        var lastTries = results.stream().collect(Collectors.toMap(DrillResult::drill, it -> it, (_, later) -> later));
+        return lastTries.values().stream().allMatch(DrillResult::holds) ? 0 : 1;
     }
 
     private List<Drill> chosen() {
@@ -103,46 +103,49 @@ public final class DrillCommand implements Callable<Integer> {
                 .toList();
     }
 
-    private List<Findings> runOn(Rig.Shape shape, List<Drill> drills) throws IOException, InterruptedException {
-        terminal.note("Starting a shop: topology %s, %d of each service".formatted(shape.topology(), shape.replicas()));
+    private List<DrillResult> runOn(ThrowawayShop.Layout layout, List<Drill> drills)
+            throws IOException, InterruptedException {
+        terminal.note(
+                "Starting a shop: topology %s, %d of each service".formatted(layout.topology(), layout.replicas()));
         var variables = new HashMap<>(Map.of("STAMPEDE_REHEARSAL", "0s"));
         if (without == Safeguard.WAIT) {
             variables.put("STAMPEDE_REDIS_COPIES", "0");
         }
-        try (var rig = new Rig(settings.launcher(), port, variables)) {
-            var findings = new ArrayList<Findings>();
+        try (var throwaway = new ThrowawayShop(settings.launcher(), port, variables)) {
+            var results = new ArrayList<DrillResult>();
             try {
-                rig.up(shape);
-                runAll(rig, drills, findings);
+                throwaway.up(layout);
+                runAll(throwaway, drills, results);
             } finally {
-                if (findings.size() < drills.size() || !findings.stream().allMatch(Findings::holds)) {
-                    terminal.note("That shop's logs are in " + rig.keepLogs());
+                if (results.size() < drills.size() || !results.stream().allMatch(DrillResult::holds)) {
+                    terminal.note("That shop's logs are in " + throwaway.keepLogs());
                 }
             }
-            return findings;
+            return results;
         }
     }
 
-    private void runAll(Rig rig, List<Drill> drills, List<Findings> findings) throws IOException, InterruptedException {
-        try (Shop shop = Shop.signIn(rig.url(), Settings.DEMO_PASSWORD, terminal)) {
-            var run = new DrillRun(rig, shop, shop.createTestBuyers(BUYERS), seed);
-            show(Findings.HEADING);
+    private void runAll(ThrowawayShop throwaway, List<Drill> drills, List<DrillResult> results)
+            throws IOException, InterruptedException {
+        try (Shop shop = Shop.signIn(throwaway.url(), Settings.DEMO_PASSWORD, terminal)) {
+            var run = new DrillRun(throwaway, shop, shop.createTestBuyers(BUYERS), seed);
+            show(DrillResult.HEADING);
             for (Drill drill : drills) {
                 int tried = 0;
                 do {
-                    findings.add(run.of(without == Safeguard.AOF ? withoutAof(drill) : drill));
-                    show(findings.getLast().describe());
-                } while (++tried < tries && findings.getLast().wasOnlySlow());
+                    results.add(run.of(without == Safeguard.AOF ? withoutAof(drill) : drill));
+                    show(results.getLast().describe());
+                } while (++tried < tries && results.getLast().wasOnlySlow());
             }
         }
     }
 
-    /** The file stays as it was a moment before the fault, as one that is synced now and then would after a power cut. */
+    /** Stops the AOF just before the fault. That loses the last writes, as a power cut does without fsync on every write. */
     private static Drill withoutAof(Drill drill) {
-        return new Drill(drill.name(), drill.shape(), drill.allowance(), drill.description(), on -> {
-            on.rig().run("redis-cli", "config", "set", "appendonly", "no");
-            on.buyers().awaitPurchases();
-            drill.fault().inject(on);
+        return new Drill(drill.name(), drill.layout(), drill.allowance(), drill.description(), faults -> {
+            faults.throwaway().run("redis-cli", "config", "set", "appendonly", "no");
+            faults.buyers().awaitPurchases();
+            drill.fault().inject(faults);
         });
     }
 

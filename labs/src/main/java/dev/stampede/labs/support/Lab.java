@@ -1,6 +1,6 @@
-package dev.stampede.labs.desk;
+package dev.stampede.labs.support;
 
 /** One lesson. It does a thing the broken way and the right way, and notes what it measured. */
 public interface Lab {
-    void run(Desk desk, Results results) throws Exception;
+    void run(LabServers servers, Results results) throws Exception;
 }

@@ -1,4 +1,4 @@
-package dev.stampede.labs.desk;
+package dev.stampede.labs.support;
 
 import com.zaxxer.hikari.HikariDataSource;
 import java.io.IOException;
@@ -29,7 +29,7 @@ final class MySqlServer implements AutoCloseable {
             pool.setJdbcUrl((given == null ? start() : given)
                     + "&sslMode=DISABLED&allowPublicKeyRetrieval=true&createDatabaseIfNotExist=true");
             pool.setMaximumPoolSize(30);
-            Race.until(() -> sql.sql("SELECT TRUE").query(Boolean.class).single());
+            Race.waitUntil(() -> sql.sql("SELECT TRUE").query(Boolean.class).single());
         }
         sql.sql("SHOW TABLES")
                 .query(String.class)

@@ -1,4 +1,4 @@
-package dev.stampede.labs.desk;
+package dev.stampede.labs.support;
 
 import java.util.HashMap;
 import java.util.Map;
@@ -7,14 +7,14 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** A table of prices for the cache labs, which counts the queries that reach it. */
-public final class Shelf {
-    /** Their ids count from 1, and each costs 100. */
+public final class PriceTable {
+    /** The number of products. Their ids count from 1, and each costs 100. */
     public static final int PRODUCTS = 200;
 
     private final JdbcClient sql;
     private final AtomicInteger queries = new AtomicInteger();
 
-    public Shelf(JdbcClient sql) {
+    public PriceTable(JdbcClient sql) {
         this.sql = sql;
         sql.sql("CREATE TABLE products (id INT PRIMARY KEY, price INT NOT NULL)")
                 .update();

@@ -11,18 +11,18 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The checker must be able to fail. */
-class FindingsTest {
+class DrillResultTest {
     private static final Drill KILL = Drills.ALL.getFirst();
-    private final Told told = new Told();
-    private final Map<String, Books.Order> orders = new HashMap<>();
+    private final BuyerHistory history = new BuyerHistory();
+    private final Map<String, ShopRecords.Order> orders = new HashMap<>();
     private final Map<String, Long> kept = new HashMap<>();
 
     @Test
-    void booksThatMatchHold() {
+    void recordsThatMatchTheHistoryHold() {
         order("a", "alice", "PAID");
         order("b", "alice", "CANCELLED");
         kept.put("a", 100L);
-        told.cancelled.add("b");
+        history.cancelled.add("b");
 
         assertThat(check(KILL, 1).breaches()).isEmpty();
     }
@@ -43,13 +43,13 @@ class FindingsTest {
 
     @Test
     void onlyATicketFromBeforeAWipeMayBeLostAndItIsCounted() {
-        told.tickets.put("a", Instant.ofEpochSecond(2));
+        history.tickets.put("a", Instant.ofEpochSecond(2));
         assertThat(check(KILL, 2).breaches()).containsExactly("a 202 has no order");
 
-        told.wipedAt = Instant.ofEpochSecond(1);
+        history.wipedAt = Instant.ofEpochSecond(1);
         assertThat(check(KILL, 2).breaches()).containsExactly("a 202 has no order");
 
-        told.wipedAt = Instant.ofEpochSecond(3);
+        history.wipedAt = Instant.ofEpochSecond(3);
         assertThat(check(KILL, 2).breaches()).isEmpty();
         assertThat(check(KILL, 2).ordersMissing()).isEqualTo(1);
     }
@@ -66,9 +66,9 @@ class FindingsTest {
     @Test
     void untrueAndSlowAnswersAreBreaches() {
         order("a", "alice", "UNPAID");
-        told.tickets.clear();
-        told.cancelled.add("a");
-        told.answered(Duration.ofMillis(3001).toNanos(), false);
+        history.tickets.clear();
+        history.cancelled.add("a");
+        history.answered(Duration.ofMillis(3001).toNanos(), false);
 
         assertThat(check(KILL, 1).breaches())
                 .containsExactly(
@@ -81,18 +81,19 @@ class FindingsTest {
     void onlyABreachOfTimeAloneEarnsAnotherTry() {
         assertThat(check(KILL, 2).wasOnlySlow()).isFalse();
 
-        told.answered(Duration.ofMillis(3001).toNanos(), false);
+        history.answered(Duration.ofMillis(3001).toNanos(), false);
 
         assertThat(check(KILL, 2).wasOnlySlow()).isTrue();
         assertThat(check(KILL, 1).wasOnlySlow()).as("a unit is lost too").isFalse();
     }
 
     private void order(String id, String buyer, String status) {
-        told.tickets.put(id, Instant.EPOCH);
-        orders.put(id, new Books.Order("1", buyer, status, 1, 100));
+        history.tickets.put(id, Instant.EPOCH);
+        orders.put(id, new ShopRecords.Order("1", buyer, status, 1, 100));
     }
 
-    private Findings check(Drill drill, int available) {
-        return Findings.of(drill, told, new Books(List.of(new Books.Sale("1", 2, 1, available)), orders, kept));
+    private DrillResult check(Drill drill, int available) {
+        return DrillResult.of(
+                drill, history, new ShopRecords(List.of(new ShopRecords.Sale("1", 2, 1, available)), orders, kept));
     }
 }

@@ -1,4 +1,4 @@
-package dev.stampede.cli.rig;
+package dev.stampede.cli.throwaway;
 
 import dev.stampede.cli.terminal.Programs;
 import java.io.IOException;
@@ -14,10 +14,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.json.JsonMapper;
 
-/** A throwaway shop, started by the launcher, and the means to hurt it. */
-public final class Rig implements AutoCloseable {
-    /** What kind of shop. */
-    public record Shape(String topology, int replicas) {}
+/** A shop in a temporary folder, started by the launcher. Its processes can be killed and frozen. */
+public final class ThrowawayShop implements AutoCloseable {
+    /** The Redis topology, and the number of instances of each service. */
+    public record Layout(String topology, int replicas) {}
 
     private final Path launcher;
     private final Path home;
@@ -26,7 +26,7 @@ public final class Rig implements AutoCloseable {
     private final Set<String> frozen = ConcurrentHashMap.newKeySet();
     private final Thread onInterrupt = new Thread(this::takeDown);
 
-    public Rig(Path launcher, int port, Map<String, String> settings) throws IOException {
+    public ThrowawayShop(Path launcher, int port, Map<String, String> settings) throws IOException {
         this.launcher = launcher;
         this.home = Files.createTempDirectory("stampede-");
         this.port = port;
@@ -34,8 +34,8 @@ public final class Rig implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(onInterrupt);
     }
 
-    public void up(Shape shape) {
-        run("up", "--topology", shape.topology(), "--replicas", Integer.toString(shape.replicas()));
+    public void up(Layout layout) {
+        run("up", "--topology", layout.topology(), "--replicas", Integer.toString(layout.replicas()));
     }
 
     public URI url() {
@@ -65,19 +65,19 @@ public final class Rig implements AutoCloseable {
         signal("STOP", pid);
     }
 
-    public void thaw(String pid) {
+    public void resume(String pid) {
         signal("CONT", pid);
         frozen.remove(pid);
     }
 
-    /** If it dies, it stays down until {@link #heal}. */
+    /** Keeps a process from being restarted if it dies, until {@link #recover}. */
     public void hold(String name) throws IOException {
         Files.writeString(home.resolve("run/" + name + ".held"), "");
     }
 
     /** Lets every process run, and returns when all are ready. */
-    public void heal() throws IOException {
-        List.copyOf(frozen).forEach(this::thaw);
+    public void recover() throws IOException {
+        List.copyOf(frozen).forEach(this::resume);
         try (var held = Files.newDirectoryStream(home.resolve("run"), "*.held")) {
             for (Path file : held) {
                 Files.delete(file);
@@ -131,7 +131,7 @@ public final class Rig implements AutoCloseable {
     }
 
     private void takeDown() {
-        List.copyOf(frozen).forEach(this::thaw);
+        List.copyOf(frozen).forEach(this::resume);
         run("down", "--wipe");
         home.toFile().delete();
     }

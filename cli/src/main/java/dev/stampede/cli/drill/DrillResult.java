@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the buyers were told, set against the books. It uses nothing of the shop's own audit.
+ * The buyers' history, compared with the shop's records. It uses nothing of the shop's own audit.
  *
  * @param oversold units past a sale's stock or a buyer's limit, or on sale though an order holds them
  * @param lost units that are neither on sale nor in an order
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param moneyUnmatched orders for which the sandbox keeps another sum than their status calls for
  * @param secondsUnavailable the longest time without a purchase in the sale that never runs out
  */
-record Findings(
+record DrillResult(
         String drill,
         int accepted,
         long oversold,
@@ -35,13 +35,14 @@ record Findings(
     static final String HEADING = ROW.formatted(
             "drill", "accepted", "oversold", "lost", "202, no order", "money unmatched", "unavailable", "slowest", "");
 
-    static Findings of(Drill drill, Told told, Books books) {
+    static DrillResult of(Drill drill, BuyerHistory history, ShopRecords records) {
         long oversold = 0;
         long lost = 0;
-        for (Books.Sale sale : books.sales()) {
-            var heldByBuyer = books.orders().values().stream()
+        for (ShopRecords.Sale sale : records.sales()) {
+            var heldByBuyer = records.orders().values().stream()
                     .filter(order -> order.saleId().equals(sale.id()) && order.isLive())
-                    .collect(Collectors.groupingBy(Books.Order::buyerId, Collectors.summingLong(Books.Order::units)))
+                    .collect(Collectors.groupingBy(
+                            ShopRecords.Order::buyerId, Collectors.summingLong(ShopRecords.Order::units)))
                     .values();
             long unaccounted = sale.stock()
                     - sale.available()
@@ -52,15 +53,15 @@ record Findings(
                             .mapToLong(held -> Math.max(held - sale.limitPerBuyer(), 0))
                             .sum();
         }
-        var orders = books.orders();
-        var missing = new HashMap<>(told.tickets);
+        var orders = records.orders();
+        var missing = new HashMap<>(history.tickets);
         missing.keySet().removeAll(orders.keySet());
-        long unmatched = Stream.concat(orders.keySet().stream(), books.keptCents().keySet().stream())
+        long unmatched = Stream.concat(orders.keySet().stream(), records.keptCents().keySet().stream())
                 .distinct()
-                .filter(id -> books.keptCents().getOrDefault(id, 0L) != dueFor(orders.get(id)))
+                .filter(id -> records.keptCents().getOrDefault(id, 0L) != dueFor(orders.get(id)))
                 .count();
 
-        var breaches = new TreeSet<>(told.surprises);
+        var breaches = new TreeSet<>(history.unexpectedReplies);
         BiConsumer<Boolean, String> breachIf = (broken, what) -> {
             if (broken) {
                 breaches.add(what);
@@ -68,26 +69,27 @@ record Findings(
         };
         breachIf.accept(oversold > 0, "units were oversold");
         breachIf.accept(lost > 0, "units were lost");
-        breachIf.accept(missing.values().stream().anyMatch(told.wipedAt::isBefore), "a 202 has no order");
+        breachIf.accept(missing.values().stream().anyMatch(history.wipedAt::isBefore), "a 202 has no order");
         breachIf.accept(unmatched > 0, "money does not match");
-        breachIf.accept(!told.tickets.keySet().containsAll(orders.keySet()), "an order's buyer was never told of it");
         breachIf.accept(
-                told.cancelled.stream().map(orders::get).anyMatch(order -> order == null || order.isLive()),
+                !history.tickets.keySet().containsAll(orders.keySet()), "an order's buyer was never told of it");
+        breachIf.accept(
+                history.cancelled.stream().map(orders::get).anyMatch(order -> order == null || order.isLive()),
                 "a cancellation was undone");
-        breachIf.accept(told.slowest().compareTo(LONGEST_HANG) > 0, HUNG);
-        breachIf.accept(told.unavailable().toMillis() > drill.allowance().mostMillisUnavailable, STOPPED);
+        breachIf.accept(history.slowest().compareTo(LONGEST_HANG) > 0, HUNG);
+        breachIf.accept(history.unavailable().toMillis() > drill.allowance().maxMillisUnavailable, STOPPED);
         breachIf.accept(
-                drill.allowance() == Drill.Allowance.NOTHING && told.failedRequests() > 0,
-                told.failedRequests() + " requests failed");
-        return new Findings(
+                drill.allowance() == Drill.Allowance.NOTHING && history.failedRequests() > 0,
+                history.failedRequests() + " requests failed");
+        return new DrillResult(
                 drill.name(),
-                told.tickets.size(),
+                history.tickets.size(),
                 oversold,
                 lost,
                 missing.size(),
                 unmatched,
-                told.unavailable().toMillis() / 1000.0,
-                told.slowest().toMillis() / 1000.0,
+                history.unavailable().toMillis() / 1000.0,
+                history.slowest().toMillis() / 1000.0,
                 List.copyOf(breaches));
     }
 
@@ -95,7 +97,7 @@ record Findings(
         return breaches.isEmpty();
     }
 
-    /** Which a stall of the machine can cause too, unlike any other breach. */
+    /** Whether only time limits were broken. A stall of the machine can cause that, but no other breach. */
     boolean wasOnlySlow() {
         return !holds() && List.of(HUNG, STOPPED).containsAll(breaches);
     }
@@ -113,7 +115,7 @@ record Findings(
                 holds() ? "holds" : "BREACH: " + String.join("; ", breaches));
     }
 
-    private static long dueFor(Books.@Nullable Order order) {
+    private static long dueFor(ShopRecords.@Nullable Order order) {
         return order != null && order.isPaid() ? order.cents() : 0;
     }
 }

@@ -1,4 +1,4 @@
-package dev.stampede.labs.desk;
+package dev.stampede.labs.support;
 
 import static org.awaitility.Awaitility.await;
 
@@ -10,22 +10,22 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Threads that meet at the worst moment, so that a race happens every time. */
+/** Makes threads wait for each other at the worst moment, so that a race happens every time. */
 public final class Race {
     private Race() {}
 
     /**
-     * Runs so many at once, and counts those that return true. A runner that calls its argument waits there until all
-     * the others have called it too, or have finished.
+     * Runs {@code runners} threads at once, and counts those that return true. Each gets a barrier: running it waits
+     * until all the other threads have run it too, or have finished.
      */
     public static int winners(int runners, Predicate<Runnable> runner) {
-        var meeting = new Phaser(runners);
+        var barrier = new Phaser(runners);
         Supplier<Boolean> run = () -> {
             try {
-                meeting.arriveAndAwaitAdvance();
-                return runner.test(meeting::arriveAndAwaitAdvance);
+                barrier.arriveAndAwaitAdvance();
+                return runner.test(barrier::arriveAndAwaitAdvance);
             } finally {
-                meeting.arriveAndDeregister();
+                barrier.arriveAndDeregister();
             }
         };
         var runs = Stream.generate(() -> CompletableFuture.supplyAsync(run, Thread::startVirtualThread))
@@ -34,13 +34,13 @@ public final class Race {
         return (int) runs.stream().filter(CompletableFuture::join).count();
     }
 
-    /** Starts something beside the caller. */
-    public static CompletableFuture<Void> meanwhile(Runnable work) {
+    /** Runs work on another thread. */
+    public static CompletableFuture<Void> inBackground(Runnable work) {
         return CompletableFuture.runAsync(work, Thread::startVirtualThread);
     }
 
-    /** Waits for a condition. One that throws, as a server does while it starts, does not hold yet. */
-    public static void until(Callable<Boolean> condition) {
+    /** Waits for a condition. An exception, such as from a server that is still starting, counts as false. */
+    public static void waitUntil(Callable<Boolean> condition) {
         await().atMost(Duration.ofSeconds(60))
                 .pollInterval(Duration.ofMillis(10))
                 .ignoreExceptions()

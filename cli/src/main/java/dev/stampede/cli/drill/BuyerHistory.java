@@ -6,8 +6,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** What the buyers were told. Safe for many threads. */
-final class Told {
+/** The replies that the buyers got during a drill. Thread-safe. */
+final class BuyerHistory {
     /** Each ticket of a 202, with the time when the request that got it was sent. */
     final Map<String, Instant> tickets = new ConcurrentHashMap<>();
 
@@ -17,13 +17,13 @@ final class Told {
     /** Orders whose cancellation the shop confirmed. */
     final Set<String> cancelled = ConcurrentHashMap.newKeySet();
 
-    /** Orders for which a payment code was asked, and so all that can have had money. */
-    final Set<String> offeredToPay = ConcurrentHashMap.newKeySet();
+    /** Orders for which a payment code was requested. No other order can have been paid. */
+    final Set<String> paymentRequested = ConcurrentHashMap.newKeySet();
 
     /** Answers that no rule of the API allows here. */
-    final Set<String> surprises = ConcurrentHashMap.newKeySet();
+    final Set<String> unexpectedReplies = ConcurrentHashMap.newKeySet();
 
-    /** Only a ticket that was asked for before this may be lost. */
+    /** When Redis was wiped. Only a ticket that was requested before this may be lost. */
     volatile Instant wipedAt = Instant.MIN;
 
     private long lastSaleNanos = System.nanoTime();

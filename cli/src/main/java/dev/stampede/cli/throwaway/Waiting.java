@@ -1,4 +1,4 @@
-package dev.stampede.cli.rig;
+package dev.stampede.cli.throwaway;
 
 import dev.stampede.cli.terminal.Failure;
 import java.time.Duration;
@@ -7,13 +7,13 @@ import java.util.function.BooleanSupplier;
 
 /** Waits for conditions. */
 public final class Waiting {
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration TIMEOUT = Duration.ofSeconds(60);
 
     private Waiting() {}
 
-    /** False if it never held. */
-    public static boolean atLength(BooleanSupplier condition) throws InterruptedException {
-        Instant deadline = Instant.now().plus(PATIENCE);
+    /** False if the condition is still false after the timeout. */
+    public static boolean eventually(BooleanSupplier condition) throws InterruptedException {
+        Instant deadline = Instant.now().plus(TIMEOUT);
         while (!condition.getAsBoolean()) {
             if (Instant.now().isAfter(deadline)) {
                 return false;
@@ -24,8 +24,8 @@ public final class Waiting {
     }
 
     public static void until(String what, BooleanSupplier condition) throws InterruptedException {
-        if (!atLength(condition)) {
-            throw new Failure("waited " + PATIENCE.toSeconds() + " s for " + what);
+        if (!eventually(condition)) {
+            throw new Failure("waited " + TIMEOUT.toSeconds() + " s for " + what);
         }
     }
 }

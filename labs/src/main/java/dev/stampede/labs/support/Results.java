@@ -1,4 +1,4 @@
-package dev.stampede.labs.desk;
+package dev.stampede.labs.support;
 
 import java.io.PrintStream;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ public final class Results {
         add(new Row(Kind.RIGHT, way, measured.toString(), expected.test(measured)));
     }
 
-    /** Something to look at, such as a time, of which nothing is expected. */
+    /** A measurement that is only shown and not checked, such as a time. */
     public void fact(String what, Object measured) {
         add(new Row(Kind.FACT, what, measured.toString(), true));
     }

@@ -1,4 +1,4 @@
-package dev.stampede.labs.desk;
+package dev.stampede.labs.support;
 
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.RedisClient;
@@ -17,16 +17,16 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.util.FileSystemUtils;
 
 /** Starts the servers that labs ask for, in a temporary folder. Closing it kills them and deletes their data. */
-public final class Desk implements AutoCloseable {
+public final class LabServers implements AutoCloseable {
     private final Path folder;
-    private final List<RedisServer> redises = new CopyOnWriteArrayList<>();
+    private final List<RedisServer> redisServers = new CopyOnWriteArrayList<>();
     private final AtomicInteger nextPort =
             new AtomicInteger(ThreadLocalRandom.current().nextInt(21_000, 31_000));
     private final RedisClient client = RedisClient.create();
     private final String password = UUID.randomUUID().toString();
     private final MySqlServer mysql;
 
-    public Desk() throws IOException {
+    public LabServers() throws IOException {
         folder = Files.createTempDirectory("stampede-lab-");
         mysql = new MySqlServer(folder, freePort(), password);
         client.setOptions(ClientOptions.builder().autoReconnect(false).build());
@@ -40,7 +40,7 @@ public final class Desk implements AutoCloseable {
     /** A replica that has caught up. */
     public RedisServer replicaOf(RedisServer master) throws IOException {
         var replica = redis("replicaof 127.0.0.1 " + master.port());
-        Race.until(() -> replica.info("master_link_status").equals("up")
+        Race.waitUntil(() -> replica.info("master_link_status").equals("up")
                 && master.info("slave0").contains("online"));
         return replica;
     }
@@ -60,7 +60,7 @@ public final class Desk implements AutoCloseable {
         return mysql.emptyDatabase();
     }
 
-    /** Below the range for outgoing connections, so that none takes the port of a server that is down for a moment. */
+    /** A port below the ephemeral range, so that no outgoing connection takes it while its server restarts. */
     public int freePort() throws IOException {
         while (true) {
             try (var probe = new ServerSocket(nextPort.getAndIncrement(), 1, InetAddress.getLoopbackAddress())) {
@@ -73,8 +73,8 @@ public final class Desk implements AutoCloseable {
 
     /** Ends the Redis servers. MySQL, which is slow to start, stays for the next lab. */
     public void clear() {
-        redises.forEach(RedisServer::kill);
-        redises.clear();
+        redisServers.forEach(RedisServer::kill);
+        redisServers.clear();
     }
 
     @Override
@@ -88,7 +88,7 @@ public final class Desk implements AutoCloseable {
     private RedisServer start(List<String> flags, String... settings) throws IOException {
         var server = new RedisServer(
                 client, Files.createTempDirectory(folder, "redis-"), freePort(), password, flags, List.of(settings));
-        redises.add(server);
+        redisServers.add(server);
         server.start();
         return server;
     }

@@ -1,4 +1,4 @@
-package dev.stampede.labs.desk;
+package dev.stampede.labs.support;
 
 import static java.util.Objects.requireNonNull;
 
@@ -53,10 +53,10 @@ public final class RedisServer {
         command.command().addAll(flags);
     }
 
-    /** Again, too, on the same port and files. */
+    /** Starts it, or restarts it on the same port and files. */
     public void start() throws IOException {
         process = command.start();
-        Race.until(() -> {
+        Race.waitUntil(() -> {
             commands = connect();
             return commands.ping().equals("PONG");
         });

@@ -1,5 +1,5 @@
 /** Throwaway shops, for the drills and the benchmark. */
 @NullMarked
-package dev.stampede.cli.rig;
+package dev.stampede.cli.throwaway;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,6 +1,6 @@
 package dev.stampede.labs;
 
-import dev.stampede.labs.desk.Lab;
+import dev.stampede.labs.support.Lab;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The labs, in the order of the course. Each has a page in {@code docs/labs}. */
-enum Syllabus {
+enum LabIndex {
     OVERSELL(Oversell::new, "six ways to take a unit of stock"),
     DUPLICATES(Duplicates::new, "one buyer, many clicks"),
     QUEUES(Queues::new, "what a crashed worker loses"),
@@ -33,12 +33,12 @@ enum Syllabus {
 
     private final String summary;
 
-    Syllabus(Supplier<Lab> lab, String summary) {
+    LabIndex(Supplier<Lab> lab, String summary) {
         this.lab = lab;
         this.summary = summary;
     }
 
-    static Optional<Syllabus> find(String typed) {
+    static Optional<LabIndex> find(String typed) {
         return Stream.of(values())
                 .filter(entry -> entry.title().equalsIgnoreCase(typed.strip().replaceAll("[ _]", "-")))
                 .findFirst();
