@@ -8,9 +8,9 @@ import dev.stampede.order.orders.OrderMapper;
 import dev.stampede.order.orders.OrderStatus;
 import dev.stampede.order.orders.OrderView;
 import dev.stampede.order.orders.Orders;
-import dev.stampede.order.payment.FollowUp;
 import dev.stampede.order.payment.PaymentMapper;
-import dev.stampede.order.payment.Payments;
+import dev.stampede.order.payment.PaymentStatusCheck;
+import dev.stampede.order.payment.PaymentTransactions;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.validation.Valid;
@@ -27,15 +27,16 @@ import org.springframework.web.bind.annotation.RestController;
 class OrderAdminController {
 
     private final Orders orders;
-    private final Payments payments;
-    private final FollowUp followUp;
-    private final PaymentMapper paymentRows;
+    private final PaymentTransactions transactions;
+    private final PaymentStatusCheck statusCheck;
+    private final PaymentMapper payments;
 
-    OrderAdminController(Orders orders, Payments payments, FollowUp followUp, PaymentMapper paymentRows) {
+    OrderAdminController(
+            Orders orders, PaymentTransactions transactions, PaymentStatusCheck statusCheck, PaymentMapper payments) {
         this.orders = orders;
+        this.transactions = transactions;
+        this.statusCheck = statusCheck;
         this.payments = payments;
-        this.followUp = followUp;
-        this.paymentRows = paymentRows;
     }
 
     @Operation(
@@ -55,7 +56,7 @@ class OrderAdminController {
                 .toList();
         var problems = new HashMap<String, @Nullable String>();
         if (!started.isEmpty()) {
-            paymentRows.withProblemsAmong(started).forEach(it -> problems.put(it.orderId(), it.problem()));
+            payments.selectByIds(started).forEach(it -> problems.put(it.orderId(), it.problem()));
         }
         return page.map(order -> OrderView.forAdmin(order, problems.get(order.id())));
     }
@@ -69,11 +70,11 @@ class OrderAdminController {
     OrderView refundOrder(@PathVariable String id) {
         Order order = orders.require(id);
         if (order.status() == OrderStatus.CANCELLED || order.status() == OrderStatus.EXPIRED) {
-            followUp.lookForLateMoney(order);
+            statusCheck.checkForLatePayment(order);
             order = orders.require(id);
         }
         switch (order.status()) {
-            case PAID -> payments.refund(order);
+            case PAID -> transactions.startRefund(order);
             case REFUNDING, REFUNDED -> {}
             case UNPAID, CANCELLED, EXPIRED ->
                 throw Problem.of(

@@ -19,12 +19,12 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class CheckoutController {
 
-    /** With the total that the buyer was shown, the checkout charges that or nothing. */
+    /** The request's body. If the buyer sends the total that they were shown, any other total is refused. */
     record Checkout(@PositiveOrZero @Nullable Long expectedTotalCents) {}
 
-    private final Checkouts checkouts;
+    private final CheckoutService checkouts;
 
-    CheckoutController(Checkouts checkouts) {
+    CheckoutController(CheckoutService checkouts) {
         this.checkouts = checkouts;
     }
 
@@ -35,12 +35,12 @@ class CheckoutController {
     @PostMapping("/api/orders")
     @ResponseStatus(HttpStatus.CREATED)
     OrderView checkOut(
-            @Valid @RequestBody(required = false) @Nullable Checkout request,
+            @Valid @RequestBody(required = false) @Nullable Checkout body,
             @RequestHeader(name = IdempotencyKey.HEADER, required = false) @Nullable String key,
             @AuthenticationPrincipal Jwt token) {
-        return OrderView.of(checkouts.checkOut(new Checkouts.Wish(
+        return OrderView.of(checkouts.checkOut(new CheckoutRequest(
                 AccessTokens.accountId(token),
                 IdempotencyKey.checked(key),
-                request == null ? null : request.expectedTotalCents())));
+                body == null ? null : body.expectedTotalCents())));
     }
 }

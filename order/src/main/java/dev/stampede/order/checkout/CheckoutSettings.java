@@ -8,9 +8,9 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.validation.annotation.Validated;
 
 /**
- * The terms of an order from a cart.
+ * Settings for orders from carts.
  *
- * @param payWithin how long it holds its units unpaid
+ * @param payWithin how long an unpaid order holds its units before it expires
  */
 @Validated
 @ConfigurationProperties("order.checkout")

@@ -12,16 +12,16 @@ import org.springframework.stereotype.Component;
 @DependsOnDatabaseInitialization
 class DemoInventory implements InitializingBean {
 
-    private final InventoryMapper rows;
+    private final InventoryMapper inventory;
 
-    DemoInventory(InventoryMapper rows) {
-        this.rows = rows;
+    DemoInventory(InventoryMapper inventory) {
+        this.inventory = inventory;
     }
 
     @Override
     public void afterPropertiesSet() {
         for (long id = 1; id <= DemoCatalog.PRODUCTS; id++) {
-            rows.open(id, 500);
+            inventory.insertIfAbsent(id, 500);
         }
     }
 }

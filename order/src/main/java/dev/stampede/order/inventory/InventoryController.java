@@ -5,7 +5,6 @@ import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Problem;
 import dev.stampede.common.auth.AccessTokens;
-import dev.stampede.common.purchase.Verdict;
 import io.swagger.v3.oas.annotations.Operation;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Max;
@@ -13,11 +12,9 @@ import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotNull;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.security.oauth2.jwt.Jwt;
-import org.springframework.transaction.support.TransactionTemplate;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -33,12 +30,12 @@ class InventoryController {
     record InventoryRestock(
             @NotNull @Min(1) @Max(10_000_000) Integer quantity) {}
 
-    private final InventoryMapper rows;
+    private final InventoryMapper inventory;
     private final Offers offers;
-    private final TransactionTemplate transaction;
+    private final RestockTransaction transaction;
 
-    InventoryController(InventoryMapper rows, Offers offers, TransactionTemplate transaction) {
-        this.rows = rows;
+    InventoryController(InventoryMapper inventory, Offers offers, RestockTransaction transaction) {
+        this.inventory = inventory;
         this.offers = offers;
         this.transaction = transaction;
     }
@@ -47,7 +44,7 @@ class InventoryController {
     @GetMapping("/api/inventory/{productId}")
     Inventory showInventory(@PathVariable String productId) {
         long id = Ids.number("product", productId);
-        return new Inventory(rows.available(id).orElseGet(() -> {
+        return new Inventory(inventory.available(id).orElseGet(() -> {
             requireProduct(id);
             return 0L;
         }));
@@ -61,25 +58,9 @@ class InventoryController {
             @RequestHeader(name = IdempotencyKey.HEADER, required = false) @Nullable String key,
             @AuthenticationPrincipal Jwt token) {
         long id = Ids.number("product", productId);
-        String ownKey = Objects.requireNonNullElseGet(IdempotencyKey.checked(key), Ids::newTimeId);
+        String keyOrRandom = Objects.requireNonNullElseGet(IdempotencyKey.checked(key), Ids::newTimeId);
         requireProduct(id);
-        rows.open(id, 0);
-        return new Inventory(
-                transaction.execute(_ -> restock(id, AccessTokens.accountId(token), ownKey, request.quantity())));
-    }
-
-    private long restock(long productId, long adminId, String key, int quantity) {
-        long available = rows.lock(productId);
-        Optional<Integer> earlier = rows.restockedQuantity(productId, adminId, key);
-        if (earlier.isEmpty()) {
-            rows.recordRestock(productId, adminId, key, quantity);
-            rows.add(productId, quantity);
-            return available + quantity;
-        }
-        if (earlier.get() != quantity) {
-            throw Verdict.KEY_REUSED.problem().asException();
-        }
-        return available;
+        return new Inventory(transaction.restock(id, AccessTokens.accountId(token), keyOrRandom, request.quantity()));
     }
 
     private void requireProduct(long id) {

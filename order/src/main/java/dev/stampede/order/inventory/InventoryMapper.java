@@ -1,5 +1,6 @@
 package dev.stampede.order.inventory;
 
+import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import java.util.Optional;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
@@ -8,12 +9,14 @@ import org.apache.ibatis.annotations.Update;
 
 /** The tables {@code inventory} and {@code inventory_restocks}. */
 @Mapper
-public interface InventoryMapper {
+public interface InventoryMapper extends BaseMapper<ProductInventory> {
 
-    @Select("SELECT available FROM inventory WHERE product_id = #{productId}")
-    Optional<Long> available(long productId);
+    /** Empty if the product was never restocked. */
+    default Optional<Long> available(long productId) {
+        return Optional.ofNullable(selectById(productId)).map(ProductInventory::available);
+    }
 
-    /** False if there are fewer. */
+    /** False, and takes nothing, if fewer units are available. */
     @Update(
             "UPDATE inventory SET available = available - #{units} WHERE product_id = #{productId} AND available >= #{units}")
     boolean take(long productId, int units);
@@ -21,15 +24,16 @@ public interface InventoryMapper {
     @Update("UPDATE inventory SET available = available + #{units} WHERE product_id = #{productId}")
     void add(long productId, int units);
 
-    /** Does nothing to a product that has had stock before. */
     @Insert("""
             INSERT INTO inventory (product_id, available) VALUES (#{productId}, #{units})
             ON DUPLICATE KEY UPDATE product_id = product_id""")
-    void open(long productId, int units);
+    void insertIfAbsent(long productId, int units);
 
+    /** Locks the row until the transaction ends, and returns the available units. */
     @Select("SELECT available FROM inventory WHERE product_id = #{productId} FOR UPDATE")
     long lock(long productId);
 
+    /** Empty if the admin has not used that idempotency key for this product. */
     @Select("""
             SELECT quantity FROM inventory_restocks
             WHERE product_id = #{productId} AND admin_id = #{adminId} AND request_key = #{key}""")

@@ -5,7 +5,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 
-/** How long the poller leaves a failing provider alone. The pause doubles with each bad round, and one good one ends it. */
+/** Exponential backoff for the poller. The pause doubles with each bad round, and one good round ends it. */
 final class Backoff {
 
     private static final Duration FIRST = Duration.ofMillis(250);
@@ -13,7 +13,7 @@ final class Backoff {
 
     private Duration pause = Duration.ZERO;
 
-    /** A round is bad if any call was throttled or none was answered. A refusal is an answer, about one payment only. */
+    /** A round is bad if any call was throttled or none was answered. A refusal concerns only one payment, so it does not count. */
     void afterRound(int size, List<ProviderFailure> failures) {
         var kinds = failures.stream().map(ProviderFailure::kind).toList();
         boolean bad = kinds.contains(ProviderFailure.Kind.THROTTLED)
@@ -27,7 +27,7 @@ final class Backoff {
         return pause;
     }
 
-    /** Then one payment at a time tries the provider. */
+    /** True after two bad rounds in a row. The poller then checks one payment at a time, until one succeeds. */
     boolean isOutage() {
         return pause.compareTo(FIRST) > 0;
     }

@@ -20,10 +20,10 @@ class PaymentController {
     record PaymentCode(String codeUrl) {}
 
     private final Orders orders;
-    private final Codes codes;
-    private final Cancellations cancellations;
+    private final PaymentCodeService codes;
+    private final CancellationService cancellations;
 
-    PaymentController(Orders orders, Codes codes, Cancellations cancellations) {
+    PaymentController(Orders orders, PaymentCodeService codes, CancellationService cancellations) {
         this.orders = orders;
         this.codes = codes;
         this.cancellations = cancellations;

@@ -20,15 +20,15 @@ import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** The payments that are followed, as a Redis sorted set by due time. MySQL knows them too, and refills it. */
+/** A delay queue of the payments to poll: a Redis sorted set, scored by due time. If it is lost, it is refilled from MySQL. */
 @Component
 class PollingQueue {
 
     static final Duration INTERVAL = Duration.ofSeconds(5);
-    /** Within the time that the audit gives the poller to find money. */
+    /** Must stay under the minute after which the money audit reports a payment as missed. */
     private static final Duration LONGEST_INTERVAL = Duration.ofSeconds(45);
 
-    /** A lease that ends early only makes two instances do the same work. */
+    /** If a lease ends before its check does, two instances check the same payment, which is harmless. */
     private static final Duration LEASE = Duration.ofSeconds(10);
 
     private static final int PAGE_SIZE = 1000;
@@ -40,25 +40,28 @@ class PollingQueue {
 
     private final OutageLog outages = new OutageLog(PollingQueue.class);
     private final StringRedisTemplate redis;
-    private final PaymentMapper rows;
+    private final PaymentMapper payments;
 
-    PollingQueue(StringRedisTemplate redis, PaymentMapper rows) {
+    PollingQueue(StringRedisTemplate redis, PaymentMapper payments) {
         this.redis = redis;
-        this.rows = rows;
+        this.payments = payments;
     }
 
-    /** After the interval, or at the order's deadline if that comes first. Money for a dead order is rare, so the older it is the less often it takes a turn from the living. */
-    static Instant nextLookAt(Order order) {
+    /**
+     * After the interval, or at the order's deadline if that comes first. A cancelled or expired order is rarely paid, so
+     * its interval grows with its age, which leaves more of the rate limit to unpaid orders.
+     */
+    static Instant nextCheckAt(Order order) {
         Instant now = Instant.now();
-        boolean dead = order.status() == OrderStatus.CANCELLED || order.status() == OrderStatus.EXPIRED;
+        boolean ended = order.status() == OrderStatus.CANCELLED || order.status() == OrderStatus.EXPIRED;
         Duration fifthOfAge = Duration.between(order.createdAt(), now).dividedBy(5);
         Instant next =
-                now.plus(dead ? Comparators.max(INTERVAL, Comparators.min(fifthOfAge, LONGEST_INTERVAL)) : INTERVAL);
+                now.plus(ended ? Comparators.max(INTERVAL, Comparators.min(fifthOfAge, LONGEST_INTERVAL)) : INTERVAL);
         return order.payBy().isAfter(now) && order.payBy().isBefore(next) ? order.payBy() : next;
     }
 
-    /** For after a commit. If Redis is away, the refill makes up for it. */
-    void offer(String orderId, Instant due) {
+    /** Call after the commit. If Redis is down, {@link #refill} adds the payment later. */
+    void trySchedule(String orderId, Instant due) {
         try {
             schedule(Map.of(orderId, due));
         } catch (DataAccessException e) {
@@ -93,16 +96,19 @@ class PollingQueue {
         }
     }
 
-    /** Counting is enough to notice a loss: an entry that should not be there goes when it is next due. */
+    /**
+     * Adds the payments that Redis has lost. Comparing the counts is enough: a stale entry can hide a missing one only
+     * until it is next due, when the poller removes it.
+     */
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
     void refill() {
-        if (rows.countFollowed() <= requireNonNull(redis.opsForZSet().size(KEY))) {
+        if (payments.countFollowed() <= requireNonNull(redis.opsForZSet().size(KEY))) {
             return;
         }
         Instant now = Instant.now();
-        for (var ids = rows.followedAfter("", PAGE_SIZE);
+        for (var ids = payments.followedAfter("", PAGE_SIZE);
                 !ids.isEmpty();
-                ids = rows.followedAfter(ids.getLast(), PAGE_SIZE)) {
+                ids = payments.followedAfter(ids.getLast(), PAGE_SIZE)) {
             redis.opsForZSet()
                     .addIfAbsent(KEY, ids.stream().map(id -> entry(id, now)).collect(Collectors.toSet()));
         }

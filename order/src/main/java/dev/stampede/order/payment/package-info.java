@@ -1,4 +1,4 @@
-/** An order's money: starting a payment, and following it to a paid order, a freed unit or a refund. */
+/** Payments: starting one, and polling it until the order is paid, has ended unpaid, or is refunded. */
 @NullMarked
 package dev.stampede.order.payment;
 

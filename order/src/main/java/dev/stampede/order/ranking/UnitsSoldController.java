@@ -9,15 +9,15 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class UnitsSoldController {
 
-    private final UnitsSoldMapper rows;
+    private final UnitsSoldMapper unitsSold;
 
-    UnitsSoldController(UnitsSoldMapper rows) {
-        this.rows = rows;
+    UnitsSoldController(UnitsSoldMapper unitsSold) {
+        this.unitsSold = unitsSold;
     }
 
-    /** Totals, not changes, so the catalog can miss or repeat any number of answers. */
+    /** Returns totals and not increments, so the ranking stays right if the catalog misses or repeats a call. */
     @GetMapping(UnitsSold.PATH)
     List<UnitsSold> top(@RequestParam int count) {
-        return rows.top(count);
+        return unitsSold.top(count);
     }
 }

@@ -11,13 +11,13 @@ import org.apache.ibatis.annotations.Select;
 @Mapper
 public interface UnitsSoldMapper {
 
-    /** For the transaction that pays an order. */
-    default void count(Order order) {
+    /** Call in the transaction that marks the order paid. */
+    default void addOrder(Order order) {
         Order.unitsByProduct(List.of(order)).forEach(this::add);
     }
 
-    /** For the transaction that takes a paid order back. */
-    default void uncount(Order order) {
+    /** Call in the transaction that starts a paid order's refund. */
+    default void subtractOrder(Order order) {
         Order.unitsByProduct(List.of(order)).forEach((productId, units) -> add(productId, -units));
     }
 

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * An account at WeChat Pay, in its public-key mode. Keys are PEM text.
  *
- * @param merchantSerial that of the certificate that belongs to {@code privateKey}
- * @param publicKey WeChat Pay's own
+ * @param merchantSerial the serial number of the certificate that belongs to {@code privateKey}
+ * @param publicKey WeChat Pay's public key, not the merchant's
  * @param notifyUrl where the provider reaches the gateway's callback route
  */
 record Merchant(

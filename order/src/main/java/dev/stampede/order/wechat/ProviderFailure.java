@@ -8,16 +8,16 @@ import java.io.InterruptedIOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A call that did not go through. Its message is fit for a buyer or an admin to read. */
+/** A failed call to the provider. Its message is safe to show to a buyer or an admin. */
 public final class ProviderFailure extends RuntimeException {
 
     /** What the caller may conclude. */
     public enum Kind {
-        /** The provider is well, and said no. */
+        /** The provider is up, and refused the call. */
         REFUSED,
         /** There are too many calls, by the provider's count or by ours. */
         THROTTLED,
-        /** The provider may have acted, or may yet. */
+        /** No usable answer came. The call may have taken effect, or may still do so. */
         UNKNOWN
     }
 

@@ -22,8 +22,8 @@ import java.util.function.Function;
 import org.springframework.stereotype.Component;
 
 /**
- * The five calls. An order's id is its number at the provider and its one refund number, so each is safe to repeat. Any
- * of them may throw {@link ProviderFailure}.
+ * The shop's calls to WeChat Pay. An order's id is both its trade number and its refund number there, so every call is
+ * idempotent. Any of them may throw {@link ProviderFailure}.
  */
 @Component
 public class WeChatPay {
@@ -31,20 +31,20 @@ public class WeChatPay {
     /** The provider leaves a payment open this long, however soon it is told to expire. */
     public static final Duration SHORTEST_EXPIRY = Duration.ofMinutes(1);
 
-    /** Prepays give up first, so a crowd of new payers cannot hold up those who have paid or cancelled. */
-    public static final Duration PREPAY_PATIENCE = Duration.ofSeconds(1);
+    /** A prepay waits less for the rate limiter than other calls do, so a crowd of new payers cannot block those calls. */
+    public static final Duration PREPAY_MAX_WAIT = Duration.ofSeconds(1);
 
-    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    private static final Duration MAX_WAIT = Duration.ofSeconds(5);
 
     private static final DateTimeFormatter BEIJING_TIME =
             DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ssxxx", Locale.ROOT).withZone(ZoneOffset.ofHours(8));
 
-    private final Provider provider;
-    private final Pace pace;
+    private final ProviderSelector provider;
+    private final ProviderRateLimiter rateLimiter;
 
-    WeChatPay(Provider provider, Pace pace) {
+    WeChatPay(ProviderSelector provider, ProviderRateLimiter rateLimiter) {
         this.provider = provider;
-        this.pace = pace;
+        this.rateLimiter = rateLimiter;
     }
 
     /** Fails if the shop has no merchant. */
@@ -52,12 +52,12 @@ public class WeChatPay {
         var _ = provider.sdk();
     }
 
-    /** A new code for the buyer's phone. It voids the last one. */
+    /** Gets a new payment code for the buyer's phone. It voids the last one. */
     public String prepay(String orderId, String title, long cents, Instant payBy) {
         var amount = new Amount();
         amount.setTotal(Math.toIntExact(cents));
-        amount.setCurrency(Trades.CURRENCY);
-        return call(PREPAY_PATIENCE, sdk -> {
+        amount.setCurrency(TradeParser.CURRENCY);
+        return call(PREPAY_MAX_WAIT, sdk -> {
             var request = new PrepayRequest();
             request.setAppid(sdk.merchant().appId());
             request.setMchid(sdk.merchant().merchantId());
@@ -71,20 +71,20 @@ public class WeChatPay {
     }
 
     public Trade query(String orderId) {
-        return callUnless(
+        return callIgnoring(
                         sdk -> {
                             var request = new QueryOrderByOutTradeNoRequest();
                             request.setMchid(sdk.merchant().merchantId());
                             request.setOutTradeNo(orderId);
-                            return Trades.read(sdk.payments().queryOrderByOutTradeNo(request), sdk.merchant());
+                            return TradeParser.parse(sdk.payments().queryOrderByOutTradeNo(request), sdk.merchant());
                         },
                         "ORDER_NOT_EXIST")
                 .orElseGet(Trade.Unknown::new);
     }
 
-    /** A close's own reply proves nothing: the SDK takes "the buyer is paying" for success. So a query follows. */
+    /** Queries after closing, because the SDK also reports success when the provider answers "the buyer is paying". */
     public Trade closeAndQuery(String orderId) {
-        var _ = callUnless(
+        var _ = callIgnoring(
                 sdk -> {
                     var request = new CloseOrderRequest();
                     request.setMchid(sdk.merchant().merchantId());
@@ -104,24 +104,24 @@ public class WeChatPay {
         var amount = new AmountReq();
         amount.setRefund(cents);
         amount.setTotal(cents);
-        amount.setCurrency(Trades.CURRENCY);
+        amount.setCurrency(TradeParser.CURRENCY);
         var request = new CreateRequest();
         request.setOutTradeNo(orderId);
         request.setOutRefundNo(orderId);
         request.setAmount(amount);
-        return call(PATIENCE, sdk -> stateOf(sdk.refunds().create(request)));
+        return call(MAX_WAIT, sdk -> stateOf(sdk.refunds().create(request)));
     }
 
     public Optional<RefundState> queryRefund(String orderId) {
         var request = new QueryByOutRefundNoRequest();
         request.setOutRefundNo(orderId);
-        return callUnless(sdk -> stateOf(sdk.refunds().queryByOutRefundNo(request)), "RESOURCE_NOT_EXISTS");
+        return callIgnoring(sdk -> stateOf(sdk.refunds().queryByOutRefundNo(request)), "RESOURCE_NOT_EXISTS");
     }
 
     /** Empty if the provider refuses with one of these codes. */
-    private <T> Optional<T> callUnless(Function<Sdk, T> call, String... codes) {
+    private <T> Optional<T> callIgnoring(Function<SdkClients, T> call, String... codes) {
         try {
-            return Optional.of(call(PATIENCE, call));
+            return Optional.of(call(MAX_WAIT, call));
         } catch (ProviderFailure failure) {
             if (failure.isRefusal(codes)) {
                 return Optional.empty();
@@ -130,9 +130,9 @@ public class WeChatPay {
         }
     }
 
-    private <T> T call(Duration patience, Function<Sdk, T> call) {
-        Sdk sdk = provider.sdk();
-        pace.awaitTurn(patience);
+    private <T> T call(Duration maxWait, Function<SdkClients, T> call) {
+        SdkClients sdk = provider.sdk();
+        rateLimiter.awaitTurn(maxWait);
         try {
             return call.apply(sdk);
         } catch (RuntimeException thrown) {
@@ -144,7 +144,7 @@ public class WeChatPay {
         return new RefundState(refund.getStatus().name(), refund.getAmount().getRefund());
     }
 
-    /** Within the limit of 127 even when that is counted in bytes, and never cut in the middle of an emoji. */
+    /** Shortens the title to the provider's limit of 127, even if that counts bytes. Emoji become *, so none is cut in half. */
     private static String description(String title) {
         return Ascii.truncate(CharMatcher.inRange('\uD800', '\uDFFF').collapseFrom(title, '*'), 42, "…");
     }

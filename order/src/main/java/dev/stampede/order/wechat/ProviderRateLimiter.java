@@ -12,9 +12,9 @@ import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.stereotype.Component;
 
-/** Calls {@code take-turn.lua}, to keep all instances together under the provider's rate. */
+/** Keeps all instances together under the provider's rate limit. {@code take-turn.lua} gives each call a start time, its turn. */
 @Component
-class Pace {
+class ProviderRateLimiter {
 
     private static final String KEY = "payments:next-turn";
     private static final RedisScript<Long> SCRIPT =
@@ -23,19 +23,19 @@ class Pace {
     private final StringRedisTemplate redis;
     private final String microsBetweenTurns;
 
-    Pace(StringRedisTemplate redis, ProviderSettings settings) {
+    ProviderRateLimiter(StringRedisTemplate redis, ProviderSettings settings) {
         this.redis = redis;
         this.microsBetweenTurns = Integer.toString(Math.ceilDiv(1_000_000, settings.rate()));
     }
 
-    /** Returns when it is the caller's turn, or fails at once if that is further off than {@code patience}. */
-    void awaitTurn(Duration patience) {
-        Uninterruptibles.sleepUninterruptibly(takeTurn(patience));
+    /** Returns when it is the caller's turn, or fails at once if the wait would be longer than {@code maxWait}. */
+    void awaitTurn(Duration maxWait) {
+        Uninterruptibles.sleepUninterruptibly(takeTurn(maxWait));
     }
 
-    Duration takeTurn(Duration patience) {
+    Duration takeTurn(Duration maxWait) {
         long micros = requireNonNull(redis.execute(
-                SCRIPT, List.of(KEY), microsBetweenTurns, Long.toString(TimeUnit.MICROSECONDS.convert(patience))));
+                SCRIPT, List.of(KEY), microsBetweenTurns, Long.toString(TimeUnit.MICROSECONDS.convert(maxWait))));
         if (micros < 0) {
             throw new ProviderFailure(ProviderFailure.Kind.THROTTLED, "Too many calls are waiting for WeChat Pay.");
         }

@@ -14,7 +14,7 @@ import org.springframework.core.env.StandardEnvironment;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
 
 /** The settings for a real merchant. No test here makes a call. */
-class ProviderTest {
+class ProviderSelectorTest {
 
     private final Map<String, Object> variables = new HashMap<>(Map.of(
             "STAMPEDE_DEMO", "false",
@@ -30,7 +30,7 @@ class ProviderTest {
 
     @Test
     void theDocumentedVariablesMakeAMerchantHoweverTheyWerePasted() {
-        Merchant merchant = provider().sdk().merchant();
+        Merchant merchant = selector().sdk().merchant();
         assertThat(merchant.appId()).isEqualTo("wx1");
         assertThat(merchant.toString()).doesNotContain("kkk", "PRIVATE");
     }
@@ -45,22 +45,22 @@ class ProviderTest {
     })
     void aBadSettingIsNamed(String variable, String value, String message) {
         variables.put(variable, value);
-        assertThatThrownBy(this::provider).hasStackTraceContaining(message);
+        assertThatThrownBy(this::selector).hasStackTraceContaining(message);
     }
 
     @Test
     void aShopWithNoMerchantStartsAndSaysWhyItTakesNoMoney() {
         variables.keySet().removeIf(name -> name.contains("WECHAT"));
-        Provider provider = provider();
-        assertThatThrownBy(provider::sdk)
+        ProviderSelector selector = selector();
+        assertThatThrownBy(selector::sdk)
                 .isInstanceOf(ProviderFailure.class)
                 .hasMessageContaining("no WeChat Pay merchant");
     }
 
-    private Provider provider() {
+    private ProviderSelector selector() {
         var environment = new StandardEnvironment();
         String name = StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME;
         environment.getPropertySources().replace(name, new SystemEnvironmentPropertySource(name, variables));
-        return new Provider(environment, new ProviderSettings(150, Duration.ofSeconds(5)));
+        return new ProviderSelector(environment, new ProviderSettings(150, Duration.ofSeconds(5)));
     }
 }

@@ -8,7 +8,6 @@ import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.calls.Timeouts;
 import dev.stampede.common.cart.CartLine;
 import dev.stampede.common.cart.Removal;
-import dev.stampede.order.checkout.CheckoutMapper.Last;
 import dev.stampede.order.orders.Orders;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -19,43 +18,44 @@ import org.springframework.stereotype.Component;
 import org.springframework.web.client.RestClient;
 import org.springframework.web.client.RestClientException;
 
-/** Reads carts, and takes out of them what was bought. A checkout does that itself, and a job does what is left behind. */
+/**
+ * Calls the cart service, to read a cart and to remove the items that a checkout has bought. {@link LastCheckout} is the
+ * outbox for a removal: if the checkout fails to send it, a background job does. The cart ignores a repeated removal.
+ */
 @Component
-class Carts {
+class CartClient {
 
-    private final OutageLog outages = new OutageLog(Carts.class);
+    private final OutageLog outages = new OutageLog(CartClient.class);
     private final RestClient cart;
-    private final CheckoutMapper rows;
+    private final LastCheckoutMapper lastCheckouts;
     private final Orders orders;
 
-    Carts(ServiceClients clients, Timeouts timeouts, CheckoutMapper rows, Orders orders) {
+    CartClient(ServiceClients clients, Timeouts timeouts, LastCheckoutMapper lastCheckouts, Orders orders) {
         this.cart = clients.to("cart", timeouts.request());
-        this.rows = rows;
+        this.lastCheckouts = lastCheckouts;
         this.orders = orders;
     }
 
-    /** What is in the cart that no checkout up to {@code last} has bought. */
-    List<CartLine> linesAfter(Last last) {
-        removeBought(last);
-        return List.of(requireNonNull(
-                cart.get().uri(CartLine.PATH, last.buyerId()).retrieve().body(CartLine[].class)));
+    List<CartLine> lines(long buyerId) {
+        return List.of(
+                requireNonNull(cart.get().uri(CartLine.PATH, buyerId).retrieve().body(CartLine[].class)));
     }
 
-    /** For after the commit. A failure is no concern of the buyer's: the job tries again. */
-    void tryRemovingBought(Last last) {
+    /** Call after the commit. A failure does not fail the checkout, because {@link #retryRemovals} tries again. */
+    void tryRemovingBoughtItems(LastCheckout last) {
         try {
-            removeBought(last);
+            removeBoughtItems(last);
         } catch (ProblemException | RestClientException | DataAccessException e) {
             outages.warn("Bought items stay in a cart for now", e);
         }
     }
 
     @Scheduled(fixedDelay = 500, timeUnit = TimeUnit.MILLISECONDS)
-    void removeLeftovers() {
-        rows.stillInCarts(200).forEach(this::removeBought);
+    void retryRemovals() {
+        lastCheckouts.stillInCarts(200).forEach(this::removeBoughtItems);
     }
 
-    private void removeBought(Last last) {
+    void removeBoughtItems(LastCheckout last) {
         if (!last.stillInCart()) {
             return;
         }
@@ -68,6 +68,6 @@ class Carts {
                 .body(new Removal(last.number(), lines))
                 .retrieve()
                 .toBodilessEntity();
-        rows.markRemoved(last.buyerId(), last.number());
+        lastCheckouts.markRemovedFromCart(last.buyerId(), last.number());
     }
 }

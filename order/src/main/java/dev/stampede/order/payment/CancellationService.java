@@ -8,31 +8,36 @@ import dev.stampede.order.orders.Transitions;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** Cancels an order at its buyer's wish. */
+/** Cancels an order for its buyer. If its payment was started, the provider must first confirm that it is unpaid. */
 @Component
-class Cancellations {
+class CancellationService {
 
     private final Orders orders;
     private final Transitions transitions;
     private final Releases releases;
-    private final PaymentMapper rows;
-    private final FollowUp followUp;
+    private final PaymentMapper payments;
+    private final PaymentStatusCheck statusCheck;
 
-    Cancellations(Orders orders, Transitions transitions, Releases releases, PaymentMapper rows, FollowUp followUp) {
+    CancellationService(
+            Orders orders,
+            Transitions transitions,
+            Releases releases,
+            PaymentMapper payments,
+            PaymentStatusCheck statusCheck) {
         this.orders = orders;
         this.transitions = transitions;
         this.releases = releases;
-        this.rows = rows;
-        this.followUp = followUp;
+        this.payments = payments;
+        this.statusCheck = statusCheck;
     }
 
-    /** The order afterwards: paid, if the money came first. If the provider fails, the poller finishes the job. */
+    /** Returns the order afterwards, which is paid if the money came first. If the provider fails, the poller retries. */
     Order cancel(Order order) {
         var ids = List.of(order.id());
         releases.after(() -> transitions.endUnstarted(ids, OrderStatus.CANCELLED), order.saleId(), ids);
         if (orders.require(order.id()).status() == OrderStatus.UNPAID) {
-            rows.askToCancel(order.id());
-            var _ = followUp.run(order.id());
+            payments.requestCancel(order.id());
+            var _ = statusCheck.run(order.id());
         }
         return orders.require(order.id());
     }

@@ -10,27 +10,28 @@ import java.time.Instant;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
-/** Gets the code that a buyer's phone scans. A new code voids the last, so those who ask twice share one. */
+/** Gets the code that a buyer's phone scans. A new code voids the last one, so repeated requests share a stored code. */
 @Component
-class Codes {
+class PaymentCodeService {
 
     /** The provider's codes last two hours. */
     private static final Duration CODE_LIFE = Duration.ofMinutes(110);
-    /** An earlier prepay that went unanswered may still land and void the code. Asking again then mends it. */
-    private static final Duration DOUBTFUL_CODE_LIFE = Duration.ofSeconds(30);
+    /** An earlier prepay that timed out may still arrive and void this code, so the buyer must soon be able to get a new one. */
+    private static final Duration RETRIED_CODE_LIFE = Duration.ofSeconds(30);
 
-    private static final Duration WHILE_ANOTHER_ASKS = Duration.ofMillis(100);
+    private static final Duration RETRY_PAUSE = Duration.ofMillis(100);
 
-    private final Payments payments;
-    private final PaymentMapper rows;
+    private final PaymentTransactions transactions;
+    private final PaymentMapper payments;
     private final WeChatPay weChat;
     private final Duration longestPrepay;
 
-    Codes(Payments payments, PaymentMapper rows, WeChatPay weChat, ProviderSettings settings) {
+    PaymentCodeService(
+            PaymentTransactions transactions, PaymentMapper payments, WeChatPay weChat, ProviderSettings settings) {
+        this.transactions = transactions;
         this.payments = payments;
-        this.rows = rows;
         this.weChat = weChat;
-        this.longestPrepay = WeChatPay.PREPAY_PATIENCE.plus(settings.timeout()).plusSeconds(1);
+        this.longestPrepay = WeChatPay.PREPAY_MAX_WAIT.plus(settings.timeout()).plusSeconds(1);
     }
 
     /** Empty if the order can no longer be paid. */
@@ -38,8 +39,8 @@ class Codes {
         weChat.requireMerchant();
         Instant giveUpAt = Instant.now().plus(longestPrepay);
         // Checked again after a prepay, so that no code goes out for an order that ended meanwhile.
-        while (payments.start(order)) {
-            Payment payment = rows.find(order.id()).orElseThrow();
+        while (transactions.start(order)) {
+            Payment payment = payments.find(order.id()).orElseThrow();
             Instant now = Instant.now();
             if (payment.cancelAsked()) {
                 break;
@@ -47,10 +48,10 @@ class Codes {
                 return Optional.of(payment.codeUrl());
             } else if (now.isAfter(giveUpAt)) {
                 throw new ProviderFailure(ProviderFailure.Kind.UNKNOWN, "WeChat Pay did not answer in time.");
-            } else if (rows.claimPrepay(order.id(), now, now.plus(longestPrepay))) {
-                prepay(order, payment.prepays() == 0 ? CODE_LIFE : DOUBTFUL_CODE_LIFE);
+            } else if (payments.claimPrepay(order.id(), now, now.plus(longestPrepay))) {
+                prepay(order, payment.prepays() == 0 ? CODE_LIFE : RETRIED_CODE_LIFE);
             } else {
-                Uninterruptibles.sleepUninterruptibly(WHILE_ANOTHER_ASKS);
+                Uninterruptibles.sleepUninterruptibly(RETRY_PAUSE); // Another request is making the prepay call.
             }
         }
         return Optional.empty();
@@ -59,9 +60,9 @@ class Codes {
     private void prepay(Order order, Duration life) {
         try {
             String code = weChat.prepay(order.id(), order.title(), order.totalCents(), order.payBy());
-            rows.keepCode(order.id(), code, Instant.now().plus(life));
+            payments.saveCode(order.id(), code, Instant.now().plus(life));
         } catch (ProviderFailure failure) {
-            rows.keepCode(order.id(), null, Instant.now());
+            payments.saveCode(order.id(), null, Instant.now());
             throw failure;
         }
     }

@@ -8,13 +8,13 @@ import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
 
-/** Chooses who takes the money: the sandbox in demo mode, else WeChat Pay if a merchant is set, else nobody. */
+/** Chooses the payment provider: the sandbox in demo mode, else WeChat Pay if a merchant is set, else none. */
 @Component
-class Provider {
+class ProviderSelector {
 
-    private final @Nullable Sdk sdk;
+    private final @Nullable SdkClients sdk;
 
-    Provider(Environment environment, ProviderSettings settings) {
+    ProviderSelector(Environment environment, ProviderSettings settings) {
         Binder binder = Binder.get(environment);
         var real = binder.bind("stampede.wechat", Merchant.class);
         if (binder.bind("stampede.demo", Boolean.class).get()) {
@@ -22,16 +22,16 @@ class Provider {
                     !real.isBound(),
                     "STAMPEDE_WECHAT_… would take real money into a demo, whose admin anybody can be. "
                             + "Set STAMPEDE_DEMO=false.");
-            sdk = Sdk.of(
+            sdk = SdkClients.of(
                     binder.bind("stampede.sandbox-merchant", Merchant.class).get(),
                     binder.bind("stampede.services.pay-sandbox", URI.class).get(),
                     settings.timeout());
         } else {
-            sdk = real.isBound() ? Sdk.of(real.get(), null, settings.timeout()) : null;
+            sdk = real.isBound() ? SdkClients.of(real.get(), null, settings.timeout()) : null;
         }
     }
 
-    Sdk sdk() {
+    SdkClients sdk() {
         if (sdk == null) {
             throw new ProviderFailure(ProviderFailure.Kind.REFUSED, "This shop has no WeChat Pay merchant set up.");
         }

@@ -11,21 +11,21 @@ import org.springframework.stereotype.Component;
 
 /** Verifies and decrypts what WeChat Pay sends to the shop. */
 @Component
-public class Callbacks {
+public class CallbackVerifier {
 
     private static final Duration MAX_AGE = Duration.ofMinutes(5);
 
-    private final Provider provider;
+    private final ProviderSelector provider;
 
-    Callbacks(Provider provider) {
+    CallbackVerifier(ProviderSelector provider) {
         this.provider = provider;
     }
 
     /** Throws {@link ProviderFailure} unless it is genuine, recent and for this merchant. */
-    public Trade read(HttpHeaders headers, String body) {
-        Sdk sdk = provider.sdk();
+    public Trade verify(HttpHeaders headers, String body) {
+        SdkClients sdk = provider.sdk();
         String timestamp = header(headers, "Wechatpay-Timestamp");
-        // The SDK would accept a recorded callback for ever.
+        // The SDK does not check the age, so without this a recorded callback could be replayed at any time.
         Long seconds = Longs.tryParse(timestamp);
         long now = Instant.now().getEpochSecond();
         if (seconds == null || seconds < now - MAX_AGE.toSeconds() || seconds > now + MAX_AGE.toSeconds()) {
@@ -42,10 +42,10 @@ public class Callbacks {
         try {
             record = sdk.callbacks().parse(callback, Transaction.class);
         } catch (RuntimeException forged) {
-            // Also WeChat Pay's own probes, whose signatures are wrong on purpose.
+            // WeChat Pay's own test callbacks end here too: their signatures are wrong on purpose.
             throw refusal("The signature or the encryption is not WeChat Pay's.");
         }
-        return Trades.read(record, sdk.merchant());
+        return TradeParser.parse(record, sdk.merchant());
     }
 
     private static String header(HttpHeaders headers, String name) {

@@ -19,11 +19,11 @@ import okhttp3.OkHttpClient;
 import okhttp3.Protocol;
 import org.jspecify.annotations.Nullable;
 
-/** The SDK's objects for one merchant. Making them calls nobody. */
-record Sdk(Merchant merchant, NativePayService payments, RefundService refunds, NotificationParser callbacks) {
+/** The WeChat Pay SDK's clients for one merchant. Creating them makes no network call. */
+record SdkClients(Merchant merchant, NativePayService payments, RefundService refunds, NotificationParser callbacks) {
 
     /** With a {@code sandbox}, every call goes there instead of to WeChat Pay. */
-    static Sdk of(Merchant merchant, @Nullable URI sandbox, Duration timeout) {
+    static SdkClients of(Merchant merchant, @Nullable URI sandbox, Duration timeout) {
         PrivateKey privateKey = key("private-key", merchant.privateKey(), PemUtil::loadPrivateKeyFromString);
         PublicKey publicKey = key("public-key", merchant.publicKey(), PemUtil::loadPublicKeyFromString);
         // The SDK's other kinds of config download certificates from the real host as soon as they are built.
@@ -49,14 +49,14 @@ record Sdk(Merchant merchant, NativePayService payments, RefundService refunds, 
                 .config(config)
                 .okHttpClient(http.build())
                 .build();
-        return new Sdk(
+        return new SdkClients(
                 merchant,
                 new NativePayService.Builder().httpClient(client).build(),
                 new RefundService.Builder().httpClient(client).build(),
                 new NotificationParser(config));
     }
 
-    /** The host is no part of a request's signature, so it can change after signing. */
+    /** The host is not part of a request's signature, so it can change after signing. */
     private static Interceptor sendingTo(URI server) {
         return chain -> {
             var url = chain.request()

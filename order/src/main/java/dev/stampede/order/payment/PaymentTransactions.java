@@ -12,49 +12,52 @@ import java.util.List;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Writes down what happens to a payment. Each method is one transaction, and does nothing when repeated. */
+/** Every change of a payment's state. Each method is one transaction, and is idempotent. */
 @Component
-public class Payments {
+public class PaymentTransactions {
 
     private final Transitions transitions;
-    private final PaymentMapper rows;
+    private final PaymentMapper payments;
     private final Releases releases;
     private final UnitsSoldMapper unitsSold;
     private final PollingQueue queue;
     private final TransactionTemplate transaction;
 
-    Payments(
+    PaymentTransactions(
             Transitions transitions,
-            PaymentMapper rows,
+            PaymentMapper payments,
             Releases releases,
             UnitsSoldMapper unitsSold,
             PollingQueue queue,
             TransactionTemplate transaction) {
         this.transitions = transitions;
-        this.rows = rows;
+        this.payments = payments;
         this.releases = releases;
         this.unitsSold = unitsSold;
         this.queue = queue;
         this.transaction = transaction;
     }
 
-    /** Comes before the prepay, so that no crash leaves a payment that only the provider knows. False if too late. */
+    /**
+     * Commits "payment started". Call it before the prepay, so that a crash cannot leave a payment that only the provider
+     * knows of. False if the order can no longer be paid.
+     */
     boolean start(Order order) {
         boolean payable = transaction.execute(_ -> {
             boolean started = transitions.startPayment(order.id(), Instant.now());
             if (started) {
-                rows.open(order.id());
+                payments.insertIfAbsent(order.id());
             }
             return started;
         });
         if (payable && !order.paymentStarted()) {
-            queue.offer(order.id(), PollingQueue.nextLookAt(order));
+            queue.trySchedule(order.id(), PollingQueue.nextCheckAt(order));
         }
         return payable;
     }
 
-    /** Where callback and poll both end. The money pays for the order if that still stands, and else goes back. */
-    void received(Order order, Trade.Paid money) {
+    /** Both the callback and polling end here. An unpaid order becomes paid; a cancelled or expired one is refunded. */
+    void recordPayment(Order order, Trade.Paid money) {
         if (money.cents() != order.totalCents()) {
             throw new ProviderFailure(
                     ProviderFailure.Kind.REFUSED,
@@ -65,40 +68,43 @@ public class Payments {
             boolean inTime = transitions.markPaid(order.id(), money.paidAt());
             boolean tooLate = !inTime && transitions.markPaidTooLate(order.id(), money.paidAt());
             if (inTime || tooLate) {
-                rows.recordMoney(order.id(), money.transactionId());
-                rows.setFollowed(order.id(), tooLate);
+                payments.saveTransactionId(order.id(), money.transactionId());
+                payments.setFollowed(order.id(), tooLate);
             }
             if (inTime) {
-                unitsSold.count(order);
+                unitsSold.addOrder(order);
             }
             return tooLate;
         });
         if (toRefund) {
-            queue.offer(order.id(), Instant.now());
+            queue.trySchedule(order.id(), Instant.now());
         }
     }
 
-    /** The payment stays followed, because a close can overtake a prepay. */
-    void closed(Order order, OrderStatus end) {
+    /**
+     * Cancels or expires an order that the provider says cannot be paid, and frees its units. Polling goes on, because a
+     * slow prepay can reach the provider after our close, and make the order payable there.
+     */
+    void endUnpaid(Order order, OrderStatus end) {
         releases.after(() -> transitions.endClosed(order.id(), end), order.saleId(), List.of(order.id()));
     }
 
-    /** Takes a paid order back. Its units are freed at once, and the poller sees the refund through. */
-    public void refund(Order order) {
+    /** Frees a paid order's units at once. The poller then asks the provider for the refund. */
+    public void startRefund(Order order) {
         Runnable transition = () -> {
             if (transitions.startRefund(order.id())) {
-                rows.setFollowed(order.id(), true);
-                unitsSold.uncount(order);
+                payments.setFollowed(order.id(), true);
+                unitsSold.subtractOrder(order);
             }
         };
         releases.after(transition, order.saleId(), List.of(order.id()));
-        queue.offer(order.id(), Instant.now());
+        queue.trySchedule(order.id(), Instant.now());
     }
 
-    void refunded(Order order) {
+    void finishRefund(Order order) {
         transaction.executeWithoutResult(_ -> {
             if (transitions.markRefunded(order.id())) {
-                rows.setFollowed(order.id(), false);
+                payments.setFollowed(order.id(), false);
             }
         });
     }

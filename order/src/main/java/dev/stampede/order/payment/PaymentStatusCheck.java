@@ -18,57 +18,57 @@ import org.springframework.stereotype.Component;
  * time, twice, or on several instances at once.
  */
 @Component
-public class FollowUp {
+public class PaymentStatusCheck {
 
-    /** For a prepay that was slow to arrive, a payment made in the last second, and clocks that differ. */
-    private static final Duration MARGIN = Duration.ofMinutes(2);
+    /** Extra polling time, to cover a slow prepay, a payment in the last second, and clock skew. */
+    private static final Duration GRACE_PERIOD = Duration.ofMinutes(2);
 
     private final Orders orders;
-    private final PaymentMapper rows;
-    private final Payments payments;
+    private final PaymentMapper payments;
+    private final PaymentTransactions transactions;
     private final WeChatPay weChat;
 
-    FollowUp(Orders orders, PaymentMapper rows, Payments payments, WeChatPay weChat) {
+    PaymentStatusCheck(Orders orders, PaymentMapper payments, PaymentTransactions transactions, WeChatPay weChat) {
         this.orders = orders;
-        this.rows = rows;
         this.payments = payments;
+        this.transactions = transactions;
         this.weChat = weChat;
     }
 
-    /** When to look again, or empty if no money can move any more. A failure is noted for the admin, and thrown. */
+    /** Returns when to check again, or empty if the payment is settled. A failure is saved for the admin, and thrown. */
     Optional<Instant> run(String orderId) {
-        Payment payment = rows.find(orderId).filter(Payment::followed).orElse(null);
+        Payment payment = payments.find(orderId).filter(Payment::followed).orElse(null);
         if (payment == null) {
             return Optional.empty();
         }
         Order order = orders.require(orderId);
-        Instant nextLook = PollingQueue.nextLookAt(order);
+        Instant nextCheck = PollingQueue.nextCheckAt(order);
         try {
             switch (order.status()) {
-                case UNPAID -> followUnpaid(order, payment);
-                case CANCELLED, EXPIRED -> followEnded(order);
-                case REFUNDING -> followRefund(order);
+                case UNPAID -> checkUnpaid(order, payment);
+                case CANCELLED, EXPIRED -> checkEnded(order);
+                case REFUNDING -> checkRefund(order);
                 case PAID, REFUNDED -> {}
             }
         } catch (ProviderFailure failure) {
             if (!failure.reason().equals(payment.problem())) {
-                rows.noteProblem(orderId, failure.reason());
+                payments.saveProblem(orderId, failure.reason());
             }
             throw failure;
         }
         if (payment.problem() != null) {
-            rows.noteProblem(orderId, null);
+            payments.saveProblem(orderId, null);
         }
-        return orders.require(orderId).status() == OrderStatus.REFUNDING && order.status() != OrderStatus.REFUNDING
-                ? Optional.of(Instant.now())
-                : Optional.of(nextLook);
+        boolean refundJustStarted =
+                orders.require(orderId).status() == OrderStatus.REFUNDING && order.status() != OrderStatus.REFUNDING;
+        return Optional.of(refundJustStarted ? Instant.now() : nextCheck);
     }
 
-    /** For money that came after the last look, and without its callback. */
-    public void lookForLateMoney(Order order) {
+    /** Finds a payment that was made after polling stopped, and whose callback was lost. */
+    public void checkForLatePayment(Order order) {
         try {
             if (order.paymentStarted() && weChat.query(order.id()) instanceof Trade.Paid money) {
-                payments.received(order, money);
+                transactions.recordPayment(order, money);
             }
         } catch (ProviderFailure failure) {
             throw Problem.of(503, failure.reason()).asException();
@@ -76,14 +76,14 @@ public class FollowUp {
     }
 
     /** The units stay held until the provider says that the order cannot be paid. */
-    private void followUnpaid(Order order, Payment payment) {
+    private void checkUnpaid(Order order, Payment payment) {
         boolean overdue = !Instant.now().isBefore(order.payBy());
         boolean ending = overdue || payment.cancelAsked();
         OrderStatus end = overdue && !payment.cancelAsked() ? OrderStatus.EXPIRED : OrderStatus.CANCELLED;
         switch (ending ? weChat.closeAndQuery(order.id()) : weChat.query(order.id())) {
-            case Trade.Paid money -> payments.received(order, money);
-            case Trade.Closed _ -> payments.closed(order, end);
-            case Trade.Unknown _ when ending -> payments.closed(order, end);
+            case Trade.Paid money -> transactions.recordPayment(order, money);
+            case Trade.Closed _ -> transactions.endUnpaid(order, end);
+            case Trade.Unknown _ when ending -> transactions.endUnpaid(order, end);
             case Trade.Open _
             when ending ->
                 throw new ProviderFailure(
@@ -93,26 +93,29 @@ public class FollowUp {
         }
     }
 
-    /** A close can overtake a prepay, so a dead order is watched until the provider's own expiry has passed. */
-    private void followEnded(Order order) {
-        boolean lastLook = Instant.now()
-                .isAfter(order.payBy().plus(WeChatPay.SHORTEST_EXPIRY).plus(MARGIN));
+    /**
+     * A slow prepay can reach the provider after our close, and make a cancelled or expired order payable there. So such
+     * an order is checked until the provider's own expiry time has passed.
+     */
+    private void checkEnded(Order order) {
+        boolean lastCheck = Instant.now()
+                .isAfter(order.payBy().plus(WeChatPay.SHORTEST_EXPIRY).plus(GRACE_PERIOD));
         Trade trade = weChat.query(order.id());
         if (trade instanceof Trade.Open) {
             trade = weChat.closeAndQuery(order.id());
         }
         if (trade instanceof Trade.Paid money) {
-            payments.received(order, money);
-        } else if (lastLook) {
-            rows.stopFollowingUnpaid(order.id());
+            transactions.recordPayment(order, money);
+        } else if (lastCheck) {
+            payments.stopFollowingUnpaid(order.id());
         }
     }
 
-    private void followRefund(Order order) {
+    private void checkRefund(Order order) {
         RefundState refund =
                 weChat.queryRefund(order.id()).orElseGet(() -> weChat.refund(order.id(), order.totalCents()));
         if (refund.isDone()) {
-            payments.refunded(order);
+            transactions.finishRefund(order);
         } else if (!refund.isUnderWay()) {
             throw new ProviderFailure(
                     ProviderFailure.Kind.REFUSED,

@@ -8,13 +8,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the provider's record of a payment, which a query's reply and a callback both carry. */
-final class Trades {
+final class TradeParser {
 
     static final String CURRENCY = "CNY";
 
-    private Trades() {}
+    private TradeParser() {}
 
-    static Trade read(Transaction record, Merchant merchant) {
+    static Trade parse(Transaction record, Merchant merchant) {
         return switch (record.getTradeState()) {
             case SUCCESS, REFUND -> paid(record, merchant);
             case CLOSED, REVOKED, PAYERROR -> new Trade.Closed();

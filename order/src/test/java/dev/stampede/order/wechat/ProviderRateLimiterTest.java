@@ -13,7 +13,7 @@ import org.springframework.data.redis.connection.RedisStandaloneConfiguration;
 import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
 import org.springframework.data.redis.core.StringRedisTemplate;
 
-class PaceTest {
+class ProviderRateLimiterTest {
 
     private final LettuceConnectionFactory connections = connect();
 
@@ -24,7 +24,7 @@ class PaceTest {
 
     @Test
     void instancesShareOneRateAndThoseWhoWouldWaitTooLongAreRefused() {
-        List<Pace> instances = List.of(onePerSecond(), onePerSecond());
+        List<ProviderRateLimiter> instances = List.of(onePerSecond(), onePerSecond());
         Instant start = Instant.now();
 
         for (int turn = 0; turn < 100; turn++) {
@@ -38,8 +38,9 @@ class PaceTest {
         assertThat(instances.getFirst().takeTurn(Duration.ofHours(1))).isLessThanOrEqualTo(Duration.ofSeconds(100));
     }
 
-    private Pace onePerSecond() {
-        return new Pace(new StringRedisTemplate(connections), new ProviderSettings(1, Duration.ofSeconds(5)));
+    private ProviderRateLimiter onePerSecond() {
+        return new ProviderRateLimiter(
+                new StringRedisTemplate(connections), new ProviderSettings(1, Duration.ofSeconds(5)));
     }
 
     private static LettuceConnectionFactory connect() {

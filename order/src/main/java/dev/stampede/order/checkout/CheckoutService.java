@@ -1,0 +1,93 @@
+package dev.stampede.order.checkout;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stampede.chassis.Offers;
+import dev.stampede.common.api.Problem;
+import dev.stampede.common.cart.CartLine;
+import dev.stampede.common.purchase.Verdict;
+import dev.stampede.order.orders.Order;
+import dev.stampede.order.orders.Orders;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/**
+ * Turns a cart into an order, with optimistic locking. A buyer's checkouts are numbered, and one commits only if the
+ * number has not changed since before it read the cart. So no item is bought twice, and no lock is held during the calls
+ * to the cart and the catalog.
+ */
+@Component
+class CheckoutService {
+
+    private final LastCheckoutMapper lastCheckouts;
+    private final CheckoutKeyMapper keys;
+    private final CartClient cart;
+    private final Offers offers;
+    private final CheckoutTransaction transaction;
+    private final Orders orders;
+
+    CheckoutService(
+            LastCheckoutMapper lastCheckouts,
+            CheckoutKeyMapper keys,
+            CartClient cart,
+            Offers offers,
+            CheckoutTransaction transaction,
+            Orders orders) {
+        this.lastCheckouts = lastCheckouts;
+        this.keys = keys;
+        this.cart = cart;
+        this.offers = offers;
+        this.transaction = transaction;
+        this.orders = orders;
+    }
+
+    Order checkOut(CheckoutRequest request) {
+        lastCheckouts.insertIfAbsent(request.buyerId());
+        // The loop repeats only when another checkout of the same buyer has committed in between.
+        while (true) {
+            LastCheckout last = lastCheckouts.selectById(request.buyerId());
+            Optional<Order> order = orderWithSameKey(request).or(() -> tryCheckout(request, last));
+            if (order.isPresent()) {
+                cart.tryRemovingBoughtItems(lastCheckouts.selectById(request.buyerId()));
+                return order.get();
+            }
+        }
+    }
+
+    /** Empty if another checkout committed in between, and this one must start again. */
+    private Optional<Order> tryCheckout(CheckoutRequest request, LastCheckout last) {
+        // First, or the items of the last checkout could be bought a second time.
+        cart.removeBoughtItems(last);
+        List<CartLine> lines = cart.lines(request.buyerId());
+        if (!lines.isEmpty()) {
+            var prices = offers.exact(lines.stream().map(CartLine::productId).toList());
+            Optional<Order> placed = transaction.placeOrder(request, last, lines, prices);
+            if (placed.isPresent()) {
+                return placed;
+            }
+        }
+        LastCheckout latest = lastCheckouts.selectById(request.buyerId());
+        boolean anotherCommitted = latest.number() != last.number();
+        // Without a key, two checkouts that overlap count as a double click, and share one order.
+        Optional<Order> shared = request.key() == null && (anotherCommitted || last.stillInCart())
+                ? orders.find(requireNonNull(latest.orderId())).filter(request::acceptsTotalOf)
+                : Optional.empty();
+        if (shared.isEmpty() && !anotherCommitted) {
+            throw Problem.of(409, "cart_empty", "There is nothing in the cart.").asException();
+        }
+        return shared;
+    }
+
+    private Optional<Order> orderWithSameKey(CheckoutRequest request) {
+        return Optional.ofNullable(request.key())
+                .flatMap(key -> keys.find(request.buyerId(), key))
+                .map(earlier -> {
+                    if (!Objects.equals(earlier.expectedTotalCents(), request.expectedTotalCents())) {
+                        throw Verdict.KEY_REUSED.problem().asException();
+                    }
+                    return orders.require(earlier.orderId());
+                });
+    }
+}

@@ -1,0 +1,35 @@
+package dev.stampede.order.inventory;
+
+import dev.stampede.common.purchase.Verdict;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.annotation.Transactional;
+
+/** Adds units to a product's inventory, once for each idempotency key. */
+@Component
+class RestockTransaction {
+
+    private final InventoryMapper inventory;
+
+    RestockTransaction(InventoryMapper inventory) {
+        this.inventory = inventory;
+    }
+
+    /** Returns the units that are available afterwards. */
+    @Transactional
+    long restock(long productId, long adminId, String key, int quantity) {
+        inventory.insertIfAbsent(productId, 0);
+        // The row lock makes a concurrent repeat wait here, so it then finds the key.
+        long available = inventory.lock(productId);
+        Optional<Integer> earlier = inventory.restockedQuantity(productId, adminId, key);
+        if (earlier.isEmpty()) {
+            inventory.recordRestock(productId, adminId, key, quantity);
+            inventory.add(productId, quantity);
+            return available + quantity;
+        }
+        if (earlier.get() != quantity) {
+            throw Verdict.KEY_REUSED.problem().asException();
+        }
+        return available;
+    }
+}
