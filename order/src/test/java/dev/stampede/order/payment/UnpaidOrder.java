@@ -1,0 +1,68 @@
+package dev.stampede.order.payment;
+
+import static dev.stampede.order.OrderService.soon;
+
+import dev.stampede.order.CartOrders;
+import dev.stampede.order.Client;
+import dev.stampede.order.Client.Answer;
+import dev.stampede.order.ProviderStub;
+import dev.stampede.testkit.TestRedis;
+import io.lettuce.core.ZAddArgs;
+import java.time.Instant;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+
+/** Each test begins with an unpaid order that holds 2 of a product's 10 units. */
+abstract class UnpaidOrder extends CartOrders {
+
+    static final String POLLING_QUEUE = "payments:due";
+    static final long TOTAL = 2 * PRICE;
+
+    final ProviderStub provider = service.provider;
+    final long tea = productWithStock(10);
+    final String orderId = order(tea, 2);
+    final String paymentPath = "/api/orders/" + orderId + "/payment";
+    final String cancelPath = "/api/orders/" + orderId + "/cancel";
+
+    /** Returns the payment code. */
+    String startPayment() {
+        return buyer.post(paymentPath).expect(200).text("codeUrl");
+    }
+
+    CompletableFuture<Answer> sendCallback() {
+        String body = provider.callbackBody(orderId);
+        return signing(body, Instant.now()).send("POST", CallbackController.PATH, body);
+    }
+
+    /** A client with the provider's signature for that body. */
+    Client signing(String body, Instant time) {
+        return new Client(buyer.address(), provider.signatureHeaders(body, time));
+    }
+
+    void makeOverdue() {
+        service.sql("UPDATE orders SET pay_by = created_at WHERE id = ?", orderId);
+    }
+
+    /** Keeps the payment due, so that the test need not wait out the polling interval. */
+    void pollUntil(Callable<Boolean> condition) {
+        soon().until(() -> {
+            TestRedis.SHARED.commands().zadd(POLLING_QUEUE, ZAddArgs.Builder.xx(), 0, orderId);
+            return condition.call();
+        });
+    }
+
+    void pollUntilStatus(String wanted) {
+        pollUntil(() -> status(orderId).equals(wanted));
+    }
+
+    boolean isInPollingQueue() {
+        return TestRedis.SHARED.commands().zscore(POLLING_QUEUE, orderId) != null;
+    }
+
+    /** What the admin's list of stuck orders says about this one; empty if it is not listed. */
+    String paymentProblem() {
+        Answer stuck = admin.get("/api/admin/orders?stuck=true&limit=200").expect(200);
+        int index = stuck.each("id").indexOf(orderId);
+        return index < 0 ? "" : stuck.each("paymentProblem").get(index);
+    }
+}
