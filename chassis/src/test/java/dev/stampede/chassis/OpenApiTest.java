@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 class OpenApiTest {
 
@@ -13,8 +14,11 @@ class OpenApiTest {
 
     @Test
     void theErrorBodyIsDescribedAsItIsSent() {
-        assertThat(api.at("/components/schemas/Problem/properties").propertyNames())
-                .containsExactly("status", "title", "code", "detail");
+        assertThat(api.at("/components/schemas/Problem/properties"))
+                .isEqualTo(JsonMapper.shared().readTree("""
+                {"status": {"type": "integer", "format": "int32"},
+                 "title": {"type": "string"}, "code": {"type": "string"}, "detail": {"type": "string"}}
+                """));
         assertThat(things.at("/get/responses/default/content/application~1problem+json/schema/$ref")
                         .asString())
                 .isEqualTo("#/components/schemas/Problem");

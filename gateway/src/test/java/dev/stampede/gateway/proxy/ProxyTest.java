@@ -18,13 +18,17 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.springframework.beans.factory.config.YamlPropertiesFactoryBean;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.core.io.ClassPathResource;
 
 /** A real gateway in front of stubs. Each service has a dead instance, and then the healthy one. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ProxyTest {
 
     @AutoClose
@@ -64,7 +68,7 @@ class ProxyTest {
 
     @Test
     void aRequestThatNeverArrivedGoesWholeToTheNextInstance() {
-        // Instances take turns, so one of two requests in a row meets the dead one, unless it has just failed.
+        // Instances take turns, so one of two requests in a row meets the dead one.
         for (int i = 0; i < 2; i++) {
             VISITOR.withHeader(ServiceCredential.HEADER, "only services may send this")
                     .post("/api/cart/items?a=%20b", "{\"quantity\": 1}")
@@ -94,7 +98,9 @@ class ProxyTest {
         VISITOR.get("/api/nothing").expectProblem(404, "not_found", "GET /api/nothing");
     }
 
+    /** Runs last. It calls every service, after which the other tests would not meet a dead instance. */
     @Test
+    @Order(Integer.MAX_VALUE)
     void theApiDescriptionIsJoinedDespiteDeadInstances() {
         assertThat(VISITOR.get("/v3/api-docs").expect(200).json().path("paths").propertyNames())
                 .contains("/api/cart");
