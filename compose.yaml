@@ -55,11 +55,16 @@ x-service: &service
 services:
   gateway:
     <<: *service
-    command: run-jar /apps/gateway/gateway.jar
+    # Outside demo mode there is no crowd process, so the API page must not ask it for its routes.
+    command:
+      - bash
+      - -c
+      - test "$$STAMPEDE_DEMO" = false && unset STAMPEDE_SERVICES_CROWD; exec run-jar /apps/gateway/gateway.jar
     ports: ["${STAMPEDE_BIND:-127.0.0.1}:${STAMPEDE_PORT:-8080}:8080"]
     environment:
       <<: *environment
       MANAGEMENT_SERVER_ADDRESS: 0.0.0.0
+      STAMPEDE_SERVICES_CROWD: http://crowd:8120
       STAMPEDE_REHEARSAL:
       STAMPEDE_LIMITS_API_RATE:
       STAMPEDE_LIMITS_API_CAPACITY:
@@ -73,7 +78,7 @@ services:
     volumes: ["gateway-secrets:/secrets:ro"]
     healthcheck: {<<: *check, test: http-get 127.0.0.1 8087 /actuator/health/readiness}
     # It could start alone. It waits so that the shop works as soon as its port answers.
-    depends_on: {auth: *healthy, catalog: *healthy, cart: *healthy, seckill: *healthy, order: *healthy, pay-sandbox: *healthy}
+    depends_on: {auth: *healthy, catalog: *healthy, cart: *healthy, seckill: *healthy, order: *healthy, pay-sandbox: *healthy, crowd: *healthy}
 
   auth:
     <<: *service
@@ -96,11 +101,6 @@ services:
   seckill:
     <<: *service
     command: run-jar /apps/seckill/seckill.jar
-    # For the control room's crowd, which the load tool sends.
-    environment:
-      <<: *environment
-      STAMPEDE_GATEWAY_URL: http://gateway:8080
-      STAMPEDE_CLI_JAR: /apps/cli/cli.jar
     volumes: ["seckill-secrets:/secrets:ro"]
     healthcheck: {<<: *check, test: http-get 127.0.0.1 8084 /actuator/health/readiness}
     # The demo sale needs a product.
@@ -136,6 +136,25 @@ services:
     volumes: ["pay-sandbox-secrets:/secrets:ro"]
     healthcheck: {<<: *check, test: test "$$STAMPEDE_DEMO" = false || http-get 127.0.0.1 8086 /actuator/health/readiness}
 
+  # Runs the load tool for the control room's "Send a crowd". Outside demo mode it sleeps, as the sandbox does.
+  crowd:
+    <<: *server
+    image: *app-image
+    pull_policy: never
+    command:
+      - bash
+      - -c
+      - >-
+        test "$$STAMPEDE_DEMO" = false && exec sleep infinity;
+        exec run-jar /apps/cli/cli.jar crowd-server --address=0.0.0.0 --port=8120 --secrets=/secrets --url=http://gateway:8080
+    stop_grace_period: 2s
+    environment:
+      STAMPEDE_DEMO: ${STAMPEDE_DEMO:-true}
+      STAMPEDE_DEMO_PASSWORD:
+      STAMPEDE_ADMIN_PASSWORD:
+    volumes: ["crowd-secrets:/secrets:ro"]
+    healthcheck: {<<: *check, test: test "$$STAMPEDE_DEMO" = false || http-get 127.0.0.1 8120 /actuator/health/readiness}
+
   mysql:
     <<: *server
     build: {<<: *build, target: mysql}
@@ -163,6 +182,7 @@ services:
       - seckill-secrets:/all-secrets/seckill
       - order-secrets:/all-secrets/order
       - pay-sandbox-secrets:/all-secrets/pay-sandbox
+      - crowd-secrets:/all-secrets/crowd
       - mysql-secrets:/all-secrets/mysql
       - redis-secrets:/all-secrets/redis
 
@@ -235,5 +255,6 @@ volumes:
   seckill-secrets:
   order-secrets:
   pay-sandbox-secrets:
+  crowd-secrets:
   mysql-secrets:
   redis-secrets:

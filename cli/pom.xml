@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>cli</artifactId>
-  <description>The load, audit, drill, bench and ceiling commands. They know the shop only from outside.</description>
+  <description>The load, audit, drill, bench and ceiling commands, and the demo's crowd process. They know the shop only from outside.</description>
 
   <dependencies>
     <dependency>
@@ -47,6 +47,11 @@
       <artifactId>slf4j-nop</artifactId>
       <version>${slf4j.version}</version>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

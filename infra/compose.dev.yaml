@@ -28,6 +28,9 @@ services:
   pay-sandbox:
     <<: *dev
     ports: ["127.0.0.1:8086:8086"]
+  crowd:
+    <<: *dev
+    ports: ["127.0.0.1:8120:8120"]
   mysql:
     ports: ["127.0.0.1:8089:3306"]
   redis:

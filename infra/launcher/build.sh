@@ -103,6 +103,11 @@ build_services() {
     if has_sources; then unpack "$service" "$app"; else mkdir "$app" && ln -s "$root"/jars/* "$app"; fi
     cksum "$jar" >"$app/jar.cksum"
   done
+  # The crowd process runs from the cli's jar, which cannot be unpacked. "mv" leaves a running one its old file.
+  app=$home/apps/crowd
+  mkdir -p "$app"
+  cp "$(jar_of cli)" "$app/cli.jar.new"
+  mv "$app/cli.jar.new" "$app/cli.jar"
 }
 
 # unpack MODULE FOLDER: a thin jar, and its libraries in lib/.

@@ -30,7 +30,11 @@ CONFIG
   mysql_script | program mysql 1 "$root/infra/mysql/my.cnf"
   for name in "${servers[@]:1}"; do redis_script "$name" | program "$name" 1 "$root"/infra/redis/* "$home"/secrets/redis/*.acl; done
   for name in "${instances[@]}"; do
-    service_script "$name" | program "$name" "$([[ $name == gateway-* ]] && echo 3 || echo 2)" "$root/infra/run-jar"
+    case $name in
+      crowd-*) crowd_script | program "$name" 2 "$root/infra/run-jar" "$home/apps/crowd/cli.jar" ;;
+      gateway-*) service_script "$name" | program "$name" 3 "$root/infra/run-jar" ;;
+      *) service_script "$name" | program "$name" 2 "$root/infra/run-jar" ;;
+    esac
   done
 }
 
@@ -71,10 +75,15 @@ service_script() {
     order) others=LIMITS ;;
   esac
   user_settings | grep -Ev "^export STAMPEDE_($others)_"
-  # The control room's crowd is sent by the load tool.
-  [ "$service" != seckill ] || printf 'export STAMPEDE_CLI_JAR=%q STAMPEDE_CLI_HOME=cli\n' "$(jar_of cli)"
   # shellcheck disable=SC2046 # one argument a line, none with a space
   exec_line "$root/infra/run-jar" "apps/$service/$service.jar" "--stampede.secrets=secrets/$service" $(spring_arguments "$1")
+}
+
+# The load tool that it runs signs in as the admin, and shares its buyers with ./stampede load.
+crowd_script() {
+  user_settings | sed -En '/^export STAMPEDE_(ADMIN|DEMO)_PASSWORD=/p'
+  echo "export STAMPEDE_HOME=cli"
+  exec_line "$root/infra/run-jar" apps/crowd/cli.jar crowd-server --port="$(port_of crowd)" --secrets=secrets/crowd --url="$(shop_url)"
 }
 
 spring_arguments() {
@@ -83,8 +92,9 @@ spring_arguments() {
   if is_called gateway "$1"; then
     echo "--server.address=$STAMPEDE_BIND"
     echo "--management.server.port=$(health_port_of "$1")"
+    if has_crowd; then echo "--stampede.services.crowd=$(urls_of crowd)"; fi
   fi
-  if is_called order "$1" || is_called seckill "$1"; then echo "--stampede.gateway-url=$(shop_url)"; fi
+  if is_called order "$1"; then echo "--stampede.gateway-url=$(shop_url)"; fi
   echo "--stampede.mysql.port=$(port_of mysql)"
   redis_arguments
   for service in "${services[@]}"; do

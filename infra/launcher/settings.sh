@@ -32,6 +32,7 @@ use_replicas() {
       instances+=(pay-sandbox-1) # It stands for one outside party.
     fi
   done
+  if has_crowd; then instances+=(crowd-1); fi # One, so that one crowd runs at a time.
 }
 
 # is_called NAME PROCESS: order-2 answers to both "order-2" and "order".
@@ -52,9 +53,13 @@ check_settings() {
     false) [ -n "${STAMPEDE_ADMIN_PASSWORD:-}" ] || fail "With STAMPEDE_DEMO=false, set STAMPEDE_ADMIN_PASSWORD too." ;;
     *) fail "STAMPEDE_DEMO must be true or false, not '$STAMPEDE_DEMO'." ;;
   esac
+  [[ ${STAMPEDE_CROWD:-true} =~ ^(true|false)$ ]] || fail "STAMPEDE_CROWD must be true or false, not '$STAMPEDE_CROWD'."
 }
 
 demo_mode() { [ "${STAMPEDE_DEMO:-true}" = true ]; }
+
+# Whether the shop has the process behind the control room's "Send a crowd".
+has_crowd() { demo_mode && [ "${STAMPEDE_CROWD:-true}" = true ]; }
 
 # Prints the user's STAMPEDE_ variables as shell code. An empty one counts as unset.
 user_settings() {
@@ -91,6 +96,7 @@ port_of() {
     management) offset=7 ;;
     supervisor) offset=8 ;;
     mysql) offset=9 ;;
+    crowd) offset=40 ;;
     redis) offset=$((49 + replica)) replica=1 ;;
     sentinel) offset=$((59 + replica)) replica=1 ;;
   esac

@@ -3,6 +3,7 @@ package dev.stampede.cli;
 import dev.stampede.cli.audit.AuditCommand;
 import dev.stampede.cli.bench.BenchCommand;
 import dev.stampede.cli.ceiling.CeilingCommand;
+import dev.stampede.cli.demo.CrowdServerCommand;
 import dev.stampede.cli.drill.DrillCommand;
 import dev.stampede.cli.load.LoadCommand;
 import dev.stampede.cli.shop.Settings;
@@ -36,6 +37,7 @@ public final class Main {
                 .addSubcommand(new DrillCommand(settings, terminal))
                 .addSubcommand(new BenchCommand(settings, terminal))
                 .addSubcommand(new CeilingCommand(terminal))
+                .addSubcommand(new CrowdServerCommand(settings, terminal))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(terminal.out())
                 .setErr(terminal.err())

@@ -55,7 +55,7 @@ public record LoadRun(Shop shop, Plan plan, Terminal terminal, Consumer<String> 
     private Crowd.Result sendCrowd(
             List<Buyer> buyers, List<String> saleIds, UsageSampler usage, Consumer<Purchase> onFinished) {
         String target = saleIds.size() == 1 ? "sale " + saleIds.getFirst() : saleIds.size() + " sales";
-        // The control room reads the sale's id from this line.
+        // CrowdRun reads the sale's id from this line, for the control room.
         announce.accept("Sending %,d buyers to %s at %s".formatted(plan.buyers(), target, shop.url()));
         // A sample takes a second, and a flash sale is over in two or three.
         if (plan.steady() != null) {

@@ -31,6 +31,22 @@ public final class Instance {
         program = jar(service, name, arguments).with("TZ", zone);
     }
 
+    private Instance(Program program, int port) {
+        this.program = program;
+        this.port = port;
+        this.healthPort = port;
+    }
+
+    /** The process behind the control room's "Send a crowd". It runs from the cli's jar, and is no Spring service. */
+    public static Instance crowd(int port, String gatewayUrl) {
+        var arguments = List.of(
+                "crowd-server",
+                "--port=" + port,
+                "--secrets=" + Workspace.SECRETS.resolve("crowd"),
+                "--url=" + gatewayUrl);
+        return new Instance(jar("cli", "crowd", arguments), port);
+    }
+
     /**
      * Set up to start quickly, because ten JVMs share a few cores and speed is not under test. Only signing needs the
      * optimising compiler, which makes it several times as fast.

@@ -54,9 +54,10 @@ public final class Shop {
         }
         int sandboxPort = Workspace.freePort();
         settings.add("--stampede.services.pay-sandbox=http://127.0.0.1:" + sandboxPort);
-        settings.add("--stampede.gateway-url=http://127.0.0.1:"
-                + ports.get("gateway").getFirst());
-        settings.add("--stampede.cli-jar=" + Workspace.REPOSITORY.resolve("cli/target/cli.jar"));
+        int crowdPort = Workspace.freePort();
+        settings.add("--stampede.services.crowd=http://127.0.0.1:" + crowdPort);
+        String gatewayUrl = "http://127.0.0.1:" + ports.get("gateway").getFirst();
+        settings.add("--stampede.gateway-url=" + gatewayUrl);
         settings.add("--stampede.redis.port=" + redis.port());
         settings.add("--stampede.mysql.port=" + mysql.port());
         settings.add("--stampede.rehearsal=0s");
@@ -71,6 +72,7 @@ public final class Shop {
                                 i -> new Instance(service, service + "-" + (i + 1), own.get(i), ZONES.get(i), settings))
                         .toList()));
         instances.put("pay-sandbox", List.of(new Instance("pay-sandbox", "pay-sandbox", sandboxPort, "UTC", settings)));
+        instances.put("crowd", List.of(Instance.crowd(crowdPort, gatewayUrl)));
         heal();
     }
 

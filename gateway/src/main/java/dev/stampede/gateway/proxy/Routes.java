@@ -1,21 +1,35 @@
 package dev.stampede.gateway.proxy;
 
+import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.common.calls.Services;
 import dev.stampede.common.calls.Timeouts;
 import dev.stampede.gateway.limit.Limits;
+import dev.stampede.gateway.request.Callers;
 import java.time.Duration;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.cloud.gateway.filter.GatewayFilter;
+import org.springframework.cloud.gateway.filter.NettyRoutingFilter;
 import org.springframework.cloud.gateway.route.RouteLocator;
 import org.springframework.cloud.gateway.route.builder.RouteLocatorBuilder;
 import org.springframework.cloud.gateway.support.RouteMetadataUtils;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.http.HttpHeaders;
 
 /** Which service answers which paths. What is not listed, such as {@code /internal} and {@code /actuator}, is a 404. */
 @Configuration(proxyBeanMethods = false)
 class Routes {
 
+    private static final String CROWD = "crowd";
+
     @Bean
-    RouteLocator serviceRoutes(RouteLocatorBuilder builder, Timeouts timeouts, Services services) {
+    RouteLocator serviceRoutes(
+            RouteLocatorBuilder builder,
+            Timeouts timeouts,
+            Services services,
+            Callers callers,
+            ServiceCredential credential,
+            @Value("${stampede.demo}") boolean demo) {
         var routes = builder.routes();
         Duration quick = timeouts.request();
         Duration slow = timeouts.admin();
@@ -35,15 +49,7 @@ class Routes {
                 "/api/admin/products/**",
                 "/api/admin/ads/**",
                 "/api/admin/catalog/**");
-        add(
-                routes,
-                "seckill-admin",
-                "seckill",
-                slow,
-                "/api/admin/sales/**",
-                "/api/admin/crowd",
-                "/api/admin/slow-log",
-                "/api/admin/drift");
+        add(routes, "seckill-admin", "seckill", slow, "/api/admin/sales/**", "/api/admin/slow-log", "/api/admin/drift");
         add(
                 routes,
                 "order-admin",
@@ -57,7 +63,36 @@ class Routes {
         if (services.names().contains(Services.SANDBOX)) {
             add(routes, Limits.SANDBOX_ROUTE, Services.SANDBOX, quick, "/sandbox/**");
         }
+        if (demo && services.names().contains(CROWD)) {
+            addCrowd(routes, slow, callers, credential);
+        }
         return routes.build();
+    }
+
+    /**
+     * The crowd process checks no tokens. So the gateway checks that the caller is an admin, and then sends the service
+     * credential in place of the token.
+     */
+    private static void addCrowd(
+            RouteLocatorBuilder.Builder routes, Duration timeout, Callers callers, ServiceCredential credential) {
+        GatewayFilter requireAdmin = (exchange, chain) -> {
+            callers.requireAdmin(exchange.getRequest().getHeaders().getFirst(HttpHeaders.AUTHORIZATION));
+            return chain.filter(exchange);
+        };
+        GatewayFilter addCredential = (exchange, chain) -> chain.filter(exchange.mutate()
+                .request(request -> request.headers(headers -> {
+                    headers.remove(HttpHeaders.AUTHORIZATION);
+                    headers.set(ServiceCredential.HEADER, credential.secret());
+                }))
+                .build());
+        // Just before the request is sent, because an earlier filter removes this header from every request.
+        int last = NettyRoutingFilter.ORDER - 1;
+        routes.route(
+                CROWD,
+                route -> route.path("/api/admin/crowd")
+                        .filters(filters -> filters.filter(requireAdmin).filter(addCredential, last))
+                        .metadata(RouteMetadataUtils.RESPONSE_TIMEOUT_ATTR, timeout.toMillis())
+                        .uri("http://" + CROWD));
     }
 
     private static void add(

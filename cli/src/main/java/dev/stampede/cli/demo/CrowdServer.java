@@ -1,0 +1,125 @@
+package dev.stampede.cli.demo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.stampede.cli.terminal.Failure;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.InetSocketAddress;
+import java.security.MessageDigest;
+import java.util.concurrent.Executors;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * Answers {@code /api/admin/crowd}. It knows no accounts: the gateway checks the admin's token, and proves that it has
+ * done so with the service credential. This is the JDK's own HTTP server and not Spring, because it is nearly always
+ * idle and should cost little memory.
+ */
+final class CrowdServer implements AutoCloseable {
+    static final String CREDENTIAL_HEADER = "Stampede-Service-Credential";
+
+    private static final int MAX_BODY_BYTES = 64 * 1024;
+
+    private final HttpServer server;
+    private final byte[] credential;
+    private final CrowdRunner runner;
+
+    CrowdServer(InetSocketAddress address, String credential, CrowdRunner runner) throws IOException {
+        this.credential = credential.getBytes(UTF_8);
+        this.runner = runner;
+        server = HttpServer.create(address, 0, "/", this::handle);
+        server.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
+        server.start();
+    }
+
+    int port() {
+        return server.getAddress().getPort();
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+        runner.close();
+    }
+
+    private void handle(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            // The first two are where every service has them, so the launcher and the API page need no special case.
+            switch (exchange.getRequestURI().getPath()) {
+                case "/actuator/health/readiness" -> send(exchange, 200, "{\"status\":\"UP\"}".getBytes(UTF_8));
+                case "/v3/api-docs" -> send(exchange, 200, openApiDocument());
+                case "/api/admin/crowd" -> handleCrowd(exchange);
+                default -> refuse(exchange, Problem.NOT_FOUND);
+            }
+        }
+    }
+
+    private void handleCrowd(HttpExchange exchange) throws IOException {
+        String offered = exchange.getRequestHeaders().getFirst(CREDENTIAL_HEADER);
+        if (offered == null || !MessageDigest.isEqual(offered.getBytes(UTF_8), credential)) {
+            refuse(exchange, Problem.NO_CREDENTIAL);
+            return;
+        }
+        switch (exchange.getRequestMethod()) {
+            case "GET", "HEAD" -> send(exchange, 200, json(runner.latest()));
+            case "POST" -> sendCrowd(exchange);
+            default -> refuse(exchange, Problem.methodNotAllowed(exchange.getRequestMethod()));
+        }
+    }
+
+    private void sendCrowd(HttpExchange exchange) throws IOException {
+        byte[] body = exchange.getRequestBody().readNBytes(MAX_BODY_BYTES);
+        String type = exchange.getRequestHeaders().getFirst("Content-Type");
+        if (type == null ? body.length > 0 : !type.matches("(?i)application/(.+\\+)?json\\s*(;.*)?")) {
+            refuse(exchange, Problem.NOT_JSON);
+            return;
+        }
+        boolean started;
+        try {
+            started = runner.start(NewCrowd.parse(body));
+        } catch (Failure badInput) {
+            refuse(exchange, Problem.badRequest(requireNonNull(badInput.getMessage())));
+            return;
+        } catch (IOException e) {
+            refuse(exchange, Problem.internalError("The load tool did not start: " + e.getMessage()));
+            return;
+        }
+        if (started) {
+            send(exchange, 202, json(CrowdRun.STARTED));
+        } else {
+            refuse(exchange, Problem.CROWD_RUNNING);
+        }
+    }
+
+    private static byte[] openApiDocument() throws IOException {
+        try (InputStream document = requireNonNull(CrowdServer.class.getResourceAsStream("/crowd-openapi.json"))) {
+            return document.readAllBytes();
+        }
+    }
+
+    private static byte[] json(Object value) {
+        return JsonMapper.shared().writeValueAsBytes(value);
+    }
+
+    private static void refuse(HttpExchange exchange, Problem problem) throws IOException {
+        send(exchange, problem.status(), json(problem));
+    }
+
+    private static void send(HttpExchange exchange, int status, byte[] json) throws IOException {
+        var headers = exchange.getResponseHeaders();
+        headers.set("Content-Type", status < 400 ? "application/json" : "application/problem+json");
+        headers.set("Cache-Control", "no-store");
+        headers.set("X-Content-Type-Options", "nosniff");
+        // Otherwise this server could close an idle connection just as the gateway uses it again.
+        headers.set("Connection", "close");
+        if (exchange.getRequestMethod().equals("HEAD")) {
+            exchange.sendResponseHeaders(status, -1);
+        } else {
+            exchange.sendResponseHeaders(status, json.length);
+            exchange.getResponseBody().write(json);
+        }
+    }
+}
