@@ -144,7 +144,7 @@ final class BusyShop {
         ODD_KEYS.forEach(key -> manyTicketsSale.buy(bob, key, 1));
         assertThat(shop.redis.commands().xlen(streamOf(counterSale))).isGreaterThanOrEqualTo(buyers.size());
 
-        startingSale = lineBefore(Instant.now().plusSeconds(80), 6);
+        startingSale = lineBefore(Instant.now().plusSeconds(120), 6);
     }
 
     JsonNode logIn(String username, String password) {

@@ -41,7 +41,13 @@ final class UpgradeShop implements AutoCloseable {
         close();
         redis.kill();
         redis.start();
-        Release.SERVICES.forEach(service -> programs.put(service, Instance.jar(service, service, settingsOf(service))));
+        for (String service : Release.SERVICES) {
+            List<String> settings = settingsOf(service);
+            settings.add("--stampede.services.crowd=" + urlOf("crowd"));
+            programs.put(service, Instance.jar(service, service, settings));
+        }
+        // It serves /api/admin/crowd, which the release's seckill did.
+        programs.put("crowd", Instance.crowd(portOf("crowd"), urlOf("gateway")).program());
         programs.values().forEach(Program::start);
         killSeckillWhileItConverts();
         start("seckill");
@@ -85,7 +91,7 @@ final class UpgradeShop implements AutoCloseable {
                         health.once("GET", "/actuator/health/readiness", null).status() == 200);
     }
 
-    /** Both versions get the same settings, because those of a release must keep working too. */
+    /** Both versions get these settings, because those of a release must keep working too. */
     private List<String> settingsOf(String service) {
         var settings = new ArrayList<>(List.of(
                 "--server.port=" + portOf(service),
