@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 @TableName("last_checkouts")
 record LastCheckout(
-        @TableId(type = IdType.INPUT) long buyerId,
+        @TableId(type = IdType.INPUT) Long buyerId,
         long number,
         @Nullable String orderId,
         boolean stillInCart) {}
