@@ -42,6 +42,7 @@ gateway.batching:
   max-in-flight: 2
   min-size-to-overlap: 32
   max-waiting: 2000
+  max-wait: 100ms
 
 ---
 spring.config.activate.on-profile: dev

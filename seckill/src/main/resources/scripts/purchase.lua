@@ -1,112 +1,104 @@
--- Decides a batch of purchases, in order, and queues an order for each one that gets its units.
--- args     wishes: tickets to make, each {id, buyerId, key, quantity, wait, rank if it would wait, requestId?}
---          deadline: when the gateway stops waiting for the answer, or 0
---          maxBacklog, maxLine, leaseMillis, maxLeaseHolders
--- Returns  {decisions, lease?}: one {verdict, ticket?, tickets?, holdMillis?} for each wish
---          nil while the sale is not ready
--- A refusal writes nothing. Running twice, as after a reconnect, gives the same tickets.
+-- Decides a batch of purchases for one sale, in order, and queues the tickets for MySQL.
+-- Redis runs one script at a time, so nothing can happen between a check and its write.
+-- ARGV: 1 the purchases (JSON), 2 the deadline in epoch milliseconds or 0, 3 the largest backlog
+-- Returns {"codes": [...], "tickets": [...]}: a code for each purchase, and a ticket for each code "reserved"
+--         nil if the sale is not ready in Redis
+-- A refusal writes nothing. Ids are strings, because Lua's numbers would lose digits.
 
-local TICKETS_SHOWN = 20
--- Each newcomer to the line outdates the filter of holders, so a line that is growing gets no lease.
-local QUIET_MILLIS_BEFORE_LEASE = 1000
+local SALE = KEYS[1]    -- hash: the sale's times, limit and counters
+local BUYERS = KEYS[2]  -- hash: buyer -> "units-held ticket-count latest-key"
+local TICKETS = KEYS[3] -- hash: "buyer:key" -> "id quantity wait batch serials previous-key"
+local SERIALS = KEYS[4] -- list: the serial numbers on sale, if the stock mode is "tokens"
+local QUEUED = KEYS[5]  -- hash: batch -> its units, until MySQL has stored the batch
+local STREAM = KEYS[6]  -- stream: one entry for each batch of tickets
+local BACKLOG = KEYS[7] -- string: how many tickets the stream holds
 
-local turned_away = false
+local purchases, deadline, max_backlog = cjson.decode(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3])
 
-local function refuse(verdict, buyer_id, has_had_tickets)
-  return { verdict = verdict, tickets = has_had_tickets and tickets_of(buyer_id, 'g', TICKETS_SHOWN) or nil }
+-- Redis's clock decides, so all instances agree on when a sale starts.
+local clock = redis.call('TIME')
+local now = clock[1] * 1000 + math.floor(clock[2] / 1000)
+
+-- Step 1. Read all that the batch needs.
+local sale, fields = {}, redis.call('HGETALL', SALE)
+for i = 1, #fields, 2 do
+  sale[fields[i]] = tonumber(fields[i + 1]) or fields[i + 1]
+end
+if not sale.row or now < sale.readyAt then
+  return nil
+end
+local backlog = tonumber(redis.call('GET', BACKLOG) or 0)
+
+local buyer_ids, ticket_fields = {}, {}
+for i, purchase in ipairs(purchases) do
+  buyer_ids[i] = purchase.buyerId
+  ticket_fields[i] = purchase.buyerId .. ':' .. purchase.key
+end
+local buyers, key_is_used = {}, {}
+for i, record in ipairs(redis.call('HMGET', BUYERS, unpack(buyer_ids))) do
+  local held, count, latest = (record or '0 0 '):match('^(%S+) (%S+) (.*)$')
+  buyers[buyer_ids[i]] = { held = tonumber(held), count = tonumber(count), latest = latest }
+end
+for i, record in ipairs(redis.call('HMGET', TICKETS, unpack(ticket_fields))) do
+  key_is_used[ticket_fields[i]] = record
 end
 
--- Before the start, a place depends on the buyer's rank alone: arriving early, retrying and rejoining gain nothing.
-local function join_line(wish, rank)
-  if redis.call('HEXISTS', WAITING, wish.buyerId) == 1 then
-    return refuse('limit_reached', wish.buyerId, true)
-  end
-  if sale.waiting >= args.maxLine then
-    return { verdict = 'line_full' }
-  end
-  local place = now < sale.startsAt and rank or AFTER_THE_DRAW + redis.call('HINCRBY', SALE, 'arrivals', 1)
-  redis.call('ZADD', LINE, place, wish.id)
-  redis.call('HSET', WAITING, wish.buyerId, wish.id)
-  save_ticket(wish, cjson.encode(wish), 1)
-  touch(wish.buyerId)
-  sale.waiting = sale.waiting + 1
-  sale.joinedAt = now
-  redis.call('HSET', SALE, 'joinedAt', now)
-  -- A running lease does not know this holder. So the buyer is told only once it has run out.
-  return { verdict = 'accepted', ticket = ticket_view(wish, 'waiting'), holdMillis = frozen and sale.leaseUntil - now or nil }
+-- Step 2. Decide each purchase.
+-- One unit is kept for each buyer who waits in line. While gateways may say "sold out" from memory, none is free.
+local free = now < sale.leaseUntil and 0 or sale.available - sale.waiting
+local codes, tickets, winners, units = {}, {}, {}, 0
+
+local function decide(purchase, field)
+  if key_is_used[field] then return 'key_reused' end -- First, so that a winner never hears "sold out".
+  if deadline > 0 and now > deadline then return 'unknown' end -- The buyer has already been told to try again.
+  if now >= sale.endsAt then return 'ended' end
+  if now < sale.startsAt then return 'not_started' end
+  if buyers[purchase.buyerId].held + purchase.quantity > sale.limit then return 'limit_reached' end
+  if units >= free then return 'sold_out' end
+  if units + purchase.quantity > free then return 'not_enough_stock' end
+  if backlog + #tickets >= max_backlog then return 'backlogged' end
+  return 'reserved'
 end
 
-local function repeat_of(ticket_id, wish)
-  local ticket, first = read_ticket(ticket_id)
-  -- MySQL does not keep `wait`, so a rebuilt ticket matches either.
-  local same = first.quantity == wish.quantity and (first.wait == nil or first.wait == wish.wait)
-  return same and { verdict = 'accepted', ticket = ticket } or { verdict = 'key_reused' }
+for i, purchase in ipairs(purchases) do
+  codes[i] = decide(purchase, ticket_fields[i])
+  if codes[i] == 'reserved' then
+    key_is_used[ticket_fields[i]] = true
+    buyers[purchase.buyerId].held = buyers[purchase.buyerId].held + purchase.quantity
+    units = units + purchase.quantity
+    winners[#winners + 1] = i
+    tickets[#tickets + 1] = {
+      id = purchase.id, saleId = purchase.saleId, buyerId = purchase.buyerId, key = purchase.key,
+      quantity = purchase.quantity, status = 'reserved', requestId = purchase.requestId,
+      serials = sale.mode == 'tokens' and redis.call('LPOP', SERIALS, purchase.quantity) or nil,
+    }
+  end
+end
+if #tickets == 0 then
+  return '{"codes":' .. cjson.encode(codes) .. ',"tickets":[]}'
 end
 
--- The first answer that fits. The repeat comes first, so that a winner is never told "sold out".
-local function decide(wish)
-  local rank = wish.rank
-  wish.rank = nil
-  local earlier = redis.call('HGET', REQUESTS, wish.buyerId .. ':' .. wish.key)
-  if earlier then
-    return repeat_of(earlier, wish)
-  end
-  -- The buyer has been told to try again by now, and may already have heard "sold out".
-  if args.deadline > 0 and now > args.deadline then
-    return { verdict = 'unknown' }
-  end
-  if now >= sale.endsAt then
-    return { verdict = 'ended' }
-  end
-  if now < (wish.wait and sale.lineOpensAt or sale.startsAt) then
-    return { verdict = 'not_started' }
-  end
-  local held = redis.call('HGET', HELD, wish.buyerId)
-  if (held or 0) + wish.quantity > sale.limit then
-    return refuse('limit_reached', wish.buyerId, held)
-  end
-  -- Until nobody waits, purchases see no stock.
-  local free = (frozen or sale.waiting > 0 or now < sale.startsAt) and 0 or sale.available
-  if free >= wish.quantity then
-    if backlog >= args.maxBacklog then
-      return { verdict = 'backlogged' }
-    end
-    save_ticket(wish, reserve(wish), wish.quantity)
-    return { verdict = 'accepted', ticket = ticket_view(wish, 'reserved') }
-  end
-  if wish.wait then
-    return join_line(wish, rank)
-  end
-  if free > 0 then
-    return { verdict = 'not_enough_stock' }
-  end
-  turned_away = true
-  return refuse('sold_out', wish.buyerId, held)
-end
+-- Step 3. Write. The total travels with the tickets, so MySQL learns of a restock before it needs the units.
+local tickets_json = cjson.encode(tickets)
+local batch = redis.call('XADD', STREAM, '*',
+  'terms', sale.terms, 'epoch', sale.epoch, 'total', sale.total, 'count', #tickets, 'tickets', tickets_json)
 
--- Only at zero stock, so a freed unit ends the renewals and is on sale within one lease.
-local function grant_lease()
-  local holders = redis.call('HLEN', HELD)
-  if holders > args.maxLeaseHolders or now < (sale.joinedAt or 0) + QUIET_MILLIS_BEFORE_LEASE then
-    return nil
-  end
-  -- Most of a running lease is as good as a new one, and needs no sync to disk.
-  if sale.leaseUntil - now < args.leaseMillis / 2 then
-    sale.leaseUntil = now + args.leaseMillis
-    redis.call('HSET', SALE, 'leaseUntil', sale.leaseUntil)
-  end
-  -- Less 1, because `now` is rounded down. Within an epoch holders are only added, so their number names the set.
-  local millis = math.min(sale.leaseUntil, sale.endsAt) - now - 1
-  return { millis = millis, limitPerBuyer = sale.limit, epoch = sale.epoch, holders = holders }
+-- Each ticket names its buyer's previous one. That linked list is how a buyer's tickets are found.
+local new_tickets, new_buyers, winner_ids = {}, {}, {}
+for n, ticket in ipairs(tickets) do
+  local buyer, wait = buyers[ticket.buyerId], purchases[winners[n]].wait and '1' or '0'
+  local serials = ticket.serials and table.concat(ticket.serials, ',') or '-'
+  new_tickets[2 * n - 1] = ticket_fields[winners[n]]
+  new_tickets[2 * n] = ticket.id .. ' ' .. ticket.quantity .. ' ' .. wait .. ' ' .. batch .. ' ' .. serials .. ' ' .. buyer.latest
+  buyer.count, buyer.latest = buyer.count + 1, ticket.key
+  new_buyers[2 * n - 1] = ticket.buyerId
+  new_buyers[2 * n] = buyer.held .. ' ' .. buyer.count .. ' ' .. buyer.latest
+  winner_ids[n] = ticket.buyerId
 end
-
--- The line first. A short one is then out of the way, and these buyers need not be turned away for it.
-serve_line()
-local decisions = {}
-for i, wish in ipairs(args.wishes) do
-  decisions[i] = decide(wish)
-end
-if touched[1] then
-  save_counters()
-end
-return cjson.encode({ decisions = decisions, lease = turned_away and sale.available == 0 and grant_lease() or nil })
+redis.call('HSET', TICKETS, unpack(new_tickets))
+redis.call('HSET', BUYERS, unpack(new_buyers))
+redis.call('HSET', QUEUED, batch, units)
+redis.call('INCRBY', BACKLOG, #tickets)
+redis.call('HSET', SALE, 'available', sale.available - units, 'queued', sale.queued + units, 'changes', sale.changes + 1)
+redis.call('PUBLISH', 'tickets-changed', tickets[1].saleId .. ' ' .. table.concat(winner_ids, ' '))
+return '{"codes":' .. cjson.encode(codes) .. ',"tickets":' .. tickets_json .. '}'

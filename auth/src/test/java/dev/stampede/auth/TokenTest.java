@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.nimbusds.jwt.SignedJWT;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.auth.ServiceCredential;
-import dev.stampede.common.purchase.Rehearsal;
+import dev.stampede.common.warmup.Rehearsal;
 import dev.stampede.testkit.TestMySql;
 import dev.stampede.testkit.Workspace;
 import java.io.IOException;

@@ -67,6 +67,17 @@ class ArchitectureTest {
     }
 
     @Test
+    void theSpineImportsNothingThatStandsBesideIt() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("dev.stampede.*.purchase", "dev.stampede.seckill.stock", "dev.stampede.order.intake")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("..soldout", "..line", "..rebuild", "..warmup", "..audit", "..upgrade")
+                .check(CLASSES);
+    }
+
+    @Test
     void packagesFormNoCycles() {
         slices().matching("dev.stampede.(**)").should().beFreeOfCycles().check(CLASSES);
     }

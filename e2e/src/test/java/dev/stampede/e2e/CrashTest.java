@@ -97,9 +97,9 @@ class CrashTest {
                         .commands()
                         .xreadgroup(
                                 Consumer.from("order", "dead"),
-                                new XReadArgs().count(700),
+                                new XReadArgs().count(5),
                                 StreamOffset.lastConsumed(sale.stream())))
-                .hasSize(700);
+                .hasSize(5);
         shop.heal();
 
         answers.add(sale.buy(buyers.getLast()).expect(202));

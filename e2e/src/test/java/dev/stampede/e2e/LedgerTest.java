@@ -34,7 +34,7 @@ class LedgerTest {
         assertThat(sale.settle().number("available")).isZero();
         assertThat(sale.ticketStatuses(bob)).containsExactly("failed");
         alice.post("/api/orders/" + alices + "/cancel", null).expect(200);
-        deliver(sale, entryOf(sale, bobs));
+        deliver(sale, entryOf(sale, bob, bobs));
         assertThat(sale.settle().number("available")).isEqualTo(1);
         assertThat(sale.liveOrders("id")).isEmpty();
     }
@@ -43,7 +43,8 @@ class LedgerTest {
     void aTicketPastTheLimitIsRejectedAndItsUnitReturned() {
         Sale sale = Sale.withStock(2);
         String first = sale.order(alice);
-        redis.hset(sale.key() + ":held", alice.accountId(), "0");
+        String record = redis.hget(sale.key() + ":buyers", alice.accountId());
+        redis.hset(sale.key() + ":buyers", alice.accountId(), record.replaceFirst("^1", "0"));
 
         sale.buy(alice).expect(202);
 
@@ -59,8 +60,8 @@ class LedgerTest {
         String cancelled = sale.order(alice);
         alice.post("/api/orders/" + cancelled + "/cancel", null).expect(200);
 
-        deliver(sale, entryOf(sale, kept));
-        deliver(sale, entryOf(sale, cancelled));
+        deliver(sale, entryOf(sale, alice, kept));
+        deliver(sale, entryOf(sale, alice, cancelled));
 
         assertThat(sale.settle().number("available")).isEqualTo(4);
         assertThat(sale.liveOrders("id")).containsExactly(kept);
@@ -92,7 +93,7 @@ class LedgerTest {
     @Test
     void anEntryThatOnlyMySqlRefusesIsSetAsideAlone() {
         Sale sale = Sale.withStock(5);
-        var good = entryOf(sale, sale.order(alice));
+        var good = entryOf(sale, alice, sale.order(alice));
         var impossible = new HashMap<>(good);
         impossible.put(
                 "terms", good.get("terms").replace("\"saleId\":\"" + sale.id(), "\"saleId\":\"99999" + sale.id()));
@@ -189,7 +190,11 @@ class LedgerTest {
     }
 
     /** A ticket's stream entry, as the purchase script wrote it. */
-    private Map<String, String> entryOf(Sale sale, String ticket) {
+    private Map<String, String> entryOf(Sale sale, Client buyer, String ticketId) {
+        var ticket = buyer.get("/api/sales/" + sale.id() + "/tickets").body().path("items").valueStream()
+                .filter(item -> item.path("id").asString().equals(ticketId))
+                .findFirst()
+                .orElseThrow();
         var fields = redis.hgetall(sale.key());
         return Map.of(
                 "terms",
@@ -198,8 +203,10 @@ class LedgerTest {
                 fields.get("epoch"),
                 "total",
                 fields.get("total"),
-                "reservation",
-                redis.hget(sale.key() + ":tickets", ticket));
+                "count",
+                "1",
+                "tickets",
+                "[" + ticket + "]");
     }
 
     private void deliver(Sale sale, Map<String, String> entry) {

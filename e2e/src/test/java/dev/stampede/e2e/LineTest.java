@@ -174,7 +174,7 @@ class LineTest {
 
         shop.mysql.query("seckill", "UPDATE sales SET starts_at = line_opens_at WHERE id = ?", sale.id());
         shop.redis.commands().hset(sale.key(), "startsAt", "0");
-        shop.redis.commands().zadd(sale.stream().replace("orders", "lines"), 0, sale.id());
+        shop.redis.commands().zadd(sale.dueLines(), 0, sale.id());
         await().pollInterval(Duration.ofMillis(1))
                 .until(() -> shop.redis.commands().llen(sale.key() + ":served") > 0);
         shop.instancesOf("seckill").forEach(Instance::kill);

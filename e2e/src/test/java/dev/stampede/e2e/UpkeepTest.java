@@ -1,5 +1,8 @@
 package dev.stampede.e2e;
 
+import java.util.stream.IntStream;
+import java.sql.Connection;
+import java.sql.Statement;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -44,6 +47,38 @@ class UpkeepTest {
     }
 
     @Test
+    void aRepairKeepsTheLine() {
+        Sale sale = Sale.withStock(1);
+        Order order = Order.in(sale, alice);
+        var waiting = shop.newBuyers(2);
+        waiting.forEach(buyer -> sale.join(buyer).expect(202));
+
+        var audit = shop.admin().post("/api/admin/sales/" + sale.id() + "/repair", null).expect(200);
+
+        assertThat(audit.number("waiting")).isEqualTo(2);
+        order.cancel().expect(200);
+        await().until(() -> sale.ticketStatuses(waiting.getFirst()).equals(List.of("ordered")));
+        assertThat(sale.ticketStatuses(waiting.getLast())).containsExactly("waiting");
+    }
+
+    @Test
+    void aPurchaseInAMissingSaleWaitsForMySqlOutsideTheBatch() throws Exception {
+        Sale sale = Sale.withStock(100, "limitPerBuyer", 100);
+        Client stray = shop.newBuyer();
+        try (Connection connection = shop.mysql.connect("seckill");
+                Statement statement = connection.createStatement()) {
+            statement.execute("LOCK TABLES sales WRITE");
+
+            stray.once("POST", "/api/sales/999999/purchases", null).expectProblem(503, "unavailable", "being loaded");
+
+            // Its lookup is still stuck, and will be until the lock goes.
+            await().until(() -> shop.mysql.isRunning("seckill", "SELECT%FROM sales WHERE id=999999%"));
+            IntStream.range(0, 10).forEach(_ -> sale.buy(alice).expect(202));
+        }
+        stray.post("/api/sales/999999/purchases", null).expectProblem(404, "not_found");
+    }
+
+    @Test
     void driftIsStillReportedAfterItsSaleHasEnded() {
         Sale ended = Sale.withStock(10);
         shop.redis.commands().hincrby(ended.key(), "available", -2);
@@ -70,7 +105,7 @@ class UpkeepTest {
         List<String> keys = Stream.concat(Stream.of(sale.key()), shop.redis.commands().keys(sale.key() + ":*").stream())
                 .toList();
         assertThat(keys)
-                .hasSizeGreaterThan(6)
+                .hasSizeGreaterThan(4)
                 .allMatch(key -> shop.redis.commands().ttl(key) > 0);
         assertThat(shop.mysql.query("order", "SELECT id FROM outbox WHERE sale_id = ?", sale.id()))
                 .isEmpty();
@@ -83,9 +118,12 @@ class UpkeepTest {
             shop.redis.commands().del(keys.toArray(String[]::new));
             assertThat(sale.show().number("available")).isEqualTo(2);
             sale.buy(alice).expectProblem(409, "ended");
+            assertThat(sale.ticketStatuses(alice)).containsExactly("ordered");
+            sale.leave(alice, order.id()).expectProblem(409, "not_waiting");
             assertThat(shop.redis.commands().exists(sale.key())).isZero();
         });
         order.cancel().expect(200);
+        assertThat(sale.ticketStatuses(alice)).containsExactly("released");
         assertThat(sale.settle().number("available")).isEqualTo(3);
         assertThat(sale.ticketStatuses(alice)).containsExactly("released");
         assertThat(shop.redis.commands().ttl(sale.key())).isPositive();

@@ -3,12 +3,10 @@ package dev.stampede.seckill;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
-import dev.stampede.common.handover.OrderStreams;
 import dev.stampede.common.handover.Outcome;
-import dev.stampede.common.purchase.Attempt;
+import dev.stampede.common.handover.TicketStreams;
 import dev.stampede.common.purchase.Ticket;
 import dev.stampede.common.purchase.TicketStatus;
-import dev.stampede.common.purchase.Verdict;
 import dev.stampede.seckill.line.Draws;
 import dev.stampede.seckill.sale.Seed;
 import dev.stampede.seckill.sale.StockMode;
@@ -77,7 +75,7 @@ class LineTest {
         Ticket first = sale.ticketsOf(fifth).getFirst();
         assertThat(first.position()).isNull();
 
-        assertThat(sale.leave(fifth, first.id())).extracting(Ticket::status).containsExactly(TicketStatus.LEFT);
+        assertThat(sale.leave(fifth, first.id())).isTrue();
         Ticket second = sale.join(fifth).ticket();
         sale.start();
 
@@ -86,21 +84,22 @@ class LineTest {
                 .extracting(Ticket::position)
                 .containsExactly(5);
         sale.leave(fifth, second.id());
-        assertThat(sale.join(fifth).ticket().position())
-                .as("last, and the first has been served")
-                .isEqualTo(19);
+        assertThat(sale.join(fifth).ticket().position()).isEqualTo(20);
     }
 
     @Test
-    void aNewcomerGetsNoUnitWhileSomebodyWaits() {
-        var sale = new SaleInRedis(StockMode.COUNTER, 300, 1, SaleInRedis.NO_LEASE).upcoming();
+    void aNewcomerGetsOnlyTheUnitsThatTheLineDoesNotNeed() {
+        var sale = new SaleInRedis(StockMode.COUNTER, 251, 1, SaleInRedis.NO_LEASE).upcoming();
         sale.joinAll(LongStream.range(100, 350).boxed().toList());
         sale.start();
 
-        assertThat(sale.buy(ALICE).verdict()).isEqualTo(Verdict.SOLD_OUT);
-        assertThat(sale.join(BOB).ticket().position()).isEqualTo(51);
-        assertThat(sale.buy(CAROL).ticket().status()).isEqualTo(TicketStatus.RESERVED);
+        assertThat(sale.buy(ALICE).ticket().status()).isEqualTo(TicketStatus.RESERVED);
+        assertThat(sale.buy(CAROL).code()).isEqualTo("sold_out");
+        assertThat(sale.join(BOB).ticket().position()).isEqualTo(251);
 
+        sale.restock(1);
+        assertThat(sale.buy(CAROL).code()).isEqualTo("sold_out");
+        sale.serve();
         assertThat(sale.draw().served()).hasSize(251).endsWith(new Draws.Served("2", false));
     }
 
@@ -121,7 +120,7 @@ class LineTest {
         assertThat(sale.ticketsOf(CAROL).getFirst().serials()).containsExactly(2);
         assertThat(SaleInRedis.REDIS
                         .opsForZSet()
-                        .score(SaleKeys.dueLines(OrderStreams.partitionOf(sale.id)), "" + sale.id))
+                        .score(SaleKeys.dueLines(TicketStreams.partitionOf(sale.id)), "" + sale.id))
                 .isNull();
     }
 
@@ -145,9 +144,9 @@ class LineTest {
         Ticket alices = sale.join(ALICE).ticket();
 
         assertThat(sale.join(ALICE).tickets()).containsExactly(alices);
-        assertThat(sale.leave(BOB, alices.id())).isEmpty();
-        assertThat(sale.join(BOB).verdict()).isEqualTo(Verdict.ACCEPTED);
-        assertThat(sale.join(CAROL).verdict()).isEqualTo(Verdict.LINE_FULL);
+        assertThat(sale.leave(BOB, alices.id())).isFalse();
+        assertThat(sale.join(BOB).code()).isEqualTo("accepted");
+        assertThat(sale.join(CAROL).code()).isEqualTo("line_full");
     }
 
     @Test
@@ -156,16 +155,34 @@ class LineTest {
                         StockMode.COUNTER, 1, 1, new PurchaseSettings(1_000_000, Duration.ofMinutes(10), 100, 10))
                 .load();
         sale.buy(ALICE);
-        assertThat(sale.attempt(CAROL).lease()).isNotNull();
+        assertThat(sale.lease()).isPresent();
 
-        var reply = sale.decide(Attempt.of(BOB, "k", 1, true), Attempt.of(CAROL, "k", 1, false))
-                .orElseThrow();
-        sale.restock(1);
-
-        assertThat(reply.decisions().getFirst().holdMillis())
+        assertThat(sale.join(BOB).delayMillis())
                 .isGreaterThan(Duration.ofMinutes(5).toMillis());
-        assertThat(reply.lease()).isNull();
+        // As if the buyer had joined this very moment, however slow the test is.
+        SaleInRedis.REDIS.opsForHash().increment(new SaleKeys(sale.id).sale(), "joinedAt", 600_000);
+        assertThat(sale.lease()).isEmpty();
+        sale.restock(1);
         assertThat(sale.serve()).isEmpty();
+    }
+
+    @Test
+    void aBuyerWhoKeepsJoiningAndLeavingNeitherStopsTheLeaseNorFillsRedis() {
+        var sale = new SaleInRedis(StockMode.COUNTER, 1, 2, new PurchaseSettings(1000, Duration.ofMillis(250), 100, 10))
+                .load();
+        Ticket live = sale.buy(ALICE).ticket();
+
+        for (int i = 0; i < 300; i++) {
+            Result joined = sale.join(ALICE);
+            assertThat(joined.delayMillis()).isZero();
+            assertThat(sale.lease()).isPresent();
+            assertThat(sale.leave(ALICE, joined.ticket().id())).isTrue();
+        }
+
+        List<Ticket> kept = sale.ticketsOf(ALICE);
+        assertThat(kept).hasSizeBetween(21, 42).endsWith(live);
+        assertThat(SaleInRedis.REDIS.opsForHash().size(new SaleKeys(sale.id).sale() + ":tickets"))
+                .isEqualTo(kept.size());
     }
 
     private static List<String> served(SaleInRedis sale) {

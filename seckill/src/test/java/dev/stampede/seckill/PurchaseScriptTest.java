@@ -1,23 +1,33 @@
 package dev.stampede.seckill;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.stampede.common.api.Ids;
-import dev.stampede.common.handover.OrderStreams;
+import dev.stampede.common.api.Json;
 import dev.stampede.common.handover.Outcome;
-import dev.stampede.common.purchase.Attempt;
-import dev.stampede.common.purchase.Decision;
+import dev.stampede.common.purchase.Purchase;
+import dev.stampede.common.purchase.PurchaseResult;
 import dev.stampede.common.purchase.Ticket;
 import dev.stampede.common.purchase.TicketStatus;
-import dev.stampede.common.purchase.Verdict;
+import dev.stampede.common.soldout.Holders;
 import dev.stampede.seckill.sale.StockMode;
 import dev.stampede.seckill.stock.PurchaseSettings;
 import dev.stampede.seckill.stock.SaleKeys;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PurchaseScriptTest {
 
@@ -32,32 +42,31 @@ class PurchaseScriptTest {
     @Test
     void aBatchIsDecidedInOrderAndRunningItTwiceChangesNothing() {
         var sale = new SaleInRedis(StockMode.COUNTER, 2, 1, SaleInRedis.NO_LEASE).load();
-        Attempt[] batch = {
-            Attempt.of(ALICE, "a", 1, false),
-            Attempt.of(ALICE, "a", 1, false),
-            Attempt.of(ALICE, "b", 1, false),
-            Attempt.of(BOB, "a", 1, false),
-            Attempt.of(CAROL, "a", 1, false)
+        Purchase[] batch = {
+            sale.purchase(ALICE, "a", 1, false),
+            sale.purchase(ALICE, "a", 1, false),
+            sale.purchase(ALICE, "b", 1, false),
+            sale.purchase(BOB, "a", 1, false),
+            sale.purchase(CAROL, "a", 1, false)
         };
 
-        var first = sale.decide(batch).orElseThrow().decisions();
+        var first = sale.decide(batch);
 
         assertThat(first)
-                .extracting(Decision::verdict)
-                .containsExactly(
-                        Verdict.ACCEPTED, Verdict.ACCEPTED, Verdict.LIMIT_REACHED, Verdict.ACCEPTED, Verdict.SOLD_OUT);
+                .extracting(Result::code)
+                .containsExactly("accepted", "accepted", "limit_reached", "accepted", "sold_out");
         assertThat(first.get(1).ticket())
                 .isEqualTo(first.get(0).ticket())
                 .isNotEqualTo(first.get(3).ticket());
-        assertThat(sale.decide(batch).orElseThrow().decisions()).isEqualTo(first);
+        assertThat(sale.decide(batch)).isEqualTo(first);
         assertThat(sale.live().queued()).isEqualTo(2);
     }
 
     @Test
     void aBuyerIdTooLongForLuasNumbersStaysWhole() {
         var sale = new SaleInRedis(StockMode.COUNTER, 2, 1, SaleInRedis.NO_LEASE).load();
-        assertThat(sale.buy(900_000_000_000_000_001L).verdict()).isEqualTo(Verdict.ACCEPTED);
-        assertThat(sale.buy(900_000_000_000_000_002L).verdict()).isEqualTo(Verdict.ACCEPTED);
+        assertThat(sale.buy(900_000_000_000_000_001L).code()).isEqualTo("accepted");
+        assertThat(sale.buy(900_000_000_000_000_002L).code()).isEqualTo("accepted");
     }
 
     @Test
@@ -65,14 +74,13 @@ class PurchaseScriptTest {
         var sale = new SaleInRedis(
                         StockMode.COUNTER, 10, 1, new PurchaseSettings(1, Duration.ofMillis(250), 0, 1_000_000))
                 .load();
-        SaleInRedis.REDIS.delete(OrderStreams.key(OrderStreams.partitionOf(sale.id)));
 
         var reply = sale.decide(
-                Attempt.of(ALICE, "a", 1, false), Attempt.of(BOB, "b", 1, false), Attempt.of(ALICE, "a", 1, false));
+                sale.purchase(ALICE, "a", 1, false),
+                sale.purchase(BOB, "b", 1, false),
+                sale.purchase(ALICE, "a", 1, false));
 
-        assertThat(reply.orElseThrow().decisions())
-                .extracting(Decision::verdict)
-                .containsExactly(Verdict.ACCEPTED, Verdict.BACKLOGGED, Verdict.ACCEPTED);
+        assertThat(reply).extracting(Result::code).containsExactly("accepted", "backlogged", "accepted");
         assertThat(sale.live().available()).isEqualTo(9);
     }
 
@@ -80,22 +88,22 @@ class PurchaseScriptTest {
     void aLeaseIsGrantedOnlyAtZeroStock() {
         var sale = new SaleInRedis(StockMode.COUNTER, 2, 1, LONG_LEASE).load();
         sale.buy(ALICE);
-        assertThat(sale.attempt(ALICE).lease()).isNull();
+        assertThat(sale.lease()).isEmpty();
         sale.buy(BOB);
-        assertThat(sale.attempt(CAROL).lease().holders()).isEqualTo(2);
+        Holders holders = Holders.fromBytes(sale.lease().orElseThrow().holders());
+        assertThat(Stream.of(ALICE, BOB, CAROL).filter(holders::mightInclude)).containsExactly(ALICE, BOB);
     }
 
     @Test
     void aFreedUnitIsNotSoldWhileALeaseRunsAndEndsItsRenewals() {
         var sale = new SaleInRedis(StockMode.COUNTER, 1, 1, LONG_LEASE).load();
         Ticket ticket = sale.buy(ALICE).ticket();
-        assertThat(sale.attempt(BOB).lease()).isNotNull();
+        assertThat(sale.lease()).isPresent();
 
         sale.report(ticket, Outcome.RELEASED);
 
-        var reply = sale.attempt(BOB);
-        assertThat(reply.decisions().getFirst().verdict()).isEqualTo(Verdict.SOLD_OUT);
-        assertThat(reply.lease()).isNull();
+        assertThat(sale.buy(BOB).code()).isEqualTo("sold_out");
+        assertThat(sale.lease()).isEmpty();
     }
 
     @Test
@@ -104,11 +112,11 @@ class PurchaseScriptTest {
                         StockMode.TOKENS, 1, 1, new PurchaseSettings(1_000_000, Duration.ofMillis(250), 100, 1_000_000))
                 .load();
         Ticket ticket = sale.buy(ALICE).ticket();
-        assertThat(sale.attempt(BOB).lease()).isNotNull();
+        assertThat(sale.lease()).isPresent();
 
         sale.report(ticket, Outcome.RELEASED);
 
-        await().pollInterval(Duration.ofMillis(5)).until(() -> sale.buy(BOB).verdict() == Verdict.ACCEPTED);
+        await().pollInterval(Duration.ofMillis(5)).until(() -> sale.buy(BOB).ticket() != null);
         assertThat(sale.live().now()).isGreaterThanOrEqualTo(sale.live().frozenUntil());
     }
 
@@ -117,7 +125,7 @@ class PurchaseScriptTest {
         var sale = new SaleInRedis(StockMode.COUNTER, 1, 1, LONG_LEASE).load();
         sale.endAt(Instant.ofEpochMilli(sale.live().now()).plusSeconds(60));
         sale.buy(ALICE);
-        assertThat(sale.attempt(BOB).lease().millis()).isBetween(1L, 60_000L);
+        assertThat(sale.lease().orElseThrow().millis()).isBetween(1L, 60_000L);
     }
 
     @Test
@@ -127,7 +135,7 @@ class PurchaseScriptTest {
                 .load();
         sale.buy(ALICE);
         sale.buy(BOB);
-        assertThat(sale.attempt(CAROL).lease()).isNull();
+        assertThat(sale.lease()).isEmpty();
     }
 
     @Test
@@ -149,8 +157,12 @@ class PurchaseScriptTest {
     @Test
     void aTicketThatRedisDoesNotHoldReturnsNothing() {
         var sale = new SaleInRedis(StockMode.COUNTER, 1, 1, SaleInRedis.NO_LEASE).load();
-        assertThat(sale.report(Ids.newTimeId(), Outcome.RELEASED, 0)).isTrue();
-        assertThat(sale.live().available()).isEqualTo(1);
+        Ticket held = sale.buy(ALICE).ticket();
+        var sameKey = new Ticket(
+                Ids.newTimeId(), held.saleId(), held.buyerId(), held.key(), 1, held.status(), null, null, null, null);
+
+        assertThat(sale.report(sameKey, Outcome.RELEASED)).isTrue();
+        assertThat(sale.live().available()).isZero();
     }
 
     @Test
@@ -164,11 +176,80 @@ class PurchaseScriptTest {
     }
 
     @Test
+    void aBatchIsOneStreamEntryAndItsTicketsAreOrderedTogether() {
+        var sale = new SaleInRedis(StockMode.COUNTER, 5, 1, SaleInRedis.NO_LEASE).load();
+        var batch = sale.decide(sale.purchase(ALICE, "a", 1, false), sale.purchase(BOB, "b", 1, false));
+        sale.buy(CAROL);
+        sale.report(batch.getLast().ticket(), Outcome.RELEASED);
+
+        assertThat(sale.store(batch.getFirst().ticket().id())).hasSize(2);
+
+        assertThat(Stream.of(ALICE, BOB, CAROL)
+                        .map(buyer -> sale.ticketsOf(buyer).getFirst().status()))
+                .containsExactly(TicketStatus.ORDERED, TicketStatus.RELEASED, TicketStatus.RESERVED);
+        assertThat(sale.live().queued()).isEqualTo(1);
+    }
+
+    @Test
+    void keysWithSpacesColonsAndQuotesStayText() {
+        var sale = new SaleInRedis(StockMode.TOKENS, 50, 50, SaleInRedis.NO_LEASE).load();
+        var keys = List.of(" a  b ", "1:2", "\"\\/%s", "-", "0 0 ", "1e5");
+        keys.forEach(key -> sale.decide(sale.purchase(ALICE, key, 2, false)));
+
+        List<Ticket> tickets = sale.ticketsOf(ALICE);
+        assertThat(tickets).extracting(Ticket::key).isEqualTo(keys.reversed());
+        assertThat(sale.ticketsAfter(tickets.get(1), 2)).isEqualTo(tickets.subList(2, 4));
+        tickets.forEach(ticket -> assertThat(sale.decide(sale.purchase(ALICE, ticket.key(), 2, false))
+                        .getFirst()
+                        .ticket())
+                .isEqualTo(ticket));
+    }
+
+    @Test
+    void aRuleSeesTheSaleAndTheClaimsAndItsRefusalTakesNoUnit() {
+        var sale = new SaleInRedis(StockMode.COUNTER, 2, 1, SaleInRedis.NO_LEASE);
+        sale.rules.add(
+                (row, purchase) -> purchase.claims().path("registered_at").asLong()
+                                > row.startsAt().getEpochSecond()
+                        ? Optional.of(PurchaseResult.Refused.of(403, "too_new", "The account is too new."))
+                        : Optional.empty());
+        Purchase[] batch = {registeredAt(sale, ALICE, 0), registeredAt(sale, BOB, 1)};
+        assertThat(sale.decide(batch)).extracting(Result::code).containsOnly("loading");
+
+        sale.load();
+
+        assertThat(sale.decide(batch)).extracting(Result::code).containsExactly("accepted", "too_new");
+        assertThat(sale.live().available()).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 10})
+    void aTicketWithAUuidForItsKeyTakesAtMost200Bytes(int ticketsPerBuyer) {
+        int count = 12_000;
+        var sale = new SaleInRedis(StockMode.COUNTER, count, ticketsPerBuyer, SaleInRedis.NO_LEASE).load();
+        IntStream.range(0, count)
+                .mapToObj(n -> sale.purchase(
+                        100_000 + n / ticketsPerBuyer, UUID.randomUUID().toString(), 1, false))
+                .gather(Gatherers.windowFixed(500))
+                .forEach(batch -> sale.decide(batch.toArray(Purchase[]::new)));
+
+        assertThat(sale.live().available()).isZero();
+        assertThat(sale.bytes() / count).isLessThanOrEqualTo(200);
+    }
+
+    private static Purchase registeredAt(SaleInRedis sale, long buyer, long seconds) {
+        String payload = Base64.getUrlEncoder()
+                .withoutPadding()
+                .encodeToString(Json.write(Map.of("registered_at", seconds)).getBytes(UTF_8));
+        return new Purchase(Ids.newTimeId(), sale.id, buyer, "key", 1, false, null, payload);
+    }
+
+    @Test
     void aBatchThatComesAfterItsDeadlineSellsNothing() {
         var sale = new SaleInRedis(StockMode.COUNTER, 2, 1, SaleInRedis.NO_LEASE).load();
         sale.deadline = 1;
 
-        assertThat(sale.buy(ALICE).verdict()).isEqualTo(Verdict.UNKNOWN);
+        assertThat(sale.buy(ALICE).code()).isEqualTo("unknown");
         assertThat(sale.live().available()).isEqualTo(2);
     }
 }

@@ -2,17 +2,24 @@ package dev.stampede.seckill;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Lists;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.handover.Outcome;
-import dev.stampede.common.handover.Reservation;
-import dev.stampede.common.handover.StoredTicket;
-import dev.stampede.common.purchase.Attempt;
-import dev.stampede.common.purchase.Verdict;
-import dev.stampede.seckill.loading.Rebuild;
+import dev.stampede.common.purchase.Ticket;
+import dev.stampede.common.purchase.TicketStatus;
+import dev.stampede.common.redis.Redissons;
+import dev.stampede.seckill.rebuild.Rebuild;
+import dev.stampede.seckill.rebuild.RebuildLock;
 import dev.stampede.seckill.sale.StockMode;
+import dev.stampede.seckill.stock.SaleKeys;
+import dev.stampede.testkit.TestRedis;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.redisson.api.RedissonClient;
+import org.springframework.boot.data.redis.autoconfigure.DataRedisProperties;
 
 class RebuildTest {
 
@@ -20,26 +27,25 @@ class RebuildTest {
     private static final long BOB = 2;
 
     private final SaleInRedis sale = new SaleInRedis(StockMode.TOKENS, 2, 1, SaleInRedis.NO_LEASE);
-    private final StoredTicket alices =
-            new StoredTicket(new Reservation(Ids.newTimeId(), ALICE, "key", 1, List.of(1)), true);
+    private final Ticket alices = stored(Ids.newTimeId(), TicketStatus.ORDERED);
 
     @Test
-    void aSaleGivesNoVerdictUntilItsRebuildHasFinished() {
-        assertThat(sale.decide(Attempt.of(BOB, "key", 1, false))).isEmpty();
+    void aSaleSellsNothingUntilItsRebuildHasFinished() {
+        assertThat(sale.buy(BOB).code()).isEqualTo("loading");
         Rebuild rebuild = sale.begin(0).orElseThrow();
-        assertThat(sale.decide(Attempt.of(BOB, "key", 1, false))).isEmpty();
+        assertThat(sale.buy(BOB).code()).isEqualTo("loading");
 
         sale.complete(rebuild, alices);
 
         assertThat(sale.buy(BOB).ticket().serials()).containsExactly(2);
-        assertThat(sale.buy(ALICE).verdict()).isEqualTo(Verdict.LIMIT_REACHED);
+        assertThat(sale.buy(ALICE).code()).isEqualTo("limit_reached");
     }
 
     @Test
     void aRebuiltSaleWaitsForTheLeasesThatRedisForgot() {
         Rebuild rebuild = sale.begin(0).orElseThrow();
         rebuild.finish(sale.row(), Duration.ofMinutes(10));
-        assertThat(sale.decide(Attempt.of(BOB, "key", 1, false))).isEmpty();
+        assertThat(sale.buy(BOB).code()).isEqualTo("loading");
     }
 
     @Test
@@ -54,7 +60,7 @@ class RebuildTest {
         Rebuild paused = sale.begin(0).orElseThrow();
         Rebuild newer = sale.begin(0).orElseThrow();
 
-        assertThat(paused.addTokens(sale.row())).isFalse();
+        assertThat(paused.addSerials(sale.row())).isFalse();
         assertThat(paused.finish(sale.row(), Duration.ZERO)).isFalse();
         assertThat(sale.complete(newer, alices)).isTrue();
         assertThat(sale.complete(paused)).isFalse();
@@ -75,26 +81,24 @@ class RebuildTest {
     void aStepThatIsSentTwiceCountsOnce() {
         Rebuild rebuild = sale.begin(0).orElseThrow();
         rebuild.addTickets(List.of(alices));
-        rebuild.addTokens(sale.row());
+        rebuild.addSerials(sale.row());
 
         sale.complete(rebuild, alices);
 
         assertThat(sale.live().available()).isEqualTo(1);
-        sale.report(alices.reservation().id(), Outcome.RELEASED, 0);
-        assertThat(sale.buy(ALICE).verdict()).isEqualTo(Verdict.ACCEPTED);
+        sale.report(alices, Outcome.RELEASED, 0);
+        assertThat(sale.buy(ALICE).code()).isEqualTo("accepted");
     }
 
     @Test
     void aCancellationDuringARebuildWaitsForItAndThenReturnsTheUnit() {
         Rebuild rebuild = sale.begin(0).orElseThrow();
         rebuild.addTickets(List.of(alices));
-        assertThat(sale.report(alices.reservation().id(), Outcome.RELEASED, rebuild.epoch()))
-                .isFalse();
+        assertThat(sale.report(alices, Outcome.RELEASED, rebuild.epoch())).isFalse();
 
         sale.complete(rebuild);
 
-        assertThat(sale.report(alices.reservation().id(), Outcome.RELEASED, rebuild.epoch()))
-                .isTrue();
+        assertThat(sale.report(alices, Outcome.RELEASED, rebuild.epoch())).isTrue();
         assertThat(sale.live().available()).isEqualTo(2);
     }
 
@@ -103,8 +107,68 @@ class RebuildTest {
         sale.load(alices);
         long ledgerEpoch = sale.live().epoch() + Duration.ofDays(1).toMillis();
 
-        assertThat(sale.report(alices.reservation().id(), Outcome.RELEASED, ledgerEpoch))
-                .isFalse();
+        assertThat(sale.report(alices, Outcome.RELEASED, ledgerEpoch)).isFalse();
         assertThat(sale.begin(ledgerEpoch).orElseThrow().epoch()).isGreaterThan(ledgerEpoch);
+    }
+
+    @Test
+    void aRepairKeepsTheLineInItsOrderWithItsTicketsAndKeys() {
+        var busy = new SaleInRedis(StockMode.COUNTER, 1, 1, SaleInRedis.NO_LEASE).load(alices);
+        var waiting = LongStream.range(100, 1300).boxed().toList();
+        Lists.partition(waiting, 400).forEach(busy::joinAll);
+        var before = waiting.stream().map(busy::ticketsOf).toList();
+
+        busy.repair(alices);
+
+        assertThat(waiting.stream().map(busy::ticketsOf)).isEqualTo(before);
+        assertThat(busy.decide(busy.purchase(100, "k", 1, true)).getFirst().ticket())
+                .isEqualTo(before.getFirst().getFirst());
+        assertThat(busy.join(BOB).ticket().position()).isEqualTo(1201);
+        busy.report(alices, Outcome.RELEASED);
+        busy.serveDue();
+        assertThat(busy.ticketsOf(100)).extracting(Ticket::status).containsExactly(TicketStatus.RESERVED);
+    }
+
+    @Test
+    void aBuyerWhomMySqlKnowsToBeServedLeavesARestoredLine() {
+        sale.upcoming();
+        sale.join(ALICE);
+
+        sale.repair(alices);
+
+        assertThat(sale.live().waiting()).isZero();
+        assertThat(sale.ticketsOf(ALICE)).extracting(Ticket::id).containsExactly(alices.id());
+    }
+
+    @Test
+    void ofTwoOrdersWithOneKeyTheLiveOneIsKept() {
+        sale.load(stored("0".repeat(28), TicketStatus.RELEASED), alices);
+
+        assertThat(sale.ticketsOf(ALICE)).extracting(Ticket::id).containsExactly(alices.id());
+        sale.report(alices, Outcome.RELEASED);
+        assertThat(sale.live().available()).isEqualTo(2);
+    }
+
+    @Test
+    void aLockThatIsLostDuringTheWorkIsNoError() {
+        var server = new DataRedisProperties();
+        server.setHost("127.0.0.1");
+        server.setPort(TestRedis.SHARED.port());
+        server.setPassword(TestRedis.SHARED.password());
+        server.setTimeout(Duration.ofSeconds(20));
+        RedissonClient redisson = Redissons.connect(server, Duration.ofMinutes(1));
+        var lost = new AtomicBoolean();
+        try {
+            new RebuildLock(redisson)
+                    .runIfFree(sale.id, () -> lost.set(SaleInRedis.REDIS.delete(new SaleKeys(sale.id).rebuildLock())));
+        } finally {
+            redisson.shutdown();
+        }
+        assertThat(lost).isTrue();
+    }
+
+    private Ticket stored(String id, TicketStatus status) {
+        return new Ticket(
+                id, Long.toString(sale.id), Long.toString(ALICE), "key", 1, status, null, id, List.of(1), null);
     }
 }

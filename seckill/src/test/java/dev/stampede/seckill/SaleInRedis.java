@@ -3,20 +3,25 @@ package dev.stampede.seckill;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.common.api.Ids;
+import dev.stampede.common.api.Json;
+import dev.stampede.common.handover.OrderReport;
 import dev.stampede.common.handover.Outcome;
-import dev.stampede.common.handover.Outcomes;
-import dev.stampede.common.handover.StoredTicket;
-import dev.stampede.common.purchase.Attempt;
-import dev.stampede.common.purchase.Decision;
+import dev.stampede.common.handover.TicketStreams;
+import dev.stampede.common.purchase.Purchase;
 import dev.stampede.common.purchase.Ticket;
 import dev.stampede.common.redis.Masters;
+import dev.stampede.common.soldout.Lease;
 import dev.stampede.seckill.line.Draws;
+import dev.stampede.seckill.line.LineFallback;
 import dev.stampede.seckill.line.Lines;
-import dev.stampede.seckill.loading.Rebuild;
-import dev.stampede.seckill.purchase.PurchaseScript;
+import dev.stampede.seckill.purchase.PurchaseRule;
+import dev.stampede.seckill.purchase.PurchaseRules;
+import dev.stampede.seckill.purchase.PurchaseService;
+import dev.stampede.seckill.rebuild.Rebuild;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.Seed;
 import dev.stampede.seckill.sale.StockMode;
+import dev.stampede.seckill.soldout.LeaseController;
 import dev.stampede.seckill.stock.LiveSale;
 import dev.stampede.seckill.stock.LiveSales;
 import dev.stampede.seckill.stock.PurchaseSettings;
@@ -25,30 +30,34 @@ import dev.stampede.seckill.ticket.Tickets;
 import dev.stampede.testkit.TestRedis;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
+import org.springframework.data.domain.Range;
 import org.springframework.data.redis.connection.RedisStandaloneConfiguration;
 import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
 import org.springframework.data.redis.core.StringRedisTemplate;
+import org.springframework.data.redis.core.script.RedisScript;
 
 /** One sale on a real Redis, driven through the scripts' own callers. */
 final class SaleInRedis {
 
     private static final LettuceConnectionFactory CONNECTIONS = connect();
-    private static final Masters MASTERS = new Masters(CONNECTIONS, 0);
+    static final Masters MASTERS = new Masters(CONNECTIONS, 0);
     static final StringRedisTemplate REDIS = new StringRedisTemplate(CONNECTIONS);
     static final PurchaseSettings NO_LEASE = new PurchaseSettings(1_000_000, Duration.ofMillis(250), 0, 1_000_000);
 
     private static final AtomicLong ids = new AtomicLong();
-    private static final LiveSales LIVE = new LiveSales(MASTERS);
-    private static final Rebuild.Scripts REBUILDS = new Rebuild.Scripts(MASTERS);
+    static final LiveSales LIVE = new LiveSales(MASTERS);
+    static final Rebuild.Scripts REBUILDS = new Rebuild.Scripts(MASTERS);
     private static final Tickets TICKETS = new Tickets(MASTERS);
 
     final long id = ids.incrementAndGet();
-    private final PurchaseScript purchases;
+    private final PurchaseService purchases;
+    private final LeaseController leases;
+    final List<PurchaseRule> rules = new ArrayList<>();
     private final StockMode mode;
     private final int limit;
     private final Lines lines;
@@ -60,15 +69,18 @@ final class SaleInRedis {
 
     /** Not yet loaded. */
     SaleInRedis(StockMode mode, int total, int limit, PurchaseSettings settings) {
-        this.purchases = new PurchaseScript(REDIS, MASTERS, settings);
+        this.purchases = new PurchaseService(
+                MASTERS, new PurchaseRules(rules, LIVE), List.of(new LineFallback(MASTERS, LIVE, settings)), settings);
+        this.leases = new LeaseController(REDIS, MASTERS, settings);
         this.lines = new Lines(REDIS, MASTERS, LIVE, settings);
+        emptyStream();
         this.mode = mode;
         this.total = total;
         this.limit = limit;
     }
 
-    SaleInRedis load(StoredTicket... stored) {
-        assertThat(complete(begin(0).orElseThrow(), stored)).isTrue();
+    SaleInRedis load(Ticket... stored) {
+        load(begin(0).orElseThrow(), stored);
         return this;
     }
 
@@ -84,20 +96,19 @@ final class SaleInRedis {
         REDIS.opsForHash().put(new SaleKeys(id).sale(), "startsAt", "0");
     }
 
-    Decision join(long buyer) {
-        return decide(Attempt.of(buyer, Ids.newTimeId(), 1, true))
-                .orElseThrow()
-                .decisions()
-                .getFirst();
+    Result join(long buyer) {
+        return decide(purchase(buyer, Ids.newTimeId(), 1, true)).getFirst();
     }
 
     /** In one batch. */
     void joinAll(List<Long> buyers) {
-        var joins = buyers.stream().map(buyer -> Attempt.of(buyer, "k", 1, true));
-        assertThat(decide(joins.toArray(Attempt[]::new))).isPresent();
+        var joins = buyers.stream().map(buyer -> purchase(buyer, "k", 1, true));
+        assertThat(decide(joins.toArray(Purchase[]::new)))
+                .extracting(Result::code)
+                .containsOnly("accepted");
     }
 
-    List<Ticket> leave(long buyer, String ticketId) {
+    boolean leave(long buyer, String ticketId) {
         return lines.leave(id, buyer, ticketId).orElseThrow();
     }
 
@@ -121,8 +132,11 @@ final class SaleInRedis {
         return REBUILDS.begin(id, ledgerEpoch);
     }
 
-    boolean complete(Rebuild rebuild, StoredTicket... stored) {
-        return rebuild.addTickets(List.of(stored)) && rebuild.addTokens(row()) && rebuild.finish(row(), Duration.ZERO);
+    boolean complete(Rebuild rebuild, Ticket... stored) {
+        return rebuild.addTickets(List.of(stored))
+                && rebuild.addSerials(row())
+                && rebuild.restoreLine(row())
+                && rebuild.finish(row(), Duration.ZERO);
     }
 
     Sale row() {
@@ -131,31 +145,92 @@ final class SaleInRedis {
     }
 
     void wipe() {
-        REDIS.delete(new SaleKeys(id).sale());
+        var keys = new SaleKeys(id);
+        REDIS.delete(
+                keys.all().stream().filter(key -> key.startsWith(keys.sale())).toList());
     }
 
-    Optional<PurchaseScript.Reply> decide(Attempt... attempts) {
-        return purchases.decide(id, List.of(attempts), deadline);
+    /** Loads it anew, as a repair does once the stream has drained. */
+    void repair(Ticket... stored) {
+        load(begin(live().epoch() + 1).orElseThrow(), stored);
     }
 
-    PurchaseScript.Reply attempt(long buyer) {
-        return decide(Attempt.of(buyer, Ids.newTimeId(), 1, false)).orElseThrow();
+    private void load(Rebuild rebuild, Ticket... stored) {
+        assertThat(complete(rebuild, stored)).isTrue();
     }
 
-    Decision buy(long buyer) {
-        return attempt(buyer).decisions().getFirst();
+    Purchase purchase(long buyer, String key, int quantity, boolean wait) {
+        return new Purchase(Ids.newTimeId(), id, buyer, key, quantity, wait, null, null);
+    }
+
+    /** In one batch. The results are in the same order. */
+    List<Result> decide(Purchase... batch) {
+        var results = purchases.decide(List.of(batch), deadline);
+        return Stream.of(batch)
+                .map(purchase -> Result.of(results.get(purchase.id())))
+                .toList();
+    }
+
+    Result buy(long buyer) {
+        return decide(purchase(buyer, Ids.newTimeId(), 1, false)).getFirst();
+    }
+
+    Optional<Lease> lease() {
+        return leases.grant(new Lease.Request(id, null)).stream().findFirst();
     }
 
     boolean report(Ticket ticket, Outcome outcome) {
-        return report(ticket.id(), outcome, 0);
+        return report(ticket, outcome, 0);
     }
 
-    boolean report(String ticketId, Outcome outcome, long ledgerEpoch) {
-        return TICKETS.apply(new Outcomes(id, ledgerEpoch, Map.of(ticketId, outcome)));
+    /** Reports that a ticket has ended. */
+    boolean report(Ticket ticket, Outcome outcome, long ledgerEpoch) {
+        var ended = OrderReport.EndedTicket.of(ticket, outcome);
+        return TICKETS.apply(new OrderReport(id, ledgerEpoch, List.of(), List.of(ended), List.of(ticket.buyerId())));
+    }
+
+    /** Reports that the batch of a ticket is stored, and returns the ids of all its tickets. */
+    List<String> store(String ticketId) {
+        for (var entry : REDIS.<String, String>opsForStream().reverseRange(stream(), Range.unbounded())) {
+            String json = entry.getValue().get("tickets");
+            if (json.contains(ticketId)) {
+                assertThat(TICKETS.apply(
+                                new OrderReport(id, 0, List.of(entry.getId().getValue()), List.of(), List.of())))
+                        .isTrue();
+                return Json.readList(json, Ticket.class).stream()
+                        .map(Ticket::id)
+                        .toList();
+            }
+        }
+        throw new AssertionError("The stream has no ticket " + ticketId);
+    }
+
+    String stream() {
+        return TicketStreams.key(TicketStreams.partitionOf(id));
+    }
+
+    void emptyStream() {
+        REDIS.delete(List.of(stream(), TicketStreams.backlogKey(TicketStreams.partitionOf(id))));
+    }
+
+    List<Ticket> ticketsAfter(Ticket last, int count) {
+        return TICKETS.of(id, List.of(Long.valueOf(last.buyerId())), last.key(), count)
+                .orElseThrow()
+                .getFirst();
+    }
+
+    /** What Redis uses for the sale's own keys. */
+    long bytes() {
+        var keys = new SaleKeys(id);
+        String usage = "return redis.call('MEMORY', 'USAGE', KEYS[1], 'SAMPLES', 0) or 0";
+        return keys.all().stream()
+                .filter(key -> key.startsWith(keys.sale()))
+                .mapToLong(key -> REDIS.execute(RedisScript.of(usage, Long.class), List.of(key)))
+                .sum();
     }
 
     List<Ticket> ticketsOf(long buyer) {
-        return TICKETS.of(id, List.of(buyer), "g", 200).orElseThrow().getFirst();
+        return TICKETS.of(id, List.of(buyer), null, 200).orElseThrow().getFirst();
     }
 
     void restock(int quantity) {

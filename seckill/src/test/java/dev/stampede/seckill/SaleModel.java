@@ -4,13 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.handover.Outcome;
-import dev.stampede.common.handover.Reservation;
-import dev.stampede.common.handover.StoredTicket;
-import dev.stampede.common.purchase.Attempt;
-import dev.stampede.common.purchase.Decision;
+import dev.stampede.common.purchase.Purchase;
 import dev.stampede.common.purchase.Ticket;
 import dev.stampede.common.purchase.TicketStatus;
-import dev.stampede.common.purchase.Verdict;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.StockMode;
 import dev.stampede.seckill.stock.LiveSale;
@@ -38,6 +34,7 @@ final class SaleModel {
         CANCEL,
         RESTOCK,
         REPEAT_RESTOCK,
+        REPAIR,
         LOSE_REDIS
     }
 
@@ -46,15 +43,19 @@ final class SaleModel {
 
     private static final class Entry {
         final String id;
-        final Attempt attempt;
+        final Purchase purchase;
         TicketStatus status;
         /** Noted when first seen, and never to change. */
         List<Integer> serials;
 
-        Entry(String id, Attempt attempt, TicketStatus status) {
+        Entry(String id, Purchase purchase, TicketStatus status) {
             this.id = id;
-            this.attempt = attempt;
+            this.purchase = purchase;
             this.status = status;
+        }
+
+        boolean isInMySql() {
+            return status == TicketStatus.ORDERED || status == TicketStatus.RELEASED;
         }
 
         boolean holdsUnits() {
@@ -99,7 +100,8 @@ final class SaleModel {
                 revisions.add(sale.row());
             }
             case REPEAT_RESTOCK -> sale.amend(revisions.get(step.pick() % revisions.size()));
-            case LOSE_REDIS -> rebuild();
+            case REPAIR -> repair();
+            case LOSE_REDIS -> loseRedis();
         }
     }
 
@@ -117,12 +119,13 @@ final class SaleModel {
 
     void checkThatEveryFreeUnitSells() {
         start();
+        take(new Step(Kind.SERVE, 0, 0));
         for (long buyer = BUYERS; free() > 0; buyer++) {
             buy(buyer, 1, false);
         }
         buy(1000, 1, false);
         if (sale.row().stockMode() == StockMode.TOKENS) {
-            tickets.stream().map(it -> it.attempt.buyerId()).distinct().forEach(this::checkTicketsOf);
+            tickets.stream().map(it -> it.purchase.buyerId()).distinct().forEach(this::checkTicketsOf);
             assertThat(tickets.stream().filter(Entry::holdsUnits).flatMap(it -> it.serials.stream()))
                     .containsExactlyInAnyOrderElementsOf(
                             IntStream.rangeClosed(1, total).boxed().toList());
@@ -131,7 +134,7 @@ final class SaleModel {
 
     private void checkTicketsOf(long buyer) {
         var shown = sale.ticketsOf(buyer).stream().collect(Collectors.toMap(Ticket::id, ticket -> ticket));
-        var own = tickets.stream().filter(it -> it.attempt.buyerId() == buyer).toList();
+        var own = tickets.stream().filter(it -> it.purchase.buyerId() == buyer).toList();
         assertThat(shown).hasSameSizeAs(own);
         for (Entry entry : own) {
             Ticket ticket = shown.get(entry.id);
@@ -143,53 +146,52 @@ final class SaleModel {
     }
 
     private void buy(long buyer, int quantity, boolean wouldWait) {
-        var attempt = Attempt.of(buyer, Ids.newTimeId(), quantity, wouldWait);
-        Decision decision = decide(attempt);
+        var purchase = sale.purchase(buyer, Ids.newTimeId(), quantity, wouldWait);
+        Result result = decide(purchase);
 
-        int free = started && line.isEmpty() ? free() : 0;
-        boolean inLine = line.stream().anyMatch(it -> it.attempt.buyerId() == buyer);
-        Verdict expected;
+        int free = started ? free() - line.size() : 0;
+        boolean inLine = line.stream().anyMatch(it -> it.purchase.buyerId() == buyer);
+        String expected;
         if (!started && !wouldWait) {
-            expected = Verdict.NOT_STARTED;
-        } else if (heldBy(buyer) + quantity > limit || (wouldWait && inLine)) {
-            expected = Verdict.LIMIT_REACHED;
+            expected = "not_started";
+        } else if (heldBy(buyer) + quantity > limit || (wouldWait && inLine && free < 1)) {
+            expected = "limit_reached";
         } else if (free >= quantity || wouldWait) {
-            expected = Verdict.ACCEPTED;
+            expected = "accepted";
         } else {
-            expected = free > 0 ? Verdict.NOT_ENOUGH_STOCK : Verdict.SOLD_OUT;
+            expected = free > 0 ? "not_enough_stock" : "sold_out";
         }
-        assertThat(decision.verdict()).isEqualTo(expected);
+        assertThat(result.code()).isEqualTo(expected);
 
-        if (expected == Verdict.ACCEPTED) {
+        if (expected.equals("accepted")) {
             var entry = new Entry(
-                    decision.ticket().id(), attempt, free >= quantity ? TicketStatus.RESERVED : TicketStatus.WAITING);
-            assertThat(decision.ticket().status()).isEqualTo(entry.status);
+                    result.ticket().id(), purchase, free >= quantity ? TicketStatus.RESERVED : TicketStatus.WAITING);
+            assertThat(result.ticket().status()).isEqualTo(entry.status);
             tickets.add(entry);
             if (entry.status == TicketStatus.WAITING) {
                 line.add(entry);
             }
             if (!started) {
-                line.sort(Comparator.comparingLong(it -> sale.seed.rankOf(it.attempt.buyerId())));
+                line.sort(Comparator.comparingLong(it -> sale.seed.rankOf(it.purchase.buyerId())));
             }
         }
     }
 
     private void repeat(Entry earlier, int quantity) {
-        Attempt first = earlier.attempt;
-        Decision decision = decide(Attempt.of(first.buyerId(), first.key(), quantity, first.wouldWait()));
+        Purchase first = earlier.purchase;
+        Result result = decide(sale.purchase(first.buyerId(), first.key(), quantity, first.waitInLine()));
         if (quantity == first.quantity()) {
-            assertThat(decision.ticket().id()).isEqualTo(earlier.id);
-            assertThat(decision.ticket().status()).isEqualTo(earlier.status);
+            assertThat(result.ticket().id()).isEqualTo(earlier.id);
+            assertThat(result.ticket().status()).isEqualTo(earlier.status);
         } else {
-            assertThat(decision.verdict()).isEqualTo(Verdict.KEY_REUSED);
+            assertThat(result.code()).isEqualTo("key_reused");
         }
     }
 
     private void leave(Entry it) {
-        it.status = line.remove(it) ? TicketStatus.LEFT : it.status;
-        assertThat(sale.leave(it.attempt.buyerId(), it.id))
-                .extracting(Ticket::status)
-                .containsExactly(it.status);
+        boolean waiting = line.remove(it);
+        it.status = waiting ? TicketStatus.LEFT : it.status;
+        assertThat(sale.leave(it.purchase.buyerId(), it.id)).isEqualTo(waiting);
     }
 
     private void start() {
@@ -205,31 +207,58 @@ final class SaleModel {
 
     /** The report may be a repeat, or come after the cancellation's. */
     private void store(Entry it) {
-        assertThat(sale.report(it.id, Outcome.ORDERED, 0)).isTrue();
-        it.status = it.status == TicketStatus.RESERVED ? TicketStatus.ORDERED : it.status;
+        List<String> batch = sale.store(it.id);
+        tickets.stream()
+                .filter(entry -> batch.contains(entry.id) && entry.status == TicketStatus.RESERVED)
+                .forEach(entry -> entry.status = TicketStatus.ORDERED);
     }
 
     private void cancel(Entry it) {
-        assertThat(sale.report(it.id, Outcome.RELEASED, 0)).isTrue();
+        assertThat(sale.report(ticketOf(it), Outcome.RELEASED)).isTrue();
         it.status = TicketStatus.RELEASED;
     }
 
-    private void rebuild() {
-        line.clear();
-        tickets.removeIf(it -> it.status != TicketStatus.ORDERED && it.status != TicketStatus.RELEASED);
-        sale.wipe();
-        sale.load(tickets.stream()
-                .map(it -> new StoredTicket(
-                        new Reservation(
-                                it.id, it.attempt.buyerId(), it.attempt.key(), it.attempt.quantity(), it.serials),
-                        it.holdsUnits()))
-                .toArray(StoredTicket[]::new));
+    /** It waits until the stream has drained, and keeps the line. */
+    private void repair() {
+        tickets.stream()
+                .filter(it -> it.status == TicketStatus.RESERVED)
+                .forEach(it -> it.status = TicketStatus.ORDERED);
+        tickets.removeIf(it -> it.status == TicketStatus.LEFT);
+        sale.repair(ticketsInMySql());
     }
 
-    /** Any purchase serves the line first. */
-    private Decision decide(Attempt attempt) {
-        serve();
-        return sale.decide(attempt).orElseThrow().decisions().getFirst();
+    private void loseRedis() {
+        line.clear();
+        tickets.removeIf(it -> !it.isInMySql());
+        sale.wipe();
+        sale.load(ticketsInMySql());
+    }
+
+    private Ticket[] ticketsInMySql() {
+        return tickets.stream()
+                .filter(Entry::isInMySql)
+                .map(this::ticketOf)
+                .sorted(Comparator.comparing(Ticket::id))
+                .toArray(Ticket[]::new);
+    }
+
+    private Ticket ticketOf(Entry it) {
+        Purchase purchase = it.purchase;
+        return new Ticket(
+                it.id,
+                "" + sale.id,
+                "" + purchase.buyerId(),
+                purchase.key(),
+                purchase.quantity(),
+                it.status,
+                null,
+                null,
+                it.serials,
+                null);
+    }
+
+    private Result decide(Purchase purchase) {
+        return sale.decide(purchase).getFirst();
     }
 
     private int free() {
@@ -237,13 +266,13 @@ final class SaleModel {
     }
 
     private int heldBy(long buyer) {
-        return units(it -> it.attempt.buyerId() == buyer && (it.holdsUnits() || it.status == TicketStatus.WAITING));
+        return units(it -> it.purchase.buyerId() == buyer && (it.holdsUnits() || it.status == TicketStatus.WAITING));
     }
 
     private int units(Predicate<Entry> which) {
         return tickets.stream()
                 .filter(which)
-                .mapToInt(it -> it.attempt.quantity())
+                .mapToInt(it -> it.purchase.quantity())
                 .sum();
     }
 }

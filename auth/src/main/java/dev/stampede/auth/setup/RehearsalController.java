@@ -2,7 +2,7 @@ package dev.stampede.auth.setup;
 
 import dev.stampede.auth.token.TokenSigner;
 import dev.stampede.common.auth.AccessTokens;
-import dev.stampede.common.purchase.Rehearsal;
+import dev.stampede.common.warmup.Rehearsal;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.LongStream;

@@ -13,5 +13,5 @@ public record TicketQuery(long saleId, List<Long> buyerIds) {
     public static final String CHANGES_CHANNEL = "tickets-changed";
 
     /** No tickets and a {@code refusal} if the sale is unknown or being loaded. */
-    public record Answer(List<Ticket> tickets, @Nullable Verdict refusal) {}
+    public record Answer(List<Ticket> tickets, @Nullable Refusal refusal) {}
 }

@@ -48,7 +48,7 @@ public final class Master implements AutoCloseable {
      * <p>WAIT covers the connection's own writes and all before them. What was only read, such as the ticket of a
      * repeated purchase, may have been written by another, so a write of our own comes first.
      */
-    public void awaitCopies() {
+    public void waitForReplicas() {
         if (copies == 0) {
             return;
         }

@@ -11,7 +11,9 @@ import io.lettuce.core.SocketOptions;
 import io.lettuce.core.cluster.RedisClusterClient;
 import io.lettuce.core.cluster.SlotHash;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,6 +24,7 @@ import org.springframework.data.redis.connection.RedisConfiguration;
 import org.springframework.data.redis.connection.RedisSentinelConfiguration;
 import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
 import org.springframework.data.redis.connection.lettuce.LettuceConverters;
+import org.springframework.data.redis.core.script.RedisScript;
 
 /** Connects to whichever server is the master of a key just now. */
 public final class Masters implements DisposableBean {
@@ -62,6 +65,15 @@ public final class Masters implements DisposableBean {
             }
             throw new RedisSystemException("Redis failed", failure);
         }
+    }
+
+    /** A script's reply, or empty for nil. What it wrote or saw is on disk by then, and on a replica if there is one. */
+    public Optional<String> runDurably(RedisScript<String> script, List<String> keys, String... args) {
+        return using(keys.getFirst(), master -> {
+            String reply = master.run(script, keys, args);
+            master.waitForReplicas();
+            return Optional.ofNullable(reply);
+        });
     }
 
     @Override

@@ -139,7 +139,11 @@ public record Sale(String id) {
     }
 
     public String stream() {
-        return "orders:" + tag();
+        return "orders:" + tag() + ":tickets";
+    }
+
+    public String dueLines() {
+        return "lines:" + tag();
     }
 
     private String tag() {

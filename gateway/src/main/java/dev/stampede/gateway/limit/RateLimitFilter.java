@@ -42,7 +42,9 @@ class RateLimitFilter implements GlobalFilter, Ordered {
             if (wait.isZero()) {
                 return chain.filter(exchange);
             }
-            exchange.getResponse().getHeaders().set(HttpHeaders.RETRY_AFTER, RateLimiter.retryAfter(wait));
+            exchange.getResponse()
+                    .getHeaders()
+                    .set(HttpHeaders.RETRY_AFTER, Long.toString(RateLimiter.retryAfterSeconds(wait)));
             return Mono.error(RateLimiter.refusal().asException());
         });
     }

@@ -54,8 +54,8 @@ public class RateLimiter {
         return Problem.of(429, "Too many requests. Wait for as many seconds as Retry-After says.");
     }
 
-    public static String retryAfter(Duration wait) {
-        return Long.toString(Math.ceilDiv(wait.toNanos(), 1_000_000_000L));
+    static long retryAfterSeconds(Duration wait) {
+        return Math.ceilDiv(wait.toNanos(), 1_000_000_000L);
     }
 
     /** Also makes the first connection, which blocks and so must not happen on an event loop. */

@@ -19,13 +19,15 @@ import tools.jackson.databind.json.JsonMapper;
 @Component
 class PurchaseBodies {
 
+    private static final Mono<PurchaseRequest> NO_BODY = Mono.just(PurchaseRequest.DEFAULT);
+
     private final JsonMapper json;
 
     PurchaseBodies(JsonMapper json) {
         this.json = json;
     }
 
-    static boolean isAbsent(HttpServerRequest request) {
+    private static boolean isAbsent(HttpServerRequest request) {
         var headers = request.requestHeaders();
         return !headers.contains(HttpHeaderNames.TRANSFER_ENCODING)
                 && headers.get(HttpHeaderNames.CONTENT_LENGTH, "0").equals("0");
@@ -33,6 +35,9 @@ class PurchaseBodies {
 
     /** As JSON whatever the {@code Content-Type}, since {@code curl -d} and load tools rarely set it. */
     Mono<PurchaseRequest> read(HttpServerRequest request) {
+        if (isAbsent(request)) {
+            return NO_BODY;
+        }
         long declared = Long.parseLong(request.requestHeaders().get(HttpHeaderNames.CONTENT_LENGTH, "0"));
         return Bodies.read(declared, request.receive().asByteArray().map(DefaultDataBufferFactory.sharedInstance::wrap))
                 .map(this::parse);

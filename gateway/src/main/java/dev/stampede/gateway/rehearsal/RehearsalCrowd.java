@@ -1,6 +1,6 @@
 package dev.stampede.gateway.rehearsal;
 
-import dev.stampede.common.purchase.Rehearsal;
+import dev.stampede.common.warmup.Rehearsal;
 import dev.stampede.gateway.request.Callers;
 import java.io.IOException;
 import java.net.InetSocketAddress;

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.common.calls.Services;
-import dev.stampede.common.purchase.Rehearsal;
+import dev.stampede.common.warmup.Rehearsal;
 import dev.stampede.gateway.request.Callers;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;

@@ -21,6 +21,9 @@ public class Callers {
 
     private static final String BEARER = "Bearer ";
 
+    /** The sender of a request. {@code tokenPayload} is the middle part of their token, which holds its claims. */
+    public record Caller(long accountId, String tokenPayload) {}
+
     private record Checked(long accountId, boolean admin, long expiresAtMillis, long notedUntilMillis) {}
 
     /** By header. Weighed by its length, which makes room for about 100,000 buyers. */
@@ -39,8 +42,10 @@ public class Callers {
     }
 
     /** The account behind an {@code Authorization} header; else the request ends as a 401. */
-    public long require(@Nullable String header) {
-        return callerOf(header).accountId();
+    public Caller require(@Nullable String header) {
+        long accountId = callerOf(header).accountId();
+        return new Caller(
+                accountId, requireNonNull(header).substring(header.indexOf('.') + 1, header.lastIndexOf('.')));
     }
 
     /** Ends the request as a 401 or a 403 unless it is an admin's. */
@@ -52,7 +57,7 @@ public class Callers {
 
     public OptionalLong find(@Nullable String header) {
         try {
-            return OptionalLong.of(require(header));
+            return OptionalLong.of(callerOf(header).accountId());
         } catch (ProblemException anonymous) {
             return OptionalLong.empty();
         }

@@ -6,9 +6,11 @@ import dev.stampede.common.api.Json;
 import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.common.calls.Services;
 import dev.stampede.common.calls.Timeouts;
-import dev.stampede.common.purchase.Decisions;
-import dev.stampede.common.purchase.SaleBatch;
+import dev.stampede.common.purchase.Purchase;
+import dev.stampede.common.purchase.PurchaseResult;
+import dev.stampede.common.purchase.Refusal;
 import dev.stampede.common.purchase.TicketQuery;
+import dev.stampede.common.soldout.Lease;
 import dev.stampede.common.traffic.TrafficReport;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.HttpHeaderNames;
@@ -17,6 +19,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongFunction;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -48,9 +51,21 @@ public class SeckillClient {
      * Tells each instance when we will give up on it. One that was frozen, and wakes later, must not sell to a buyer who
      * has since been told otherwise.
      */
-    public Mono<List<Decisions>> decide(List<SaleBatch> batches, long deadlineNanos) {
-        return ask(giveUpAt -> SaleBatch.PATH + "?until=" + redisClock.at(giveUpAt), batches, deadlineNanos)
-                .map(json -> Json.readList(json, Decisions.class));
+    public Mono<Map<String, PurchaseResult>> decide(List<Purchase> purchases, long deadlineNanos) {
+        return ask(giveUpAt -> Purchase.PATH + "?until=" + redisClock.at(giveUpAt), purchases, deadlineNanos)
+                .map(json -> Json.read(json, PurchaseResult.Batch.class).byId());
+    }
+
+    /** Empty if Redis grants none. */
+    public Mono<Lease> lease(Lease.Request request) {
+        return ask(_ -> Lease.PATH, request, System.nanoTime() + timeout.toNanos())
+                .flatMapIterable(json -> Json.readList(json, Lease.class))
+                .next();
+    }
+
+    public Mono<Refusal> whyMissing(long saleId) {
+        return ask(_ -> Refusal.MISSING_SALE_PATH, saleId, System.nanoTime() + timeout.toNanos())
+                .map(json -> Json.read(json, Refusal.class));
     }
 
     public Mono<List<TicketQuery.Answer>> tickets(TicketQuery query) {

@@ -3,9 +3,9 @@ package dev.stampede.gateway.traffic;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.common.calls.OutageLog;
-import dev.stampede.common.purchase.Rehearsal;
 import dev.stampede.common.traffic.Answer;
 import dev.stampede.common.traffic.TrafficReport;
+import dev.stampede.common.warmup.Rehearsal;
 import dev.stampede.gateway.seckill.SeckillClient;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;

@@ -3,8 +3,8 @@ package dev.stampede.gateway.watch;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.purchase.Refusal;
 import dev.stampede.common.purchase.TicketQuery;
-import dev.stampede.common.purchase.Verdict;
 import dev.stampede.gateway.seckill.SeckillClient;
 import dev.stampede.gateway.watch.Watchers.Subject;
 import jakarta.annotation.PreDestroy;
@@ -83,10 +83,10 @@ class TicketReader {
                         TicketQuery.Answer answer = answers.get(i);
                         if (answer.refusal() == null) {
                             streams.get(i).forEach(stream -> stream.next(answer.tickets()));
-                        } else if (answer.refusal() == Verdict.NOT_FOUND) {
+                        } else if (answer.refusal() == Refusal.NOT_FOUND) {
                             streams.get(i)
                                     .forEach(stream -> stream.error(
-                                            Verdict.NOT_FOUND.problem().asException()));
+                                            Refusal.NOT_FOUND.problem().asException()));
                         }
                     }
                 })

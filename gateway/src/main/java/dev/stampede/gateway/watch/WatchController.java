@@ -48,7 +48,7 @@ class WatchController {
     Flux<ServerSentEvent<String>> watch(
             @PathVariable String id,
             @RequestHeader(name = HttpHeaders.AUTHORIZATION, required = false) @Nullable String authorization) {
-        long buyerId = callers.require(authorization);
+        long buyerId = callers.require(authorization).accountId();
         var subject = new Watchers.Subject(Ids.number("sale", id), buyerId);
         return limiter.take(limits.api(), List.of("buyer:" + buyerId))
                 .flatMapMany(waits -> waits.getFirst().isZero()

@@ -39,7 +39,7 @@ class RateLimiterTest {
         var waits = gateway()
                 .take(THREE_THEN_ONE_IN_100_SECONDS, Collections.nCopies(5, bucket))
                 .block();
-        assertThat(waits.stream().map(RateLimiter::retryAfter)).containsExactly("0", "0", "0", "100", "100");
+        assertThat(waits.stream().map(RateLimiter::retryAfterSeconds)).containsExactly(0L, 0L, 0L, 100L, 100L);
     }
 
     @Test

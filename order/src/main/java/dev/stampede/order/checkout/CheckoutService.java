@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stampede.chassis.Offers;
 import dev.stampede.common.api.Problem;
 import dev.stampede.common.cart.CartLine;
-import dev.stampede.common.purchase.Verdict;
+import dev.stampede.common.purchase.Refusal;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.Orders;
 import java.util.List;
@@ -85,7 +85,7 @@ class CheckoutService {
                 .flatMap(key -> keys.find(request.buyerId(), key))
                 .map(earlier -> {
                     if (!Objects.equals(earlier.expectedTotalCents(), request.expectedTotalCents())) {
-                        throw Verdict.KEY_REUSED.problem().asException();
+                        throw Refusal.KEY_REUSED.problem().asException();
                     }
                     return orders.require(earlier.orderId());
                 });

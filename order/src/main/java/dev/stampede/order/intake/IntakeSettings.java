@@ -10,7 +10,8 @@ import org.springframework.validation.annotation.Validated;
 /**
  * How the streams are read.
  *
- * @param pause after a batch that was not full, so that a crowd makes few large transactions instead of many small ones
+ * @param batchSize a transaction takes whole stream entries until it has this many tickets
+ * @param pause after a transaction that was not full, so that a crowd makes few large transactions instead of many small ones
  * @param reclaimAfter how long an entry may stay unacknowledged before any instance reads it again
  */
 @Validated

@@ -1,98 +1,113 @@
 package dev.stampede.order.intake;
 
 import dev.stampede.common.api.Json;
+import dev.stampede.common.handover.OrderReport;
 import dev.stampede.common.handover.Outcome;
-import dev.stampede.common.handover.Outcomes;
-import dev.stampede.common.handover.Reservation;
 import dev.stampede.common.handover.SaleTerms;
+import dev.stampede.common.purchase.Ticket;
 import dev.stampede.order.ledger.Ledger;
 import dev.stampede.order.ledger.LedgerMapper;
-import dev.stampede.order.orders.OrderMapper;
 import dev.stampede.order.outbox.Outbox;
+import dev.stampede.order.outbox.OutboxMessage;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.EnumMap;
 import java.util.List;
-import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.Map;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Transactional;
-import org.springframework.transaction.interceptor.TransactionAspectSupport;
 
-/** Writes a batch of claims in one transaction. Each becomes an order or a rejection, once, however often it comes. */
+/** Stores some batches of one sale in one transaction. Each ticket becomes an order or a rejection, exactly once. */
 @Component
 class OrderWriter {
+    /** One statement for all the tickets, which travel as one JSON list. An order has its ticket's id. */
+    private static final String INSERT_ORDERS = """
+            INSERT INTO orders (id, buyer_id, status, items, total_cents, sale_id, quantity, request_key, serials,
+                holds_stock, created_at, pay_by)
+            SELECT id, buyer_id, 'UNPAID',
+                JSON_ARRAY(JSON_OBJECT('productId', :productId, 'name', :name, 'quantity', quantity, 'unitPriceCents', :price)),
+                :price * quantity, :saleId, quantity, request_key, serials, TRUE, :now, :payBy
+            FROM JSON_TABLE(:tickets, '$[*]' COLUMNS (id CHAR(28) PATH '$.id', buyer_id BIGINT PATH '$.buyerId',
+                quantity INT PATH '$.quantity', request_key VARCHAR(128) PATH '$.key', serials JSON PATH '$.serials')) tickets""";
 
+    private final JdbcClient jdbc;
     private final LedgerMapper ledgers;
-    private final OrderMapper orders;
-    private final IntakeMapper intake;
+    private final RejectionMapper rejections;
     private final Outbox outbox;
+    private final ApplicationEventPublisher events;
 
-    OrderWriter(LedgerMapper ledgers, OrderMapper orders, IntakeMapper intake, Outbox outbox) {
+    OrderWriter(
+            JdbcClient jdbc,
+            LedgerMapper ledgers,
+            RejectionMapper rejections,
+            Outbox outbox,
+            ApplicationEventPublisher events) {
+        this.jdbc = jdbc;
         this.ledgers = ledgers;
-        this.orders = orders;
-        this.intake = intake;
+        this.rejections = rejections;
         this.outbox = outbox;
+        this.events = events;
     }
 
-    /** Returns what seckill should be told after the commit. */
+    /** Returns the report that seckill should get after the commit. */
     @Transactional
-    List<Outbox.Letter> write(List<Claim> claims) {
-        // By sale id, so that two instances lock ledgers in the same order.
-        var bySale = claims.stream()
-                .collect(Collectors.groupingBy(claim -> claim.terms().saleId(), TreeMap::new, Collectors.toList()));
-        return bySale.values().stream()
-                .map(this::writeSale)
-                .filter(report -> !report.tickets().isEmpty())
-                .map(outbox::add)
-                .toList();
-    }
-
-    /** Does all the same work, and keeps none of it. */
-    @Transactional
-    List<Outbox.Letter> rehearse(List<Claim> claims) {
-        TransactionAspectSupport.currentTransactionStatus().setRollbackOnly();
-        return write(claims);
-    }
-
-    private Outcomes writeSale(List<Claim> claims) {
-        SaleTerms terms = claims.getFirst().terms();
+    OutboxMessage write(List<TicketBatch> batches) {
+        SaleTerms terms = batches.getFirst().terms();
         long saleId = terms.saleId();
-        ledgers.open(saleId, claims.stream().mapToInt(Claim::total).max().orElseThrow(), terms.limitPerBuyer());
+        List<Ticket> tickets =
+                batches.stream().flatMap(batch -> batch.tickets().stream()).toList();
+        List<String> buyerIds = tickets.stream().map(Ticket::buyerId).distinct().toList();
+
+        // The ledger is the sale's one row of stock in MySQL. Its lock lets one transaction at a time change the sale.
+        ledgers.open(saleId, batches.stream().mapToInt(TicketBatch::total).max().orElseThrow(), terms.limitPerBuyer());
         Ledger ledger = ledgers.lock(saleId);
 
-        // Read under the lock: a slow instance may be writing these very entries, and one of us has waited.
-        var decided = new HashSet<>(intake.alreadyDecided(jsonOf(claims, Reservation::id)));
-        var guards = new Guards(ledger, ledgers.holdings(saleId, jsonOf(claims, Reservation::buyerId)));
+        // The stream delivers at least once, so some tickets may have an outcome already.
+        Map<String, Outcome> outcomes = rejections.earlierOutcomes(tickets);
 
-        var outcomes = new HashMap<String, Outcome>();
-        var accepted = new ArrayList<Reservation>();
-        for (Claim claim : claims) {
-            Reservation ticket = claim.ticket();
-            if (decided.add(ticket.id())) {
-                Outcome outcome = guards.judge(claim);
-                outcomes.put(ticket.id(), outcome);
-                if (outcome == Outcome.ORDERED) {
-                    accepted.add(ticket);
-                } else {
-                    intake.reject(ticket.id(), saleId, ticket.buyerId(), outcome);
+        // MySQL has the last word: it checks the stock and the limit again, in case Redis is wrong.
+        var check = new StockCheck(ledger, ledgers.holdings(saleId, Json.write(buyerIds)));
+        var decidedNow = new EnumMap<Outcome, List<Ticket>>(Outcome.class);
+        for (TicketBatch batch : batches) {
+            for (Ticket ticket : batch.tickets()) {
+                if (!outcomes.containsKey(ticket.id())) {
+                    Outcome outcome = check.take(ticket, batch.epoch());
+                    outcomes.put(ticket.id(), outcome);
+                    decidedNow.computeIfAbsent(outcome, _ -> new ArrayList<>()).add(ticket);
                 }
             }
         }
-        if (!accepted.isEmpty()) {
-            // The time to pay starts now, not at the purchase: a buyer cannot pay for an order that is not there.
-            Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
-            orders.insertForTickets(terms, Json.write(accepted), now, now.plusSeconds(terms.payWithinSeconds()));
-            ledgers.saveHoldings(saleId, Json.write(guards.holdings()));
-            ledgers.addHeld(saleId, guards.unitsAdded());
-        }
-        return new Outcomes(saleId, ledger.epoch(), outcomes);
+        decidedNow.forEach((outcome, some) -> {
+            if (outcome == Outcome.ORDERED) {
+                insertOrders(terms, some);
+                ledgers.saveHoldings(saleId, Json.write(check.holdings()));
+                ledgers.addHeld(saleId, check.unitsTaken());
+            } else {
+                some.forEach(ticket -> rejections.add(ticket, saleId, outcome));
+            }
+        });
+        events.publishEvent(new TicketsStored(saleId, decidedNow));
+
+        // Transactional outbox: the report commits with the orders, so no crash can lose it.
+        List<String> batchIds = batches.stream().map(TicketBatch::id).toList();
+        return outbox.add(new OrderReport(
+                saleId, ledger.epoch(), batchIds, OrderReport.rejectedAmong(tickets, outcomes), buyerIds));
     }
 
-    private static String jsonOf(List<Claim> claims, Function<Reservation, Object> field) {
-        return Json.write(claims.stream().map(Claim::ticket).map(field).toList());
+    private void insertOrders(SaleTerms terms, List<Ticket> tickets) {
+        // The time to pay starts now and not at the purchase, because a buyer cannot pay before the order exists.
+        Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+        jdbc.sql(INSERT_ORDERS)
+                .param("tickets", Json.write(tickets))
+                .param("saleId", terms.saleId())
+                .param("productId", Long.toString(terms.productId()))
+                .param("name", terms.name())
+                .param("price", terms.priceCents())
+                .param("now", now)
+                .param("payBy", now.plusSeconds(terms.payWithinSeconds()))
+                .update();
     }
 }

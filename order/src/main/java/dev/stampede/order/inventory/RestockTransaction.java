@@ -1,6 +1,6 @@
 package dev.stampede.order.inventory;
 
-import dev.stampede.common.purchase.Verdict;
+import dev.stampede.common.purchase.Refusal;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Transactional;
@@ -28,7 +28,7 @@ class RestockTransaction {
             return available + quantity;
         }
         if (earlier.get() != quantity) {
-            throw Verdict.KEY_REUSED.problem().asException();
+            throw Refusal.KEY_REUSED.problem().asException();
         }
         return available;
     }

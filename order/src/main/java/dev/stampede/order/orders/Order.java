@@ -4,7 +4,8 @@ import com.baomidou.mybatisplus.annotation.IdType;
 import com.baomidou.mybatisplus.annotation.TableId;
 import com.baomidou.mybatisplus.annotation.TableName;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.handover.Reservation;
+import dev.stampede.common.purchase.Ticket;
+import dev.stampede.common.purchase.TicketStatus;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -68,9 +69,25 @@ public record Order(
                 + lines.getFirst().name();
     }
 
-    public Reservation reservation() {
-        return new Reservation(
-                id, buyerId, requestKey, quantity, serials == null ? null : Json.readList(serials, Integer.class));
+    /** The ticket that this order was made from. */
+    public Ticket ticket() {
+        TicketStatus ticketStatus = holdsStock ? TicketStatus.ORDERED : TicketStatus.RELEASED;
+        return new Ticket(
+                id,
+                String.valueOf(saleId),
+                Long.toString(buyerId),
+                requestKey,
+                quantity,
+                ticketStatus,
+                null,
+                id,
+                serialNumbers(),
+                null);
+    }
+
+    @Nullable
+    List<Integer> serialNumbers() {
+        return serials == null ? null : Json.readList(serials, Integer.class);
     }
 
     public List<OrderItem> lines() {

@@ -1,10 +1,9 @@
 package dev.stampede.order.orders;
 
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
-import dev.stampede.common.handover.SaleTerms;
+import com.baomidou.mybatisplus.core.toolkit.Wrappers;
 import java.time.Instant;
 import java.util.List;
-import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
@@ -28,26 +27,19 @@ public interface OrderMapper extends BaseMapper<Order> {
     /** An order that is past its deadline. */
     record Overdue(String id, @Nullable Long saleId) {}
 
-    /** One statement for a sale's batch. {@code insert} would build one for each row, from a template. */
-    @Insert("""
-            INSERT INTO orders (id, buyer_id, status, items, total_cents, sale_id, quantity, request_key, serials,
-                holds_stock, created_at, pay_by)
-            SELECT id, buyer_id, 'UNPAID',
-                JSON_ARRAY(JSON_OBJECT('productId', CAST(#{terms.productId} AS CHAR), 'name', #{terms.name},
-                    'quantity', quantity, 'unitPriceCents', #{terms.priceCents})),
-                #{terms.priceCents} * quantity, #{terms.saleId}, quantity, request_key, serials, TRUE, #{now}, #{payBy}
-            FROM JSON_TABLE(#{reservationsJson}, '$[*]' COLUMNS (id CHAR(28) PATH '$.id', buyer_id BIGINT PATH '$.buyerId',
-                quantity INT PATH '$.quantity', request_key VARCHAR(128) PATH '$.key', serials JSON PATH '$.serials')) batch""")
-    void insertForTickets(SaleTerms terms, String reservationsJson, Instant now, Instant payBy);
-
-    @Select("""
-            <script>SELECT * FROM orders WHERE id &lt; #{before}
-            <if test="only.buyerId != null">AND buyer_id = #{only.buyerId}</if>
-            <if test="only.saleId != null">AND sale_id = #{only.saleId}</if>
-            <if test="only.status != null">AND status = #{only.status}</if>
-            <if test="only.stuck">AND id IN (SELECT order_id FROM payments WHERE followed = TRUE AND problem IS NOT NULL)</if>
-            ORDER BY id DESC LIMIT #{count}</script>""")
-    List<Order> newest(Filter only, String before, int count);
+    default List<Order> newest(Filter only, String before, int count) {
+        return selectList(Wrappers.<Order>query()
+                .lt("id", before)
+                .eq(only.buyerId() != null, "buyer_id", only.buyerId())
+                .eq(only.saleId() != null, "sale_id", only.saleId())
+                .eq(only.status() != null, "status", only.status())
+                .inSql(
+                        only.stuck(),
+                        "id",
+                        "SELECT order_id FROM payments WHERE followed = TRUE AND problem IS NOT NULL")
+                .orderByDesc("id")
+                .last("LIMIT " + count));
+    }
 
     @Select(
             "SELECT * FROM orders FORCE INDEX (by_sale) WHERE sale_id = #{saleId} AND id > #{after} ORDER BY id LIMIT #{count}")

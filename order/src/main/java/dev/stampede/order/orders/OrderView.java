@@ -38,7 +38,7 @@ public record OrderView(
                 order.lines(),
                 order.totalCents(),
                 order.saleId() == null ? null : order.saleId().toString(),
-                order.reservation().serials(),
+                order.serialNumbers(),
                 order.createdAt(),
                 order.payBy(),
                 order.paidAt(),

@@ -1,13 +1,15 @@
 package dev.stampede.order.orders;
 
 import dev.stampede.common.api.Json;
+import dev.stampede.common.handover.OrderReport;
 import dev.stampede.common.handover.Outcome;
-import dev.stampede.common.handover.Outcomes;
+import dev.stampede.common.purchase.Ticket;
 import dev.stampede.order.inventory.InventoryMapper;
 import dev.stampede.order.ledger.Ledger;
 import dev.stampede.order.ledger.LedgerMapper;
 import dev.stampede.order.ledger.LedgerMapper.Holding;
 import dev.stampede.order.outbox.Outbox;
+import dev.stampede.order.outbox.OutboxMessage;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +44,7 @@ public class Releases {
      * one sale, or all from carts.
      */
     public void after(Runnable transition, @Nullable Long saleId, List<String> orderIds) {
-        List<Outbox.Letter> letters = transaction.execute(_ -> {
+        List<OutboxMessage> reports = transaction.execute(_ -> {
             // The ledger first, as in intake, so that the two cannot deadlock and a rebuild's fence orders us.
             Ledger ledger = saleId == null ? null : ledgers.lock(saleId);
             transition.run();
@@ -58,10 +60,10 @@ public class Releases {
             }
             return List.of(returnToSale(ended, ledger));
         });
-        outbox.tryDelivering(letters);
+        outbox.tryDelivering(reports);
     }
 
-    private Outbox.Letter returnToSale(List<Order> ended, Ledger ledger) {
+    private OutboxMessage returnToSale(List<Order> ended, Ledger ledger) {
         long saleId = ledger.saleId();
         ledgers.addHeld(saleId, -ended.stream().mapToInt(Order::quantity).sum());
 
@@ -71,7 +73,14 @@ public class Releases {
                 .toList();
         ledgers.saveHoldings(saleId, Json.write(left));
 
-        var outcomes = ended.stream().collect(Collectors.toMap(Order::id, _ -> Outcome.RELEASED));
-        return outbox.add(new Outcomes(saleId, ledger.epoch(), outcomes));
+        List<Ticket> tickets = ended.stream().map(Order::ticket).toList();
+        return outbox.add(new OrderReport(
+                saleId,
+                ledger.epoch(),
+                List.of(),
+                tickets.stream()
+                        .map(ticket -> OrderReport.EndedTicket.of(ticket, Outcome.RELEASED))
+                        .toList(),
+                tickets.stream().map(Ticket::buyerId).distinct().toList()));
     }
 }

@@ -8,7 +8,7 @@ import dev.stampede.common.api.Json;
 import dev.stampede.common.api.ProblemException;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.calls.Timeouts;
-import dev.stampede.common.handover.Outcomes;
+import dev.stampede.common.handover.OrderReport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -22,7 +22,7 @@ import org.springframework.web.client.RestClient;
 import org.springframework.web.client.RestClientException;
 
 /**
- * A report is written in the transaction that it describes, and deleted once seckill has it on disk. Its writer
+ * The transactional outbox. A report is written in the transaction that it describes, and deleted once seckill has it on disk. Its writer
  * delivers it right after the commit, and a job delivers what is left behind. Seckill ignores repeats, so neither
  * takes a lock.
  */
@@ -30,9 +30,6 @@ import org.springframework.web.client.RestClientException;
 public class Outbox {
 
     private static final int REPORTS_PER_CALL = 20;
-
-    /** A report and the id of its row. */
-    public record Letter(String id, Outcomes report) {}
 
     private final OutageLog outages = new OutageLog(Outbox.class);
     private final OutboxMapper rows;
@@ -44,48 +41,48 @@ public class Outbox {
     }
 
     @Transactional(propagation = Propagation.MANDATORY)
-    public Letter add(Outcomes report) {
-        var letter = new Letter(Ids.newTimeId(), report);
-        rows.insert(letter.id(), report.saleId(), Json.write(report));
-        return letter;
+    public OutboxMessage add(OrderReport report) {
+        var message = new OutboxMessage(Ids.newTimeId(), report);
+        rows.insert(message.id(), report.saleId(), Json.write(report));
+        return message;
     }
 
     /** For after the commit. A failure is no concern of the caller's: the job tries again. */
-    public void tryDelivering(List<Letter> letters) {
+    public void tryDelivering(List<OutboxMessage> messages) {
         try {
-            deliver(letters);
+            deliver(messages);
         } catch (ProblemException | RestClientException | DataAccessException e) {
-            outages.warn("Outcomes stay in the outbox for now", e);
+            outages.warn("Reports stay in the outbox for now", e);
         }
     }
 
     @Scheduled(fixedDelay = 200, timeUnit = TimeUnit.MILLISECONDS)
     void deliverLeftovers() {
-        List<Letter> due;
+        List<OutboxMessage> due;
         do {
             due = rows.due(REPORTS_PER_CALL).stream()
-                    .map(row -> new Letter(row.id(), Json.read(row.outcomes(), Outcomes.class)))
+                    .map(row -> new OutboxMessage(row.id(), Json.read(row.outcomes(), OrderReport.class)))
                     .toList();
             deliver(due);
         } while (due.size() == REPORTS_PER_CALL);
     }
 
-    private void deliver(List<Letter> letters) {
-        if (letters.isEmpty()) {
+    private void deliver(List<OutboxMessage> messages) {
+        if (messages.isEmpty()) {
             return;
         }
         boolean[] applied = requireNonNull(seckill.post()
-                .uri(Outcomes.PATH)
+                .uri(OrderReport.PATH)
                 .contentType(MediaType.APPLICATION_JSON)
-                .body(letters.stream().map(Letter::report).toList())
+                .body(messages.stream().map(OutboxMessage::report).toList())
                 .retrieve()
                 .body(boolean[].class));
         var done = new ArrayList<String>();
         for (int i = 0; i < applied.length; i++) {
             if (applied[i]) {
-                done.add(letters.get(i).id());
+                done.add(messages.get(i).id());
             } else {
-                rows.postpone(letters.get(i).id()); // Its sale is being rebuilt; the others must not wait behind it.
+                rows.postpone(messages.get(i).id()); // Its sale is being rebuilt; the others must not wait behind it.
             }
         }
         if (!done.isEmpty()) {

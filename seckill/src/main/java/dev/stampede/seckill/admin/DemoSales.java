@@ -1,6 +1,6 @@
 package dev.stampede.seckill.admin;
 
-import dev.stampede.seckill.loading.SaleLoader;
+import dev.stampede.seckill.rebuild.SaleLoader;
 import dev.stampede.seckill.sale.SaleMapper;
 import dev.stampede.seckill.stock.LiveSale;
 import dev.stampede.seckill.stock.LiveSales;

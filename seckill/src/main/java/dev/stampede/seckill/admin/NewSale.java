@@ -35,7 +35,7 @@ record NewSale(
     /** Lua's JSON keeps 14 digits, which as milliseconds reach further than this. */
     private static final Instant LATEST = Instant.parse("2200-01-01T00:00:00Z");
 
-    /** The row to insert, which has no id yet. */
+    /** The row to insert, whose id 0 lets MySQL choose one. */
     Sale toSale(Catalog.Product product, @Nullable String demoKey) {
         if (!endsAt.isAfter(startsAt)) {
             throw Problem.of(400, "endsAt must be after startsAt.").asException();

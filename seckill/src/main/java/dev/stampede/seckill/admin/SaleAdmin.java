@@ -2,9 +2,9 @@ package dev.stampede.seckill.admin;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.stampede.common.api.Problem;
-import dev.stampede.common.purchase.Verdict;
-import dev.stampede.seckill.loading.Rebuild;
-import dev.stampede.seckill.loading.SaleLoader;
+import dev.stampede.common.purchase.Refusal;
+import dev.stampede.seckill.rebuild.Rebuild;
+import dev.stampede.seckill.rebuild.SaleLoader;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.SaleMapper;
 import dev.stampede.seckill.stock.LiveSale;
@@ -54,12 +54,12 @@ class SaleAdmin {
         // Loading begins before the commit. Nobody else can have seen the sale by then, so it has no holders, and the
         // order service need not be asked, or even be up.
         Prepared prepared = transaction.execute(_ -> {
-            sales.create(draft);
+            sales.insert(draft);
             Sale sale = sales.justCreated();
             Rebuild load = rebuilds.begin(sale.id(), 0)
                     .orElseThrow(() -> new IllegalStateException(
                             "Redis already has a sale " + sale.id() + ". Was MySQL wiped without it?"));
-            load.addTokens(sale);
+            load.addSerials(sale);
             return new Prepared(sale, load);
         });
         prepared.load().finish(prepared.sale(), Duration.ZERO);
@@ -74,13 +74,13 @@ class SaleAdmin {
             Optional<Integer> earlier = sales.restockedQuantity(saleId, adminId, key);
             if (earlier.isEmpty()) {
                 if (!now.isBefore(sale.endsAt())) {
-                    throw Verdict.ENDED.problem().asException();
+                    throw Refusal.ENDED.problem().asException();
                 }
                 sale.stockMode().checkStock((long) sale.total() + quantity);
                 sales.recordRestock(saleId, adminId, key, quantity);
                 sales.addStock(saleId, quantity);
             } else if (earlier.get() != quantity) {
-                throw Verdict.KEY_REUSED.problem().asException();
+                throw Refusal.KEY_REUSED.problem().asException();
             }
         });
         return publish(saleId);

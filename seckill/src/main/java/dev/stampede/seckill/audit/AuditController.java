@@ -2,7 +2,7 @@ package dev.stampede.seckill.audit;
 
 import dev.stampede.chassis.Page;
 import dev.stampede.common.api.Ids;
-import dev.stampede.seckill.loading.SaleLoader;
+import dev.stampede.seckill.rebuild.SaleLoader;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -41,7 +41,7 @@ class AuditController {
 
     @Operation(
             summary = "Rebuild a sale from MySQL",
-            description = "It is paused until its tickets are stored, so no 202 is lost. Its line is emptied.")
+            description = "It is paused until its tickets are stored, so no 202 is lost. Its line is kept.")
     @PostMapping("/api/admin/sales/{id}/repair")
     Audit repairSale(@PathVariable String id) {
         long saleId = Ids.number("sale", id);

@@ -1,7 +1,7 @@
 package dev.stampede.seckill.audit;
 
 import dev.stampede.seckill.ledger.Ledger;
-import dev.stampede.seckill.loading.SaleLoader;
+import dev.stampede.seckill.rebuild.SaleLoader;
 import dev.stampede.seckill.sale.SaleMapper;
 import org.springframework.stereotype.Component;
 

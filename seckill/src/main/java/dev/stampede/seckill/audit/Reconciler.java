@@ -2,9 +2,9 @@ package dev.stampede.seckill.audit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stampede.common.handover.OrderStreams;
+import dev.stampede.common.handover.TicketStreams;
 import dev.stampede.common.watch.Meters;
-import dev.stampede.seckill.loading.Slots;
+import dev.stampede.seckill.rebuild.Slots;
 import dev.stampede.seckill.stock.LiveSale;
 import dev.stampede.seckill.stock.LiveSales;
 import java.time.Duration;
@@ -68,9 +68,9 @@ class Reconciler {
         var sales = Stream.concat(listed.stream(), looks.keySet().stream())
                 .distinct()
                 .flatMap(id -> live.find(id).stream())
-                .filter(sale -> listed.contains(sale.terms().saleId()) || !isKnownToBeClean(sale))
+                .filter(sale -> listed.contains(sale.row().id()) || !isKnownToBeClean(sale))
                 .toList();
-        var inView = sales.stream().map(sale -> sale.terms().saleId()).collect(Collectors.toSet());
+        var inView = sales.stream().map(sale -> sale.row().id()).collect(Collectors.toSet());
         looks.keySet().retainAll(inView);
         drifts.keySet().retainAll(inView);
         sales.stream().filter(this::isStillAndDue).toList().stream()
@@ -79,26 +79,26 @@ class Reconciler {
     }
 
     private boolean isKnownToBeClean(LiveSale sale) {
-        Look last = requireNonNull(looks.get(sale.terms().saleId()));
+        Look last = requireNonNull(looks.get(sale.row().id()));
         return last.counters().equals(countersOf(sale))
                 && last.auditDue().isAfter(Instant.now())
-                && !drifts.containsKey(sale.terms().saleId());
+                && !drifts.containsKey(sale.row().id());
     }
 
     private boolean isStillAndDue(LiveSale sale) {
-        Look last = looks.get(sale.terms().saleId());
+        Look last = looks.get(sale.row().id());
         if (last == null || !last.counters().equals(countersOf(sale))) {
-            looks.put(sale.terms().saleId(), new Look(countersOf(sale), Instant.EPOCH));
+            looks.put(sale.row().id(), new Look(countersOf(sale), Instant.EPOCH));
             return false;
         }
         return last.auditDue().isBefore(Instant.now());
     }
 
     private void audit(LiveSale sale) {
-        long saleId = sale.terms().saleId();
+        long saleId = sale.row().id();
         // Read first. With an empty stream, a ticket that is still queued afterwards is in the outbox or nowhere.
         boolean streamEmpty =
-                requireNonNull(redis.opsForStream().size(OrderStreams.key(OrderStreams.partitionOf(saleId)))) == 0;
+                requireNonNull(redis.opsForStream().size(TicketStreams.key(TicketStreams.partitionOf(saleId)))) == 0;
         Audit audit = auditor.audit(saleId, false);
         boolean stoodStill = live.find(saleId).map(Reconciler::countersOf).equals(Optional.of(countersOf(sale)));
         if (!stoodStill || !audit.atRest() || (audit.queued() > 0 && !streamEmpty)) {

@@ -6,9 +6,10 @@ import dev.stampede.chassis.ServiceClients;
 import dev.stampede.common.calls.Timeouts;
 import dev.stampede.common.handover.Fence;
 import dev.stampede.common.handover.MoneyCheck;
-import dev.stampede.common.handover.StoredTicket;
 import dev.stampede.common.handover.Tally;
+import dev.stampede.common.purchase.Ticket;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.web.client.RestClient;
 
@@ -35,11 +36,24 @@ public class Ledger {
     }
 
     /** The next tickets that have orders, by id; none at the end. */
-    public List<StoredTicket> ticketsAfter(long saleId, String ticketId) {
+    public List<Ticket> ticketsAfter(long saleId, String ticketId) {
         return List.of(requireNonNull(order.get()
                 .uri("/internal/sales/{id}/tickets?after={after}&count={count}", saleId, ticketId, PAGE_SIZE)
                 .retrieve()
-                .body(StoredTicket[].class)));
+                .body(Ticket[].class)));
+    }
+
+    /** A buyer's tickets that have orders, newest first, with ids below {@code beforeId} if there is one. */
+    public List<Ticket> ticketsOf(long saleId, long buyerId, @Nullable String beforeId, int count) {
+        return List.of(requireNonNull(order.get()
+                .uri(
+                        "/internal/sales/{id}/buyers/{buyer}/tickets?cursor={before}&count={count}",
+                        saleId,
+                        buyerId,
+                        beforeId,
+                        count)
+                .retrieve()
+                .body(Ticket[].class)));
     }
 
     public int unitsHeld(long saleId) {

@@ -3,7 +3,7 @@ package dev.stampede.seckill.line;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.common.api.Json;
-import dev.stampede.common.purchase.Verdict;
+import dev.stampede.common.purchase.Refusal;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.stock.SaleKeys;
 import dev.stampede.seckill.stock.SaleScript;
@@ -15,7 +15,7 @@ import java.util.Set;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.stereotype.Component;
 
-/** Reads how a line was served, for others to check against the seed. Calls {@code early-waiters.lua}. */
+/** Reads how a line was served, for others to check against the seed. Calls {@code line/early-waiters.lua}. */
 @Component
 public class Draws {
 
@@ -39,7 +39,7 @@ public class Draws {
 
     public Draws(StringRedisTemplate redis, Masters masters) {
         this.redis = redis;
-        this.earlyWaiters = new SaleScript(masters, "early-waiters");
+        this.earlyWaiters = new SaleScript(masters, "line/early-waiters.lua");
     }
 
     public Draw of(long saleId) {
@@ -55,9 +55,9 @@ public class Draws {
         String from = "0";
         while (true) {
             List<Waiter> page = earlyWaiters
-                    .glance(saleId, Map.of("from", from, "count", PAGE_SIZE))
+                    .runWithoutWaiting(saleId, Map.of("from", from, "count", PAGE_SIZE))
                     .map(json -> Json.readList(json, Waiter.class))
-                    .orElseThrow(() -> Verdict.LOADING.problem().asException());
+                    .orElseThrow(() -> Refusal.LOADING.problem().asException());
             page.forEach(waiter -> buyers.add(waiter.buyerId()));
             if (page.size() < PAGE_SIZE) {
                 return buyers;

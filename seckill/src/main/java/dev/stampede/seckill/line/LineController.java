@@ -3,10 +3,11 @@ package dev.stampede.seckill.line;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Problem;
 import dev.stampede.common.auth.AccessTokens;
+import dev.stampede.common.purchase.Refusal;
 import dev.stampede.common.purchase.Ticket;
 import dev.stampede.common.purchase.TicketStatus;
-import dev.stampede.common.purchase.Verdict;
-import dev.stampede.seckill.loading.SaleLoader;
+import dev.stampede.seckill.rebuild.SaleLoader;
+import dev.stampede.seckill.ticket.TicketFinder;
 import io.swagger.v3.oas.annotations.Operation;
 import java.util.Locale;
 import org.springframework.http.HttpStatus;
@@ -21,12 +22,16 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class LineController {
 
+    private static final int TICKETS_SEARCHED = 200;
+
     private final Lines lines;
+    private final TicketFinder finder;
     private final Draws draws;
     private final SaleLoader loader;
 
-    LineController(Lines lines, Draws draws, SaleLoader loader) {
+    LineController(Lines lines, TicketFinder finder, Draws draws, SaleLoader loader) {
         this.lines = lines;
+        this.finder = finder;
         this.draws = draws;
         this.loader = loader;
     }
@@ -39,12 +44,18 @@ class LineController {
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void leaveLine(@PathVariable String id, @PathVariable String ticketId, @AuthenticationPrincipal Jwt token) {
         long saleId = Ids.number("sale", id);
-        Ticket ticket = lines
-                .leave(saleId, AccessTokens.accountId(token), ticketId.strip().toLowerCase(Locale.ROOT))
-                .orElseThrow(() -> loader.whyMissing(saleId).problem().asException())
-                .stream()
+        long buyerId = AccessTokens.accountId(token);
+        String wanted = ticketId.strip().toLowerCase(Locale.ROOT);
+        if (lines.leave(saleId, buyerId, wanted).orElse(false)) {
+            return;
+        }
+        Ticket ticket = finder.latest(saleId, buyerId, TICKETS_SEARCHED).stream()
+                .filter(own -> own.id().equals(wanted))
                 .findFirst()
                 .orElseThrow(() -> Problem.notFound("ticket", ticketId).asException());
+        if (ticket.status() == TicketStatus.WAITING) {
+            throw Refusal.LOADING.problem().asException(); // The sale was loaded between the two scripts.
+        }
         if (ticket.status() == TicketStatus.RESERVED || ticket.status() == TicketStatus.ORDERED) {
             throw Problem.of(409, "not_waiting", "The ticket already has its unit. To give it back, cancel its order.")
                     .asException();
@@ -59,7 +70,7 @@ class LineController {
     Draws.Draw showDraw(@PathVariable String id) {
         long saleId = Ids.number("sale", id);
         if (!loader.require(saleId).hasStarted()) {
-            throw Verdict.NOT_STARTED.problem().asException();
+            throw Refusal.NOT_STARTED.problem().asException();
         }
         return draws.of(saleId);
     }

@@ -2,9 +2,7 @@ package dev.stampede.seckill.line;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stampede.common.api.Json;
-import dev.stampede.common.handover.OrderStreams;
-import dev.stampede.common.purchase.Ticket;
+import dev.stampede.common.handover.TicketStreams;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.stock.LiveSales;
 import dev.stampede.seckill.stock.PurchaseSettings;
@@ -19,7 +17,7 @@ import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Calls {@code serve.lua} and {@code leave.lua}. */
+/** Calls {@code line/serve.lua} and {@code line/leave.lua}. */
 @Component
 public class Lines {
 
@@ -34,8 +32,8 @@ public class Lines {
     public Lines(StringRedisTemplate redis, Masters masters, LiveSales live, PurchaseSettings settings) {
         this.redis = redis;
         this.live = live;
-        this.serve = SaleScript.reserving(masters, "serve");
-        this.leave = new SaleScript(masters, "leave");
+        this.serve = new SaleScript(masters, "line/serve.lua");
+        this.leave = new SaleScript(masters, "line/leave.lua");
         this.maxBacklog = settings.maxBacklog();
     }
 
@@ -59,15 +57,14 @@ public class Lines {
                 .orElse(0);
     }
 
-    /** That ticket afterwards, or none if it is not this buyer's. Empty if the sale is not loaded. */
-    public Optional<List<Ticket>> leave(long saleId, long buyerId, String ticketId) {
-        return leave.run(saleId, new Leaving(Long.toString(buyerId), ticketId))
-                .map(json -> Json.readList(json, Ticket.class));
+    /** True if that ticket was waiting, and has left now. Empty if the sale is not loaded. */
+    public Optional<Boolean> leave(long saleId, long buyerId, String ticketId) {
+        return leave.run(saleId, new Leaving(Long.toString(buyerId), ticketId)).map(Boolean::valueOf);
     }
 
     private List<Long> dueSales() {
         long now = live.now().toEpochMilli();
-        return IntStream.range(0, OrderStreams.PARTITIONS)
+        return IntStream.range(0, TicketStreams.PARTITIONS)
                 .mapToObj(partition -> redis.opsForZSet().rangeByScore(SaleKeys.dueLines(partition), 0, (double) now))
                 .flatMap(ids -> requireNonNull(ids).stream())
                 .map(Long::valueOf)

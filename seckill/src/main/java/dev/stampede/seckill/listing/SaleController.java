@@ -3,8 +3,10 @@ package dev.stampede.seckill.listing;
 import com.google.common.base.Suppliers;
 import dev.stampede.common.api.Ids;
 import dev.stampede.seckill.ledger.Ledger;
-import dev.stampede.seckill.loading.SaleLoader;
-import dev.stampede.seckill.loading.Slots;
+import dev.stampede.seckill.rebuild.MissingSales;
+import dev.stampede.seckill.rebuild.SaleLoader;
+import dev.stampede.seckill.rebuild.Slots;
+import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.stock.LiveSale;
 import dev.stampede.seckill.stock.LiveSales;
 import io.swagger.v3.oas.annotations.Operation;
@@ -29,14 +31,16 @@ class SaleController {
     record Timetable(Instant serverTime, List<Slot> slots) {}
 
     private final SaleLoader loader;
+    private final MissingSales missing;
     private final LiveSales live;
     private final Ledger ledger;
 
     /** Reading it costs a call for every sale, so a crowd shares one reading. */
     private final Supplier<List<Slot>> timetable;
 
-    SaleController(SaleLoader loader, LiveSales live, Slots slots, Ledger ledger) {
+    SaleController(SaleLoader loader, MissingSales missing, LiveSales live, Slots slots, Ledger ledger) {
         this.loader = loader;
+        this.missing = missing;
         this.live = live;
         this.ledger = ledger;
         this.timetable = Suppliers.memoizeWithExpiration(() -> read(slots.entries()), Duration.ofMillis(250));
@@ -53,11 +57,10 @@ class SaleController {
     @GetMapping("/api/sales/{id}")
     SaleView showSale(@PathVariable String id) {
         long saleId = Ids.number("sale", id);
-        return live.find(saleId)
-                .map(SaleView::of)
-                .or(() ->
-                        loader.archived(saleId).map(sale -> SaleView.ended(sale, ledger.unitsHeld(saleId), live.now())))
-                .orElseThrow(() -> loader.whyMissing(saleId).problem().asException());
+        return SaleView.of(live.find(saleId).orElseGet(() -> {
+            Sale archived = missing.explain(saleId).archivedOrThrow();
+            return LiveSale.archived(archived, ledger.unitsHeld(saleId), live.now());
+        }));
     }
 
     private List<Slot> read(List<Slots.Entry> entries) {

@@ -1,7 +1,6 @@
 package dev.stampede.seckill.listing;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.stampede.common.handover.SaleTerms;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.Seed;
 import dev.stampede.seckill.sale.StockMode;
@@ -38,45 +37,25 @@ public record SaleView(
         Instant serverTime) {
 
     public static SaleView of(LiveSale sale) {
-        SaleTerms terms = sale.terms();
+        Sale row = sale.row();
+        boolean hasEarlyLine = row.lineOpensAt() != null && row.lineOpensAt().isBefore(row.startsAt());
         return new SaleView(
-                Long.toString(terms.saleId()),
-                Long.toString(terms.productId()),
-                terms.name(),
-                terms.priceCents(),
+                row.id().toString(),
+                Long.toString(row.productId()),
+                row.name(),
+                row.priceCents(),
                 sale.total(),
                 sale.available(),
                 sale.state() == LiveSale.State.ENDED ? 0 : sale.waiting(),
-                terms.limitPerBuyer(),
-                terms.payWithinSeconds(),
-                sale.mode(),
-                sale.lineOpensAt() < sale.startsAt() ? Instant.ofEpochMilli(sale.lineOpensAt()) : null,
+                row.limitPerBuyer(),
+                row.payWithinSeconds(),
+                row.stockMode(),
+                hasEarlyLine ? row.lineOpensAt() : null,
                 Instant.ofEpochMilli(sale.startsAt()),
                 Instant.ofEpochMilli(sale.endsAt()),
                 sale.state(),
-                new Seed(sale.seed()).hash(),
-                sale.hasStarted() ? sale.seed() : null,
+                new Seed(row.seed()).hash(),
+                sale.hasStarted() ? row.seed() : null,
                 Instant.ofEpochMilli(sale.now()));
-    }
-
-    static SaleView ended(Sale sale, int unitsHeld, Instant now) {
-        return new SaleView(
-                sale.id().toString(),
-                Long.toString(sale.productId()),
-                sale.name(),
-                sale.priceCents(),
-                sale.total(),
-                sale.total() - unitsHeld,
-                0,
-                sale.limitPerBuyer(),
-                sale.payWithinSeconds(),
-                sale.stockMode(),
-                sale.lineOpensAt(),
-                sale.startsAt(),
-                sale.endsAt(),
-                LiveSale.State.ENDED,
-                new Seed(sale.seed()).hash(),
-                now.isBefore(sale.startsAt()) ? null : sale.seed(),
-                now);
     }
 }

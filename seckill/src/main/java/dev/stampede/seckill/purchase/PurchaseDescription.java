@@ -3,8 +3,8 @@ package dev.stampede.seckill.purchase;
 import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Problem;
 import dev.stampede.common.purchase.PurchaseRequest;
+import dev.stampede.common.purchase.Refusal;
 import dev.stampede.common.purchase.Ticket;
-import dev.stampede.common.purchase.Verdict;
 import io.swagger.v3.core.converter.ModelConverters;
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.Operation;
@@ -40,9 +40,8 @@ class PurchaseDescription implements OpenApiCustomizer {
                                 .description(
                                         "The ticket. A key that has already succeeded gets that ticket as it is now.")
                                 .content(json(api, Ticket.class)));
-        Stream.of(Verdict.values())
-                .filter(verdict -> verdict != Verdict.ACCEPTED)
-                .map(Verdict::problem)
+        Stream.of(Refusal.values())
+                .map(Refusal::problem)
                 .collect(Collectors.groupingBy(
                         Problem::status,
                         TreeMap::new,

@@ -1,6 +1,7 @@
 package dev.stampede.seckill.sale;
 
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
+import com.baomidou.mybatisplus.core.toolkit.Wrappers;
 import dev.stampede.common.api.Problem;
 import java.time.Instant;
 import java.util.List;
@@ -19,28 +20,25 @@ public interface SaleMapper extends BaseMapper<Sale> {
                 .orElseThrow(() -> Problem.notFound("sale", id).asException());
     }
 
-    @Insert("""
-            INSERT INTO sales (product_id, name, price_cents, total, limit_per_buyer, pay_within_seconds, stock_mode,
-                starts_at, ends_at, demo_key, line_opens_at, seed)
-            VALUES (#{productId}, #{name}, #{priceCents}, #{total}, #{limitPerBuyer}, #{payWithinSeconds}, #{stockMode},
-                #{startsAt}, #{endsAt}, #{demoKey}, #{lineOpensAt}, #{seed})""")
-    void create(Sale sale);
-
     /** Only right in the transaction that made the row. */
     @Select("SELECT * FROM sales WHERE id = LAST_INSERT_ID()")
     Sale justCreated();
 
-    @Select("SELECT * FROM sales WHERE ends_at > #{now} ORDER BY starts_at")
-    List<Sale> notEnded(Instant now);
+    default List<Sale> notEnded(Instant now) {
+        return selectList(Wrappers.<Sale>query().gt("ends_at", now).orderByAsc("starts_at"));
+    }
 
-    @Select("SELECT * FROM sales WHERE id < #{before} ORDER BY id DESC LIMIT #{count}")
-    List<Sale> newest(long before, int count);
+    default List<Sale> newest(long before, int count) {
+        return selectList(
+                Wrappers.<Sale>query().lt("id", before).orderByDesc("id").last("LIMIT " + count));
+    }
+
+    default boolean hasDemo(String demoKey) {
+        return exists(Wrappers.<Sale>query().eq("demo_key", demoKey));
+    }
 
     @Select("SELECT * FROM sales WHERE id = #{id} FOR UPDATE")
     Sale lock(long id);
-
-    @Select("SELECT EXISTS (SELECT 1 FROM sales WHERE demo_key = #{demoKey})")
-    boolean hasDemo(String demoKey);
 
     @Update("UPDATE sales SET ends_at = LEAST(ends_at, #{now}) WHERE id = #{id}")
     void close(long id, Instant now);

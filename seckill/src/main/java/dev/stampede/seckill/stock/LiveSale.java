@@ -1,23 +1,21 @@
 package dev.stampede.seckill.stock;
 
 import dev.stampede.common.api.WireName;
-import dev.stampede.common.handover.SaleTerms;
-import dev.stampede.seckill.sale.StockMode;
+import dev.stampede.seckill.sale.Sale;
+import java.time.Instant;
 
 /**
  * A sale in Redis at one moment. Times are epoch milliseconds by Redis's clock.
  *
+ * @param row as it was when the sale was loaded, so its total and its end may be out of date
  * @param queued units in tickets that order has not yet reported on
  * @param waiting buyers in the line, or who were at the end
  * @param changes how often the counters have changed in this epoch
  * @param frozenUntil when the last sold-out lease runs out
  */
 public record LiveSale(
-        SaleTerms terms,
-        StockMode mode,
+        Sale row,
         long epoch,
-        String seed,
-        long lineOpensAt,
         long startsAt,
         long endsAt,
         int total,
@@ -34,6 +32,22 @@ public record LiveSale(
         OPEN,
         SOLD_OUT,
         ENDED
+    }
+
+    /** A sale that has left Redis, as its row and its orders describe it. */
+    public static LiveSale archived(Sale row, int unitsHeld, Instant now) {
+        return new LiveSale(
+                row,
+                0,
+                row.startsAt().toEpochMilli(),
+                row.endsAt().toEpochMilli(),
+                row.total(),
+                row.total() - unitsHeld,
+                0,
+                0,
+                0,
+                0,
+                now.toEpochMilli());
     }
 
     public State state() {

@@ -1,7 +1,7 @@
 package dev.stampede.seckill.stock;
 
 import dev.stampede.common.api.Json;
-import dev.stampede.common.handover.OrderStreams;
+import dev.stampede.common.handover.TicketStreams;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.sale.Sale;
 import java.time.Instant;
@@ -15,9 +15,9 @@ import org.springframework.stereotype.Component;
 public class LiveSales {
 
     /** Keeps one run of a script to a few milliseconds. */
-    public static final int TOKENS_PER_STEP = 5000;
+    public static final int SERIALS_PER_STEP = 5000;
 
-    private record Amendment(int total, long endsAt, int maxTokens) {}
+    private record Amendment(int total, long endsAt, int maxSerials) {}
 
     private final Masters redis;
     private final SaleScript read;
@@ -25,17 +25,17 @@ public class LiveSales {
 
     public LiveSales(Masters redis) {
         this.redis = redis;
-        read = new SaleScript(redis, "read");
-        amend = new SaleScript(redis, "amend");
+        read = new SaleScript(redis, "sale/read.lua");
+        amend = new SaleScript(redis, "sale/amend.lua");
     }
 
     public Optional<LiveSale> find(long saleId) {
-        return read.glance(saleId, Map.of()).map(LiveSales::parse);
+        return read.runWithoutWaiting(saleId, Map.of()).map(LiveSales::parse);
     }
 
     /** Raises the total and lowers the end to MySQL's. */
     public Optional<LiveSale> amend(Sale sale) {
-        var amendment = new Amendment(sale.total(), sale.endsAt().toEpochMilli(), TOKENS_PER_STEP);
+        var amendment = new Amendment(sale.total(), sale.endsAt().toEpochMilli(), SERIALS_PER_STEP);
         Optional<LiveSale> live;
         do {
             live = amend.run(sale.id(), amendment).map(LiveSales::parse);
@@ -43,19 +43,23 @@ public class LiveSales {
         return live;
     }
 
-    /** Only for a rehearsal. A real sale's keys expire by themselves. */
-    public void discard(long saleId) {
-        var keys = new SaleKeys(saleId);
-        String[] own = keys.forScripts().stream()
-                .filter(key -> key.startsWith(keys.sale()))
-                .toArray(String[]::new);
-        redis.using(keys.sale(), master -> master.commands().unlink(own));
+    /** The row that was loaded with the sale. */
+    public Optional<Sale> row(long saleId) {
+        String key = new SaleKeys(saleId).sale();
+        return redis.using(key, master -> Optional.ofNullable(master.commands().hget(key, "row")))
+                .map(json -> Json.read(json, Sale.class));
+    }
+
+    /** Whether Redis has nothing of the sale, not even the beginning of a rebuild. */
+    public boolean isAbsent(long saleId) {
+        String key = new SaleKeys(saleId).sale();
+        return redis.using(key, master -> master.commands().exists(key) == 0);
     }
 
     /** The clock that sales open and end by. */
     public Instant now() {
         List<String> time =
-                redis.using(OrderStreams.key(0), master -> master.commands().time());
+                redis.using(TicketStreams.key(0), master -> master.commands().time());
         return Instant.ofEpochSecond(Long.parseLong(time.getFirst())).plusMillis(Long.parseLong(time.getLast()) / 1000);
     }
 

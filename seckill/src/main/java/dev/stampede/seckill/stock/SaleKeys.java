@@ -1,17 +1,18 @@
 package dev.stampede.seckill.stock;
 
-import dev.stampede.common.handover.OrderStreams;
+import dev.stampede.common.handover.TicketStreams;
+import java.util.ArrayList;
 import java.util.List;
 
-/** The names of one sale's keys. {@code scripts/shared.lua} says what each holds. */
+/** The names of one sale's keys. {@code purchase.lua} and {@code lib/sale.lua} say what each holds. */
 public record SaleKeys(long saleId) {
 
     public String sale() {
-        return "sale:" + OrderStreams.hashTag(OrderStreams.partitionOf(saleId)) + ":" + saleId;
+        return "sale:" + TicketStreams.hashTag(TicketStreams.partitionOf(saleId)) + ":" + saleId;
     }
 
-    public String held() {
-        return sale() + ":held";
+    public String buyers() {
+        return sale() + ":buyers";
     }
 
     public String served() {
@@ -27,28 +28,32 @@ public record SaleKeys(long saleId) {
     }
 
     public static String dueLines(int partition) {
-        return "lines:" + OrderStreams.hashTag(partition);
+        return "lines:" + TicketStreams.hashTag(partition);
     }
 
     public String rebuildLock() {
         return sale() + ":lock";
     }
 
-    /** In the order that the scripts expect. */
-    List<String> forScripts() {
+    /** In the order that {@code purchase.lua} expects. */
+    public List<String> forPurchases() {
         String sale = sale();
+        int partition = TicketStreams.partitionOf(saleId);
         return List.of(
                 sale,
-                held(),
+                buyers(),
                 sale + ":tickets",
-                sale + ":statuses",
-                sale + ":requests",
-                sale + ":by-buyer",
                 sale + ":tokens",
-                OrderStreams.key(OrderStreams.partitionOf(saleId)),
-                sale + ":line",
-                sale + ":waiting",
-                served(),
-                dueLines(OrderStreams.partitionOf(saleId)));
+                sale + ":queued",
+                TicketStreams.key(partition),
+                TicketStreams.backlogKey(partition));
+    }
+
+    /** In the order that {@code lib/sale.lua} expects. */
+    public List<String> all() {
+        var keys = new ArrayList<>(forPurchases());
+        keys.addAll(
+                List.of(sale() + ":line", sale() + ":waiting", served(), dueLines(TicketStreams.partitionOf(saleId))));
+        return keys;
     }
 }

@@ -8,50 +8,47 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.data.redis.core.script.RedisScript;
 
-/** One file of {@code scripts/}. Each is owned by one class, which alone knows its argument and its reply. */
+/**
+ * A file of {@code scripts/} that works on one sale. A line {@code --#include FILE} in it stands for that file's text,
+ * because Redis has no way to share code between scripts. One class owns each script, and alone knows its argument.
+ */
 public final class SaleScript {
+    private static final Pattern INCLUDE = Pattern.compile("^--#include (\\S+)$", Pattern.MULTILINE);
 
     private final Masters redis;
     private final RedisScript<String> script;
 
-    public SaleScript(Masters redis, String name) {
-        this(redis, List.of("shared", name));
-    }
-
-    private SaleScript(Masters redis, List<String> files) {
+    public SaleScript(Masters redis, String file) {
         this.redis = redis;
-        this.script =
-                RedisScript.of(files.stream().map(SaleScript::source).collect(Collectors.joining()), String.class);
-    }
-
-    /** One that takes units from the stock, and so needs {@code reserving.lua}. */
-    public static SaleScript reserving(Masters redis, String name) {
-        return new SaleScript(redis, List.of("shared", "reserving", name));
+        String text =
+                INCLUDE.matcher(read(file)).replaceAll(include -> Matcher.quoteReplacement(read(include.group(1))));
+        this.script = RedisScript.of(text, String.class);
     }
 
     /** The script's JSON reply, or empty for nil. What it wrote or saw is on disk by then, and on a replica if any. */
     public Optional<String> run(long saleId, Object args) {
-        List<String> keys = new SaleKeys(saleId).forScripts();
-        return redis.using(keys.getFirst(), master -> {
-            var reply = Optional.ofNullable(master.run(script, keys, Json.write(args)));
-            master.awaitCopies();
-            return reply;
-        });
+        return run(new SaleKeys(saleId).all(), args);
+    }
+
+    /** For a script that needs more keys than {@link SaleKeys#all}. */
+    public Optional<String> run(List<String> keys, Object args) {
+        return redis.runDurably(script, keys, Json.write(args));
     }
 
     /** For a script that only reads, and tells no buyer of a ticket. A failover may undo what it saw. */
-    public Optional<String> glance(long saleId, Object args) {
-        List<String> keys = new SaleKeys(saleId).forScripts();
+    public Optional<String> runWithoutWaiting(long saleId, Object args) {
+        List<String> keys = new SaleKeys(saleId).all();
         return redis.using(keys.getFirst(), master -> Optional.ofNullable(master.run(script, keys, Json.write(args))));
     }
 
-    private static String source(String name) {
+    private static String read(String file) {
         try {
-            return new ClassPathResource("scripts/" + name + ".lua").getContentAsString(UTF_8);
+            return new ClassPathResource("scripts/" + file).getContentAsString(UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,9 +1,11 @@
 package dev.stampede.seckill.traffic;
 
-import dev.stampede.common.handover.OrderStreams;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.stampede.common.handover.TicketStreams;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.common.watch.Meters;
-import dev.stampede.seckill.loading.Slots;
+import dev.stampede.seckill.rebuild.Slots;
 import dev.stampede.seckill.stock.LiveSale;
 import dev.stampede.seckill.stock.LiveSales;
 import java.util.stream.IntStream;
@@ -19,9 +21,8 @@ class RedisMeters {
         this.redis = redis;
         Meters.queue(
                 "orders",
-                () -> streams()
-                        .mapToLong(key ->
-                                redis.using(key, master -> master.commands().xlen(key)))
+                () -> IntStream.range(0, TicketStreams.PARTITIONS)
+                        .mapToLong(this::backlog)
                         .sum());
         Meters.queue(
                 "lines",
@@ -35,7 +36,14 @@ class RedisMeters {
     }
 
     private static Stream<String> streams() {
-        return IntStream.range(0, OrderStreams.PARTITIONS).mapToObj(OrderStreams::key);
+        return IntStream.range(0, TicketStreams.PARTITIONS).mapToObj(TicketStreams::key);
+    }
+
+    private long backlog(int partition) {
+        String key = TicketStreams.backlogKey(partition);
+        return redis.using(
+                key,
+                master -> Long.parseLong(requireNonNullElse(master.commands().get(key), "0")));
     }
 
     private double fullness(String key) {

@@ -1,6 +1,6 @@
 package dev.stampede.seckill.traffic;
 
-import dev.stampede.common.handover.OrderStreams;
+import dev.stampede.common.handover.TicketStreams;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.common.usage.ProcessUsage;
 import dev.stampede.common.usage.UsageSource;
@@ -38,8 +38,8 @@ class RedisUsage implements UsageSource {
     /** Partitions that share a master give the same run id. */
     private Map<String, Double> cpuSecondsByRunId() {
         Map<String, Double> cpuSeconds = new TreeMap<>();
-        for (int partition = 0; partition < OrderStreams.PARTITIONS; partition++) {
-            RedisInfo info = RedisInfo.read(redis, OrderStreams.key(partition), "default");
+        for (int partition = 0; partition < TicketStreams.PARTITIONS; partition++) {
+            RedisInfo info = RedisInfo.read(redis, TicketStreams.key(partition), "default");
             cpuSeconds.put(info.text("run_id"), info.number("used_cpu_sys") + info.number("used_cpu_user"));
         }
         return cpuSeconds;

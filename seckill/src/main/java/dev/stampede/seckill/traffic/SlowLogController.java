@@ -1,7 +1,7 @@
 package dev.stampede.seckill.traffic;
 
 import dev.stampede.chassis.Page;
-import dev.stampede.common.handover.OrderStreams;
+import dev.stampede.common.handover.TicketStreams;
 import dev.stampede.common.redis.Masters;
 import io.swagger.v3.oas.annotations.Operation;
 import java.time.Instant;
@@ -39,9 +39,10 @@ class SlowLogController {
     @GetMapping("/api/admin/slow-log")
     Page<SlowCommand> listSlowCommands() {
         // Partitions that share a master give the same entries.
-        var commands = IntStream.range(0, OrderStreams.PARTITIONS)
+        var commands = IntStream.range(0, TicketStreams.PARTITIONS)
                 .mapToObj(partition -> redis.using(
-                        OrderStreams.key(partition), master -> master.commands().slowlogGet(SHOWN)))
+                        TicketStreams.key(partition),
+                        master -> master.commands().slowlogGet(SHOWN)))
                 .flatMap(List::stream)
                 .map(entry -> SlowCommand.of((List<?>) entry))
                 .distinct()

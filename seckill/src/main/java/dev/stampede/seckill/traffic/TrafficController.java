@@ -6,7 +6,7 @@ import com.google.common.collect.Maps;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.traffic.TrafficReport;
-import dev.stampede.seckill.loading.SaleLoader;
+import dev.stampede.seckill.rebuild.SaleLoader;
 import dev.stampede.seckill.stock.SaleKeys;
 import io.swagger.v3.oas.annotations.Operation;
 import java.time.Duration;

@@ -1,0 +1,30 @@
+package dev.stampede.common.handover;
+
+/**
+ * The Redis streams that carry batches of tickets from seckill to order. Their number is fixed, so consumers need no discovery.
+ * Changing it would strand the keys of existing sales.
+ */
+public final class TicketStreams {
+
+    public static final int PARTITIONS = 8;
+
+    private TicketStreams() {}
+
+    public static int partitionOf(long saleId) {
+        return Math.floorMod(saleId, PARTITIONS);
+    }
+
+    /** The braces keep a sale's keys and its stream in one cluster slot, so one script can use them all. */
+    public static String hashTag(int partition) {
+        return "{p" + partition + "}";
+    }
+
+    public static String key(int partition) {
+        return "orders:" + hashTag(partition) + ":tickets";
+    }
+
+    /** Counts the tickets in the stream, whose length counts only batches. */
+    public static String backlogKey(int partition) {
+        return "orders:" + hashTag(partition) + ":backlog";
+    }
+}

@@ -1,0 +1,83 @@
+package dev.stampede.gateway.purchase;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.stampede.common.api.IdempotencyKey;
+import dev.stampede.common.api.Json;
+import dev.stampede.common.api.Problem;
+import dev.stampede.common.purchase.Purchase;
+import dev.stampede.common.purchase.PurchaseResult;
+import dev.stampede.common.purchase.Refusal;
+import dev.stampede.common.purchase.Ticket;
+import dev.stampede.common.watch.Meters;
+import dev.stampede.common.watch.RequestId;
+import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import reactor.core.publisher.Mono;
+import reactor.netty.http.server.HttpServerResponse;
+
+/** Writes the HTTP response to a purchase. */
+final class Responses {
+    private record RefusalBody(
+            @JsonUnwrapped Problem problem, @Nullable List<Ticket> tickets) {}
+
+    /** Most of a crowd gets one of these, so they are encoded once. */
+    private static final Map<PurchaseResult.Refused, byte[]> USUAL_BODIES =
+            Stream.of(Refusal.values()).map(Refusal::result).collect(toMap(refused -> refused, Responses::encode));
+
+    private Responses() {}
+
+    static Mono<Void> send(HttpServerResponse response, Purchase purchase, PurchaseResult result) {
+        response.header(RequestId.HEADER, requireNonNullElse(purchase.requestId(), purchase.id()));
+        return switch (result) {
+            case PurchaseResult.Accepted accepted ->
+                write(response, 202, Json.write(accepted.ticket()).getBytes(UTF_8));
+            case PurchaseResult.Refused refused -> {
+                if (refused.status() == 429 || refused.status() == 503) {
+                    response.header(HttpHeaders.RETRY_AFTER, Long.toString(refused.retryAfterSeconds()));
+                }
+                if (refused.status() == 503) {
+                    // The gateway may have made the key, and the buyer needs it to repeat the purchase safely.
+                    response.header(IdempotencyKey.HEADER, purchase.key());
+                }
+                byte[] usual = USUAL_BODIES.get(refused);
+                yield write(response, refused.status(), usual == null ? encode(refused) : usual);
+            }
+        };
+    }
+
+    /** For a request that never became a purchase. */
+    static Mono<Void> send(HttpServerResponse response, Problem problem) {
+        Meters.refusal(problem.code());
+        if (problem.status() == 401) {
+            response.header(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
+        } else if (problem.status() == 405) {
+            response.header(HttpHeaders.ALLOW, "POST");
+        }
+        return write(response, problem.status(), Json.write(problem).getBytes(UTF_8));
+    }
+
+    private static byte[] encode(PurchaseResult.Refused refused) {
+        Problem problem = refused.status() == 503
+                ? Problem.of(503, refused.detail())
+                : Problem.of(refused.status(), refused.code(), refused.detail());
+        return Json.write(new RefusalBody(problem, refused.tickets())).getBytes(UTF_8);
+    }
+
+    private static Mono<Void> write(HttpServerResponse response, int status, byte[] body) {
+        String type = status == 202 ? MediaType.APPLICATION_JSON_VALUE : MediaType.APPLICATION_PROBLEM_JSON_VALUE;
+        return response.status(status)
+                .header(HttpHeaderNames.CONTENT_TYPE, type)
+                .sendObject(Unpooled.wrappedBuffer(body))
+                .then();
+    }
+}

@@ -1,0 +1,47 @@
+package dev.stampede.gateway.traffic;
+
+import dev.stampede.common.purchase.Purchase;
+import dev.stampede.common.purchase.PurchaseResult;
+import dev.stampede.common.purchase.TicketStatus;
+import dev.stampede.common.traffic.Answer;
+import dev.stampede.common.watch.Meters;
+import dev.stampede.gateway.purchase.PurchaseFilter;
+import java.util.function.Function;
+import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+
+/** Counts the result of each purchase that was not answered from memory. */
+@Component
+@Order(2)
+class TrafficFilter implements PurchaseFilter {
+    private final Traffic traffic;
+
+    TrafficFilter(Traffic traffic) {
+        this.traffic = traffic;
+    }
+
+    @Override
+    public Mono<PurchaseResult> filter(Purchase purchase, Function<Purchase, Mono<PurchaseResult>> next) {
+        long since = System.nanoTime();
+        return next.apply(purchase).doOnNext(result -> {
+            traffic.count(purchase.saleId(), answerOf(result), since);
+            if (result instanceof PurchaseResult.Refused refused) {
+                Meters.refusal(refused.status() == 503 ? "unavailable" : refused.code());
+            }
+        });
+    }
+
+    private static Answer answerOf(PurchaseResult result) {
+        return switch (result) {
+            case PurchaseResult.Accepted accepted ->
+                accepted.ticket().status() == TicketStatus.WAITING ? Answer.WAITING : Answer.RESERVED;
+            case PurchaseResult.Refused refused ->
+                switch (refused.status()) {
+                    case 429 -> Answer.RATE_LIMITED;
+                    case 503 -> Answer.UNAVAILABLE;
+                    default -> Answer.REFUSED;
+                };
+        };
+    }
+}

@@ -1,0 +1,9 @@
+package dev.stampede.order.intake;
+
+import dev.stampede.common.handover.Outcome;
+import dev.stampede.common.purchase.Ticket;
+import java.util.List;
+import java.util.Map;
+
+/** An event that {@link OrderWriter} publishes inside its transaction. Repeated tickets are not in it. */
+public record TicketsStored(long saleId, Map<Outcome, List<Ticket>> byOutcome) {}

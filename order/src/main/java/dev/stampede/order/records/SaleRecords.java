@@ -1,0 +1,56 @@
+package dev.stampede.order.records;
+
+import dev.stampede.common.handover.Fence;
+import dev.stampede.common.handover.Tally;
+import dev.stampede.order.ledger.LedgerMapper;
+import java.util.ArrayList;
+import java.util.List;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.annotation.Isolation;
+import org.springframework.transaction.annotation.Transactional;
+
+/** The two transactions that seckill asks for: the fence before a rebuild, and the count for an audit. */
+@Component
+class SaleRecords {
+    private final LedgerMapper ledgers;
+    private final TallyMapper tallies;
+
+    SaleRecords(LedgerMapper ledgers, TallyMapper tallies) {
+        this.ledgers = ledgers;
+        this.tallies = tallies;
+    }
+
+    /** Takes the ledger's lock, so a batch is either committed before the fence or checked after it. */
+    @Transactional
+    Fence raiseEpoch(long saleId, long epoch) {
+        ledgers.open(saleId, 0, 0);
+        return new Fence(ledgers.raiseEpoch(saleId, epoch), ledgers.lock(saleId).epoch());
+    }
+
+    /** All from one snapshot. */
+    @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
+    Tally tally(long saleId) {
+        TallyMapper.Units units = tallies.units(saleId);
+        long live = units.unpaid() + units.paid();
+        var problems = new ArrayList<String>();
+        expect(problems, "Units in orders flagged as holding stock", units.flaggedAsHeld(), live);
+        expect(problems, "Units held according to the ledger", tallies.heldInLedger(saleId), live);
+        expect(problems, "Units held according to the buyer guard", tallies.heldByBuyers(saleId), live);
+        expect(problems, "Buyers over the limit", tallies.buyersOverLimit(saleId), 0);
+        expect(problems, "Serials sold twice", tallies.serialsSoldTwice(saleId), 0);
+        expect(problems, "Stream entries in the table set_aside", tallies.setAside(saleId), 0);
+        return new Tally(
+                units.unpaid(),
+                units.paid(),
+                units.released(),
+                tallies.paymentsPolled(saleId),
+                tallies.undelivered(saleId),
+                problems);
+    }
+
+    private static void expect(List<String> problems, String what, long found, long expected) {
+        if (found != expected) {
+            problems.add(what + ": " + found + ", not " + expected + ".");
+        }
+    }
+}

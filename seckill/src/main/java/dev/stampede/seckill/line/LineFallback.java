@@ -1,0 +1,81 @@
+package dev.stampede.seckill.line;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.stampede.common.api.Json;
+import dev.stampede.common.purchase.Purchase;
+import dev.stampede.common.purchase.PurchaseResult;
+import dev.stampede.common.purchase.Refusal;
+import dev.stampede.common.purchase.Ticket;
+import dev.stampede.common.redis.Masters;
+import dev.stampede.seckill.purchase.PurchaseFallback;
+import dev.stampede.seckill.sale.Seed;
+import dev.stampede.seckill.stock.LiveSales;
+import dev.stampede.seckill.stock.PurchaseSettings;
+import dev.stampede.seckill.stock.SaleScript;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Calls {@code line/join.lua}, for the purchases that found no unit and asked to wait. */
+@Component
+public class LineFallback implements PurchaseFallback {
+    /** The ranks are text, because Lua's JSON keeps only 14 digits. */
+    private record Args(List<Purchase> purchases, List<String> ranks, long deadline, int maxLine) {}
+
+    private record Reply(
+            @Nullable Ticket ticket,
+            long delayMillis,
+            @Nullable Refusal refusal) {
+        PurchaseResult result() {
+            return ticket == null ? requireNonNull(refusal).result() : new PurchaseResult.Accepted(ticket, delayMillis);
+        }
+    }
+
+    private final SaleScript script;
+    private final LiveSales sales;
+    private final int maxLine;
+
+    public LineFallback(Masters redis, LiveSales sales, PurchaseSettings settings) {
+        this.script = new SaleScript(redis, "line/join.lua");
+        this.sales = sales;
+        this.maxLine = settings.maxLine();
+    }
+
+    @Override
+    public Map<String, PurchaseResult> answer(
+            long saleId, List<Purchase> purchases, Map<String, PurchaseResult> results, long deadline) {
+        List<Purchase> joining = purchases.stream()
+                .filter(purchase -> purchase.waitInLine() && foundNoUnit(requireNonNull(results.get(purchase.id()))))
+                .toList();
+        if (joining.isEmpty()) {
+            return Map.of();
+        }
+        Optional<List<Reply>> replies = sales.row(saleId)
+                .flatMap(sale -> script.run(
+                        saleId, new Args(joining, ranksOf(joining, new Seed(sale.seed())), deadline, maxLine)))
+                .map(json -> Json.readList(json, Reply.class));
+        var answers = new HashMap<String, PurchaseResult>();
+        for (int i = 0; i < joining.size(); i++) {
+            answers.put(
+                    joining.get(i).id(),
+                    replies.isPresent() ? replies.get().get(i).result() : Refusal.LOADING.result());
+        }
+        return answers;
+    }
+
+    private static boolean foundNoUnit(PurchaseResult result) {
+        return result.is(Refusal.SOLD_OUT) || result.is(Refusal.NOT_STARTED);
+    }
+
+    /** Lua has no HMAC, so the ranks are worked out here. */
+    private static List<String> ranksOf(List<Purchase> purchases, Seed seed) {
+        return purchases.stream()
+                .map(purchase -> Long.toString(seed.rankOf(purchase.buyerId())))
+                .toList();
+    }
+}

@@ -1,5 +1,0 @@
-/** Putting sales into Redis. Loading a sale and repairing one are the same work. */
-@NullMarked
-package dev.stampede.seckill.loading;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,16 @@
+package dev.stampede.seckill.purchase;
+
+import dev.stampede.common.purchase.Purchase;
+import dev.stampede.common.purchase.PurchaseResult;
+import dev.stampede.seckill.sale.Sale;
+import java.util.Optional;
+
+/**
+ * Says who may buy. Each bean of this type sees every purchase before the script does, and may refuse it. A rule runs
+ * inside a batch, so it must never wait for MySQL or for another service.
+ */
+public interface PurchaseRule {
+
+    /** Empty if the purchase may go on. {@link Purchase#claims} has what the buyer's token says. */
+    Optional<PurchaseResult.Refused> check(Sale sale, Purchase purchase);
+}

@@ -1,0 +1,78 @@
+package dev.stampede.seckill.rebuild;
+
+import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.calls.Timeouts;
+import dev.stampede.common.purchase.Refusal;
+import dev.stampede.seckill.sale.Sale;
+import dev.stampede.seckill.sale.SaleMapper;
+import dev.stampede.seckill.stock.LiveSales;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Finds out why Redis lacks a sale, and starts a rebuild if it should be there. The answer is never "sold out". */
+@Component
+public class MissingSales {
+    /** As {@code lib/sale.lua} has it. */
+    private static final Duration STAY_AFTER_END = Duration.ofHours(1);
+
+    private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(1);
+
+    /**
+     * {@code NOT_FOUND}, {@code LOADING}, or {@code ENDED} with the sale's row if it is archived: it ended so long ago
+     * that it has left Redis. No shopper's request loads an archived sale again.
+     */
+    public record Reason(Refusal refusal, @Nullable Sale archived) {
+        public Sale archivedOrThrow() {
+            if (archived == null) {
+                throw refusal.problem().asException();
+            }
+            return archived;
+        }
+    }
+
+    private static final Reason LOADING = new Reason(Refusal.LOADING, null);
+
+    private final OutageLog outages = new OutageLog(MissingSales.class);
+    private final SaleMapper sales;
+    private final LiveSales live;
+    private final SaleLoader loader;
+    private final Duration patience;
+    private volatile Instant mysqlIsAwayUntil = Instant.EPOCH;
+
+    MissingSales(SaleMapper sales, LiveSales live, SaleLoader loader, Timeouts timeouts) {
+        this.sales = sales;
+        this.live = live;
+        this.loader = loader;
+        this.patience = timeouts.request().dividedBy(3);
+    }
+
+    /** Anybody can name a missing sale. So a timeout and a circuit breaker keep callers from piling up behind MySQL. */
+    public Reason explain(long saleId) {
+        if (loader.isLoadingNow(saleId) || Instant.now().isBefore(mysqlIsAwayUntil)) {
+            return LOADING;
+        }
+        Sale sale;
+        try {
+            sale = CompletableFuture.supplyAsync(() -> sales.selectById(saleId), Thread::startVirtualThread)
+                    .orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS)
+                    .join();
+        } catch (CompletionException e) {
+            mysqlIsAwayUntil = Instant.now().plus(PAUSE_AFTER_FAILURE);
+            outages.warn("MySQL cannot say whether sale " + saleId + " exists", e);
+            return LOADING;
+        }
+        if (sale == null) {
+            return new Reason(Refusal.NOT_FOUND, null);
+        }
+        if (sale.endsAt().plus(STAY_AFTER_END).isBefore(live.now())) {
+            return new Reason(Refusal.ENDED, sale);
+        }
+        loader.rebuildSoon(saleId, 0);
+        return LOADING;
+    }
+}

@@ -1,0 +1,76 @@
+package dev.stampede.seckill.rebuild;
+
+import dev.stampede.common.handover.Fence;
+import dev.stampede.common.watch.Meters;
+import dev.stampede.seckill.ledger.Ledger;
+import dev.stampede.seckill.sale.Sale;
+import dev.stampede.seckill.sale.SaleMapper;
+import dev.stampede.seckill.stock.PurchaseSettings;
+import dev.stampede.seckill.upgrade.SaleConverter;
+import java.time.Duration;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+
+/** Restores a sale from MySQL: its row says how many units there are, and its orders who has them. */
+@Component
+class Rebuilder {
+
+    private static final Logger log = LoggerFactory.getLogger(Rebuilder.class);
+
+    private final Rebuild.Scripts scripts;
+    private final SaleMapper sales;
+    private final Ledger ledger;
+    private final RebuildLock lock;
+    private final SaleConverter converter;
+    private final Duration lease;
+
+    Rebuilder(
+            Rebuild.Scripts scripts,
+            SaleMapper sales,
+            Ledger ledger,
+            RebuildLock lock,
+            SaleConverter converter,
+            PurchaseSettings settings) {
+        this.scripts = scripts;
+        this.sales = sales;
+        this.ledger = ledger;
+        this.lock = lock;
+        this.converter = converter;
+        this.lease = settings.lease();
+    }
+
+    /** Does nothing if the sale is loaded and has reached {@code ledgerEpoch}, or if another instance is at it. */
+    void rebuild(Sale sale, long ledgerEpoch) {
+        // A sale in an old format counts as not loaded, but it has tickets and a line that a rebuild would lose.
+        converter.convert(sale);
+        long saleId = sale.id();
+        lock.runIfFree(
+                saleId, () -> scripts.begin(saleId, ledgerEpoch).ifPresent(rebuild -> fenceAndFill(saleId, rebuild)));
+    }
+
+    boolean unload(long saleId) {
+        return scripts.unload(saleId);
+    }
+
+    private void fenceAndFill(long saleId, Rebuild rebuild) {
+        Fence fence = ledger.raiseEpoch(saleId, rebuild.epoch());
+        if (!fence.raised()) {
+            // Either a newer rebuild has run, and begin says so, or Redis's clock went back and we start higher.
+            scripts.begin(saleId, fence.epoch()).ifPresent(higher -> fenceAndFill(saleId, higher));
+            return;
+        }
+        // Behind the fence no order is added, so reading them page by page misses none. One that is cancelled
+        // meanwhile is reported with the new epoch, and that report waits until this rebuild has finished.
+        var page = ledger.ticketsAfter(saleId, "");
+        while (!page.isEmpty() && rebuild.addTickets(page)) {
+            page = ledger.ticketsAfter(saleId, page.getLast().id());
+        }
+        // Read last, so that the total covers every restock that those orders were sold from.
+        Sale sale = sales.require(saleId);
+        if (rebuild.addSerials(sale) && rebuild.restoreLine(sale) && rebuild.finish(sale, lease)) {
+            Meters.count("rebuilds", "stock", sale.stockMode().wireName(), 1);
+            log.info("Rebuilt sale {} from MySQL at epoch {}", saleId, rebuild.epoch());
+        }
+    }
+}

@@ -1,0 +1,142 @@
+package dev.stampede.seckill.rebuild;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.stampede.common.api.Problem;
+import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.purchase.Refusal;
+import dev.stampede.common.watch.Meters;
+import dev.stampede.seckill.sale.Sale;
+import dev.stampede.seckill.sale.SaleMapper;
+import dev.stampede.seckill.stock.LiveSale;
+import dev.stampede.seckill.stock.LiveSales;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/**
+ * Keeps Redis up with the sales in MySQL. Whoever changes a sale calls {@link #publish}; a job finishes what a crash
+ * left undone and restores what Redis lost; and a sale that is asked for but missing goes first.
+ */
+@Component
+public class SaleLoader {
+
+    private static final int MAX_URGENT_REBUILDS = 8;
+    private static final Duration TIME_TO_DRAIN = Duration.ofSeconds(20);
+
+    private final OutageLog outages = new OutageLog(SaleLoader.class);
+    private final Set<Long> urgent = ConcurrentHashMap.newKeySet();
+    private final SaleMapper sales;
+    private final LiveSales live;
+    private final Slots slots;
+    private final Rebuilder rebuilder;
+
+    SaleLoader(SaleMapper sales, LiveSales live, Slots slots, Rebuilder rebuilder) {
+        this.sales = sales;
+        this.live = live;
+        this.slots = slots;
+        this.rebuilder = rebuilder;
+        Meters.queue("rebuilds", urgent::size);
+    }
+
+    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
+    void loadComingSales() {
+        // Redis first: whatever it lists was in MySQL before, so a sale made meanwhile is not taken for ended.
+        var listed = new HashSet<>(slots.entries());
+        var coming = sales.notEnded(live.now());
+        var outdated = new ArrayList<Long>();
+        for (Sale sale : coming) {
+            if (!listed.remove(Slots.Entry.of(sale))) {
+                outdated.add(sale.id());
+            }
+        }
+        listed.forEach(entry -> outdated.add(entry.saleId()));
+        outdated.stream().distinct().map(sales::require).forEach(this::publishQuietly);
+    }
+
+    /** Brings one sale up to date in Redis. Empty if another instance is still loading it at {@code giveUpAt}. */
+    public Optional<LiveSale> publish(Sale sale, Instant giveUpAt) {
+        while (true) {
+            Optional<LiveSale> published = tryToPublish(sale);
+            if (published.isPresent() || Instant.now().isAfter(giveUpAt)) {
+                return published;
+            }
+            Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(100));
+        }
+    }
+
+    private Optional<LiveSale> tryToPublish(Sale sale) {
+        Optional<LiveSale> result = live.amend(sale).or(() -> {
+            rebuilder.rebuild(sale, 0);
+            return live.amend(sale);
+        });
+        // The slot is written last, so it doubles as the record that this revision has reached Redis.
+        result.ifPresent(published -> {
+            if (published.state() == LiveSale.State.ENDED) {
+                slots.remove(Slots.Entry.of(sale));
+            } else {
+                slots.put(Slots.Entry.of(sale));
+            }
+        });
+        return result;
+    }
+
+    /** Pauses a sale, waits for its stream to drain, and loads it anew with its line. If the stream does not drain, the sale goes on. */
+    public void repair(long saleId) {
+        Sale sale = sales.require(saleId);
+        Instant giveUpAt = Instant.now().plus(TIME_TO_DRAIN);
+        while (!rebuilder.unload(saleId)) {
+            if (Instant.now().isAfter(giveUpAt)) {
+                throw Problem.of(503, "The sale's tickets are not being stored, so it was left as it is.")
+                        .asException();
+            }
+            Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(100));
+        }
+        // A purchase may have made another instance begin the rebuild.
+        var _ = publish(sale, giveUpAt);
+    }
+
+    /** A sale in Redis. If it is not there the request ends, as a 404 or as a 503 while even an archived sale is loaded. */
+    public LiveSale require(long saleId) {
+        return live.find(saleId).orElseThrow(() -> {
+            if (!isLoadingNow(saleId) && sales.selectById(saleId) == null) {
+                return Refusal.NOT_FOUND.problem().asException();
+            }
+            rebuildSoon(saleId, 0);
+            return Refusal.LOADING.problem().asException();
+        });
+    }
+
+    boolean isLoadingNow(long saleId) {
+        return urgent.contains(saleId);
+    }
+
+    /** Rebuilds a sale in the background, if Redis lacks it or is behind {@code ledgerEpoch}. */
+    public void rebuildSoon(long saleId, long ledgerEpoch) {
+        if (urgent.size() < MAX_URGENT_REBUILDS && urgent.add(saleId)) {
+            Thread.startVirtualThread(() -> {
+                try {
+                    rebuilder.rebuild(sales.require(saleId), ledgerEpoch);
+                } catch (RuntimeException e) {
+                    outages.warn("Could not rebuild sale " + saleId, e);
+                } finally {
+                    urgent.remove(saleId);
+                }
+            });
+        }
+    }
+
+    private void publishQuietly(Sale sale) {
+        try {
+            var _ = tryToPublish(sale);
+        } catch (RuntimeException e) {
+            outages.warn("Could not load sale " + sale.id(), e);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package dev.stampede.seckill.upgrade;
+
+import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.handover.TicketStreams;
+import dev.stampede.seckill.sale.Sale;
+import dev.stampede.seckill.sale.SaleMapper;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.springframework.boot.ApplicationArguments;
+import org.springframework.boot.ApplicationRunner;
+import org.springframework.dao.DataAccessException;
+import org.springframework.data.redis.core.StringRedisTemplate;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/**
+ * Converts every sale once, before seckill says that it is ready. A sale that ended long ago may still have tickets
+ * that MySQL lacks, so none is left out. If Redis or MySQL is away at the start, a job tries again.
+ */
+@Component
+class RedisUpgrade implements ApplicationRunner {
+    private static final String FORMAT_KEY = "sale:{format}";
+    private static final String FORMAT = "2";
+    private static final int PAGE_SIZE = 500;
+
+    private final OutageLog outages = new OutageLog(RedisUpgrade.class);
+    private final StringRedisTemplate redis;
+    private final SaleMapper sales;
+    private final SaleConverter converter;
+    private boolean done;
+
+    RedisUpgrade(StringRedisTemplate redis, SaleMapper sales, SaleConverter converter) {
+        this.redis = redis;
+        this.sales = sales;
+        this.converter = converter;
+    }
+
+    @Override
+    public void run(ApplicationArguments arguments) {
+        upgradeOnce();
+    }
+
+    @Scheduled(initialDelay = 1, fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
+    synchronized void upgradeOnce() {
+        try {
+            if (!done && !FORMAT.equals(redis.opsForValue().get(FORMAT_KEY))) {
+                convertAllSales();
+                deleteOldStreams();
+                redis.opsForValue().set(FORMAT_KEY, FORMAT);
+            }
+            done = true;
+        } catch (DataAccessException e) {
+            outages.warn("Sales in an old format wait for their conversion", e);
+        }
+    }
+
+    private void convertAllSales() {
+        List<Sale> page = sales.newest(Long.MAX_VALUE, PAGE_SIZE);
+        while (!page.isEmpty()) {
+            page.forEach(converter::convert);
+            page = sales.newest(page.getLast().id(), PAGE_SIZE);
+        }
+    }
+
+    /** The conversion has queued their tickets again, in the new streams. */
+    private void deleteOldStreams() {
+        for (int partition = 0; partition < TicketStreams.PARTITIONS; partition++) {
+            redis.unlink("orders:" + TicketStreams.hashTag(partition));
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Converts what an earlier release has stored in Redis. */
+@NullMarked
+package dev.stampede.seckill.upgrade;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,43 @@
+-- Gives free units to the head of a sale's line, one step at a time. A line with nothing more to serve is no longer due.
+-- args     maxBacklog
+-- Returns  how many buyers got a unit
+--          nil if the sale is not ready
+--#include lib/sale.lua
+--#include lib/tickets.lua
+
+-- Keeps one run to a few milliseconds, however long the line is.
+local SERVED_PER_STEP = 100
+
+if not ready then
+  return nil
+end
+
+local room = args.maxBacklog - (redis.call('GET', BACKLOG) or 0)
+local open = now >= sale.startsAt and now < sale.endsAt and now >= sale.leaseUntil
+local count = open and math.max(math.min(sale.available, sale.waiting, room, SERVED_PER_STEP), 0) or 0
+
+if count > 0 then
+  local tickets, buyer_ids = {}, {}
+  local heads = redis.call('ZPOPMIN', LINE, count)
+  for i = 1, count do
+    local buyer_id, place = heads[2 * i - 1], tonumber(heads[2 * i])
+    local waiting = cjson.decode(redis.call('HGET', WAITING, buyer_id))
+    redis.call('HDEL', WAITING, buyer_id)
+    redis.call('RPUSH', SERVED, (place < AFTER_THE_DRAW and 'early:' or 'late:') .. buyer_id)
+    tickets[i], buyer_ids[i] = read_ticket(buyer_id, waiting.key), buyer_id
+    tickets[i].requestId = waiting.requestId
+    tickets[i].serials = sale.mode == 'tokens' and redis.call('LPOP', SERIALS, 1) or nil
+  end
+  local batch = queue_batch(tickets)
+  for _, ticket in ipairs(tickets) do
+    ticket.state = batch
+    write_ticket(ticket)
+  end
+  sale.available = sale.available - count
+  save_sale(buyer_ids)
+end
+
+if sale.waiting == 0 or sale.available == 0 or now >= sale.endsAt then
+  redis.call('ZREM', DUE_LINES, sale_id)
+end
+return cjson.encode(count)
