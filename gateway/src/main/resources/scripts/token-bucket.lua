@@ -14,12 +14,22 @@ local clock = redis.call('TIME')
 local now = clock[1] * 1000000 + clock[2]
 local one_token, whole_bucket = tonumber(ARGV[1]), tonumber(ARGV[2])
 
-local waits = {}
+-- One read and one write serve the whole batch.
+local stored = redis.call('MGET', unpack(KEYS))
+local waits, taken, writes, last_full_at = {}, {}, {}, now
 for i, bucket in ipairs(KEYS) do
-  local full_at = math.max(tonumber(redis.call('GET', bucket)) or 0, now) + one_token
+  local full_at = math.max(taken[bucket] or tonumber(stored[i]) or 0, now) + one_token
   waits[i] = math.max(full_at - now - whole_bucket, 0)
   if waits[i] == 0 then
-    redis.call('SET', bucket, full_at, 'PX', math.ceil((full_at - now) / 1000) + LINGER_MILLIS)
+    taken[bucket], last_full_at = full_at, math.max(last_full_at, full_at)
+    writes[#writes + 1] = bucket
+    writes[#writes + 1] = full_at
   end
+end
+if writes[1] then
+  local buckets = #writes / 2
+  writes[#writes + 1] = 'PX'
+  writes[#writes + 1] = math.ceil((last_full_at - now) / 1000) + LINGER_MILLIS
+  redis.call('MSETEX', buckets, unpack(writes))
 end
 return waits

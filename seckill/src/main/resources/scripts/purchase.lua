@@ -6,8 +6,8 @@
 -- A refusal writes nothing. Ids are strings, because Lua's numbers would lose digits.
 
 local SALE = KEYS[1]    -- hash: the sale's times, limit and counters
-local BUYERS = KEYS[2]  -- hash: buyer -> "units-held ticket-count latest-key"
-local TICKETS = KEYS[3] -- hash: "buyer:key" -> "id quantity wait batch serials previous-key"
+local BUYERS = KEYS[2]  -- hash: buyer -> "units-held ticket-count latest-ticket"
+local TICKETS = KEYS[3] -- hash: "buyer:key-hash" -> "id quantity wait batch serials previous-ticket"
 local SERIALS = KEYS[4] -- list: the serial numbers on sale, if the stock mode is "tokens"
 local QUEUED = KEYS[5]  -- hash: batch -> its units, until MySQL has stored the batch
 local STREAM = KEYS[6]  -- stream: one entry for each batch of tickets
@@ -29,10 +29,12 @@ if not sale.row or now < sale.readyAt then
 end
 local backlog = tonumber(redis.call('GET', BACKLOG) or 0)
 
+-- A ticket is named by a hash of its idempotency key, so a long key costs no more memory than a short one.
 local buyer_ids, ticket_fields = {}, {}
 for i, purchase in ipairs(purchases) do
+  purchase.keyHash = redis.sha1hex(purchase.key):sub(1, 16)
   buyer_ids[i] = purchase.buyerId
-  ticket_fields[i] = purchase.buyerId .. ':' .. purchase.key
+  ticket_fields[i] = purchase.buyerId .. ':' .. purchase.keyHash
 end
 local buyers, key_is_used = {}, {}
 for i, record in ipairs(redis.call('HMGET', BUYERS, unpack(buyer_ids))) do
@@ -86,11 +88,12 @@ local batch = redis.call('XADD', STREAM, '*',
 -- Each ticket names its buyer's previous one. That linked list is how a buyer's tickets are found.
 local new_tickets, new_buyers, winner_ids = {}, {}, {}
 for n, ticket in ipairs(tickets) do
-  local buyer, wait = buyers[ticket.buyerId], purchases[winners[n]].wait and '1' or '0'
+  local purchase, buyer = purchases[winners[n]], buyers[ticket.buyerId]
+  local wait = purchase.wait and '1' or '0'
   local serials = ticket.serials and table.concat(ticket.serials, ',') or '-'
   new_tickets[2 * n - 1] = ticket_fields[winners[n]]
   new_tickets[2 * n] = ticket.id .. ' ' .. ticket.quantity .. ' ' .. wait .. ' ' .. batch .. ' ' .. serials .. ' ' .. buyer.latest
-  buyer.count, buyer.latest = buyer.count + 1, ticket.key
+  buyer.count, buyer.latest = buyer.count + 1, purchase.keyHash
   new_buyers[2 * n - 1] = ticket.buyerId
   new_buyers[2 * n] = buyer.held .. ' ' .. buyer.count .. ' ' .. buyer.latest
   winner_ids[n] = ticket.buyerId

@@ -14,6 +14,6 @@ if waiting.id ~= args.ticketId or now >= sale.endsAt then
 end
 redis.call('ZREM', LINE, args.buyerId)
 redis.call('HDEL', WAITING, args.buyerId)
-end_ticket(read_ticket(args.buyerId, waiting.key), 'left')
+end_ticket(read_ticket(args.buyerId, hash_of(waiting.key)), 'left')
 save_sale({ args.buyerId })
 return 'true'

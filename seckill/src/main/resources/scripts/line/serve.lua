@@ -24,8 +24,8 @@ if count > 0 then
     local waiting = cjson.decode(redis.call('HGET', WAITING, buyer_id))
     redis.call('HDEL', WAITING, buyer_id)
     redis.call('RPUSH', SERVED, (place < AFTER_THE_DRAW and 'early:' or 'late:') .. buyer_id)
-    tickets[i], buyer_ids[i] = read_ticket(buyer_id, waiting.key), buyer_id
-    tickets[i].requestId = waiting.requestId
+    tickets[i], buyer_ids[i] = read_ticket(buyer_id, hash_of(waiting.key)), buyer_id
+    tickets[i].key, tickets[i].requestId = waiting.key, waiting.requestId
     tickets[i].serials = sale.mode == 'tokens' and redis.call('LPOP', SERIALS, 1) or nil
   end
   local batch = queue_batch(tickets)

@@ -1,5 +1,5 @@
 -- Step 4 of 4: opens the sale.
--- args     epoch, row (JSON), terms (JSON), mode, limit, lineOpensAt, startsAt, endsAt, total, available
+-- args     epoch, row (JSON), terms (JSON), mode, limit, lineOpensAt, startsAt, endsAt, total
 --          quietMillis: how long to sell nothing, so that leases which Redis has forgotten run out
 -- Returns  true
 --          nil if a newer rebuild has begun, or Redis has lost this one's work; writes nothing
@@ -12,10 +12,10 @@ end
 redis.call('HSET', SALE,
   'row', args.row, 'terms', args.terms, 'mode', args.mode, 'limit', args.limit, 'lineOpensAt', args.lineOpensAt,
   'startsAt', args.startsAt, 'endsAt', args.endsAt, 'leaseUntil', 0, 'readyAt', now + args.quietMillis)
-redis.call('HDEL', SALE, 'rebuiltUpTo')
+redis.call('HDEL', SALE, 'rebuiltUpTo', 'rebuiltUnits')
 sale = {
   startsAt = args.startsAt, endsAt = args.endsAt, leaseUntil = 0,
-  total = args.total, available = args.available, queued = 0, changes = 0,
+  total = args.total = args.total - (sale.rebuiltUnits or 0), queued = 0, changes = 0,
 }
 save_sale({})
 return 'true'

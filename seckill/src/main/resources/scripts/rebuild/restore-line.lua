@@ -12,7 +12,7 @@ end
 local cursor, found = unpack(redis.call('HSCAN', WAITING, args.cursor, 'COUNT', 500))
 for i = 1, #found, 2 do
   local buyer_id, waiting = found[i], cjson.decode(found[i + 1])
-  local known = read_ticket(buyer_id, waiting.key)
+  local known = read_ticket(buyer_id, hash_of(waiting.key))
   local restored = known and known.state == 'waiting'
   -- A line from an old backup can hold buyers whom MySQL knows to have been served.
   local served = (known and (known.id == waiting.id or not ENDED[known.state])) or read_buyer(buyer_id).held >= args.limit

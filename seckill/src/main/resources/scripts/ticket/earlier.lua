@@ -15,7 +15,7 @@ if not loaded then
 end
 
 local function look_up(purchase)
-  local first = read_ticket(purchase.buyerId, purchase.key)
+  local first = read_ticket(purchase.buyerId, hash_of(purchase.key))
   if not first then
     local latest = tickets_from(purchase.buyerId, read_buyer(purchase.buyerId).latest, TICKETS_SHOWN)
     return { keyReused = false, latest = latest[1] and latest or nil }

@@ -1,6 +1,6 @@
 -- Reads some tickets of each of some buyers, newest first.
--- args     buyerIds, count; afterKey, optional: the key of the last ticket on the page before
--- Returns  a list of tickets for each buyer
+-- args     buyerIds, count; cursor, optional: the "next" of the page before
+-- Returns  a page {items, next?} for each buyer
 --          nil if the sale is not loaded
 --#include lib/sale.lua
 --#include lib/tickets.lua
@@ -9,16 +9,9 @@ if not loaded then
   return nil
 end
 
-local function first_key(buyer_id)
-  if not args.afterKey then
-    return read_buyer(buyer_id).latest
-  end
-  local last_shown = read_ticket(buyer_id, args.afterKey)
-  return last_shown and last_shown.previous or ''
-end
-
-local lists = {}
+local pages = {}
 for i, buyer_id in ipairs(args.buyerIds) do
-  lists[i] = json_list(tickets_from(buyer_id, first_key(buyer_id), args.count))
+  local tickets, next_cursor = tickets_from(buyer_id, args.cursor or read_buyer(buyer_id).latest, args.count)
+  pages[i] = '{"items":' .. json_list(tickets) .. ',"next":' .. cjson.encode(next_cursor or cjson.null) .. '}'
 end
-return '[' .. table.concat(lists, ',') .. ']'
+return '[' .. table.concat(pages, ',') .. ']'

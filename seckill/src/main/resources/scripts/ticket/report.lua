@@ -14,7 +14,7 @@ end
 local changed = false
 
 for _, ended in ipairs(args.endedTickets) do
-  local ticket = read_ticket(ended.buyerId, ended.key)
+  local ticket = read_ticket(ended.buyerId, hash_of(ended.key))
   if ticket and ticket.id == ended.id and not ENDED[ticket.state] and ticket.state ~= 'waiting' then
     changed = true
     if status_of(ticket) == 'reserved' then

@@ -1,5 +1,6 @@
 package dev.stampede.e2e;
 
+import tools.jackson.databind.json.JsonMapper;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -191,10 +192,7 @@ class LedgerTest {
 
     /** A ticket's stream entry, as the purchase script wrote it. */
     private Map<String, String> entryOf(Sale sale, Client buyer, String ticketId) {
-        var ticket = buyer.get("/api/sales/" + sale.id() + "/tickets").body().path("items").valueStream()
-                .filter(item -> item.path("id").asString().equals(ticketId))
-                .findFirst()
-                .orElseThrow();
+        var ticket = Map.of("id", ticketId, "buyerId", buyer.accountId(), "quantity", 1, "key", "any");
         var fields = redis.hgetall(sale.key());
         return Map.of(
                 "terms",
@@ -206,7 +204,7 @@ class LedgerTest {
                 "count",
                 "1",
                 "tickets",
-                "[" + ticket + "]");
+                JsonMapper.shared().writeValueAsString(List.of(ticket)));
     }
 
     private void deliver(Sale sale, Map<String, String> entry) {

@@ -1,5 +1,6 @@
 package dev.stampede.seckill;
 
+import java.util.function.Function;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -157,9 +158,8 @@ class PurchaseScriptTest {
     @Test
     void aTicketThatRedisDoesNotHoldReturnsNothing() {
         var sale = new SaleInRedis(StockMode.COUNTER, 1, 1, SaleInRedis.NO_LEASE).load();
-        Ticket held = sale.buy(ALICE).ticket();
-        var sameKey = new Ticket(
-                Ids.newTimeId(), held.saleId(), held.buyerId(), held.key(), 1, held.status(), null, null, null, null);
+        Ticket held = sale.decide(sale.purchase(ALICE, "key", 1, false)).getFirst().ticket();
+        var sameKey = new Ticket(Ids.newTimeId(), held.saleId(), held.buyerId(), 1, held.status(), null, null, null, "key", null);
 
         assertThat(sale.report(sameKey, Outcome.RELEASED)).isTrue();
         assertThat(sale.live().available()).isZero();
@@ -194,15 +194,11 @@ class PurchaseScriptTest {
     void keysWithSpacesColonsAndQuotesStayText() {
         var sale = new SaleInRedis(StockMode.TOKENS, 50, 50, SaleInRedis.NO_LEASE).load();
         var keys = List.of(" a  b ", "1:2", "\"\\/%s", "-", "0 0 ", "1e5");
-        keys.forEach(key -> sale.decide(sale.purchase(ALICE, key, 2, false)));
+        Function<String, Ticket> buy = key -> sale.decide(sale.purchase(ALICE, key, 2, false)).getFirst().ticket();
+        List<Ticket> tickets = keys.stream().map(buy).toList();
 
-        List<Ticket> tickets = sale.ticketsOf(ALICE);
-        assertThat(tickets).extracting(Ticket::key).isEqualTo(keys.reversed());
-        assertThat(sale.ticketsAfter(tickets.get(1), 2)).isEqualTo(tickets.subList(2, 4));
-        tickets.forEach(ticket -> assertThat(sale.decide(sale.purchase(ALICE, ticket.key(), 2, false))
-                        .getFirst()
-                        .ticket())
-                .isEqualTo(ticket));
+        assertThat(sale.ticketsOf(ALICE)).isEqualTo(tickets.reversed()).doesNotHaveDuplicates();
+        assertThat(keys.stream().map(buy)).isEqualTo(tickets);
     }
 
     @Test

@@ -169,6 +169,6 @@ class RebuildTest {
 
     private Ticket stored(String id, TicketStatus status) {
         return new Ticket(
-                id, Long.toString(sale.id), Long.toString(ALICE), "key", 1, status, null, id, List.of(1), null);
+                id, Long.toString(sale.id), Long.toString(ALICE), 1, status, null, id, List.of(1), "key", null);
     }
 }

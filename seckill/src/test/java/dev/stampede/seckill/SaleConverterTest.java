@@ -64,6 +64,7 @@ class SaleConverterTest {
 
         assertThat(redis.opsForStream().size(sale.stream())).isEqualTo(1);
         assertThat(sale.store(idOf(RESERVED))).containsExactly(idOf(RESERVED));
+        sale.keysById.put(idOf(7), "key of 7");
         sale.report(sale.ticketsOf(7).getFirst(), Outcome.RELEASED);
         sale.serveDue();
         assertThat(sale.ticketsOf(FIRST_IN_LINE)).extracting(Ticket::status).containsExactly(TicketStatus.RESERVED);

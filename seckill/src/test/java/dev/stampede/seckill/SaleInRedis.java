@@ -1,5 +1,7 @@
 package dev.stampede.seckill;
 
+import java.util.HashMap;
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.common.api.Ids;
@@ -61,6 +63,9 @@ final class SaleInRedis {
     private final StockMode mode;
     private final int limit;
     private final Lines lines;
+    /** The order service knows a ticket's key, and a buyer's view of it does not. */
+    final Map<String, String> keysById = new HashMap<>();
+
     long deadline;
     Seed seed = new Seed("1e5");
     private Instant startsAt = Instant.EPOCH;
@@ -160,7 +165,9 @@ final class SaleInRedis {
     }
 
     Purchase purchase(long buyer, String key, int quantity, boolean wait) {
-        return new Purchase(Ids.newTimeId(), id, buyer, key, quantity, wait, null, null);
+        var purchase = new Purchase(Ids.newTimeId(), id, buyer, key, quantity, wait, null, null);
+        keysById.put(purchase.id(), key);
+        return purchase;
     }
 
     /** In one batch. The results are in the same order. */
@@ -185,7 +192,7 @@ final class SaleInRedis {
 
     /** Reports that a ticket has ended. */
     boolean report(Ticket ticket, Outcome outcome, long ledgerEpoch) {
-        var ended = OrderReport.EndedTicket.of(ticket, outcome);
+        var ended = new OrderReport.EndedTicket(ticket.id(), ticket.buyerId(), keysById.getOrDefault(ticket.id(), ticket.key()), outcome);
         return TICKETS.apply(new OrderReport(id, ledgerEpoch, List.of(), List.of(ended), List.of(ticket.buyerId())));
     }
 
@@ -213,12 +220,6 @@ final class SaleInRedis {
         REDIS.delete(List.of(stream(), TicketStreams.backlogKey(TicketStreams.partitionOf(id))));
     }
 
-    List<Ticket> ticketsAfter(Ticket last, int count) {
-        return TICKETS.of(id, List.of(Long.valueOf(last.buyerId())), last.key(), count)
-                .orElseThrow()
-                .getFirst();
-    }
-
     /** What Redis uses for the sale's own keys. */
     long bytes() {
         var keys = new SaleKeys(id);
@@ -230,7 +231,7 @@ final class SaleInRedis {
     }
 
     List<Ticket> ticketsOf(long buyer) {
-        return TICKETS.of(id, List.of(buyer), null, 200).orElseThrow().getFirst();
+        return TICKETS.of(id, List.of(buyer), null, 200).orElseThrow().getFirst().items();
     }
 
     void restock(int quantity) {

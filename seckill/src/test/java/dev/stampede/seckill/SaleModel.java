@@ -248,12 +248,7 @@ final class SaleModel {
                 it.id,
                 "" + sale.id,
                 "" + purchase.buyerId(),
-                purchase.key(),
-                purchase.quantity(),
-                it.status,
-                null,
-                null,
-                it.serials,
+                purchase.quantity(), it.status, null, null, it.serials, purchase.key(),
                 null);
     }
 

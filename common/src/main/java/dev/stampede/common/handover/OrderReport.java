@@ -1,5 +1,6 @@
 package dev.stampede.common.handover;
 
+import static java.util.Objects.requireNonNull;
 import dev.stampede.common.purchase.Ticket;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +34,7 @@ public record OrderReport(
     public record EndedTicket(String id, String buyerId, String key, Outcome outcome) {
 
         public static EndedTicket of(Ticket ticket, Outcome outcome) {
-            return new EndedTicket(ticket.id(), ticket.buyerId(), ticket.key(), outcome);
+            return new EndedTicket(ticket.id(), ticket.buyerId(), requireNonNull(ticket.key()), outcome);
         }
     }
 }

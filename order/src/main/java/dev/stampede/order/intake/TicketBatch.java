@@ -29,7 +29,7 @@ record TicketBatch(String id, SaleTerms terms, long epoch, int total, List<Ticke
         for (Ticket ticket : tickets) {
             checkArgument(Ids.isTimeId(ticket.id()), "A ticket's id is malformed");
             checkArgument(Ids.isNumber(ticket.buyerId()), "A ticket's buyer is malformed");
-            checkArgument(IdempotencyKey.isValid(ticket.key()), "A ticket's key is malformed");
+            checkArgument(ticket.key() != null && IdempotencyKey.isValid(ticket.key()), "A ticket's key is malformed");
             checkArgument(
                     ticket.quantity() >= 1 && ticket.quantity() <= PurchaseRequest.MAX_QUANTITY,
                     "A ticket's quantity is out of range");

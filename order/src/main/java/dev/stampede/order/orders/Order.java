@@ -76,12 +76,7 @@ public record Order(
                 id,
                 String.valueOf(saleId),
                 Long.toString(buyerId),
-                requestKey,
-                quantity,
-                ticketStatus,
-                null,
-                id,
-                serialNumbers(),
+                quantity, ticketStatus, null, id, serialNumbers(), requestKey,
                 null);
     }
 

@@ -157,7 +157,7 @@ class TicketIntakeTest {
     private Ticket ticket(long buyer, int quantity) {
         String id = Ids.newTimeId();
         return new Ticket(
-                id, "" + saleId, "" + buyer, "key '" + id, quantity, TicketStatus.RESERVED, null, null, null, null);
+                id, "" + saleId, "" + buyer, quantity, TicketStatus.RESERVED, null, null, null, "key '" + id, null);
     }
 
     /** Returns the batch's id, once the service has taken it off the stream and the backlog. */

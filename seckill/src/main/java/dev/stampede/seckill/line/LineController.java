@@ -49,7 +49,7 @@ class LineController {
         if (lines.leave(saleId, buyerId, wanted).orElse(false)) {
             return;
         }
-        Ticket ticket = finder.latest(saleId, buyerId, TICKETS_SEARCHED).stream()
+        Ticket ticket = finder.page(saleId, buyerId, null, TICKETS_SEARCHED).items().stream()
                 .filter(own -> own.id().equals(wanted))
                 .findFirst()
                 .orElseThrow(() -> Problem.notFound("ticket", ticketId).asException());

@@ -87,7 +87,7 @@ public class PurchaseService {
             results.put(
                     purchases.get(i).id(),
                     code.equals("reserved")
-                            ? new PurchaseResult.Accepted(tickets.next(), 0)
+                            ? new PurchaseResult.Accepted(tickets.next().forBuyer(), 0)
                             : Refusal.ofCode(code).result());
         }
         return results;

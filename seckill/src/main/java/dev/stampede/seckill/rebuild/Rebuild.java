@@ -67,14 +67,12 @@ public final class Rebuild {
             long startsAt,
             long endsAt,
             int total,
-            int available,
             long quietMillis) {}
 
     private final Scripts scripts;
     private final long saleId;
     private final long epoch;
     private final BitSet serialsHeld = new BitSet();
-    private int unitsHeld;
 
     private Rebuild(Scripts scripts, long saleId, long epoch) {
         this.scripts = scripts;
@@ -90,7 +88,6 @@ public final class Rebuild {
     public boolean addTickets(List<Ticket> tickets) {
         for (Ticket ticket : tickets) {
             if (ticket.status() == TicketStatus.ORDERED) {
-                unitsHeld += ticket.quantity();
                 requireNonNullElse(ticket.serials(), List.<Integer>of()).forEach(serialsHeld::set);
             }
         }
@@ -129,7 +126,6 @@ public final class Rebuild {
                 sale.startsAt().toEpochMilli(),
                 sale.endsAt().toEpochMilli(),
                 sale.total(),
-                sale.total() - unitsHeld,
                 quiet.toMillis());
         return scripts.finish.run(saleId, opening).isPresent();
     }

@@ -34,8 +34,8 @@ class TicketController {
     Page<Ticket> listTickets(
             @PathVariable String id, @Valid @ParameterObject Paging paging, @AuthenticationPrincipal Jwt token) {
         long saleId = Ids.number("sale", id);
-        var tickets = finder.page(saleId, AccessTokens.accountId(token), TicketCursor.of(paging), paging.size() + 1);
-        return Page.of(tickets, paging.size(), TicketCursor::after);
+        String cursor = paging.checked(text -> text.matches("[0-9a-f]{16}") || Ids.isTimeId(text), "");
+        return finder.page(saleId, AccessTokens.accountId(token), cursor.isEmpty() ? null : cursor, paging.size());
     }
 
     @PostMapping(TicketQuery.PATH)

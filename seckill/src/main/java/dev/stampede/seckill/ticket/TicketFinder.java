@@ -1,5 +1,8 @@
 package dev.stampede.seckill.ticket;
 
+import dev.stampede.common.api.Ids;
+import dev.stampede.chassis.Page;
+import dev.stampede.common.api.Problem;
 import dev.stampede.common.purchase.Ticket;
 import dev.stampede.common.purchase.TicketQuery;
 import dev.stampede.seckill.ledger.Ledger;
@@ -24,26 +27,26 @@ public class TicketFinder {
         this.ledger = ledger;
     }
 
-    /** Newest first. */
-    public List<Ticket> latest(long saleId, long buyerId, int count) {
-        return page(saleId, buyerId, null, count);
-    }
-
-    List<Ticket> page(long saleId, long buyerId, @Nullable TicketCursor after, int count) {
-        return tickets.of(saleId, List.of(buyerId), after == null ? null : after.key(), count)
-                .map(List::getFirst)
-                .orElseGet(() -> {
-                    Sale archived = missing.explain(saleId).archivedOrThrow();
-                    return ledger.ticketsOf(archived.id(), buyerId, after == null ? null : after.id(), count);
-                });
+    /** Newest first. A cursor from Redis is the hash of a key, and one from MySQL is a ticket's id. */
+    public Page<Ticket> page(long saleId, long buyerId, @Nullable String cursor, int size) {
+        if (cursor != null && Ids.isTimeId(cursor)) {
+            return fromOrders(saleId, buyerId, cursor, size);
+        }
+        return tickets.of(saleId, List.of(buyerId), cursor, size).map(List::getFirst).orElseGet(() -> {
+            Sale archived = missing.explain(saleId).archivedOrThrow();
+            if (cursor != null) {
+                throw Problem.of(400, "The sale has been archived since this cursor was made. Start from the first page.").asException();
+            }
+            return fromOrders(archived.id(), buyerId, null, size);
+        });
     }
 
     /** For the gateway's event streams, which get a refusal as a value. */
     List<TicketQuery.Answer> answer(TicketQuery query, int count) {
-        Optional<List<List<Ticket>>> lists = tickets.of(query.saleId(), query.buyerIds(), null, count);
-        if (lists.isPresent()) {
-            return lists.get().stream()
-                    .map(own -> new TicketQuery.Answer(own, null))
+        Optional<List<Page<Ticket>>> pages = tickets.of(query.saleId(), query.buyerIds(), null, count);
+        if (pages.isPresent()) {
+            return pages.get().stream()
+                    .map(own -> new TicketQuery.Answer(own.items(), null))
                     .toList();
         }
         MissingSales.Reason reason = missing.explain(query.saleId());
@@ -51,7 +54,11 @@ public class TicketFinder {
             return Collections.nCopies(query.buyerIds().size(), new TicketQuery.Answer(List.of(), reason.refusal()));
         }
         return query.buyerIds().stream()
-                .map(buyerId -> new TicketQuery.Answer(ledger.ticketsOf(query.saleId(), buyerId, null, count), null))
+                .map(buyerId -> new TicketQuery.Answer(fromOrders(query.saleId(), buyerId, null, count).items(), null))
                 .toList();
+    }
+
+    private Page<Ticket> fromOrders(long saleId, long buyerId, @Nullable String beforeId, int size) {
+        return Page.of(ledger.ticketsOf(saleId, buyerId, beforeId, size + 1), size, Ticket::id).map(Ticket::forBuyer);
     }
 }

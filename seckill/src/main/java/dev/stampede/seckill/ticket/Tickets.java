@@ -1,5 +1,6 @@
 package dev.stampede.seckill.ticket;
 
+import dev.stampede.chassis.Page;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.handover.OrderReport;
 import dev.stampede.common.purchase.Ticket;
@@ -14,7 +15,9 @@ import org.springframework.stereotype.Component;
 @Component
 public class Tickets {
 
-    private record Query(List<String> buyerIds, @Nullable String afterKey, int count) {}
+    private record Query(List<String> buyerIds, @Nullable String cursor, int count) {}
+
+    private record PageJson(List<Ticket> items, @Nullable String next) {}
 
     private final SaleScript list;
     private final SaleScript report;
@@ -24,12 +27,10 @@ public class Tickets {
         report = new SaleScript(redis, "ticket/report.lua");
     }
 
-    /** Each buyer's tickets, newest first, from after the one with {@code afterKey}. Empty if the sale is not loaded. */
-    public Optional<List<List<Ticket>>> of(long saleId, List<Long> buyerIds, @Nullable String afterKey, int count) {
-        return list.run(saleId, new Query(buyerIds.stream().map(String::valueOf).toList(), afterKey, count))
-                .map(json -> Json.readList(json, Ticket[].class).stream()
-                        .map(List::of)
-                        .toList());
+    /** A page of each buyer's tickets, newest first. Empty if the sale is not loaded. */
+    public Optional<List<Page<Ticket>>> of(long saleId, List<Long> buyerIds, @Nullable String cursor, int count) {
+        return list.run(saleId, new Query(buyerIds.stream().map(String::valueOf).toList(), cursor, count))
+                .map(json -> Json.readList(json, PageJson.class).stream().map(page -> new Page<>(page.items(), page.next())).toList());
     }
 
     /** True once the report is on Redis's disk; false if the sale must be rebuilt first. */
