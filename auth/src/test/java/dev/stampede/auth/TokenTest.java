@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.nimbusds.jwt.SignedJWT;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.auth.ServiceCredential;
-import dev.stampede.common.warmup.Rehearsal;
+import dev.stampede.common.warmup.WarmUp;
 import dev.stampede.testkit.TestMySql;
 import dev.stampede.testkit.Workspace;
 import java.io.IOException;
@@ -103,10 +103,10 @@ class TokenTest {
     @Test
     void warmUpBuyersWereRegisteredIn1970() throws Exception {
         JsonNode tokens = post(
-                Rehearsal.PATH, Map.of(), 200, ServiceCredential.HEADER, Workspace.secret("auth/service-credential"));
+                WarmUp.PATH, Map.of(), 200, ServiceCredential.HEADER, Workspace.secret("auth/service-credential"));
 
         assertThat(tokens)
-                .hasSize(Rehearsal.BUYERS)
+                .hasSize(WarmUp.BUYERS)
                 .allSatisfy(token -> assertThat(registeredAt(token)).isZero());
     }
 

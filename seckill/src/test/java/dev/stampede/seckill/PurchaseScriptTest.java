@@ -1,6 +1,5 @@
 package dev.stampede.seckill;
 
-import java.util.function.Function;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -23,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -158,8 +158,10 @@ class PurchaseScriptTest {
     @Test
     void aTicketThatRedisDoesNotHoldReturnsNothing() {
         var sale = new SaleInRedis(StockMode.COUNTER, 1, 1, SaleInRedis.NO_LEASE).load();
-        Ticket held = sale.decide(sale.purchase(ALICE, "key", 1, false)).getFirst().ticket();
-        var sameKey = new Ticket(Ids.newTimeId(), held.saleId(), held.buyerId(), 1, held.status(), null, null, null, "key", null);
+        Ticket held =
+                sale.decide(sale.purchase(ALICE, "key", 1, false)).getFirst().ticket();
+        var sameKey = new Ticket(
+                Ids.newTimeId(), held.saleId(), held.buyerId(), 1, held.status(), null, null, null, "key", null);
 
         assertThat(sale.report(sameKey, Outcome.RELEASED)).isTrue();
         assertThat(sale.live().available()).isZero();
@@ -194,7 +196,8 @@ class PurchaseScriptTest {
     void keysWithSpacesColonsAndQuotesStayText() {
         var sale = new SaleInRedis(StockMode.TOKENS, 50, 50, SaleInRedis.NO_LEASE).load();
         var keys = List.of(" a  b ", "1:2", "\"\\/%s", "-", "0 0 ", "1e5");
-        Function<String, Ticket> buy = key -> sale.decide(sale.purchase(ALICE, key, 2, false)).getFirst().ticket();
+        Function<String, Ticket> buy = key ->
+                sale.decide(sale.purchase(ALICE, key, 2, false)).getFirst().ticket();
         List<Ticket> tickets = keys.stream().map(buy).toList();
 
         assertThat(sale.ticketsOf(ALICE)).isEqualTo(tickets.reversed()).doesNotHaveDuplicates();

@@ -1,7 +1,5 @@
 package dev.stampede.seckill;
 
-import java.util.HashMap;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.common.api.Ids;
@@ -33,7 +31,9 @@ import dev.stampede.testkit.TestRedis;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
@@ -192,7 +192,8 @@ final class SaleInRedis {
 
     /** Reports that a ticket has ended. */
     boolean report(Ticket ticket, Outcome outcome, long ledgerEpoch) {
-        var ended = new OrderReport.EndedTicket(ticket.id(), ticket.buyerId(), keysById.getOrDefault(ticket.id(), ticket.key()), outcome);
+        var ended = new OrderReport.EndedTicket(
+                ticket.id(), ticket.buyerId(), keysById.getOrDefault(ticket.id(), ticket.key()), outcome);
         return TICKETS.apply(new OrderReport(id, ledgerEpoch, List.of(), List.of(ended), List.of(ticket.buyerId())));
     }
 
@@ -231,7 +232,10 @@ final class SaleInRedis {
     }
 
     List<Ticket> ticketsOf(long buyer) {
-        return TICKETS.of(id, List.of(buyer), null, 200).orElseThrow().getFirst().items();
+        return TICKETS.of(id, List.of(buyer), null, 200)
+                .orElseThrow()
+                .getFirst()
+                .items();
     }
 
     void restock(int quantity) {

@@ -248,7 +248,12 @@ final class SaleModel {
                 it.id,
                 "" + sale.id,
                 "" + purchase.buyerId(),
-                purchase.quantity(), it.status, null, null, it.serials, purchase.key(),
+                purchase.quantity(),
+                it.status,
+                null,
+                null,
+                it.serials,
+                purchase.key(),
                 null);
     }
 

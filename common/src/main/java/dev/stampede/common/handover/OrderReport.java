@@ -1,6 +1,7 @@
 package dev.stampede.common.handover;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.stampede.common.purchase.Ticket;
 import java.util.ArrayList;
 import java.util.List;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.traffic.Answer;
 import dev.stampede.common.traffic.TrafficReport;
-import dev.stampede.common.warmup.Rehearsal;
+import dev.stampede.common.warmup.WarmUp;
 import dev.stampede.gateway.seckill.SeckillClient;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
@@ -48,7 +48,7 @@ public class Traffic {
     }
 
     public void count(long saleId, Answer answer, long sinceNanos) {
-        if (Rehearsal.includes(saleId)) {
+        if (WarmUp.includes(saleId)) {
             return;
         }
         long nanos = System.nanoTime() - sinceNanos;

@@ -76,7 +76,12 @@ public record Order(
                 id,
                 String.valueOf(saleId),
                 Long.toString(buyerId),
-                quantity, ticketStatus, null, id, serialNumbers(), requestKey,
+                quantity,
+                ticketStatus,
+                null,
+                id,
+                serialNumbers(),
+                requestKey,
                 null);
     }
 

@@ -1,6 +1,6 @@
 package dev.stampede.order.warmup;
 
-import dev.stampede.common.warmup.Rehearsal;
+import dev.stampede.common.warmup.WarmUp;
 import dev.stampede.order.intake.TicketsStored;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
@@ -12,7 +12,7 @@ class WarmUpRollback {
 
     @EventListener
     void rollBack(TicketsStored stored) {
-        if (Rehearsal.includes(stored.saleId())) {
+        if (WarmUp.includes(stored.saleId())) {
             TransactionAspectSupport.currentTransactionStatus().setRollbackOnly();
         }
     }

@@ -11,7 +11,7 @@ import dev.stampede.common.handover.SaleTerms;
 import dev.stampede.common.handover.TicketStreams;
 import dev.stampede.common.purchase.Ticket;
 import dev.stampede.common.purchase.TicketStatus;
-import dev.stampede.common.warmup.Rehearsal;
+import dev.stampede.common.warmup.WarmUp;
 import dev.stampede.order.OrderService;
 import dev.stampede.testkit.TestRedis;
 import io.lettuce.core.api.sync.RedisCommands;
@@ -145,7 +145,7 @@ class TicketIntakeTest {
 
     @Test
     void theWarmUpLeavesNoRowAndIsStillReported() {
-        saleId += Rehearsal.FIRST_ID;
+        saleId += WarmUp.FIRST_ID;
 
         assertThat(reportOf(deliver(ticket(alice, 1))).endedTickets()).isEmpty();
 

@@ -1,7 +1,7 @@
 package dev.stampede.seckill.ticket;
 
-import dev.stampede.common.api.Ids;
 import dev.stampede.chassis.Page;
+import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Problem;
 import dev.stampede.common.purchase.Ticket;
 import dev.stampede.common.purchase.TicketQuery;
@@ -32,13 +32,18 @@ public class TicketFinder {
         if (cursor != null && Ids.isTimeId(cursor)) {
             return fromOrders(saleId, buyerId, cursor, size);
         }
-        return tickets.of(saleId, List.of(buyerId), cursor, size).map(List::getFirst).orElseGet(() -> {
-            Sale archived = missing.explain(saleId).archivedOrThrow();
-            if (cursor != null) {
-                throw Problem.of(400, "The sale has been archived since this cursor was made. Start from the first page.").asException();
-            }
-            return fromOrders(archived.id(), buyerId, null, size);
-        });
+        return tickets.of(saleId, List.of(buyerId), cursor, size)
+                .map(List::getFirst)
+                .orElseGet(() -> {
+                    Sale archived = missing.explain(saleId).archivedOrThrow();
+                    if (cursor != null) {
+                        throw Problem.of(
+                                        400,
+                                        "The sale has been archived since this cursor was made. Start from the first page.")
+                                .asException();
+                    }
+                    return fromOrders(archived.id(), buyerId, null, size);
+                });
     }
 
     /** For the gateway's event streams, which get a refusal as a value. */
@@ -54,11 +59,13 @@ public class TicketFinder {
             return Collections.nCopies(query.buyerIds().size(), new TicketQuery.Answer(List.of(), reason.refusal()));
         }
         return query.buyerIds().stream()
-                .map(buyerId -> new TicketQuery.Answer(fromOrders(query.saleId(), buyerId, null, count).items(), null))
+                .map(buyerId -> new TicketQuery.Answer(
+                        fromOrders(query.saleId(), buyerId, null, count).items(), null))
                 .toList();
     }
 
     private Page<Ticket> fromOrders(long saleId, long buyerId, @Nullable String beforeId, int size) {
-        return Page.of(ledger.ticketsOf(saleId, buyerId, beforeId, size + 1), size, Ticket::id).map(Ticket::forBuyer);
+        return Page.of(ledger.ticketsOf(saleId, buyerId, beforeId, size + 1), size, Ticket::id)
+                .map(Ticket::forBuyer);
     }
 }

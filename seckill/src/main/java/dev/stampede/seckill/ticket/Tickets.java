@@ -30,7 +30,9 @@ public class Tickets {
     /** A page of each buyer's tickets, newest first. Empty if the sale is not loaded. */
     public Optional<List<Page<Ticket>>> of(long saleId, List<Long> buyerIds, @Nullable String cursor, int count) {
         return list.run(saleId, new Query(buyerIds.stream().map(String::valueOf).toList(), cursor, count))
-                .map(json -> Json.readList(json, PageJson.class).stream().map(page -> new Page<>(page.items(), page.next())).toList());
+                .map(json -> Json.readList(json, PageJson.class).stream()
+                        .map(page -> new Page<>(page.items(), page.next()))
+                        .toList());
     }
 
     /** True once the report is on Redis's disk; false if the sale must be rebuilt first. */

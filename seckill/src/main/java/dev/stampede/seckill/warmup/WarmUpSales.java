@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.warmup.Rehearsal;
+import dev.stampede.common.warmup.WarmUp;
 import dev.stampede.seckill.rebuild.Rebuild;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.Seed;
@@ -42,7 +42,7 @@ public class WarmUpSales {
 
     /** Returns the new sale's id. */
     public long open(int stock, Duration life) {
-        long id = Rehearsal.FIRST_ID + ThreadLocalRandom.current().nextLong(1L << 50);
+        long id = WarmUp.FIRST_ID + ThreadLocalRandom.current().nextLong(1L << 50);
         Instant end = live.now().plus(life);
         redis.opsForZSet().add(LIST, Long.toString(id), (double) end.toEpochMilli());
         // From JSON, so that a new optional field of Sale needs no change here.

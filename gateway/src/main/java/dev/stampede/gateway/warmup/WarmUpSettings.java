@@ -1,4 +1,4 @@
-package dev.stampede.gateway.rehearsal;
+package dev.stampede.gateway.warmup;
 
 import jakarta.validation.constraints.NotNull;
 import java.time.Duration;
@@ -10,6 +10,6 @@ import org.springframework.validation.annotation.Validated;
 /** {@code rehearsal} is how long one may last. With zero there are none. */
 @Validated
 @ConfigurationProperties("stampede")
-record RehearsalSettings(
+record WarmUpSettings(
         @NotNull @DurationMin(seconds = 0) @DurationMax(seconds = 60)
         Duration rehearsal) {}

@@ -1,4 +1,4 @@
-package dev.stampede.gateway.rehearsal;
+package dev.stampede.gateway.warmup;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -11,7 +11,7 @@ import java.net.Socket;
 
 /**
  * Sends purchases to this gateway over a plain socket. A full HTTP client would cost more than the purchase does, and
- * the JIT compiler would spend the rehearsal on the client's code.
+ * the JIT compiler would spend the warm-up on the client's code.
  */
 final class BuyerConnection implements AutoCloseable {
     private static final int TIMEOUT_MILLIS = 5000;
@@ -30,7 +30,7 @@ final class BuyerConnection implements AutoCloseable {
     /** Waits for the reply, and ignores it. */
     void purchase(long saleId, String authorization, String idempotencyKey) throws IOException {
         String request = "POST /api/sales/" + saleId + "/purchases HTTP/1.1\r\n"
-                + "Host: rehearsal\r\n"
+                + "Host: warm-up\r\n"
                 + "Authorization: " + authorization + "\r\n"
                 + "Idempotency-Key: " + idempotencyKey + "\r\n"
                 + "Content-Length: 0\r\n\r\n";

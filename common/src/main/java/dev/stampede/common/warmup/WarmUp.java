@@ -9,9 +9,9 @@ import java.time.Duration;
  * @param ample a sale that does not run out
  * @param scarce one that does at once
  */
-public record Rehearsal(long ample, long scarce) {
-    /** Seckill answers with a rehearsal, and auth with the tokens of its buyers. */
-    public static final String PATH = "/internal/rehearsals";
+public record WarmUp(long ample, long scarce) {
+    /** Seckill answers with a warm-up, and auth with the tokens of its buyers. */
+    public static final String PATH = "/internal/warm-ups";
 
     public static final long FIRST_ID = 900_000_000_000_000_000L;
     public static final int BUYERS = 1000;

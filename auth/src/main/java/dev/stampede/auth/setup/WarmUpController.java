@@ -2,7 +2,7 @@ package dev.stampede.auth.setup;
 
 import dev.stampede.auth.token.TokenSigner;
 import dev.stampede.common.auth.AccessTokens;
-import dev.stampede.common.warmup.Rehearsal;
+import dev.stampede.common.warmup.WarmUp;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -11,19 +11,19 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** Tokens for the warm-up buyers, who have no account. They count as registered in 1970, so no age rule refuses them. */
 @RestController
-class RehearsalController {
+class WarmUpController {
     private final TokenSigner signer;
 
-    RehearsalController(TokenSigner signer) {
+    WarmUpController(TokenSigner signer) {
         this.signer = signer;
     }
 
-    @PostMapping(Rehearsal.PATH)
+    @PostMapping(WarmUp.PATH)
     List<String> tokens() {
-        return LongStream.range(0, Rehearsal.BUYERS)
+        return LongStream.range(0, WarmUp.BUYERS)
                 .parallel()
                 .mapToObj(n -> signer.sign(
-                        Rehearsal.FIRST_ID + n, List.of(AccessTokens.BUYER_ROLE), Instant.EPOCH, Rehearsal.LIFE))
+                        WarmUp.FIRST_ID + n, List.of(AccessTokens.BUYER_ROLE), Instant.EPOCH, WarmUp.LIFE))
                 .toList();
     }
 }

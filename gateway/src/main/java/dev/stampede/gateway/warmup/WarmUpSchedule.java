@@ -1,4 +1,4 @@
-package dev.stampede.gateway.rehearsal;
+package dev.stampede.gateway.warmup;
 
 import dev.stampede.gateway.traffic.Traffic;
 import java.time.Duration;
@@ -11,21 +11,21 @@ import org.springframework.boot.ApplicationRunner;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** When to rehearse: before the gateway says that it is ready, and ahead of a sale that follows a quiet time. */
+/** When to warm up: before the gateway says that it is ready, and ahead of a sale that follows a quiet time. */
 @Component
-class Rehearsals implements ApplicationRunner {
-    private static final Logger log = LoggerFactory.getLogger(Rehearsals.class);
+class WarmUpSchedule implements ApplicationRunner {
+    private static final Logger log = LoggerFactory.getLogger(WarmUpSchedule.class);
     private static final Duration WAIT_FOR_THE_OTHERS = Duration.ofSeconds(60);
     private static final Duration QUIET = Duration.ofMinutes(30);
     private static final Duration AHEAD = Duration.ofMinutes(2);
 
-    private final Rehearser rehearser;
+    private final WarmUpRunner runner;
     private final Traffic traffic;
     private final Duration timeLimit;
-    private volatile Instant lastRehearsal = Instant.now();
+    private volatile Instant lastWarmUp = Instant.now();
 
-    Rehearsals(Rehearser rehearser, Traffic traffic, RehearsalSettings settings) {
-        this.rehearser = rehearser;
+    WarmUpSchedule(WarmUpRunner runner, Traffic traffic, WarmUpSettings settings) {
+        this.runner = runner;
         this.traffic = traffic;
         this.timeLimit = settings.rehearsal();
     }
@@ -36,11 +36,11 @@ class Rehearsals implements ApplicationRunner {
         Instant giveUpAt = Instant.now().plus(WAIT_FOR_THE_OTHERS);
         while (timeLimit.isPositive() && isQuiet()) {
             try {
-                rehearse();
+                warmUp();
                 return;
             } catch (RuntimeException notYetUp) {
                 if (Instant.now().isAfter(giveUpAt)) {
-                    log.warn("Starting without a rehearsal: {}", notYetUp.toString());
+                    log.warn("Starting without a warm-up: {}", notYetUp.toString());
                     return;
                 }
                 Thread.sleep(500);
@@ -49,24 +49,23 @@ class Rehearsals implements ApplicationRunner {
     }
 
     @Scheduled(fixedDelay = 30, timeUnit = TimeUnit.SECONDS)
-    void rehearseAheadOfASale() {
+    void warmUpAheadOfASale() {
         Instant now = Instant.now();
         if (timeLimit.isPositive()
                 && isQuiet()
-                && lastRehearsal.plus(QUIET).isBefore(now)
-                && rehearser
-                        .nextStart()
+                && lastWarmUp.plus(QUIET).isBefore(now)
+                && runner.nextStart()
                         .filter(start -> start.isBefore(now.plus(AHEAD)) && start.isAfter(now.plus(timeLimit)))
                         .isPresent()) {
-            rehearse();
+            warmUp();
         }
     }
 
-    private void rehearse() {
+    private void warmUp() {
         Instant lastBusy = traffic.lastBusy();
-        long requests = rehearser.rehearse(timeLimit, () -> traffic.lastBusy().equals(lastBusy));
-        lastRehearsal = Instant.now();
-        log.info("Rehearsed {} requests", requests);
+        long purchases = runner.run(timeLimit, () -> traffic.lastBusy().equals(lastBusy));
+        lastWarmUp = Instant.now();
+        log.info("Warmed up with {} purchases", purchases);
     }
 
     private boolean isQuiet() {

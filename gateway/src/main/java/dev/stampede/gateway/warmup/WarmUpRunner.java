@@ -1,4 +1,4 @@
-package dev.stampede.gateway.rehearsal;
+package dev.stampede.gateway.warmup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.common.calls.Services;
-import dev.stampede.common.warmup.Rehearsal;
+import dev.stampede.common.warmup.WarmUp;
 import dev.stampede.gateway.request.Callers;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
@@ -25,9 +25,9 @@ import reactor.core.publisher.Mono;
 import reactor.netty.http.client.HttpClient;
 import tools.jackson.databind.JsonNode;
 
-/** Sends this gateway the purchases of a {@link Rehearsal}, over HTTP as buyers would. */
+/** Sends this gateway the purchases of a {@link WarmUp}, over HTTP as buyers would. */
 @Component
-class Rehearser {
+class WarmUpRunner {
     /** What a shopper asks around a purchase. Each service's first request is slow too. */
     private static final List<String> PAGES = List.of("/api/sales", "/api/products", "/api/cart", "/api/orders");
 
@@ -42,7 +42,7 @@ class Rehearser {
     private final Callers callers;
     private final ServerProperties server;
 
-    Rehearser(
+    WarmUpRunner(
             HttpClient http,
             Services services,
             ServiceCredential credential,
@@ -59,19 +59,19 @@ class Rehearser {
      * Sends one crowd after another, until there have been enough, the time is up, or {@code wanted} turns false.
      * Returns how many purchases they sent. Fails if auth, seckill or order is away.
      */
-    long rehearse(Duration timeLimit, BooleanSupplier wanted) {
+    long run(Duration timeLimit, BooleanSupplier wanted) {
         // A service that is still starting would take the processor, and miss its own part.
         call(HttpMethod.GET, "order", "/actuator/health/liveness");
         call(HttpMethod.GET, "seckill", "/actuator/health/liveness");
-        var tokens = Json.readList(call(HttpMethod.POST, "auth", Rehearsal.PATH), String.class);
+        var tokens = Json.readList(call(HttpMethod.POST, "auth", WarmUp.PATH), String.class);
         visitPages(tokens.getFirst());
 
         long end = System.nanoTime() + timeLimit.toNanos();
         BooleanSupplier goOn = () -> System.nanoTime() - end < 0 && wanted.getAsBoolean();
         long purchases = 0;
         while (purchases < ENOUGH_PURCHASES && goOn.getAsBoolean()) {
-            var sales = Json.read(call(HttpMethod.POST, "seckill", Rehearsal.PATH), Rehearsal.class);
-            int sent = new RehearsalCrowd(ownAddress(), callers, tokens, sales).send(goOn);
+            var sales = Json.read(call(HttpMethod.POST, "seckill", WarmUp.PATH), WarmUp.class);
+            int sent = new WarmUpCrowd(ownAddress(), callers, tokens, sales).send(goOn);
             if (sent == 0) {
                 break;
             }

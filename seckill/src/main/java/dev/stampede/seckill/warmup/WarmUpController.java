@@ -1,21 +1,21 @@
 package dev.stampede.seckill.warmup;
 
-import dev.stampede.common.warmup.Rehearsal;
+import dev.stampede.common.warmup.WarmUp;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-class RehearsalController {
+class WarmUpController {
     private static final int PLENTY = 1_000_000;
 
     private final WarmUpSales sales;
 
-    RehearsalController(WarmUpSales sales) {
+    WarmUpController(WarmUpSales sales) {
         this.sales = sales;
     }
 
-    @PostMapping(Rehearsal.PATH)
-    Rehearsal open() {
-        return new Rehearsal(sales.open(PLENTY, Rehearsal.LIFE), sales.open(1, Rehearsal.LIFE));
+    @PostMapping(WarmUp.PATH)
+    WarmUp open() {
+        return new WarmUp(sales.open(PLENTY, WarmUp.LIFE), sales.open(1, WarmUp.LIFE));
     }
 }

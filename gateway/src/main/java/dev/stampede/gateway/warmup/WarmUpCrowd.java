@@ -1,6 +1,6 @@
-package dev.stampede.gateway.rehearsal;
+package dev.stampede.gateway.warmup;
 
-import dev.stampede.common.warmup.Rehearsal;
+import dev.stampede.common.warmup.WarmUp;
 import dev.stampede.gateway.request.Callers;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -15,8 +15,8 @@ import org.slf4j.LoggerFactory;
  * One small flash sale. The JIT compiler prepares only for what it has seen, so this has all that a real one has: new
  * connections, a new sale, new tokens, some winners, and then many who hear "sold out".
  */
-record RehearsalCrowd(InetSocketAddress gateway, Callers callers, List<String> tokens, Rehearsal sales) {
-    private static final Logger log = LoggerFactory.getLogger(RehearsalCrowd.class);
+record WarmUpCrowd(InetSocketAddress gateway, Callers callers, List<String> tokens, WarmUp sales) {
+    private static final Logger log = LoggerFactory.getLogger(WarmUpCrowd.class);
     private static final int CONNECTIONS = 64;
     private static final int PURCHASES = 5000;
     private static final int WINNERS = 1000;
@@ -41,10 +41,10 @@ record RehearsalCrowd(InetSocketAddress gateway, Callers callers, List<String> t
                 if (n % 10 != 0) {
                     callers.forget(authorization);
                 }
-                connection.purchase(n < WINNERS ? sales.ample() : sales.scarce(), authorization, "rehearsal-" + n);
+                connection.purchase(n < WINNERS ? sales.ample() : sales.scarce(), authorization, "warm-up-" + n);
             }
         } catch (IOException e) {
-            log.debug("A connection of the rehearsal failed, and the others go on", e);
+            log.debug("A connection of the warm-up failed, and the others go on", e);
         }
     }
 }
