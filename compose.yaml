@@ -55,11 +55,7 @@ x-service: &service
 services:
   gateway:
     <<: *service
-    # Outside demo mode there is no crowd process, so the API page must not ask it for its routes.
-    command:
-      - bash
-      - -c
-      - test "$$STAMPEDE_DEMO" = false && unset STAMPEDE_SERVICES_CROWD; exec run-jar /apps/gateway/gateway.jar
+    command: run-jar /apps/gateway/gateway.jar
     ports: ["${STAMPEDE_BIND:-127.0.0.1}:${STAMPEDE_PORT:-8080}:8080"]
     environment:
       <<: *environment

@@ -15,7 +15,7 @@ redis.call('HSET', SALE,
 redis.call('HDEL', SALE, 'rebuiltUpTo', 'rebuiltUnits')
 sale = {
   startsAt = args.startsAt, endsAt = args.endsAt, leaseUntil = 0,
-  total = args.total = args.total - (sale.rebuiltUnits or 0), queued = 0, changes = 0,
+  total = args.total, available = args.total - (sale.rebuiltUnits or 0), queued = 0, changes = 0,
 }
 save_sale({})
 return 'true'

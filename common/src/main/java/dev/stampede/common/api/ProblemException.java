@@ -11,6 +11,8 @@ public final class ProblemException extends ErrorResponseException {
         super(HttpStatusCode.valueOf(problem.status()), problem, null);
         if (problem.status() == 429 || problem.status() == 503) {
             getHeaders().set(HttpHeaders.RETRY_AFTER, retryAfterSeconds);
+        } else if (problem.status() == 401) {
+            getHeaders().set(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
         }
     }
 

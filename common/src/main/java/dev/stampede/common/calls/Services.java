@@ -57,6 +57,7 @@ public final class Services {
                 .forEach((service, addresses) -> configured.put(service, List.of(addresses)));
         if (!environment.getRequiredProperty("stampede.demo", Boolean.class)) {
             configured.remove(SANDBOX);
+            configured.remove("crowd");
         }
     }
 
