@@ -37,7 +37,7 @@ FROM ${IMAGE_PREFIX}eclipse-temurin:25-jre AS app
 RUN useradd --uid 10001 --create-home stampede \
     && install -d -o stampede /all-secrets \
     && cd /all-secrets && install -d -o stampede mysql redis gateway auth catalog cart seckill order pay-sandbox crowd
-COPY --chmod=755 infra/http-get infra/make-secrets infra/rotate-key infra/run-cli infra/run-jar infra/optimise-only-crypto.json /usr/local/bin/
+COPY --chmod=755 infra/http-get infra/make-secrets infra/rotate-key infra/run-cli infra/run-jar infra/optimise-only-hot-code.json /usr/local/bin/
 COPY --from=build /apps /apps
 COPY --from=build /source/cli/target/cli.jar /apps/cli/
 USER stampede

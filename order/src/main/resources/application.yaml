@@ -6,7 +6,7 @@ server.port: 8085
 
 order.intake:
   batch-size: 1000
-  pause: 150ms
+  pause: 250ms
   reclaim-after: 3s
 
 order.checkout.pay-within: 15m

@@ -1,7 +1,7 @@
 -- Decides a batch of purchases for one sale, in order, and queues the tickets for MySQL.
 -- Redis runs one script at a time, so nothing can happen between a check and its write.
 -- ARGV: 1 the purchases (JSON), 2 the deadline in epoch milliseconds or 0, 3 the largest backlog
--- Returns {"codes": [...], "tickets": [...]}: a code for each purchase, and a ticket for each code "reserved"
+-- Returns {"codes": [...], "serials": {...}}: "reserved" or a refusal for each purchase, and serial numbers by its id
 --         nil if the sale is not ready in Redis
 -- A refusal writes nothing. Ids are strings, because Lua's numbers would lose digits.
 
@@ -30,11 +30,10 @@ end
 local backlog = tonumber(redis.call('GET', BACKLOG) or 0)
 
 -- A ticket is named by a hash of its idempotency key, so a long key costs no more memory than a short one.
-local buyer_ids, ticket_fields = {}, {}
+local buyer_ids, key_hashes, ticket_fields = {}, {}, {}
 for i, purchase in ipairs(purchases) do
-  purchase.keyHash = redis.sha1hex(purchase.key):sub(1, 16)
-  buyer_ids[i] = purchase.buyerId
-  ticket_fields[i] = purchase.buyerId .. ':' .. purchase.keyHash
+  buyer_ids[i], key_hashes[i] = purchase.buyerId, redis.sha1hex(purchase.key):sub(1, 16)
+  ticket_fields[i] = purchase.buyerId .. ':' .. key_hashes[i]
 end
 local buyers, key_is_used = {}, {}
 for i, record in ipairs(redis.call('HMGET', BUYERS, unpack(buyer_ids))) do
@@ -48,7 +47,7 @@ end
 -- Step 2. Decide each purchase.
 -- One unit is kept for each buyer who waits in line. While gateways may say "sold out" from memory, none is free.
 local free = now < sale.leaseUntil and 0 or sale.available - sale.waiting
-local codes, tickets, winners, units = {}, {}, {}, 0
+local codes, serials, tickets, winners, units = {}, {}, {}, {}, 0
 
 local function decide(purchase, field)
   if key_is_used[field] then return 'key_reused' end -- First, so that a winner never hears "sold out".
@@ -68,35 +67,34 @@ for i, purchase in ipairs(purchases) do
     key_is_used[ticket_fields[i]] = true
     buyers[purchase.buyerId].held = buyers[purchase.buyerId].held + purchase.quantity
     units = units + purchase.quantity
+    serials[purchase.id] = sale.mode == 'tokens' and redis.call('LPOP', SERIALS, purchase.quantity) or nil
     winners[#winners + 1] = i
     tickets[#tickets + 1] = {
-      id = purchase.id, saleId = purchase.saleId, buyerId = purchase.buyerId, key = purchase.key,
-      quantity = purchase.quantity, status = 'reserved', requestId = purchase.requestId,
-      serials = sale.mode == 'tokens' and redis.call('LPOP', SERIALS, purchase.quantity) or nil,
+      id = purchase.id, saleId = purchase.saleId, buyerId = purchase.buyerId, quantity = purchase.quantity,
+      status = 'reserved', serials = serials[purchase.id], key = purchase.key, requestId = purchase.requestId,
     }
   end
 end
+local reply = cjson.encode({ codes = codes, serials = serials })
 if #tickets == 0 then
-  return '{"codes":' .. cjson.encode(codes) .. ',"tickets":[]}'
+  return reply
 end
 
 -- Step 3. Write. The total travels with the tickets, so MySQL learns of a restock before it needs the units.
-local tickets_json = cjson.encode(tickets)
 local batch = redis.call('XADD', STREAM, '*',
-  'terms', sale.terms, 'epoch', sale.epoch, 'total', sale.total, 'count', #tickets, 'tickets', tickets_json)
+  'terms', sale.terms, 'epoch', sale.epoch, 'total', sale.total, 'count', #tickets, 'tickets', cjson.encode(tickets))
 
 -- Each ticket names its buyer's previous one. That linked list is how a buyer's tickets are found.
 local new_tickets, new_buyers, winner_ids = {}, {}, {}
-for n, ticket in ipairs(tickets) do
-  local purchase, buyer = purchases[winners[n]], buyers[ticket.buyerId]
-  local wait = purchase.wait and '1' or '0'
-  local serials = ticket.serials and table.concat(ticket.serials, ',') or '-'
-  new_tickets[2 * n - 1] = ticket_fields[winners[n]]
-  new_tickets[2 * n] = ticket.id .. ' ' .. ticket.quantity .. ' ' .. wait .. ' ' .. batch .. ' ' .. serials .. ' ' .. buyer.latest
-  buyer.count, buyer.latest = buyer.count + 1, purchase.keyHash
-  new_buyers[2 * n - 1] = ticket.buyerId
-  new_buyers[2 * n] = buyer.held .. ' ' .. buyer.count .. ' ' .. buyer.latest
-  winner_ids[n] = ticket.buyerId
+for n, i in ipairs(winners) do
+  local purchase, buyer = purchases[i], buyers[buyer_ids[i]]
+  local numbers = serials[purchase.id] and table.concat(serials[purchase.id], ',') or '-'
+  new_tickets[2 * n - 1] = ticket_fields[i]
+  new_tickets[2 * n] = ('%s %d %d %s %s %s'):format(purchase.id, purchase.quantity, purchase.wait and 1 or 0, batch, numbers, buyer.latest)
+  buyer.count, buyer.latest = buyer.count + 1, key_hashes[i]
+  new_buyers[2 * n - 1] = buyer_ids[i]
+  new_buyers[2 * n] = ('%d %d %s'):format(buyer.held, buyer.count, buyer.latest)
+  winner_ids[n] = buyer_ids[i]
 end
 redis.call('HSET', TICKETS, unpack(new_tickets))
 redis.call('HSET', BUYERS, unpack(new_buyers))
@@ -104,4 +102,4 @@ redis.call('HSET', QUEUED, batch, units)
 redis.call('INCRBY', BACKLOG, #tickets)
 redis.call('HSET', SALE, 'available', sale.available - units, 'queued', sale.queued + units, 'changes', sale.changes + 1)
 redis.call('PUBLISH', 'tickets-changed', tickets[1].saleId .. ' ' .. table.concat(winner_ids, ' '))
-return '{"codes":' .. cjson.encode(codes) .. ',"tickets":' .. tickets_json .. '}'
+return reply

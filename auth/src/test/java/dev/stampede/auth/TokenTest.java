@@ -102,8 +102,8 @@ class TokenTest {
 
     @Test
     void warmUpBuyersWereRegisteredIn1970() throws Exception {
-        JsonNode tokens = post(
-                WarmUp.PATH, Map.of(), 200, ServiceCredential.HEADER, Workspace.secret("auth/service-credential"));
+        JsonNode tokens =
+                post(WarmUp.PATH, Map.of(), 200, ServiceCredential.HEADER, Workspace.secret("auth/service-credential"));
 
         assertThat(tokens)
                 .hasSize(WarmUp.BUYERS)

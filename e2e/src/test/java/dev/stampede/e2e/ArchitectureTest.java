@@ -70,7 +70,8 @@ class ArchitectureTest {
     void theSpineImportsNothingThatStandsBesideIt() {
         noClasses()
                 .that()
-                .resideInAnyPackage("dev.stampede.*.purchase", "dev.stampede.seckill.stock", "dev.stampede.order.intake")
+                .resideInAnyPackage(
+                        "dev.stampede.*.purchase", "dev.stampede.seckill.stock", "dev.stampede.order.intake")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("..soldout", "..line", "..rebuild", "..warmup", "..audit", "..upgrade")

@@ -1,6 +1,5 @@
 package dev.stampede.e2e;
 
-import tools.jackson.databind.json.JsonMapper;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -14,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.json.JsonMapper;
 
 /** MySQL has the last word. These tests make Redis wrong by hand, to see the guards that a healthy shop never needs. */
 class LedgerTest {

@@ -1,8 +1,5 @@
 package dev.stampede.e2e;
 
-import java.util.stream.IntStream;
-import java.sql.Connection;
-import java.sql.Statement;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -13,9 +10,12 @@ import dev.stampede.e2e.shop.Order;
 import dev.stampede.e2e.shop.Product;
 import dev.stampede.e2e.shop.Sale;
 import dev.stampede.e2e.shop.Shop;
+import java.sql.Connection;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -53,7 +53,9 @@ class UpkeepTest {
         var waiting = shop.newBuyers(2);
         waiting.forEach(buyer -> sale.join(buyer).expect(202));
 
-        var audit = shop.admin().post("/api/admin/sales/" + sale.id() + "/repair", null).expect(200);
+        var audit = shop.admin()
+                .post("/api/admin/sales/" + sale.id() + "/repair", null)
+                .expect(200);
 
         assertThat(audit.number("waiting")).isEqualTo(2);
         order.cancel().expect(200);

@@ -22,8 +22,8 @@ class WarmUpController {
     List<String> tokens() {
         return LongStream.range(0, WarmUp.BUYERS)
                 .parallel()
-                .mapToObj(n -> signer.sign(
-                        WarmUp.FIRST_ID + n, List.of(AccessTokens.BUYER_ROLE), Instant.EPOCH, WarmUp.LIFE))
+                .mapToObj(n ->
+                        signer.sign(WarmUp.FIRST_ID + n, List.of(AccessTokens.BUYER_ROLE), Instant.EPOCH, WarmUp.LIFE))
                 .toList();
     }
 }

@@ -26,6 +26,23 @@ public record Ticket(
         @Nullable String key,
         @Nullable String requestId) {
 
+    /** The ticket as the buyer of a purchase first sees it. */
+    public static Ticket reserved(Purchase purchase, @Nullable List<Integer> serials) {
+        String saleId = Long.toString(purchase.saleId());
+        String buyerId = Long.toString(purchase.buyerId());
+        return new Ticket(
+                purchase.id(),
+                saleId,
+                buyerId,
+                purchase.quantity(),
+                TicketStatus.RESERVED,
+                null,
+                null,
+                serials,
+                null,
+                null);
+    }
+
     /** Without the two fields that only the order service needs. */
     public Ticket forBuyer() {
         return new Ticket(id, saleId, buyerId, quantity, status, position, orderId, serials, null, null);

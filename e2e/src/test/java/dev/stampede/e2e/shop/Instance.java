@@ -60,7 +60,7 @@ public final class Instance {
                 "-XX:-DisplayVMOutput",
                 List.of("auth", "order", "pay-sandbox").contains(module)
                         ? "-XX:CompilerDirectivesFile="
-                                + Workspace.REPOSITORY.resolve("infra/optimise-only-crypto.json")
+                                + Workspace.REPOSITORY.resolve("infra/optimise-only-hot-code.json")
                         : "-XX:TieredStopAtLevel=1",
                 "-XX:-BytecodeVerificationRemote",
                 "-Djdk.virtualThreadScheduler.parallelism=128",

@@ -36,7 +36,7 @@ final class Release {
                 "-XX:-DisplayVMOutput",
                 service.equals("auth")
                         ? "-XX:CompilerDirectivesFile="
-                                + Workspace.REPOSITORY.resolve("infra/optimise-only-crypto.json")
+                                + Workspace.REPOSITORY.resolve("infra/optimise-only-hot-code.json")
                         : "-XX:TieredStopAtLevel=1",
                 "-XX:-BytecodeVerificationRemote",
                 "-Djdk.virtualThreadScheduler.parallelism=128",

@@ -2,12 +2,12 @@ package dev.stampede.gateway.limit;
 
 import dev.stampede.common.api.Problem;
 import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.redis.LuaScripts;
 import dev.stampede.common.watch.Meters;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import org.springframework.core.io.ClassPathResource;
 import org.springframework.data.redis.core.ReactiveStringRedisTemplate;
 import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.scheduling.annotation.Scheduled;
@@ -25,8 +25,8 @@ public class RateLimiter {
     private static final Limit PROBE = new Limit(1, 1);
 
     @SuppressWarnings("unchecked") // There is no class literal for a list of longs.
-    private static final RedisScript<List<Long>> SCRIPT = RedisScript.of(
-            new ClassPathResource("scripts/token-bucket.lua"), (Class<List<Long>>) (Class<?>) List.class);
+    private static final RedisScript<List<Long>> SCRIPT =
+            RedisScript.of(LuaScripts.text("token-bucket.lua"), (Class<List<Long>>) (Class<?>) List.class);
 
     private final OutageLog outages = new OutageLog(RateLimiter.class);
     private final LocalBuckets local = new LocalBuckets();

@@ -21,9 +21,9 @@ import reactor.core.publisher.Mono;
 import reactor.core.publisher.MonoSink;
 
 /**
- * Sends the purchases that wait at the same moment to seckill as one batch. A batch costs one call to the rate limiter,
- * one HTTP request and one sync to disk, however many purchases it holds. There is no timer: a lone purchase leaves at
- * once, and batches grow only while earlier ones are still in flight.
+ * Sends the purchases that wait at the same moment to seckill as one batch. A batch costs one HTTP request and one sync
+ * to disk, however many purchases it holds. There is no timer: a lone purchase leaves at once, and batches grow only
+ * while earlier ones are still in flight.
  */
 @Component
 class PurchaseBatcher {
@@ -63,8 +63,7 @@ class PurchaseBatcher {
         return Mono.create(buyer -> {
             List<Waiting> batch = addAndTakeBatch(new Waiting(purchase, System.nanoTime(), buyer));
             if (batch != null) {
-                // When a batch is done, the next one leaves. "expand" is a loop, where recursion could overflow the
-                // stack.
+                // When a batch is done, the next one leaves. "expand" is Reactor's loop.
                 Mono.just(batch)
                         .expand(next -> send(next).then(Mono.fromSupplier(this::finishAndTakeBatch)))
                         .subscribe();

@@ -1,6 +1,5 @@
 package dev.stampede.gateway.purchase;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
@@ -39,8 +38,7 @@ final class Responses {
     static Mono<Void> send(HttpServerResponse response, Purchase purchase, PurchaseResult result) {
         response.header(RequestId.HEADER, requireNonNullElse(purchase.requestId(), purchase.id()));
         return switch (result) {
-            case PurchaseResult.Accepted accepted ->
-                write(response, 202, Json.write(accepted.ticket()).getBytes(UTF_8));
+            case PurchaseResult.Accepted accepted -> write(response, 202, Json.writeBytes(accepted.ticket()));
             case PurchaseResult.Refused refused -> {
                 if (refused.status() == 429 || refused.status() == 503) {
                     response.header(HttpHeaders.RETRY_AFTER, Long.toString(refused.retryAfterSeconds()));
@@ -63,14 +61,14 @@ final class Responses {
         } else if (problem.status() == 405) {
             response.header(HttpHeaders.ALLOW, "POST");
         }
-        return write(response, problem.status(), Json.write(problem).getBytes(UTF_8));
+        return write(response, problem.status(), Json.writeBytes(problem));
     }
 
     private static byte[] encode(PurchaseResult.Refused refused) {
         Problem problem = refused.status() == 503
                 ? Problem.of(503, refused.detail())
                 : Problem.of(refused.status(), refused.code(), refused.detail());
-        return Json.write(new RefusalBody(problem, refused.tickets())).getBytes(UTF_8);
+        return Json.writeBytes(new RefusalBody(problem, refused.tickets()));
     }
 
     private static Mono<Void> write(HttpServerResponse response, int status, byte[] body) {

@@ -1,7 +1,5 @@
 package dev.stampede.gateway.seckill;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.stampede.common.api.Json;
 import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.common.calls.Services;
@@ -24,6 +22,7 @@ import java.util.function.LongFunction;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 import reactor.netty.http.client.HttpClient;
+import reactor.netty.resources.LoopResources;
 
 /** Sends a request to the next instance if one fails, so each must be safe to repeat. A purchase is, by its key. */
 @Component
@@ -40,8 +39,10 @@ public class SeckillClient {
             ServiceCredential credential,
             RedisClock redisClock,
             Timeouts timeouts) {
-        this.http = http.headers(headers -> headers.set(ServiceCredential.HEADER, credential.secret())
-                .set(HttpHeaderNames.CONTENT_TYPE, HttpHeaderValues.APPLICATION_JSON));
+        // A thread of its own. On the buyers' threads, a batch would wait behind thousands of requests in an overload.
+        this.http = http.runOn(LoopResources.create("seckill", 1, true))
+                .headers(headers -> headers.set(ServiceCredential.HEADER, credential.secret())
+                        .set(HttpHeaderNames.CONTENT_TYPE, HttpHeaderValues.APPLICATION_JSON));
         this.services = services;
         this.redisClock = redisClock;
         this.timeout = timeouts.request();
@@ -59,7 +60,7 @@ public class SeckillClient {
     /** Empty if Redis grants none. */
     public Mono<Lease> lease(Lease.Request request) {
         return ask(_ -> Lease.PATH, request, System.nanoTime() + timeout.toNanos())
-                .flatMapIterable(json -> Json.readList(json, Lease.class))
+                .flatMapIterable(json -> List.of(Json.read(json, Lease[].class)))
                 .next();
     }
 
@@ -70,26 +71,26 @@ public class SeckillClient {
 
     public Mono<List<TicketQuery.Answer>> tickets(TicketQuery query) {
         return ask(_ -> TicketQuery.PATH, query, System.nanoTime() + timeout.toNanos())
-                .map(json -> Json.readList(json, TicketQuery.Answer.class));
+                .map(json -> List.of(Json.read(json, TicketQuery.Answer[].class)));
     }
 
     /** If an instance dies between storing these and saying so, one second counts twice. */
-    public Mono<String> report(List<TrafficReport> reports) {
+    public Mono<byte[]> report(List<TrafficReport> reports) {
         return ask(_ -> TrafficReport.PATH, reports, System.nanoTime() + timeout.toNanos());
     }
 
-    private Mono<String> ask(LongFunction<String> path, Object request, long deadlineNanos) {
-        byte[] body = Json.write(request).getBytes(UTF_8);
+    private Mono<byte[]> ask(LongFunction<String> path, Object request, long deadlineNanos) {
+        byte[] body = Json.writeBytes(request);
         return services.failover("seckill")
                 .callBefore(deadlineNanos, (instance, giveUpAt) -> post(instance.resolve(path.apply(giveUpAt)), body));
     }
 
-    private Mono<String> post(URI url, byte[] body) {
+    private Mono<byte[]> post(URI url, byte[] body) {
         return http.post()
                 .uri(url)
                 .send(Mono.fromSupplier(() -> Unpooled.wrappedBuffer(body)))
                 .responseSingle((response, reply) -> response.status().code() == 200
-                        ? reply.asString(UTF_8)
+                        ? reply.asByteArray()
                         : Mono.error(new IOException(url + " answered " + response.status())))
                 .single();
     }

@@ -66,6 +66,9 @@ class TicketReader {
     }
 
     private void markChanged(String message) {
+        if (watchers.openStreams() == 0) {
+            return;
+        }
         List<Long> ids =
                 Splitter.on(' ').splitToStream(message).map(Long::valueOf).toList();
         ids.stream().skip(1).forEach(buyerId -> watchers.markChanged(new Subject(ids.getFirst(), buyerId)));

@@ -45,7 +45,7 @@ class Watchers {
         Meters.gauge("ticket.streams", this::openStreams);
     }
 
-    private synchronized int openStreams() {
+    synchronized int openStreams() {
         return streamsByBuyer.size();
     }
 

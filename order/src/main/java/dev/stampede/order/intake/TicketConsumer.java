@@ -44,8 +44,7 @@ class TicketConsumer implements SmartLifecycle {
                 while (running) {
                     var entries = stream.read();
                     List<OutboxMessage> reports = store(entries);
-                    // Only after the commit. A crash in between delivers the entries again, and no ticket is stored
-                    // twice.
+                    // Only after the commit. After a crash in between, the entries come again and are skipped.
                     stream.acknowledge(entries);
                     outbox.tryDelivering(reports);
                 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.primitives.Ints;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.stampede.common.handover.TicketStreams;
+import dev.stampede.common.redis.LuaScripts;
 import dev.stampede.common.redis.Master;
 import dev.stampede.common.redis.Masters;
 import io.lettuce.core.Consumer;
@@ -19,7 +20,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
-import org.springframework.core.io.ClassPathResource;
 import org.springframework.data.redis.core.script.RedisScript;
 
 /** One partition's stream, on a connection of its own because reading blocks it. */
@@ -27,8 +27,7 @@ final class TicketStream implements AutoCloseable {
     /** Entries are reclaimed by their age, not by their owner, so all instances can use one name. */
     private static final Consumer<String> CONSUMER = Consumer.from("order", "any");
 
-    private static final RedisScript<String> ACKNOWLEDGE =
-            RedisScript.of(new ClassPathResource("scripts/acknowledge.lua"), String.class);
+    private static final RedisScript<String> ACKNOWLEDGE = LuaScripts.load("acknowledge.lua");
     private static final Duration BLOCK = Duration.ofSeconds(1);
     private static final int ENTRIES_PER_READ = 200;
 

@@ -1,6 +1,5 @@
 package dev.stampede.seckill.purchase;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.stampede.common.api.Json;
@@ -47,14 +46,13 @@ class PurchaseController extends OncePerRequestFilter {
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain others)
             throws IOException {
-        List<Purchase> purchases =
-                Json.readList(new String(request.getInputStream().readAllBytes(), UTF_8), Purchase.class);
+        List<Purchase> purchases = List.of(Json.read(request.getInputStream().readAllBytes(), Purchase[].class));
         if (purchases.size() > Purchase.MAX_BATCH_SIZE) {
             response.setStatus(413);
             return;
         }
         var results = decide(purchases, ServletRequestUtils.getLongParameter(request, "until", 0));
-        byte[] body = Json.write(new PurchaseResult.Batch(results)).getBytes(UTF_8);
+        byte[] body = Json.writeBytes(new PurchaseResult.Batch(results));
         response.setContentType(MediaType.APPLICATION_JSON_VALUE);
         response.setContentLength(body.length);
         response.getOutputStream().write(body);

@@ -6,15 +6,14 @@ import dev.stampede.common.purchase.Purchase;
 import dev.stampede.common.purchase.PurchaseResult;
 import dev.stampede.common.purchase.Refusal;
 import dev.stampede.common.purchase.Ticket;
+import dev.stampede.common.redis.LuaScripts;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.stock.PurchaseSettings;
 import dev.stampede.seckill.stock.SaleKeys;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.springframework.core.io.ClassPathResource;
 import org.springframework.dao.DataAccessException;
 import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.stereotype.Component;
@@ -22,10 +21,9 @@ import org.springframework.stereotype.Component;
 /** Decides the purchases of one sale: first the rules, then {@code purchase.lua}. It never waits for MySQL. */
 @Component
 public class PurchaseService {
-    private static final RedisScript<String> SCRIPT =
-            RedisScript.of(new ClassPathResource("scripts/purchase.lua"), String.class);
+    private static final RedisScript<String> SCRIPT = LuaScripts.load("purchase.lua");
 
-    private record ScriptReply(List<String> codes, List<Ticket> tickets) {}
+    private record ScriptReply(List<String> codes, Map<String, List<Integer>> serials) {}
 
     private final OutageLog outages = new OutageLog(PurchaseService.class);
     private final Masters redis;
@@ -81,14 +79,14 @@ public class PurchaseService {
             return results;
         }
         ScriptReply reply = Json.read(json.get(), ScriptReply.class);
-        Iterator<Ticket> tickets = reply.tickets().iterator();
         for (int i = 0; i < purchases.size(); i++) {
+            Purchase purchase = purchases.get(i);
             String code = reply.codes().get(i);
-            results.put(
-                    purchases.get(i).id(),
-                    code.equals("reserved")
-                            ? new PurchaseResult.Accepted(tickets.next().forBuyer(), 0)
-                            : Refusal.ofCode(code).result());
+            PurchaseResult result = code.equals("reserved")
+                    ? new PurchaseResult.Accepted(
+                            Ticket.reserved(purchase, reply.serials().get(purchase.id())), 0)
+                    : Refusal.ofCode(code).result();
+            results.put(purchase.id(), result);
         }
         return results;
     }

@@ -1,16 +1,12 @@
 package dev.stampede.seckill.stock;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.stampede.common.api.Json;
+import dev.stampede.common.redis.LuaScripts;
 import dev.stampede.common.redis.Masters;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.springframework.core.io.ClassPathResource;
 import org.springframework.data.redis.core.script.RedisScript;
 
 /**
@@ -25,8 +21,8 @@ public final class SaleScript {
 
     public SaleScript(Masters redis, String file) {
         this.redis = redis;
-        String text =
-                INCLUDE.matcher(read(file)).replaceAll(include -> Matcher.quoteReplacement(read(include.group(1))));
+        String text = INCLUDE.matcher(LuaScripts.text(file))
+                .replaceAll(include -> Matcher.quoteReplacement(LuaScripts.text(include.group(1))));
         this.script = RedisScript.of(text, String.class);
     }
 
@@ -44,13 +40,5 @@ public final class SaleScript {
     public Optional<String> runWithoutWaiting(long saleId, Object args) {
         List<String> keys = new SaleKeys(saleId).all();
         return redis.using(keys.getFirst(), master -> Optional.ofNullable(master.run(script, keys, Json.write(args))));
-    }
-
-    private static String read(String file) {
-        try {
-            return new ClassPathResource("scripts/" + file).getContentAsString(UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }
