@@ -203,22 +203,21 @@ class UpgradeTest {
     }
 
     @Test
-    void theSetAsideEntryCanBePutRightAndRetried() {
+    void theSetAsideTicketIsStoredOnceThoughItsEntryIsPutRightAndRetried() {
+        // The conversion has queued the ticket again, with the sale's right price.
         RecordedSale sale = busy.setAsideSale;
+        await().until(() -> sale.statusOf(busy.setAside).equals("ordered"));
+        assertThat(busy.alice.get(busy.setAside.orderPath()).number("totalCents"))
+                .isEqualTo(990);
+
         assertThat(busy.setAsideIds()).hasSize(1);
         String retry = "/api/admin/set-aside/" + busy.setAsideIds().getFirst() + "/retry";
         busy.admin.post(retry, null).expectProblem(409, "not_storable");
-        assertThat(sale.statusOf(busy.setAside)).isEqualTo("reserved");
-        assertThat(sale.audit().number("queued")).isEqualTo(1);
-
         // The API has no route for this step. An operator edits the row.
         shop.mysql.query("order", "UPDATE set_aside SET fields = REPLACE(fields, '[990]', '990')");
         busy.admin.post(retry, null).expect(204);
 
         assertThat(sale.settle().number("available")).isEqualTo(1);
-        assertThat(sale.statusOf(busy.setAside)).isEqualTo("ordered");
-        assertThat(busy.alice.get(busy.setAside.orderPath()).number("totalCents"))
-                .isEqualTo(990);
         assertThat(busy.setAsideIds()).isEmpty();
     }
 
