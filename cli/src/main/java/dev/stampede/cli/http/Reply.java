@@ -1,6 +1,7 @@
 package dev.stampede.cli.http;
 
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -45,6 +46,10 @@ public final class Reply {
                                 cause.getMessage(), cause.getClass().getSimpleName()));
         return new Reply(
                 NO_CONNECTION, JsonMapper.shared().writeValueAsBytes(body), Duration.ofSeconds(DEFAULT_RETRY_SECONDS));
+    }
+
+    boolean is(int otherStatus, byte[] otherBody) {
+        return status == otherStatus && Arrays.equals(bytes, otherBody);
     }
 
     public int status() {

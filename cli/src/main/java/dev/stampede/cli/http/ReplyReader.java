@@ -48,48 +48,41 @@ final class ReplyReader {
     }
 
     /**
-     * Netty's parser is a quarter of what a request costs, so the two answers that a crowd gets go around it when they
-     * arrive in one piece. "Sold out" is the same bytes as the reply before it, and a 202 has a known shape.
+     * Netty's parser is a quarter of what a request costs, so the two answers that a crowd gets, 202 and 409, go around
+     * it when they arrive in one piece.
      */
     private final class Shortcut extends ChannelInboundHandlerAdapter {
-        private byte @Nullable [] lastReplyBytes;
-
         @Override
         public void channelRead(ChannelHandlerContext context, Object message) {
             ByteBuf buffer = (ByteBuf) message;
-            boolean midReply = lastReply == null;
-            if (midReply) {
-                lastReplyBytes = null;
-                context.fireChannelRead(buffer);
-                return;
-            }
-            byte[] bytes = ByteBufUtil.getBytes(buffer);
-            if (!Arrays.equals(bytes, lastReplyBytes)) {
-                lastReplyBytes = bytes;
-                lastReply = wholeAcceptance(bytes);
+            if (lastReply != null) {
+                lastReply = readWhole(ByteBufUtil.getBytes(buffer), lastReply);
             }
             if (lastReply == null) {
                 // Netty parses it, and the Assembler sets lastReply once it is whole.
                 context.fireChannelRead(buffer);
             } else {
                 buffer.release();
-                // The last reply left the channel open, and so does this one.
                 listener.onReply(lastReply, true);
             }
         }
 
-        /** Null unless these bytes are exactly one 202 that leaves the channel open, as the gateway writes it. */
-        private static @Nullable Reply wholeAcceptance(byte[] bytes) {
+        /** Null unless these bytes are exactly one 202 or 409 that leaves the channel open, as the gateway writes it. */
+        private static @Nullable Reply readWhole(byte[] bytes, Reply previous) {
             String text = new String(bytes, ISO_8859_1);
+            boolean accepted = text.startsWith("HTTP/1.1 202 ");
             int bodyStart = text.indexOf("\r\n\r\n") + 4;
-            if (!text.startsWith("HTTP/1.1 202 ") || bodyStart < 4) {
+            if (!(accepted || text.startsWith("HTTP/1.1 409 ")) || bodyStart < 4) {
                 return null;
             }
             String head = text.substring(0, bodyStart);
-            boolean whole = head.contains("\r\ncontent-length: " + (bytes.length - bodyStart) + "\r\n");
-            return whole && !head.contains("close")
-                    ? Reply.of(202, null, Arrays.copyOfRange(bytes, bodyStart, bytes.length))
-                    : null;
+            byte[] body = Arrays.copyOfRange(bytes, bodyStart, bytes.length);
+            if (!head.contains("\r\ncontent-length: " + body.length + "\r\n") || head.contains("close")) {
+                return null;
+            }
+            int status = accepted ? 202 : 409;
+            // Every "sold out" has the same body, so its JSON is parsed only once.
+            return previous.is(status, body) ? previous : Reply.of(status, null, body);
         }
     }
 

@@ -53,7 +53,7 @@ class HttpTest {
             String accepted =
                     "HTTP/1.1 202 Accepted\r\ncontent-length: 23\r\n\r\n{\"a\":{\"id\":1},\"id\":\"" + i % 10 + "\"}";
             int kind = random.nextInt(4);
-            String text = List.of(SOLD_OUT, SOLD_OUT, CHUNKED, accepted).get(kind);
+            String text = List.of(SOLD_OUT, soldOutFromTheGateway(i), CHUNKED, accepted).get(kind);
             int cut = List.of(10, 45, 50, text.length(), text.length()).get(random.nextInt(5));
             sent.add(List.of("sold_out", "sold_out", "ended", "http_202" + i % 10)
                     .get(kind));
@@ -66,6 +66,21 @@ class HttpTest {
         }
 
         assertThat(read).isEqualTo(sent);
+    }
+
+    @Test
+    void aRepeatedSoldOutIsReadOnceThoughItsRequestIdChanges() {
+        List<Reply> read = new ArrayList<>();
+        var channel = new EmbeddedChannel();
+        new ReplyReader((reply, _) -> read.add(reply)).addTo(channel.pipeline());
+        String anotherRefusal = soldOutFromTheGateway(3).replace("sold_out", "too_many");
+
+        for (String text : List.of(soldOutFromTheGateway(1), soldOutFromTheGateway(2), anotherRefusal)) {
+            channel.writeInbound(Unpooled.copiedBuffer(text, ISO_8859_1));
+        }
+
+        assertThat(read).extracting(Reply::code).containsExactly("sold_out", "sold_out", "too_many");
+        assertThat(read.get(1)).isSameAs(read.get(0));
     }
 
     @ParameterizedTest
@@ -94,6 +109,10 @@ class HttpTest {
     void aHeaderCannotAddAnother() {
         assertThatThrownBy(() -> http.send(GET, "/", Map.of("Authorization", "a\r\nHost: b"), null))
                 .isInstanceOf(IllegalArgumentException.class);
+    }
+
+    private static String soldOutFromTheGateway(int requestId) {
+        return SOLD_OUT.replace("Content-Length", "X-Request-Id: " + requestId + "\r\ncontent-length");
     }
 
     private Reply get() {
