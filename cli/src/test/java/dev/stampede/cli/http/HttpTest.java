@@ -53,7 +53,8 @@ class HttpTest {
             String accepted =
                     "HTTP/1.1 202 Accepted\r\ncontent-length: 23\r\n\r\n{\"a\":{\"id\":1},\"id\":\"" + i % 10 + "\"}";
             int kind = random.nextInt(4);
-            String text = List.of(SOLD_OUT, soldOutFromTheGateway(i), CHUNKED, accepted).get(kind);
+            String text = List.of(SOLD_OUT, soldOutFromTheGateway(i), CHUNKED, accepted)
+                    .get(kind);
             int cut = List.of(10, 45, 50, text.length(), text.length()).get(random.nextInt(5));
             sent.add(List.of("sold_out", "sold_out", "ended", "http_202" + i % 10)
                     .get(kind));
