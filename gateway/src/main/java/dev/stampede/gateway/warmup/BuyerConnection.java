@@ -28,12 +28,13 @@ final class BuyerConnection implements AutoCloseable {
     }
 
     /** Waits for the reply, and ignores it. */
-    void purchase(long saleId, String authorization, String idempotencyKey) throws IOException {
+    void purchase(long saleId, String authorization, String idempotencyKey, String body) throws IOException {
         String request = "POST /api/sales/" + saleId + "/purchases HTTP/1.1\r\n"
                 + "Host: warm-up\r\n"
                 + "Authorization: " + authorization + "\r\n"
                 + "Idempotency-Key: " + idempotencyKey + "\r\n"
-                + "Content-Length: 0\r\n\r\n";
+                + "Content-Length: " + body.length() + "\r\n\r\n"
+                + body;
         socket.getOutputStream().write(request.getBytes(ISO_8859_1));
 
         long bodyLength = 0;

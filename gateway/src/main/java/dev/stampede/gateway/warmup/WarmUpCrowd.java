@@ -41,7 +41,9 @@ record WarmUpCrowd(InetSocketAddress gateway, Callers callers, List<String> toke
                 if (n % 10 != 0) {
                     callers.forget(authorization);
                 }
-                connection.purchase(n < WINNERS ? sales.ample() : sales.scarce(), authorization, "warm-up-" + n);
+                // A browser sends a body, and a load tool may send none.
+                String body = n % 7 == 0 ? "{\"quantity\":1}" : "";
+                connection.purchase(n < WINNERS ? sales.ample() : sales.scarce(), authorization, "warm-up-" + n, body);
             }
         } catch (IOException e) {
             log.debug("A connection of the warm-up failed, and the others go on", e);

@@ -64,12 +64,14 @@ class WarmUpRunner {
         call(HttpMethod.GET, "order", "/actuator/health/liveness");
         call(HttpMethod.GET, "seckill", "/actuator/health/liveness");
         var tokens = Json.readList(call(HttpMethod.POST, "auth", WarmUp.PATH), String.class);
-        visitPages(tokens.getFirst());
 
         long end = System.nanoTime() + timeLimit.toNanos();
         BooleanSupplier goOn = () -> System.nanoTime() - end < 0 && wanted.getAsBoolean();
         long purchases = 0;
         while (purchases < ENOUGH_PURCHASES && goOn.getAsBoolean()) {
+            // Pages share Netty's code with purchases. Code compiled for purchases alone is thrown away at the next
+            // page.
+            visitPages(tokens.getFirst());
             var sales = Json.read(call(HttpMethod.POST, "seckill", WarmUp.PATH), WarmUp.class);
             int sent = new WarmUpCrowd(ownAddress(), callers, tokens, sales).send(goOn);
             if (sent == 0) {
