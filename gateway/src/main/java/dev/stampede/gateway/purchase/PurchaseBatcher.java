@@ -13,6 +13,7 @@ import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.annotation.Autowired;
@@ -31,16 +32,13 @@ class PurchaseBatcher {
         Mono<Map<String, PurchaseResult>> send(List<Purchase> batch, long deadlineNanos);
     }
 
-    private record Waiting(Purchase purchase, long sinceNanos, MonoSink<PurchaseResult> buyer) {
-        boolean hasWaited(Duration time) {
-            return System.nanoTime() - sinceNanos > time.toNanos();
-        }
-    }
+    private record Waiting(Purchase purchase, long sinceNanos, MonoSink<PurchaseResult> buyer) {}
 
     private final OutageLog outages = new OutageLog(PurchaseBatcher.class);
     private final Queue<Waiting> queue = new ArrayDeque<>();
     private final BatchSettings settings;
     private final Duration timeout;
+    private final LongSupplier nanoTime;
     private final Sender sender;
     private int inFlight;
 
@@ -49,19 +47,21 @@ class PurchaseBatcher {
         this(
                 settings,
                 timeouts.request(),
+                System::nanoTime,
                 (batch, deadline) -> limiter.limit(batch, allowed -> seckill.decide(allowed, deadline)));
     }
 
-    PurchaseBatcher(BatchSettings settings, Duration timeout, Sender sender) {
+    PurchaseBatcher(BatchSettings settings, Duration timeout, LongSupplier nanoTime, Sender sender) {
         this.settings = settings;
         this.timeout = timeout;
+        this.nanoTime = nanoTime;
         this.sender = sender;
         Meters.queue("purchases", queue::size);
     }
 
     Mono<PurchaseResult> submit(Purchase purchase) {
         return Mono.create(buyer -> {
-            List<Waiting> batch = addAndTakeBatch(new Waiting(purchase, System.nanoTime(), buyer));
+            List<Waiting> batch = addAndTakeBatch(new Waiting(purchase, nanoTime.getAsLong(), buyer));
             if (batch != null) {
                 // When a batch is done, the next one leaves. "expand" is Reactor's loop.
                 Mono.just(batch)
@@ -74,7 +74,7 @@ class PurchaseBatcher {
     private @Nullable List<Waiting> addAndTakeBatch(Waiting newcomer) {
         synchronized (this) {
             // Load shedding: when the queue is long and slow, a quick 503 is better than a late answer.
-            boolean slow = queue.size() >= settings.maxSize() && queue.element().hasWaited(settings.maxWait());
+            boolean slow = queue.size() >= settings.maxSize() && hasWaited(queue.element(), settings.maxWait());
             if (!slow && queue.size() < settings.maxWaiting()) {
                 queue.add(newcomer);
                 return takeBatch();
@@ -100,11 +100,13 @@ class PurchaseBatcher {
                 .toList();
     }
 
-    /** Answers every buyer within the timeout: half of it is for the queue, and the rest for seckill. */
+    /** Answers every buyer within the timeout. */
     private Mono<Void> send(List<Waiting> batch) {
-        List<Waiting> late = batch.stream()
-                .takeWhile(it -> it.hasWaited(timeout.dividedBy(2)))
-                .toList();
+        // A frozen seckill instance holds a batch for half of the timeout. Those who waited behind it still get their
+        // turn.
+        Duration longestWait = timeout.multipliedBy(3).dividedBy(4);
+        List<Waiting> late =
+                batch.stream().takeWhile(it -> hasWaited(it, longestWait)).toList();
         late.forEach(it -> it.buyer().success(Refusal.OVERLOADED.result()));
         List<Waiting> inTime = batch.subList(late.size(), batch.size());
         if (inTime.isEmpty()) {
@@ -120,5 +122,9 @@ class PurchaseBatcher {
                     it.buyer().success(result == null ? Refusal.UNKNOWN.result() : result);
                 }))
                 .then();
+    }
+
+    private boolean hasWaited(Waiting waiting, Duration time) {
+        return nanoTime.getAsLong() - waiting.sinceNanos() > time.toNanos();
     }
 }

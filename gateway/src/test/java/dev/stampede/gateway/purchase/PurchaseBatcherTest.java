@@ -23,6 +23,7 @@ class PurchaseBatcherTest {
     private final List<List<Long>> sent = new ArrayList<>();
     private final List<Sinks.Empty<Void>> inFlight = new ArrayList<>();
     private final Map<Integer, PurchaseResult> results = new HashMap<>();
+    private Duration now = Duration.ZERO;
     private PurchaseBatcher batcher = batcher(new BatchSettings(4, 2, 3, 5, NEVER), NEVER);
 
     @Test
@@ -63,12 +64,28 @@ class PurchaseBatcherTest {
 
     @Test
     void aPurchaseThatHasWaitedTooLongIsNeverSent() {
-        batcher = batcher(new BatchSettings(4, 2, 3, 5, NEVER), Duration.ofNanos(-2));
-
+        batcher = batcher(new BatchSettings(4, 2, 3, 5, NEVER), Duration.ofMillis(2500));
         submit(1);
+        submit(2);
 
-        assertThat(sent).isEmpty();
-        assertThat(results).isEqualTo(Map.of(1, Refusal.OVERLOADED.result()));
+        now = Duration.ofMillis(2000);
+        finish(0);
+
+        assertThat(sent).containsExactly(List.of(1L));
+        assertThat(results).containsEntry(2, Refusal.OVERLOADED.result());
+    }
+
+    @Test
+    void aPurchaseThatWaitedBehindAFailoverIsStillSent() {
+        batcher = batcher(new BatchSettings(4, 2, 3, 5, NEVER), Duration.ofMillis(2500));
+        submit(1);
+        submit(2);
+
+        // The first instance used up its half of the timeout, and the second answered in 100 ms.
+        now = Duration.ofMillis(1350);
+        finish(0);
+
+        assertThat(sent).containsExactly(List.of(1L), List.of(2L));
     }
 
     @Test
@@ -77,6 +94,7 @@ class PurchaseBatcherTest {
         batcher = new PurchaseBatcher(
                 new BatchSettings(1, 1, 1, 100_000, NEVER),
                 NEVER,
+                System::nanoTime,
                 (batch, _) -> batch.getFirst().buyerId() == 0 ? first.asMono() : Mono.just(Map.of()));
         IntStream.range(0, 100_000).forEach(this::submit);
 
@@ -95,7 +113,7 @@ class PurchaseBatcherTest {
     }
 
     private PurchaseBatcher batcher(BatchSettings settings, Duration timeout) {
-        return new PurchaseBatcher(settings, timeout, (batch, _) -> {
+        return new PurchaseBatcher(settings, timeout, () -> now.toNanos(), (batch, _) -> {
             sent.add(batch.stream().map(Purchase::buyerId).toList());
             inFlight.add(Sinks.empty());
             Map<String, PurchaseResult> soldOut =
