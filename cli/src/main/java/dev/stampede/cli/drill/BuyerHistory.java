@@ -2,6 +2,7 @@ package dev.stampede.cli.drill;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,11 +31,15 @@ final class BuyerHistory {
     private long longestGapNanos;
     private long slowestNanos;
     private long purchases;
-    private long failedRequests;
+    private final Map<String, Integer> failures = new HashMap<>();
 
-    synchronized void answered(long tookNanos, boolean failed) {
+    synchronized void answered(long tookNanos) {
         slowestNanos = Math.max(slowestNanos, tookNanos);
-        failedRequests += failed ? 1 : 0;
+    }
+
+    /** A request got a reply that means "try again", or none. */
+    synchronized void failed(String reply) {
+        failures.merge(reply, 1, Integer::sum);
     }
 
     /** A unit was sold in the sale that never runs out. */
@@ -50,15 +55,16 @@ final class BuyerHistory {
         lastSaleNanos = System.nanoTime();
         longestGapNanos = 0;
         slowestNanos = 0;
-        failedRequests = 0;
+        failures.clear();
     }
 
     synchronized long purchases() {
         return purchases;
     }
 
-    synchronized long failedRequests() {
-        return failedRequests;
+    /** How many requests failed with each reply. */
+    synchronized Map<String, Integer> failures() {
+        return Map.copyOf(failures);
     }
 
     synchronized Duration unavailable() {

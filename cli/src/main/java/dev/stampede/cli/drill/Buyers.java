@@ -156,7 +156,10 @@ final class Buyers implements AutoCloseable {
             Instant sentAt = Instant.now();
             long start = System.nanoTime();
             Reply reply = once(path, token, key, body);
-            history.answered(System.nanoTime() - start, reply.worthRepeating());
+            history.answered(System.nanoTime() - start);
+            if (reply.worthRepeating()) {
+                history.failed(reply.describe());
+            }
             if (!reply.worthRepeating() || Instant.now().isAfter(giveUpAt)) {
                 return new Attempt(sentAt, reply);
             }

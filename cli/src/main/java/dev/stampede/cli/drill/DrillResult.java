@@ -78,9 +78,9 @@ record DrillResult(
                 "a cancellation was undone");
         breachIf.accept(history.slowest().compareTo(LONGEST_HANG) > 0, HUNG);
         breachIf.accept(history.unavailable().toMillis() > drill.allowance().maxMillisUnavailable, STOPPED);
-        breachIf.accept(
-                drill.allowance() == Drill.Allowance.NOTHING && history.failedRequests() > 0,
-                history.failedRequests() + " requests failed");
+        if (drill.allowance() == Drill.Allowance.NOTHING) {
+            history.failures().forEach((reply, count) -> breaches.add(count + " requests got " + reply));
+        }
         return new DrillResult(
                 drill.name(),
                 history.tickets.size(),

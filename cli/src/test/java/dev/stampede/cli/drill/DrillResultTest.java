@@ -68,7 +68,7 @@ class DrillResultTest {
         order("a", "alice", "UNPAID");
         history.tickets.clear();
         history.cancelled.add("a");
-        history.answered(Duration.ofMillis(3001).toNanos(), false);
+        history.answered(Duration.ofMillis(3001).toNanos());
 
         assertThat(check(KILL, 1).breaches())
                 .containsExactly(
@@ -81,10 +81,23 @@ class DrillResultTest {
     void onlyABreachOfTimeAloneEarnsAnotherTry() {
         assertThat(check(KILL, 2).wasOnlySlow()).isFalse();
 
-        history.answered(Duration.ofMillis(3001).toNanos(), false);
+        history.answered(Duration.ofMillis(3001).toNanos());
 
         assertThat(check(KILL, 2).wasOnlySlow()).isTrue();
         assertThat(check(KILL, 1).wasOnlySlow()).as("a unit is lost too").isFalse();
+    }
+
+    @Test
+    void aDrillThatAllowsNoFailureSaysWhichRepliesItGot() {
+        Drill rollingRestart = Drills.ALL.stream()
+                .filter(drill -> drill.name().equals("rolling-restart"))
+                .findFirst()
+                .orElseThrow();
+        history.failed("503 unavailable");
+        history.failed("503 unavailable");
+
+        assertThat(check(rollingRestart, 2).breaches()).containsExactly("2 requests got 503 unavailable");
+        assertThat(check(KILL, 2).breaches()).isEmpty();
     }
 
     private void order(String id, String buyer, String status) {
