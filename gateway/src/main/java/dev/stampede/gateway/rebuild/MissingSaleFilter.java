@@ -10,6 +10,9 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.LongFunction;
+import java.util.function.LongSupplier;
+import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -22,28 +25,42 @@ import reactor.core.publisher.Mono;
 @Order(3)
 class MissingSaleFilter implements PurchaseFilter {
     private final Map<Long, Mono<Refusal>> openQuestions = new ConcurrentHashMap<>();
-    private final SeckillClient seckill;
-    private final Duration patience;
+    private final LongFunction<Mono<Refusal>> whyMissing;
+    private final Duration timeout;
+    private final LongSupplier nanoTime;
 
+    @Autowired
     MissingSaleFilter(SeckillClient seckill, Timeouts timeouts) {
-        this.seckill = seckill;
-        this.patience = timeouts.request().dividedBy(2);
+        this(seckill::whyMissing, timeouts.request(), System::nanoTime);
+    }
+
+    MissingSaleFilter(LongFunction<Mono<Refusal>> whyMissing, Duration timeout, LongSupplier nanoTime) {
+        this.whyMissing = whyMissing;
+        this.timeout = timeout;
+        this.nanoTime = nanoTime;
     }
 
     @Override
     public Mono<PurchaseResult> filter(Purchase purchase, Function<Purchase, Mono<PurchaseResult>> next) {
+        long deadline = nanoTime.getAsLong() + timeout.toNanos();
         return next.apply(purchase)
-                .flatMap(result -> result.is(Refusal.LOADING)
-                        ? openQuestions
-                                .computeIfAbsent(purchase.saleId(), this::ask)
-                                .map(Refusal::result)
-                        : Mono.just(result));
+                .flatMap(result ->
+                        result.is(Refusal.LOADING) ? explain(purchase.saleId(), deadline) : Mono.just(result));
+    }
+
+    /** The batch and the question share one timeout. If it runs out, the buyer hears "try again". */
+    private Mono<PurchaseResult> explain(long saleId, long deadlineNanos) {
+        Duration timeLeft = Duration.ofNanos(Math.max(deadlineNanos - nanoTime.getAsLong(), 0));
+        return openQuestions
+                .computeIfAbsent(saleId, this::ask)
+                .timeout(timeLeft, Mono.just(Refusal.LOADING))
+                .map(Refusal::result);
     }
 
     /** The purchases that ask about one sale at the same time share one request. */
     private Mono<Refusal> ask(long saleId) {
-        return Mono.defer(() -> seckill.whyMissing(saleId))
-                .timeout(patience)
+        return Mono.defer(() -> whyMissing.apply(saleId))
+                .timeout(timeout.dividedBy(2))
                 .onErrorReturn(Refusal.LOADING)
                 .doOnTerminate(() -> openQuestions.remove(saleId))
                 .cache();
