@@ -28,6 +28,7 @@ public final class StubService implements AutoCloseable {
     private final HttpServer server;
     private volatile Function<Request, Response> handler = _ -> new Response(200, "{}");
     private volatile CompletableFuture<Boolean> resumed = CompletableFuture.completedFuture(true);
+    private volatile CompletableFuture<Boolean> bodyResumed = CompletableFuture.completedFuture(true);
 
     public StubService() {
         try {
@@ -64,8 +65,14 @@ public final class StubService implements AutoCloseable {
         resumed = new CompletableFuture<>();
     }
 
+    /** Answers get their headers, but no body until {@link #resume}. */
+    public void freezeAfterHeaders() {
+        bodyResumed = new CompletableFuture<>();
+    }
+
     public void resume() {
         resumed.complete(true);
+        bodyResumed.complete(true);
     }
 
     public List<Request> requests() {
@@ -97,7 +104,11 @@ public final class StubService implements AutoCloseable {
             byte[] body = response.body().getBytes(UTF_8);
             exchange.getResponseHeaders().set("Content-Type", "application/json");
             exchange.sendResponseHeaders(response.status(), body.length == 0 ? -1 : body.length);
-            exchange.getResponseBody().write(body);
+            if (body.length > 0) {
+                exchange.getResponseBody().flush();
+                bodyResumed.join();
+                exchange.getResponseBody().write(body);
+            }
         }
     }
 }

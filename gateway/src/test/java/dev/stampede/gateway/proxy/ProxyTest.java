@@ -94,6 +94,18 @@ class ProxyTest {
     }
 
     @Test
+    void aServiceThatFreezesInTheMiddleOfItsReplyDoesNotHoldTheCaller() {
+        ORDER.freezeAfterHeaders();
+        try {
+            VISITOR.get("/api/orders/1").expectProblem(503, "unavailable", "order service");
+        } finally {
+            ORDER.resume();
+        }
+
+        VISITOR.get("/api/orders/1").expect(200);
+    }
+
+    @Test
     void anUnknownRouteIsAProblem() {
         VISITOR.get("/api/nothing").expectProblem(404, "not_found", "GET /api/nothing");
     }

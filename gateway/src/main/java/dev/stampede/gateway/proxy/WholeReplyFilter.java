@@ -1,0 +1,58 @@
+package dev.stampede.gateway.proxy;
+
+import static java.util.Objects.requireNonNull;
+import static org.springframework.cloud.gateway.support.RouteMetadataUtils.RESPONSE_TIMEOUT_ATTR;
+import static org.springframework.cloud.gateway.support.ServerWebExchangeUtils.GATEWAY_ROUTE_ATTR;
+
+import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.calls.Services;
+import java.time.Duration;
+import org.reactivestreams.Publisher;
+import org.springframework.cloud.gateway.filter.GatewayFilterChain;
+import org.springframework.cloud.gateway.filter.GlobalFilter;
+import org.springframework.cloud.gateway.filter.NettyWriteResponseFilter;
+import org.springframework.cloud.gateway.route.Route;
+import org.springframework.core.Ordered;
+import org.springframework.core.io.buffer.DataBuffer;
+import org.springframework.core.io.buffer.DataBufferUtils;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.server.reactive.ServerHttpResponseDecorator;
+import org.springframework.stereotype.Component;
+import org.springframework.web.server.ServerWebExchange;
+import reactor.core.publisher.Mono;
+
+/**
+ * Passes a service's reply on only when all of it has come. Spring Cloud Gateway's timeout ends with the reply's headers,
+ * so a service that froze in the middle of the body would hold the caller for ever.
+ */
+@Component
+class WholeReplyFilter implements GlobalFilter, Ordered {
+
+    private final OutageLog outages = new OutageLog(WholeReplyFilter.class);
+
+    @Override
+    public int getOrder() {
+        return NettyWriteResponseFilter.WRITE_RESPONSE_FILTER_ORDER - 1;
+    }
+
+    @Override
+    public Mono<Void> filter(ServerWebExchange exchange, GatewayFilterChain chain) {
+        Route route = exchange.getRequiredAttribute(GATEWAY_ROUTE_ATTR);
+        String service = requireNonNull(route.getUri().getHost());
+        var timeout =
+                Duration.ofMillis((Long) requireNonNull(route.getMetadata().get(RESPONSE_TIMEOUT_ATTR)));
+        var response = new ServerHttpResponseDecorator(exchange.getResponse()) {
+            @Override
+            public Mono<Void> writeWith(Publisher<? extends DataBuffer> body) {
+                return super.writeWith(
+                        DataBufferUtils.join(body).timeout(timeout).onErrorMap(failure -> {
+                            outages.warn("Only part of an answer from " + service, failure);
+                            // A browser must not keep the error as it would have kept the reply.
+                            getHeaders().remove(HttpHeaders.CACHE_CONTROL);
+                            return Services.notAnswering(service).asException();
+                        }));
+            }
+        };
+        return chain.filter(exchange.mutate().response(response).build());
+    }
+}
