@@ -221,6 +221,21 @@ class PurchaseScriptTest {
         assertThat(sale.live().available()).isEqualTo(1);
     }
 
+    @Test
+    void aWinnerWhomARuleNowRefusesStillGetsTheirTicketOnARepeat() {
+        var sale = new SaleInRedis(StockMode.COUNTER, 5, 5, SaleInRedis.NO_LEASE).load();
+        sale.decide(sale.purchase(ALICE, "won", 1, false));
+        sale.rules.add((_, _) -> Optional.of(PurchaseResult.Refused.of(403, "blocked", "The account is blocked.")));
+
+        var results = sale.decide(
+                sale.purchase(ALICE, "new", 1, false),
+                sale.purchase(ALICE, "won", 1, false),
+                sale.purchase(ALICE, "won", 2, false));
+
+        assertThat(results).extracting(Result::code).containsExactly("blocked", "accepted", "key_reused");
+        assertThat(sale.live().available()).isEqualTo(4);
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {1, 10})
     void aTicketWithAUuidForItsKeyTakesAtMost200Bytes(int ticketsPerBuyer) {

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +26,11 @@ final class EarlierTickets {
     private record Found(
             @Nullable Ticket repeated,
             boolean keyReused,
-            @Nullable List<Ticket> latest) {}
+            @Nullable List<Ticket> latest) {
+        boolean keyIsUsed() {
+            return repeated != null || keyReused;
+        }
+    }
 
     private final SaleScript script;
 
@@ -49,6 +54,28 @@ final class EarlierTickets {
         var answers = new HashMap<String, PurchaseResult>();
         refused.forEach((purchase, refusal) -> answers.put(
                 purchase.id(), found.isPresent() ? resultOf(refusal, found.get().next()) : Refusal.LOADING.result()));
+        return answers;
+    }
+
+    /** Returns results, by id, for those of the refused purchases whose key has succeeded before. */
+    Map<String, PurchaseResult> repeatsAmong(long saleId, List<Purchase> purchases, Set<String> refusedIds) {
+        if (refusedIds.isEmpty()) {
+            return Map.of();
+        }
+        List<Purchase> refused = purchases.stream()
+                .filter(purchase -> refusedIds.contains(purchase.id()))
+                .map(Purchase::withoutToken)
+                .toList();
+        Optional<List<Found>> found = script.run(saleId, refused).map(json -> Json.readList(json, Found.class));
+        var answers = new HashMap<String, PurchaseResult>();
+        for (int i = 0; i < refused.size(); i++) {
+            String id = refused.get(i).id();
+            if (found.isEmpty()) {
+                answers.put(id, Refusal.LOADING.result());
+            } else if (found.get().get(i).keyIsUsed()) {
+                answers.put(id, resultOf(Refusal.KEY_REUSED, found.get().get(i)));
+            }
+        }
         return answers;
     }
 
