@@ -62,15 +62,12 @@ class DemoSales {
 
     private void offer(String demoKey, Catalog.Product product, long slot) {
         if (!sales.hasDemo(demoKey)) {
-            var sale = new NewSale(
-                    Long.toString(product.id()),
+            var sale = NewSale.withDefaults(
+                    product.id(),
                     Math.ceilDiv(product.priceCents(), 2),
                     100,
                     startOf(slot),
                     startOf(slot + 1),
-                    null,
-                    null,
-                    null,
                     startOf(slot - SLOTS));
             admin.create(sale.toSale(product, demoKey));
         }

@@ -35,6 +35,12 @@ record NewSale(
     /** Lua's JSON keeps 14 digits, which as milliseconds reach further than this. */
     private static final Instant LATEST = Instant.parse("2200-01-01T00:00:00Z");
 
+    static NewSale withDefaults(
+            long productId, long priceCents, int stock, Instant startsAt, Instant endsAt, Instant lineOpensAt) {
+        return new NewSale(
+                Long.toString(productId), priceCents, stock, startsAt, endsAt, null, null, null, lineOpensAt);
+    }
+
     /** The row to insert, whose id 0 lets MySQL choose one. */
     Sale toSale(Catalog.Product product, @Nullable String demoKey) {
         if (!endsAt.isAfter(startsAt)) {
