@@ -24,7 +24,7 @@ local sale, fields = {}, redis.call('HGETALL', SALE)
 for i = 1, #fields, 2 do
   sale[fields[i]] = tonumber(fields[i + 1]) or fields[i + 1]
 end
-if not sale.row or now < sale.readyAt then
+if not sale.row or now < sale.readyAt then -- The sale is not loaded, or is paused for a rebuild.
   return nil
 end
 local backlog = tonumber(redis.call('GET', BACKLOG) or 0)
@@ -81,6 +81,7 @@ if #tickets == 0 then
 end
 
 -- Step 3. Write. The total travels with the tickets, so MySQL learns of a restock before it needs the units.
+-- "terms" are the product, price and limit that an order needs. "epoch" grows each time the sale is loaded anew.
 local batch = redis.call('XADD', STREAM, '*',
   'terms', sale.terms, 'epoch', sale.epoch, 'total', sale.total, 'count', #tickets, 'tickets', cjson.encode(tickets))
 
