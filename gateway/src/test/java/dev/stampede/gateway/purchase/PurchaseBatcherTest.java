@@ -68,7 +68,7 @@ class PurchaseBatcherTest {
         submit(1);
         submit(2);
 
-        now = Duration.ofMillis(2000);
+        now = Duration.ofSeconds(2);
         finish(0);
 
         assertThat(sent).containsExactly(List.of(1L));
