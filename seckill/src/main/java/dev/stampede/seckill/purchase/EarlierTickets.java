@@ -1,5 +1,7 @@
 package dev.stampede.seckill.purchase;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stampede.common.api.Json;
 import dev.stampede.common.purchase.Purchase;
 import dev.stampede.common.purchase.PurchaseResult;
@@ -7,13 +9,14 @@ import dev.stampede.common.purchase.Refusal;
 import dev.stampede.common.purchase.Ticket;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.stock.SaleScript;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,11 +29,7 @@ final class EarlierTickets {
     private record Found(
             @Nullable Ticket repeated,
             boolean keyReused,
-            @Nullable List<Ticket> latest) {
-        boolean keyIsUsed() {
-            return repeated != null || keyReused;
-        }
-    }
+            @Nullable List<Ticket> latest) {}
 
     private final SaleScript script;
 
@@ -46,49 +45,48 @@ final class EarlierTickets {
                 EXPLAINED.stream().filter(result::is).forEach(refusal -> refused.put(purchase, refusal));
             }
         }
-        if (refused.isEmpty()) {
-            return Map.of();
-        }
-        Optional<Iterator<Found>> found = script.run(saleId, refused.keySet())
-                .map(json -> Json.readList(json, Found.class).iterator());
-        var answers = new HashMap<String, PurchaseResult>();
-        refused.forEach((purchase, refusal) -> answers.put(
-                purchase.id(), found.isPresent() ? resultOf(refusal, found.get().next()) : Refusal.LOADING.result()));
-        return answers;
+        return lookUp(saleId, refused.keySet(), (purchase, found) -> {
+            Refusal refusal = requireNonNull(refused.get(purchase));
+            if (refusal == Refusal.KEY_REUSED) {
+                return Refusal.UNKNOWN.result(); // Its ticket went between the two scripts, as in a rebuild.
+            }
+            return found.latest() == null ? refusal.result() : refusal.resultWith(found.latest());
+        });
     }
 
-    /** Returns results, by id, for those of the refused purchases whose key has succeeded before. */
-    Map<String, PurchaseResult> repeatsAmong(long saleId, List<Purchase> purchases, Set<String> refusedIds) {
-        if (refusedIds.isEmpty()) {
-            return Map.of();
-        }
+    /** Returns results, by id, for the purchases that the rules have refused. Only a repeat gets a different one. */
+    Map<String, PurchaseResult> answerRepeats(
+            long saleId, List<Purchase> purchases, Map<String, PurchaseResult> refusals) {
         List<Purchase> refused = purchases.stream()
-                .filter(purchase -> refusedIds.contains(purchase.id()))
+                .filter(purchase -> refusals.containsKey(purchase.id()))
                 .map(Purchase::withoutToken)
                 .toList();
-        Optional<List<Found>> found = script.run(saleId, refused).map(json -> Json.readList(json, Found.class));
+        return lookUp(saleId, refused, (purchase, _) -> requireNonNull(refusals.get(purchase.id())));
+    }
+
+    /** A purchase whose key has succeeded before gets that ticket, or a 422. {@code ifKeyIsNew} answers the others. */
+    private Map<String, PurchaseResult> lookUp(
+            long saleId, Collection<Purchase> purchases, BiFunction<Purchase, Found, PurchaseResult> ifKeyIsNew) {
+        if (purchases.isEmpty()) {
+            return Map.of();
+        }
+        Optional<String> json = script.run(saleId, purchases);
         var answers = new HashMap<String, PurchaseResult>();
-        for (int i = 0; i < refused.size(); i++) {
-            String id = refused.get(i).id();
-            if (found.isEmpty()) {
-                answers.put(id, Refusal.LOADING.result());
-            } else if (found.get().get(i).keyIsUsed()) {
-                answers.put(id, resultOf(Refusal.KEY_REUSED, found.get().get(i)));
+        if (json.isEmpty()) {
+            purchases.forEach(purchase -> answers.put(purchase.id(), Refusal.LOADING.result()));
+            return answers;
+        }
+        Iterator<Found> inOrder = Json.readList(json.get(), Found.class).iterator();
+        for (Purchase purchase : purchases) {
+            Found found = inOrder.next();
+            if (found.repeated() != null) {
+                answers.put(purchase.id(), new PurchaseResult.Accepted(found.repeated(), 0));
+            } else if (found.keyReused()) {
+                answers.put(purchase.id(), Refusal.KEY_REUSED.result());
+            } else {
+                answers.put(purchase.id(), ifKeyIsNew.apply(purchase, found));
             }
         }
         return answers;
-    }
-
-    private static PurchaseResult resultOf(Refusal refusal, Found found) {
-        if (found.repeated() != null) {
-            return new PurchaseResult.Accepted(found.repeated(), 0);
-        }
-        if (found.keyReused()) {
-            return Refusal.KEY_REUSED.result();
-        }
-        if (refusal == Refusal.KEY_REUSED) {
-            return Refusal.UNKNOWN.result(); // Its ticket went between the two scripts, as in a rebuild.
-        }
-        return found.latest() == null ? refusal.result() : refusal.resultWith(found.latest());
     }
 }

@@ -46,9 +46,8 @@ public class PurchaseService {
         long saleId = purchases.getFirst().saleId();
         var results = new HashMap<String, PurchaseResult>();
         try {
-            results.putAll(rules.refusals(saleId, purchases));
             // A rule's answer may change. One who has already won, and repeats the purchase, still gets the ticket.
-            results.putAll(earlierTickets.repeatsAmong(saleId, purchases, results.keySet()));
+            results.putAll(earlierTickets.answerRepeats(saleId, purchases, rules.refusals(saleId, purchases)));
             List<Purchase> allowed = purchases.stream()
                     .filter(purchase -> !results.containsKey(purchase.id()))
                     .map(Purchase::withoutToken)
