@@ -59,6 +59,10 @@ public final class Master implements AutoCloseable {
         }
     }
 
+    boolean isOpen() {
+        return connection.isOpen();
+    }
+
     @Override
     public void close() {
         connection.close();

@@ -17,7 +17,9 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.DisposableBean;
 import org.springframework.data.redis.RedisSystemException;
 import org.springframework.data.redis.connection.RedisConfiguration;
@@ -55,8 +57,8 @@ public final class Masters implements DisposableBean {
     /** Works on the connection that all users of that key's slot share. After any failure the next gets a new one. */
     public <T> T using(String key, Function<Master, T> work) {
         int slot = SlotHash.getSlot(key);
-        var connecting = bySlot.computeIfAbsent(
-                slot, _ -> CompletableFuture.supplyAsync(() -> connect(key), Thread::startVirtualThread));
+        var connecting =
+                bySlot.compute(slot, (_, known) -> known == null || isBroken(known) ? reconnect(key, known) : known);
         try {
             return work.apply(connecting.join());
         } catch (RedisException | CompletionException failure) {
@@ -65,6 +67,23 @@ public final class Masters implements DisposableBean {
             }
             throw new RedisSystemException("Redis failed", failure);
         }
+    }
+
+    /** A connection that broke while nobody used it must not fail its next user, who may come long after Redis is back. */
+    private static boolean isBroken(CompletableFuture<Master> connecting) {
+        return connecting.state() == Future.State.SUCCESS
+                && !connecting.resultNow().isOpen();
+    }
+
+    private CompletableFuture<Master> reconnect(String key, @Nullable CompletableFuture<Master> broken) {
+        return CompletableFuture.supplyAsync(
+                () -> {
+                    if (broken != null) {
+                        broken.resultNow().close();
+                    }
+                    return connect(key);
+                },
+                Thread::startVirtualThread);
     }
 
     /** A script's reply, or empty for nil. What it wrote or saw is on disk by then, and on a replica if there is one. */
