@@ -10,6 +10,7 @@ import dev.stampede.chassis.ServiceClients;
 import dev.stampede.common.calls.Timeouts;
 import dev.stampede.common.catalog.UnitsSold;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -28,6 +29,7 @@ import org.springframework.web.client.RestClient;
 class Ranking {
 
     private static final int SIZE = 1000;
+    private static final Duration MAX_AGE_WHILE_IDLE = Duration.ofSeconds(10);
 
     private final Supplier<List<UnitsSold>> top = Suppliers.memoizeWithExpiration(this::read, Duration.ofMillis(500));
     private final StringRedisTemplate redis;
@@ -37,6 +39,8 @@ class Ranking {
 
     /** The fallback while the set is lost or Redis is down. */
     private volatile List<UnitsSold> lastKnown = List.of();
+
+    private volatile Instant copiedAt = Instant.EPOCH;
 
     Ranking(StringRedisTemplate redis, RedisHealth health, ServiceClients clients, Timeouts timeouts) {
         this.redis = redis;
@@ -52,14 +56,20 @@ class Ranking {
 
     @Scheduled(fixedDelay = 2000)
     void copyFromOrders() {
+        if (health.isIdle() && copiedAt.plus(MAX_AGE_WHILE_IDLE).isAfter(Instant.now())) {
+            return;
+        }
         List<UnitsSold> totals = List.of(requireNonNull(order.get()
                 .uri(UnitsSold.PATH + "?count={count}", SIZE)
                 .retrieve()
                 .body(UnitsSold[].class)));
-        health.tryRun(() -> replace.run(
-                List.of(RedisKeys.BEST_SELLERS),
-                totals.stream().flatMap(sold -> Stream.of(sold.units(), sold.productId()))));
         lastKnown = totals;
+        if (health.isUp()) {
+            replace.run(
+                    List.of(RedisKeys.BEST_SELLERS),
+                    totals.stream().flatMap(sold -> Stream.of(sold.units(), sold.productId())));
+            copiedAt = Instant.now();
+        }
     }
 
     private List<UnitsSold> read() {

@@ -94,6 +94,7 @@ public class CacheInvalidator {
 
     @Scheduled(fixedDelay = 200)
     void deleteAgain() {
+        health.pauseIfIdle();
         if (health.isUp()) {
             drainOutbox();
         }

@@ -68,7 +68,15 @@ class ProductBloomFilter {
         marker = null;
     }
 
+    /** A lost filter does no harm while nobody asks it. */
     @Scheduled(fixedDelay = 250)
+    void poll() {
+        health.pauseIfIdle();
+        if (marker == null || !health.isIdle()) {
+            rebuildIfLost();
+        }
+    }
+
     synchronized void rebuildIfLost() {
         String current = marker;
         if (!health.isUp() || (current != null && filter.isExists() && filter.contains(current))) {

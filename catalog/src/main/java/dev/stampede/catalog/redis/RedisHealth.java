@@ -1,7 +1,9 @@
 package dev.stampede.catalog.redis;
 
+import dev.stampede.common.calls.IdlePause;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.watch.Meters;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,7 @@ public class RedisHealth {
     public record Recovering() {}
 
     private final OutageLog outages = new OutageLog(RedisHealth.class);
+    private final IdlePause idle = new IdlePause();
     private final StringRedisTemplate redis;
     private final RedissonClient redisson;
     private final ApplicationEventPublisher events;
@@ -35,8 +38,18 @@ public class RedisHealth {
         return up;
     }
 
+    /** True if no request has used Redis for a few seconds. The jobs that serve requests can then slow down. */
+    public boolean isIdle() {
+        return idle.isIdle();
+    }
+
+    public void pauseIfIdle() {
+        idle.pauseIfIdle(Duration.ofMillis(800));
+    }
+
     /** Empty if Redis is down, or answered nil. */
     public <T> Optional<T> tryGet(Supplier<@Nullable T> query) {
+        idle.markBusy();
         try {
             return up ? Optional.ofNullable(query.get()) : Optional.empty();
         } catch (RuntimeException e) {
@@ -55,6 +68,13 @@ public class RedisHealth {
     }
 
     @Scheduled(fixedDelay = 200)
+    void poll() {
+        if (up) {
+            pauseIfIdle();
+        }
+        probe();
+    }
+
     public synchronized void probe() {
         try {
             redis.hasKey(RedisKeys.PROBE);

@@ -3,6 +3,7 @@ package dev.stampede.gateway.limit;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.stampede.common.api.Problem;
+import dev.stampede.common.calls.IdlePause;
 import dev.stampede.common.purchase.Purchase;
 import dev.stampede.common.purchase.PurchaseResult;
 import java.time.Duration;
@@ -30,6 +31,7 @@ public class PurchaseLimiter {
             Caffeine.newBuilder().maximumSize(200_000).executor(Runnable::run).build();
 
     private final BlockingQueue<Long> buyersWhoOweAToken = new LinkedBlockingQueue<>(Purchase.MAX_BATCH_SIZE);
+    private final IdlePause idle = new IdlePause();
     private final RateLimiter limiter;
     private final Limit limit;
 
@@ -49,6 +51,7 @@ public class PurchaseLimiter {
                 mustAsk.add(purchase);
             }
         }
+        idle.markBusy();
         if (mustAsk.isEmpty()) {
             return decide.apply(purchases);
         }
@@ -70,6 +73,7 @@ public class PurchaseLimiter {
 
     @Scheduled(fixedDelay = 100, timeUnit = TimeUnit.MILLISECONDS)
     void takeOwedTokens() {
+        idle.pauseIfIdle(Duration.ofSeconds(1));
         takeTokens(List.of()).block();
     }
 

@@ -59,7 +59,7 @@ public class RateLimiter {
     }
 
     /** Also makes the first connection, which blocks and so must not happen on an event loop. */
-    @Scheduled(fixedDelay = 250, timeUnit = TimeUnit.MILLISECONDS)
+    @Scheduled(fixedDelay = 500, timeUnit = TimeUnit.MILLISECONDS)
     void probe() {
         if (!redisAnswers) {
             redisAnswers = inRedis(PROBE, List.of("probe"))

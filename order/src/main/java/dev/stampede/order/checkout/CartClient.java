@@ -50,7 +50,7 @@ class CartClient {
         }
     }
 
-    @Scheduled(fixedDelay = 500, timeUnit = TimeUnit.MILLISECONDS)
+    @Scheduled(fixedDelay = 2, timeUnit = TimeUnit.SECONDS)
     void retryRemovals() {
         lastCheckouts.stillInCarts(200).forEach(this::removeBoughtItems);
     }

@@ -28,7 +28,10 @@ final class TicketStream implements AutoCloseable {
     private static final Consumer<String> CONSUMER = Consumer.from("order", "any");
 
     private static final RedisScript<String> ACKNOWLEDGE = LuaScripts.load("acknowledge.lua");
-    private static final Duration BLOCK = Duration.ofSeconds(1);
+
+    /** Under the 2 s of silence after which a connection counts as dead. */
+    private static final Duration BLOCK = Duration.ofMillis(1500);
+
     private static final int ENTRIES_PER_READ = 200;
 
     private final Queue<StreamMessage<String, String>> fetched = new ArrayDeque<>();
@@ -45,7 +48,7 @@ final class TicketStream implements AutoCloseable {
         this.settings = settings;
     }
 
-    /** Whole entries, until they hold enough tickets for one transaction. Empty if none has come for a second. */
+    /** Whole entries, until they hold enough tickets for one transaction. Empty if none has come for a while. */
     List<StreamMessage<String, String>> read() {
         if (fetched.isEmpty()) {
             if (caughtUp) {

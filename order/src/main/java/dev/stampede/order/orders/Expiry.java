@@ -1,7 +1,9 @@
 package dev.stampede.order.orders;
 
+import dev.stampede.common.calls.IdlePause;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.order.orders.OrderMapper.Overdue;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,8 +19,10 @@ import org.springframework.stereotype.Component;
 class Expiry {
 
     private static final int BATCH_SIZE = 500;
+    private static final Duration LOOK_AHEAD = Duration.ofSeconds(1);
 
     private final OutageLog outages = new OutageLog(Expiry.class);
+    private final IdlePause idle = new IdlePause();
     private final OrderMapper orders;
     private final Transitions transitions;
     private final Releases releases;
@@ -29,9 +33,19 @@ class Expiry {
         this.releases = releases;
     }
 
-    /** Two instances may take the same batch. The second finds it ended, and goes on to the next. */
+    /** Looks ahead, so that it can pause while no order is about to be due, and still be on time. */
     @Scheduled(fixedDelay = 250, timeUnit = TimeUnit.MILLISECONDS)
-    void expireOverdue() {
+    void poll() {
+        if (orders.overdueUnstarted(Instant.now().plus(LOOK_AHEAD), 0, 1).isEmpty()) {
+            idle.pauseIfIdle(LOOK_AHEAD);
+        } else {
+            idle.markBusy();
+            expireOverdue();
+        }
+    }
+
+    /** Two instances may take the same batch. The second finds it ended, and goes on to the next. */
+    private void expireOverdue() {
         int failed = 0;
         List<Overdue> overdue;
         do {

@@ -6,9 +6,11 @@ import dev.stampede.chassis.ServiceClients;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.api.ProblemException;
+import dev.stampede.common.calls.IdlePause;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.calls.Timeouts;
 import dev.stampede.common.handover.OrderReport;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -32,6 +34,7 @@ public class Outbox {
     private static final int REPORTS_PER_CALL = 20;
 
     private final OutageLog outages = new OutageLog(Outbox.class);
+    private final IdlePause idle = new IdlePause();
     private final OutboxMapper rows;
     private final RestClient seckill;
 
@@ -58,6 +61,7 @@ public class Outbox {
 
     @Scheduled(fixedDelay = 200, timeUnit = TimeUnit.MILLISECONDS)
     void deliverLeftovers() {
+        idle.pauseIfIdle(Duration.ofSeconds(1));
         List<OutboxMessage> due;
         do {
             due = rows.due(REPORTS_PER_CALL).stream()
@@ -71,6 +75,7 @@ public class Outbox {
         if (messages.isEmpty()) {
             return;
         }
+        idle.markBusy(); // If this delivery fails, the job repeats it soon.
         boolean[] applied = requireNonNull(seckill.post()
                 .uri(OrderReport.PATH)
                 .contentType(MediaType.APPLICATION_JSON)

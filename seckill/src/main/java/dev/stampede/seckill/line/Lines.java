@@ -2,12 +2,14 @@ package dev.stampede.seckill.line;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stampede.common.calls.IdlePause;
 import dev.stampede.common.handover.TicketStreams;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.stock.LiveSales;
 import dev.stampede.seckill.stock.PurchaseSettings;
 import dev.stampede.seckill.stock.SaleKeys;
 import dev.stampede.seckill.stock.SaleScript;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,6 +25,13 @@ public class Lines {
 
     private record Leaving(String buyerId, String ticketId) {}
 
+    private static final List<String> DUE_LINES = IntStream.range(0, TicketStreams.PARTITIONS)
+            .mapToObj(SaleKeys::dueLines)
+            .toList();
+    private static final Duration PAUSE_WHILE_IDLE = Duration.ofMillis(400);
+    private static final Duration LOOK_AHEAD = Duration.ofSeconds(1);
+
+    private final IdlePause idle = new IdlePause();
     private final StringRedisTemplate redis;
     private final LiveSales live;
     private final SaleScript serve;
@@ -37,16 +46,26 @@ public class Lines {
         this.maxBacklog = settings.maxBacklog();
     }
 
+    /** Speeds up a little before a line is due, so that a draw begins on time. */
+    @Scheduled(fixedDelay = 100, timeUnit = TimeUnit.MILLISECONDS)
+    void poll() {
+        idle.pauseIfIdle(PAUSE_WHILE_IDLE);
+        if (requireNonNull(redis.countExistingKeys(DUE_LINES)) > 0
+                && !dueWithin(LOOK_AHEAD).isEmpty()) {
+            idle.markBusy();
+            serveDue();
+        }
+    }
+
     /**
      * Every script that leaves units free while somebody waits lists its sale as due. A step is atomic, so any number of
      * instances can do this at once, and one that dies loses nothing.
      */
-    @Scheduled(fixedDelay = 100, timeUnit = TimeUnit.MILLISECONDS)
     public void serveDue() {
         // A step for each in turn, so that a long draw holds up no other sale.
-        List<Long> due = dueSales();
+        List<Long> due = dueWithin(Duration.ZERO);
         while (due.stream().mapToInt(this::serveOneStep).sum() > 0) {
-            due = dueSales();
+            due = dueWithin(Duration.ZERO);
         }
     }
 
@@ -62,10 +81,10 @@ public class Lines {
         return leave.run(saleId, new Leaving(Long.toString(buyerId), ticketId)).map(Boolean::valueOf);
     }
 
-    private List<Long> dueSales() {
-        long now = live.now().toEpochMilli();
-        return IntStream.range(0, TicketStreams.PARTITIONS)
-                .mapToObj(partition -> redis.opsForZSet().rangeByScore(SaleKeys.dueLines(partition), 0, (double) now))
+    private List<Long> dueWithin(Duration time) {
+        long latest = live.now().plus(time).toEpochMilli();
+        return DUE_LINES.stream()
+                .map(key -> redis.opsForZSet().rangeByScore(key, 0, (double) latest))
                 .flatMap(ids -> requireNonNull(ids).stream())
                 .map(Long::valueOf)
                 .toList();
