@@ -47,7 +47,7 @@ class SaleAdmin {
     }
 
     LiveSale create(Sale draft) {
-        if (sales.notEnded(live.now()).size() >= MAX_COMING_SALES) {
+        if (sales.countNotEnded(live.now()) >= MAX_COMING_SALES) {
             throw Problem.of(409, "too_many_sales", MAX_COMING_SALES + " sales are open or coming. Close some first.")
                     .asException();
         }

@@ -2,6 +2,7 @@ package dev.stampede.seckill.audit;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Sets;
 import dev.stampede.common.handover.TicketStreams;
 import dev.stampede.common.watch.Meters;
 import dev.stampede.seckill.rebuild.Slots;
@@ -10,13 +11,13 @@ import dev.stampede.seckill.stock.LiveSales;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.data.redis.core.StringRedisTemplate;
@@ -65,21 +66,36 @@ class Reconciler {
     @Scheduled(fixedDelayString = "${seckill.reconcile-every}")
     synchronized void round() {
         var listed = slots.entries().stream().map(Slots.Entry::saleId).collect(Collectors.toSet());
-        var sales = Stream.concat(listed.stream(), looks.keySet().stream())
-                .distinct()
-                .flatMap(id -> live.find(id).stream())
+        var sales = live.findAll(Sets.union(listed, looks.keySet())).values().stream()
                 .filter(sale -> listed.contains(sale.row().id()) || !isKnownToBeClean(sale))
                 .toList();
         var inView = sales.stream().map(sale -> sale.row().id()).collect(Collectors.toSet());
         looks.keySet().retainAll(inView);
         drifts.keySet().retainAll(inView);
-        sales.stream().filter(this::isStillAndDue).toList().stream()
-                .limit(MAX_AUDITS_PER_ROUND)
-                .forEach(this::audit);
+        List<LiveSale> due = sales.stream().filter(this::isStillAndDue).toList();
+        List<LiveSale> urgent =
+                due.stream().filter(this::isUrgent).limit(MAX_AUDITS_PER_ROUND).toList();
+        urgent.forEach(this::audit);
+        // The others take turns, one in each round, so that a shop with many sales is still quiet when it is idle.
+        due.stream()
+                .filter(sale -> !urgent.contains(sale))
+                .min(Comparator.comparing(sale -> lookAt(sale).auditDue()))
+                .ifPresent(this::audit);
+    }
+
+    /** It has had no audit since its counters last moved, and it has sold something or is listed as drifting. */
+    private boolean isUrgent(LiveSale sale) {
+        return (sale.available() != sale.total()
+                        || drifts.containsKey(sale.row().id()))
+                && lookAt(sale).auditDue().equals(Instant.EPOCH);
+    }
+
+    private Look lookAt(LiveSale sale) {
+        return requireNonNull(looks.get(sale.row().id()));
     }
 
     private boolean isKnownToBeClean(LiveSale sale) {
-        Look last = requireNonNull(looks.get(sale.row().id()));
+        Look last = lookAt(sale);
         return last.counters().equals(countersOf(sale))
                 && last.auditDue().isAfter(Instant.now())
                 && !drifts.containsKey(sale.row().id());

@@ -1,56 +1,72 @@
 package dev.stampede.seckill.listing;
 
-import com.google.common.base.Suppliers;
+import dev.stampede.chassis.Paging;
 import dev.stampede.common.api.Ids;
 import dev.stampede.seckill.ledger.Ledger;
 import dev.stampede.seckill.rebuild.MissingSales;
-import dev.stampede.seckill.rebuild.SaleLoader;
-import dev.stampede.seckill.rebuild.Slots;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.stock.LiveSale;
 import dev.stampede.seckill.stock.LiveSales;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
-import java.util.TreeMap;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.Gatherers;
+import jakarta.validation.Valid;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @Tag(name = "Sales")
 class SaleController {
 
-    record Slot(Instant startsAt, List<SaleView> sales) {}
+    /** An Accept-Encoding that names gzip, and does not turn it off with "q=0". */
+    private static final Predicate<String> ACCEPTS_GZIP = Pattern.compile(
+                    "(?i)(^|,)\\s*gzip\\s*(;\\s*q=(1|0\\.0*[1-9])[^,]*)?(,|$)")
+            .asPredicate();
 
-    record Timetable(Instant serverTime, List<Slot> slots) {}
-
-    private final SaleLoader loader;
+    private final Timetables timetables;
     private final MissingSales missing;
     private final LiveSales live;
     private final Ledger ledger;
 
-    /** Reading it costs a call for every sale, so a crowd shares one reading. */
-    private final Supplier<List<Slot>> timetable;
-
-    SaleController(SaleLoader loader, MissingSales missing, LiveSales live, Slots slots, Ledger ledger) {
-        this.loader = loader;
+    SaleController(Timetables timetables, MissingSales missing, LiveSales live, Ledger ledger) {
+        this.timetables = timetables;
         this.missing = missing;
         this.live = live;
         this.ledger = ledger;
-        this.timetable = Suppliers.memoizeWithExpiration(() -> read(slots.entries()), Duration.ofMillis(250));
     }
 
-    @Operation(summary = "The open and coming sales, by start time")
+    @Operation(
+            summary = "The open and coming sales, by start time",
+            description = "All of them, unless limit or cursor asks for a page.")
+    @ApiResponse(
+            responseCode = "200",
+            description = "OK",
+            content = @Content(schema = @Schema(implementation = Timetable.class)))
     @GetMapping("/api/sales")
-    Timetable listSales() {
-        List<Slot> slots = timetable.get();
-        return new Timetable(live.now(), slots);
+    ResponseEntity<byte[]> listSales(
+            @Valid @ParameterObject Paging paging,
+            @Parameter(hidden = true) @RequestHeader(name = HttpHeaders.ACCEPT_ENCODING, defaultValue = "")
+                    String encodings) {
+        var reply = ResponseEntity.ok().contentType(MediaType.APPLICATION_JSON).varyBy(HttpHeaders.ACCEPT_ENCODING);
+        if (paging.limit() != null || paging.cursor() != null) {
+            return reply.body(timetables.page(paging));
+        }
+        Timetables.Body whole = timetables.whole();
+        return ACCEPTS_GZIP.test(encodings)
+                ? reply.header(HttpHeaders.CONTENT_ENCODING, "gzip")
+                        .body(whole.gzipped().get())
+                : reply.body(whole.plain());
     }
 
     @Operation(summary = "One sale")
@@ -61,16 +77,5 @@ class SaleController {
             Sale archived = missing.explain(saleId).archivedOrThrow();
             return LiveSale.archived(archived, ledger.unitsHeld(saleId), live.now());
         }));
-    }
-
-    private List<Slot> read(List<Slots.Entry> entries) {
-        return entries.stream()
-                .gather(Gatherers.mapConcurrent(16, entry -> SaleView.of(loader.require(entry.saleId()))))
-                .filter(sale -> sale.state() != LiveSale.State.ENDED)
-                .collect(Collectors.groupingBy(SaleView::startsAt, TreeMap::new, Collectors.toList()))
-                .entrySet()
-                .stream()
-                .map(slot -> new Slot(slot.getKey(), slot.getValue()))
-                .toList();
     }
 }

@@ -13,10 +13,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -30,12 +32,17 @@ public class SaleLoader {
     private static final int MAX_URGENT_REBUILDS = 8;
     private static final Duration TIME_TO_DRAIN = Duration.ofSeconds(20);
 
+    private record Compared(List<Slots.Entry> inRedis, long checksumInMySql) {}
+
     private final OutageLog outages = new OutageLog(SaleLoader.class);
     private final Set<Long> urgent = ConcurrentHashMap.newKeySet();
     private final SaleMapper sales;
     private final LiveSales live;
     private final Slots slots;
     private final Rebuilder rebuilder;
+
+    /** What Redis and MySQL had when they last agreed. While neither changes, there is nothing to compare. */
+    private volatile @Nullable Compared lastAgreed;
 
     SaleLoader(SaleMapper sales, LiveSales live, Slots slots, Rebuilder rebuilder) {
         this.sales = sales;
@@ -48,8 +55,14 @@ public class SaleLoader {
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
     void loadComingSales() {
         // Redis first: whatever it lists was in MySQL before, so a sale made meanwhile is not taken for ended.
-        var listed = new HashSet<>(slots.entries());
-        var coming = sales.notEnded(live.now());
+        List<Slots.Entry> entries = slots.entries();
+        Instant now = live.now();
+        var compared = new Compared(entries, sales.checksumOfNotEnded(now));
+        if (compared.equals(lastAgreed)) {
+            return;
+        }
+        var listed = new HashSet<>(entries);
+        var coming = sales.notEnded(now);
         var outdated = new ArrayList<Long>();
         for (Sale sale : coming) {
             if (!listed.remove(Slots.Entry.of(sale))) {
@@ -57,6 +70,7 @@ public class SaleLoader {
             }
         }
         listed.forEach(entry -> outdated.add(entry.saleId()));
+        lastAgreed = outdated.isEmpty() ? compared : null;
         outdated.stream().distinct().map(sales::require).forEach(this::publishQuietly);
     }
 

@@ -2,15 +2,20 @@ package dev.stampede.seckill.rebuild;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stampede.common.api.Ids;
+import dev.stampede.common.redis.LuaScripts;
 import dev.stampede.seckill.sale.Sale;
 import java.time.Instant;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Gatherers;
-import org.springframework.core.io.ClassPathResource;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.stereotype.Component;
+import tools.jackson.core.type.TypeReference;
+import tools.jackson.databind.json.JsonMapper;
 
 /**
  * The timetable in Redis: one hash for each start time, from sale id to the {@link Sale#revision} that Redis has, and a
@@ -27,23 +32,36 @@ public class Slots {
         }
     }
 
+    private record Reading(@Nullable String version, List<Entry> entries) {}
+
     private static final String STARTS = "slots:{slots}";
-    private static final RedisScript<String> SCRIPT =
-            RedisScript.of(new ClassPathResource("scripts/rebuild/slot.lua"), String.class);
+
+    /** Every write makes it a new id. A counter could repeat a number after Redis has lost its data. */
+    private static final String VERSION = STARTS + ":version";
+
+    private static final RedisScript<String> WRITE = LuaScripts.load("rebuild/slot.lua");
+    private static final RedisScript<String> READ = LuaScripts.load("rebuild/read-slots.lua");
+    private static final TypeReference<List<Map<Long, String>>> SLOTS_JSON = new TypeReference<>() {};
 
     private final StringRedisTemplate redis;
+    private volatile Reading latest = new Reading(null, List.of());
 
     Slots(StringRedisTemplate redis) {
         this.redis = redis;
     }
 
-    /** Earliest first. */
+    /** Earliest first, and then by id. They are read again only if their version has changed. */
     public List<Entry> entries() {
-        List<String> starts = List.copyOf(requireNonNull(redis.opsForZSet().range(STARTS, 0, -1)));
-        return starts.stream()
-                .gather(Gatherers.mapConcurrent(16, this::entriesAt))
-                .flatMap(List::stream)
-                .toList();
+        Reading known = latest;
+        String version = redis.opsForValue().get(VERSION);
+        if (version != null && version.equals(known.version())) {
+            return known.entries();
+        }
+        List<Entry> entries = read();
+        if (version != null && version.equals(redis.opsForValue().get(VERSION))) {
+            latest = new Reading(version, entries);
+        }
+        return entries;
     }
 
     void put(Entry entry) {
@@ -54,17 +72,32 @@ public class Slots {
         write(entry, "");
     }
 
-    private List<Entry> entriesAt(String start) {
-        return redis.<String, String>opsForHash().entries(slot(start)).entrySet().stream()
-                .map(sale -> new Entry(Instant.parse(start), Long.parseLong(sale.getKey()), sale.getValue()))
-                .sorted(Comparator.comparingLong(Entry::saleId))
-                .toList();
+    private List<Entry> read() {
+        List<String> starts = List.copyOf(requireNonNull(redis.opsForZSet().range(STARTS, 0, -1)));
+        if (starts.isEmpty()) {
+            return List.of();
+        }
+        String json = redis.execute(READ, starts.stream().map(Slots::slot).toList());
+        List<Map<Long, String>> slots = JsonMapper.shared().readValue(json, SLOTS_JSON);
+        var entries = new ArrayList<Entry>();
+        for (int i = 0; i < starts.size(); i++) {
+            Instant start = Instant.parse(starts.get(i));
+            new TreeMap<>(slots.get(i)).forEach((saleId, revision) -> entries.add(new Entry(start, saleId, revision)));
+        }
+        return List.copyOf(entries);
     }
 
     private void write(Entry entry, String revision) {
         String start = entry.startsAt().toString();
         String millis = Long.toString(entry.startsAt().toEpochMilli());
-        redis.execute(SCRIPT, List.of(STARTS, slot(start)), start, millis, Long.toString(entry.saleId()), revision);
+        redis.execute(
+                WRITE,
+                List.of(STARTS, slot(start), VERSION),
+                start,
+                millis,
+                Long.toString(entry.saleId()),
+                revision,
+                Ids.newTimeId());
     }
 
     private static String slot(String start) {

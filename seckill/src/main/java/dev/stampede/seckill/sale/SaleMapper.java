@@ -28,6 +28,13 @@ public interface SaleMapper extends BaseMapper<Sale> {
         return selectList(Wrappers.<Sale>query().gt("ends_at", now).orderByAsc("starts_at"));
     }
 
+    @Select("SELECT COUNT(*) FROM sales WHERE ends_at > #{now}")
+    int countNotEnded(Instant now);
+
+    /** Changes when a sale is made, restocked or closed, or ends. It costs far less than reading the rows. */
+    @Select("SELECT COALESCE(SUM(CRC32(CONCAT_WS(' ', id, total, ends_at))), 0) FROM sales WHERE ends_at > #{now}")
+    long checksumOfNotEnded(Instant now);
+
     default List<Sale> newest(long before, int count) {
         return selectList(
                 Wrappers.<Sale>query().lt("id", before).orderByDesc("id").last("LIMIT " + count));

@@ -1,13 +1,23 @@
 package dev.stampede.seckill.stock;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
+
+import com.google.common.collect.Lists;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.handover.TicketStreams;
+import dev.stampede.common.redis.LuaScripts;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.sale.Sale;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.stereotype.Component;
 
 /** Reads sales in Redis, and keeps them up with MySQL. Empty means that the sale is not loaded. */
@@ -16,6 +26,9 @@ public class LiveSales {
 
     /** Keeps one run of a script to a few milliseconds. */
     public static final int SERIALS_PER_STEP = 5000;
+
+    private static final int SALES_PER_READ = 200;
+    private static final RedisScript<String> READ_MANY = LuaScripts.load("sale/read-many.lua");
 
     private record Amendment(int total, long endsAt, int maxSerials) {}
 
@@ -31,6 +44,17 @@ public class LiveSales {
 
     public Optional<LiveSale> find(long saleId) {
         return read.runWithoutWaiting(saleId, Map.of()).map(LiveSales::parse);
+    }
+
+    /** By id, those that are loaded. It takes one call to Redis for many sales of a partition. */
+    public Map<Long, LiveSale> findAll(Collection<Long> saleIds) {
+        var keysByPartition = saleIds.stream()
+                .collect(groupingBy(TicketStreams::partitionOf, mapping(id -> new SaleKeys(id).sale(), toList())));
+        return keysByPartition.values().stream()
+                .flatMap(keys -> Lists.partition(keys, SALES_PER_READ).stream())
+                .map(keys -> redis.using(keys.getFirst(), master -> requireNonNull(master.run(READ_MANY, keys))))
+                .flatMap(json -> Json.readList(json, LiveSale.class).stream())
+                .collect(toMap(sale -> sale.row().id(), sale -> sale));
     }
 
     /** Raises the total and lowers the end to MySQL's. */

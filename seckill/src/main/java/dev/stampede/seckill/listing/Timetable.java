@@ -1,0 +1,47 @@
+package dev.stampede.seckill.listing;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.stampede.chassis.Paging;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.Instant;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The JSON of the open and coming sales, or of one page of them. */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+record Timetable(
+        Instant serverTime,
+        List<Slot> slots,
+
+        @Schema(description = "The cursor of the next page, if a page was asked for and there is another.") @Nullable
+        String next) {
+
+    record Slot(Instant startsAt, List<SaleView> sales) {}
+
+    static List<Slot> slotsOf(List<SaleView> sales) {
+        return sales.stream()
+                .collect(Collectors.groupingBy(SaleView::startsAt, TreeMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .map(slot -> new Slot(slot.getKey(), slot.getValue()))
+                .toList();
+    }
+
+    /** {@code sales} are by start time and then by id. A cursor holds both, so it still works when its sale has ended. */
+    static Timetable page(Instant now, List<SaleView> sales, Paging paging) {
+        String cursor = paging.checked(text -> text.matches("[0-9a-f]{32}"), "");
+        List<SaleView> rest = sales.stream()
+                .filter(sale -> cursorOf(sale).compareTo(cursor) > 0)
+                .toList();
+        List<SaleView> page = rest.stream().limit(paging.size()).toList();
+        return new Timetable(now, slotsOf(page), rest.size() > page.size() ? cursorOf(page.getLast()) : null);
+    }
+
+    private static String cursorOf(SaleView sale) {
+        return HexFormat.of().toHexDigits(sale.startsAt().toEpochMilli())
+                + HexFormat.of().toHexDigits(Long.parseLong(sale.id()));
+    }
+}

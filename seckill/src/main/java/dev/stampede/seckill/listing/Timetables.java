@@ -1,0 +1,100 @@
+package dev.stampede.seckill.listing;
+
+import static java.util.Objects.requireNonNullElseGet;
+
+import com.fasterxml.jackson.annotation.JsonRawValue;
+import com.google.common.base.Suppliers;
+import dev.stampede.chassis.Paging;
+import dev.stampede.seckill.rebuild.SaleLoader;
+import dev.stampede.seckill.rebuild.Slots;
+import dev.stampede.seckill.stock.LiveSale;
+import dev.stampede.seckill.stock.LiveSales;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.zip.Deflater;
+import java.util.zip.GZIPOutputStream;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * Reads the timetable for a crowd. The sales are read and written as JSON at most four times a second. The time at the top
+ * of a reply is always new, because clients set their clocks by it.
+ */
+@Component
+class Timetables {
+
+    /** The whole timetable as JSON. It is compressed when the first caller asks for that. */
+    @SuppressWarnings(
+            "ArrayRecordComponent") // Nobody compares or changes it, and a copy would cost what sharing saves.
+    record Body(byte[] plain, Supplier<byte[]> gzipped) {}
+
+    private record Sales(List<SaleView> views, Supplier<String> slotsJson) {}
+
+    /** A {@link Timetable} whose slots are JSON already. */
+    private record WrittenTimetable(
+            Instant serverTime, @JsonRawValue String slots) {}
+
+    private final Supplier<Sales> sales = Suppliers.memoizeWithExpiration(this::readSales, Duration.ofMillis(250));
+    private final SharedRead<Body> whole = new SharedRead<>(this::writeWhole);
+    private final Slots slots;
+    private final LiveSales live;
+    private final SaleLoader loader;
+    private final JsonMapper json;
+
+    Timetables(Slots slots, LiveSales live, SaleLoader loader, JsonMapper json) {
+        this.slots = slots;
+        this.live = live;
+        this.loader = loader;
+        this.json = json;
+    }
+
+    Body whole() {
+        return whole.get();
+    }
+
+    byte[] page(Paging paging) {
+        List<SaleView> views = sales.get().views();
+        return json.writeValueAsBytes(Timetable.page(live.now(), views, paging));
+    }
+
+    private Body writeWhole() {
+        String slotsJson = sales.get().slotsJson().get();
+        byte[] plain = json.writeValueAsBytes(new WrittenTimetable(live.now(), slotsJson));
+        return new Body(plain, Suppliers.memoize(() -> gzip(plain)));
+    }
+
+    private Sales readSales() {
+        List<Long> ids = slots.entries().stream().map(Slots.Entry::saleId).toList();
+        Map<Long, LiveSale> loaded = live.findAll(ids);
+        List<SaleView> views = ids.stream()
+                .map(id -> requireNonNullElseGet(loaded.get(id), () -> loader.require(id)))
+                .filter(sale -> sale.state() != LiveSale.State.ENDED)
+                .map(SaleView::of)
+                .toList();
+        return new Sales(views, Suppliers.memoize(() -> json.writeValueAsString(Timetable.slotsOf(views))));
+    }
+
+    private static byte[] gzip(byte[] plain) {
+        var packed = new ByteArrayOutputStream();
+        try (var gzip = new FastGzip(packed)) {
+            gzip.write(plain);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return packed.toByteArray();
+    }
+
+    /** Only a subclass can set the level of compression. */
+    private static final class FastGzip extends GZIPOutputStream {
+        FastGzip(ByteArrayOutputStream packed) throws IOException {
+            super(packed, 16 * 1024);
+            def.setLevel(Deflater.BEST_SPEED);
+        }
+    }
+}
