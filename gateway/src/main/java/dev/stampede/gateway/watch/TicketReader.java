@@ -3,7 +3,9 @@ package dev.stampede.gateway.watch;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.calls.Services;
 import dev.stampede.common.purchase.Refusal;
+import dev.stampede.common.purchase.Ticket;
 import dev.stampede.common.purchase.TicketQuery;
 import dev.stampede.gateway.seckill.SeckillClient;
 import dev.stampede.gateway.watch.Watchers.Subject;
@@ -18,6 +20,7 @@ import org.springframework.stereotype.Component;
 import reactor.core.Disposable;
 import reactor.core.Disposables;
 import reactor.core.publisher.Flux;
+import reactor.core.publisher.FluxSink;
 import reactor.core.publisher.Mono;
 
 /** Reads the watchers' tickets from seckill, in batches. A message from Redis only says whose to read first. */
@@ -49,11 +52,20 @@ class TicketReader {
         }
     }
 
-    /** A round ends before the next begins, so no stream goes back in time. */
+    /** A round ends before the next begins, so no stream goes back in time. A crowd gets its rounds with no pause between. */
     @Scheduled(fixedDelay = 50, timeUnit = TimeUnit.MILLISECONDS)
-    void readRound() {
-        var bySale = watchers.takeDue(SUBJECTS_PER_ROUND, Instant.now()).stream()
-                .collect(Collectors.groupingBy(Subject::saleId));
+    void readDue() {
+        watchers.pauseIfIdle();
+        List<Subject> due;
+        do {
+            due = watchers.takeDue(SUBJECTS_PER_ROUND, Instant.now());
+            readRound(due);
+        } while (due.size() == SUBJECTS_PER_ROUND
+                && !watchers.unansweredStreams().isEmpty());
+    }
+
+    private void readRound(List<Subject> due) {
+        var bySale = due.stream().collect(Collectors.groupingBy(Subject::saleId));
         Flux.fromIterable(bySale.values())
                 .flatMapIterable(subjects -> Lists.partition(subjects, TicketQuery.MAX_BUYERS))
                 .flatMap(this::read, 2)
@@ -83,19 +95,28 @@ class TicketReader {
         return seckill.tickets(query)
                 .doOnNext(answers -> {
                     for (int i = 0; i < answers.size(); i++) {
-                        TicketQuery.Answer answer = answers.get(i);
-                        if (answer.refusal() == null) {
-                            streams.get(i).forEach(stream -> stream.next(answer.tickets()));
-                        } else if (answer.refusal() == Refusal.NOT_FOUND) {
-                            streams.get(i)
-                                    .forEach(stream -> stream.error(
-                                            Refusal.NOT_FOUND.problem().asException()));
+                        for (var stream : streams.get(i)) {
+                            deliver(answers.get(i), stream);
                         }
                     }
                 })
-                // They are read again in a few seconds, like everybody.
-                .doOnError(failure -> outages.warn("Watched tickets cannot be read", failure))
+                .doOnError(failure -> {
+                    // Open streams are read again in a few seconds. New ones must not wait for a service that is away.
+                    outages.warn("Watched tickets cannot be read", failure);
+                    watchers.unansweredStreams()
+                            .forEach(stream -> stream.error(
+                                    Services.notAnswering("seckill").asException()));
+                })
                 .onErrorComplete()
                 .then();
+    }
+
+    private void deliver(TicketQuery.Answer answer, FluxSink<List<Ticket>> stream) {
+        Refusal refusal = answer.refusal();
+        if (refusal == null) {
+            watchers.send(stream, answer.tickets());
+        } else if (refusal == Refusal.NOT_FOUND || watchers.isUnanswered(stream)) {
+            stream.error(refusal.problem().asException());
+        }
     }
 }

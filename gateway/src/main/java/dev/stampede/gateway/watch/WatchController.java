@@ -61,9 +61,10 @@ class WatchController {
                 .onBackpressureDrop()
                 .map(_ -> ServerSentEvent.<String>builder().comment("").build());
         return watchers.watch(subject)
-                // Until the first event, a failure can still be an HTTP status.
+                // Until the first event, a failure can still be an HTTP status. The reader ends the stream at once if
+                // seckill fails, so this only bounds the wait behind a crowd of other new streams.
                 .timeout(
-                        Mono.delay(timeouts.request()),
+                        Mono.delay(timeouts.request().multipliedBy(4)),
                         _ -> Mono.never(),
                         Mono.error(() -> Services.notAnswering("seckill").asException()))
                 .map(tickets -> ServerSentEvent.builder(Json.write(Map.of("items", tickets)))

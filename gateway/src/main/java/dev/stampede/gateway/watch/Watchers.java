@@ -5,18 +5,21 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.stampede.common.api.Problem;
+import dev.stampede.common.calls.IdlePause;
 import dev.stampede.common.purchase.Ticket;
 import dev.stampede.common.watch.Meters;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.SequencedSet;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Flux;
@@ -40,6 +43,11 @@ class Watchers {
     private final SequencedSet<Subject> changed = new LinkedHashSet<>();
     /** Oldest first. */
     private final SequencedMap<Subject, Instant> readAt = new LinkedHashMap<>();
+
+    /** The streams that have had no event. Their requests can still be answered with an HTTP status. */
+    private final Set<FluxSink<List<Ticket>>> unanswered = new HashSet<>();
+
+    private final IdlePause idle = new IdlePause();
 
     Watchers() {
         Meters.gauge("ticket.streams", this::openStreams);
@@ -75,6 +83,28 @@ class Watchers {
         return due;
     }
 
+    /** Returns at once while somebody is watching, and else as soon as somebody does. */
+    void pauseIfIdle() {
+        if (openStreams() == 0) {
+            idle.pauseIfIdle(Duration.ofSeconds(1));
+        }
+    }
+
+    void send(FluxSink<List<Ticket>> stream, List<Ticket> tickets) {
+        synchronized (this) {
+            unanswered.remove(stream);
+        }
+        stream.next(tickets);
+    }
+
+    synchronized boolean isUnanswered(FluxSink<List<Ticket>> stream) {
+        return unanswered.contains(stream);
+    }
+
+    synchronized List<FluxSink<List<Ticket>>> unansweredStreams() {
+        return List.copyOf(unanswered);
+    }
+
     synchronized List<FluxSink<List<Ticket>>> streamsOf(Subject subject) {
         return List.copyOf(streams.getOrDefault(subject, List.of()));
     }
@@ -90,11 +120,14 @@ class Watchers {
             streams.computeIfAbsent(subject, _ -> new ArrayList<>()).add(stream);
             streamsByBuyer.add(subject.buyerId());
             changed.add(subject);
+            unanswered.add(stream);
+            idle.markBusy();
             stream.onDispose(() -> remove(subject, stream));
         }
     }
 
     private synchronized void remove(Subject subject, FluxSink<List<Ticket>> stream) {
+        unanswered.remove(stream);
         streamsByBuyer.remove(subject.buyerId());
         var others = requireNonNull(streams.get(subject));
         others.remove(stream);
