@@ -63,6 +63,15 @@ public class Callers {
         }
     }
 
+    /** True if the header has a token that is not known to be good. */
+    public boolean needsCheck(@Nullable String header) {
+        if (header == null || !isBearer(header)) {
+            return false;
+        }
+        Checked caller = checked.getIfPresent(header);
+        return caller == null || System.currentTimeMillis() > caller.expiresAtMillis();
+    }
+
     /** The next request with this header has its token checked again. */
     public void forget(String header) {
         checked.invalidate(header);
@@ -74,7 +83,7 @@ public class Callers {
     }
 
     private Checked callerOf(@Nullable String header) {
-        if (header == null || !header.regionMatches(true, 0, BEARER, 0, BEARER.length())) {
+        if (header == null || !isBearer(header)) {
             throw AccessTokens.missing().asException();
         }
         long now = System.currentTimeMillis();
@@ -92,6 +101,10 @@ public class Callers {
             checked.put(header, caller);
         }
         return caller;
+    }
+
+    private static boolean isBearer(String header) {
+        return header.regionMatches(true, 0, BEARER, 0, BEARER.length());
     }
 
     private Checked check(String token) {
