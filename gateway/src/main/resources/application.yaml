@@ -44,6 +44,12 @@ gateway.batching:
   max-waiting: 2000
   max-wait: 100ms
 
+# Each route sends `max-in-flight` requests at once to each instance, and refuses those that would wait longer than `max-wait`.
+gateway.queues:
+  api: { max-in-flight: 32, max-wait: 1s }
+  login: { max-in-flight: 4, max-wait: 3s }
+  payment: { max-in-flight: 256, max-wait: 2s }
+
 ---
 spring.config.activate.on-profile: dev
 # It would stop at your breakpoints.

@@ -81,6 +81,11 @@ public final class Services {
         failedRecently.put(instance, true);
     }
 
+    public int countInstancesOf(String service) {
+        return resolved.getOrDefault(service, requireNonNull(configured.get(service)))
+                .size();
+    }
+
     public Set<String> names() {
         return configured.keySet();
     }

@@ -31,8 +31,10 @@ class InstanceFilter implements GlobalFilter, Ordered {
 
     private final OutageLog outages = new OutageLog(InstanceFilter.class);
     private final Services services;
+    private final RequestQueues queues;
 
-    InstanceFilter(Services services) {
+    InstanceFilter(Services services, RequestQueues queues) {
+        this.queues = queues;
         this.services = services;
     }
 
@@ -45,13 +47,15 @@ class InstanceFilter implements GlobalFilter, Ordered {
     public Mono<Void> filter(ServerWebExchange exchange, GatewayFilterChain chain) {
         URI url = exchange.getRequiredAttribute(GATEWAY_REQUEST_URL_ATTR);
         String service = requireNonNull(url.getHost());
-        // The body is read first, both to bound it and so that it can be sent again.
+        // The body is read first: to bound it, so that it can be sent again, and so that a slow sender holds up no
+        // queue.
         return Bodies.read(
                         exchange.getRequest().getHeaders().getContentLength(),
                         exchange.getRequest().getBody())
                 .map(body -> withBody(exchange, body))
-                .flatMap(buffered -> services.failover(service)
-                        .call(instance -> send(buffered, chain, url, instance), InstanceFilter::neverArrived))
+                .flatMap(buffered -> queues.queueFor(exchange)
+                        .send(services.failover(service)
+                                .call(instance -> send(buffered, chain, url, instance), InstanceFilter::neverArrived)))
                 .onErrorMap(failure -> !(failure instanceof ProblemException), failure -> {
                     outages.warn("No answer from " + service, failure);
                     return Services.notAnswering(service).asException();

@@ -20,6 +20,7 @@ import org.springframework.http.HttpHeaders;
 @Configuration(proxyBeanMethods = false)
 class Routes {
 
+    static final String PAYMENT_ROUTE = "payment";
     private static final String CROWD = "crowd";
 
     @Bean
@@ -38,6 +39,7 @@ class Routes {
         add(routes, "catalog", "catalog", quick, "/api/products/**", "/api/ads/**", "/images/**");
         add(routes, "cart", "cart", quick, "/api/cart/**");
         add(routes, "seckill", "seckill", quick, "/api/sales/**");
+        add(routes, PAYMENT_ROUTE, "order", quick, "/api/orders/*/payment");
         add(routes, "order", "order", quick, "/api/orders/**", "/api/inventory/**");
 
         add(routes, "auth-admin", "auth", slow, "/api/admin/test-buyers");

@@ -16,6 +16,7 @@ import org.springframework.core.Ordered;
 import org.springframework.core.io.buffer.DataBuffer;
 import org.springframework.core.io.buffer.DataBufferUtils;
 import org.springframework.http.HttpHeaders;
+import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.http.server.reactive.ServerHttpResponseDecorator;
 import org.springframework.stereotype.Component;
 import org.springframework.web.server.ServerWebExchange;
@@ -29,6 +30,7 @@ import reactor.core.publisher.Mono;
 class WholeReplyFilter implements GlobalFilter, Ordered {
 
     private final OutageLog outages = new OutageLog(WholeReplyFilter.class);
+    private final LargeReplies largeReplies = new LargeReplies(128 << 20, Duration.ofMinutes(1));
 
     @Override
     public int getOrder() {
@@ -44,15 +46,25 @@ class WholeReplyFilter implements GlobalFilter, Ordered {
         var response = new ServerHttpResponseDecorator(exchange.getResponse()) {
             @Override
             public Mono<Void> writeWith(Publisher<? extends DataBuffer> body) {
-                return super.writeWith(
-                        DataBufferUtils.join(body).timeout(timeout).onErrorMap(failure -> {
+                return DataBufferUtils.join(body)
+                        .timeout(timeout)
+                        .onErrorMap(failure -> {
                             outages.warn("Only part of an answer from " + service, failure);
-                            // A browser must not keep the error as it would have kept the reply.
-                            getHeaders().remove(HttpHeaders.CACHE_CONTROL);
                             return Services.notAnswering(service).asException();
-                        }));
+                        })
+                        .flatMap(reply -> largeReplies.write(reply, super::writeWith))
+                        .doOnError(_ -> forgetTheReply(getDelegate()));
             }
         };
         return chain.filter(exchange.mutate().response(response).build());
+    }
+
+    /** An error is sent in place of the reply. A browser must not unpack it or keep it, as it would have the reply. */
+    private static void forgetTheReply(ServerHttpResponse response) {
+        if (!response.isCommitted()) {
+            response.getHeaders().remove(HttpHeaders.CACHE_CONTROL);
+            response.getHeaders().remove(HttpHeaders.CONTENT_ENCODING);
+            response.getHeaders().remove(HttpHeaders.CONTENT_LENGTH);
+        }
     }
 }

@@ -5,14 +5,10 @@ import static org.awaitility.Awaitility.await;
 
 import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.common.catalog.ActiveAccounts;
-import dev.stampede.gateway.GatewayApplication;
 import dev.stampede.testkit.StubService;
 import dev.stampede.testkit.TestClient;
-import dev.stampede.testkit.TestRedis;
 import dev.stampede.testkit.TestTokens;
 import dev.stampede.testkit.Workspace;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -22,10 +18,7 @@ import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
-import org.springframework.beans.factory.config.YamlPropertiesFactoryBean;
-import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
-import org.springframework.core.io.ClassPathResource;
 
 /** A real gateway in front of stubs. Each service has a dead instance, and then the healthy one. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
@@ -47,18 +40,14 @@ class ProxyTest {
         HEALTHY.answer(request -> request.uri().equals(ActiveAccounts.PATH)
                 ? new StubService.Response(204, "")
                 : new StubService.Response(200, "{\"openapi\": \"3.1.0\", \"paths\": {\"/api/cart\": {}}}"));
-        Map<String, Object> settings = new HashMap<>();
-        serviceSettings().forEach(name -> settings.put(name, StubService.deadAddress() + "," + HEALTHY.address()));
-        settings.put("stampede.services.order", ORDER.address() + "," + ORDER.address());
-        settings.put("server.port", VISITOR.port());
-        settings.put("management.server.port", Workspace.freePort());
-        settings.put("stampede.secrets", Workspace.SECRETS.resolve("gateway"));
-        settings.put("stampede.redis.port", TestRedis.SHARED.port());
-        settings.put("stampede.rehearsal", "0s");
-        settings.put("stampede.timeouts.request", "4s");
-        var arguments = new ArrayList<String>();
-        settings.forEach((name, value) -> arguments.add("--" + name + "=" + value));
-        gateway = SpringApplication.run(GatewayApplication.class, arguments.toArray(String[]::new));
+        gateway = TestGateway.start(
+                VISITOR.port(),
+                StubService.deadAddress() + "," + HEALTHY.address(),
+                Map.of(
+                        "stampede.services.order",
+                        ORDER.address() + "," + ORDER.address(),
+                        "stampede.timeouts.request",
+                        "4s"));
     }
 
     @AfterAll
@@ -129,15 +118,6 @@ class ProxyTest {
     private static List<StubService.Request> received(StubService instance, String uri) {
         return instance.requests().stream()
                 .filter(request -> request.uri().equals(uri))
-                .toList();
-    }
-
-    /** All of them, so that this gateway calls no shop that is running on the default ports. */
-    private static List<String> serviceSettings() {
-        var defaults = new YamlPropertiesFactoryBean();
-        defaults.setResources(new ClassPathResource("stampede-common.yaml"));
-        return defaults.getObject().stringPropertyNames().stream()
-                .filter(name -> name.startsWith("stampede.services."))
                 .toList();
     }
 }

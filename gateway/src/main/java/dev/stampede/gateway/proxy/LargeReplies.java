@@ -1,0 +1,37 @@
+package dev.stampede.gateway.proxy;
+
+import dev.stampede.common.api.Problem;
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.function.Function;
+import org.springframework.core.io.buffer.DataBuffer;
+import org.springframework.core.io.buffer.DataBufferUtils;
+import reactor.core.publisher.Mono;
+
+/** Bounds the memory of replies that are too large for a socket's buffer, and so stay here until their callers read them. */
+final class LargeReplies {
+
+    static final int LARGE_BYTES = 64 * 1024;
+    private static final Problem FULL =
+            Problem.of(503, "Too many large replies are being sent. Try again in a moment.");
+
+    private final Semaphore freeBytes;
+    private final Duration timeToRead;
+
+    LargeReplies(int maxBytes, Duration timeToRead) {
+        this.freeBytes = new Semaphore(maxBytes);
+        this.timeToRead = timeToRead;
+    }
+
+    Mono<Void> write(DataBuffer reply, Function<Mono<DataBuffer>, Mono<Void>> writer) {
+        int bytes = reply.readableByteCount();
+        if (bytes < LARGE_BYTES) {
+            return writer.apply(Mono.just(reply));
+        }
+        if (!freeBytes.tryAcquire(bytes)) {
+            DataBufferUtils.release(reply);
+            return Mono.error(FULL.asException());
+        }
+        return writer.apply(Mono.just(reply)).timeout(timeToRead).doFinally(_ -> freeBytes.release(bytes));
+    }
+}

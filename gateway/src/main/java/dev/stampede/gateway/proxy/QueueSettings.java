@@ -1,0 +1,34 @@
+package dev.stampede.gateway.proxy;
+
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Positive;
+import java.time.Duration;
+import org.hibernate.validator.constraints.time.DurationMin;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.validation.annotation.Validated;
+
+/**
+ * The bounds of the {@link RequestQueue}s.
+ *
+ * @param login for the routes that take a password, where each request needs a core for a while
+ * @param payment for the route that gives a payment code, where each request waits for the provider
+ * @param api for each of the other routes
+ */
+@Validated
+@ConfigurationProperties(prefix = "gateway.queues", ignoreUnknownFields = false)
+record QueueSettings(
+        @Valid @NotNull Bounds api,
+        @Valid @NotNull Bounds login,
+        @Valid @NotNull Bounds payment) {
+
+    /**
+     * The bounds of one queue.
+     *
+     * @param maxInFlight requests that are sent at once, for each instance of the service
+     * @param maxWait a newcomer who would wait longer than this gets a 503 at once
+     */
+    record Bounds(
+            @Positive int maxInFlight,
+            @NotNull @DurationMin(millis = 10) Duration maxWait) {}
+}

@@ -1,0 +1,112 @@
+package dev.stampede.gateway.proxy;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stampede.common.api.Problem;
+import dev.stampede.common.api.ProblemException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedSet;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.IntSupplier;
+import java.util.function.LongSupplier;
+import reactor.core.publisher.Mono;
+import reactor.core.publisher.Sinks;
+
+/**
+ * A bulkhead with load shedding. A service that is given a whole crowd at once answers nobody in time. So only a few
+ * requests are sent at once, the next ones wait here in order, and the rest get a 503 at once.
+ */
+final class RequestQueue {
+
+    static final int MAX_WAITING = 2000;
+    private static final int MAX_RETRY_AFTER_SECONDS = 30;
+    private static final Problem BUSY = Problem.of(
+            503, "Too many people are asking for this at once. Wait for as many seconds as Retry-After says.");
+
+    /** One request's place. Its signal completes when the request may be sent. */
+    private record Turn(Sinks.Empty<Void> signal) {}
+
+    private final SequencedSet<Turn> waiting = new LinkedHashSet<>();
+    private final Map<Turn, Long> inFlightSince = new HashMap<>();
+    private final IntSupplier maxInFlight;
+    private final Duration maxWait;
+    private final LongSupplier nanoTime;
+
+    /** How long a request takes while others wait: a guess at first, and then a moving average. */
+    private long averageNanos;
+
+    private long refusedInThisCrowd;
+
+    RequestQueue(IntSupplier maxInFlight, Duration maxWait, LongSupplier nanoTime) {
+        this.maxInFlight = maxInFlight;
+        this.maxWait = maxWait;
+        this.nanoTime = nanoTime;
+        this.averageNanos = maxWait.toNanos() / 10;
+    }
+
+    /** Subscribes to the request when it is its turn. A request that is refused, or whose caller leaves, is never sent. */
+    <T> Mono<T> send(Mono<T> request) {
+        return Mono.defer(() -> {
+            Turn turn = join();
+            return turn.signal()
+                    .asMono()
+                    // The wait was only an estimate, and the service may have become slower since.
+                    .timeout(maxWait.multipliedBy(2), Mono.error(this::refusal))
+                    .then(request)
+                    .doFinally(_ -> leave(turn).forEach(next -> next.signal().tryEmitEmpty()));
+        });
+    }
+
+    synchronized int length() {
+        return waiting.size();
+    }
+
+    private synchronized Turn join() {
+        var turn = new Turn(Sinks.empty());
+        if (waiting.isEmpty() && inFlightSince.size() < maxInFlight.getAsInt()) {
+            refusedInThisCrowd = 0;
+            inFlightSince.put(turn, nanoTime.getAsLong());
+            turn.signal().tryEmitEmpty();
+        } else if (waiting.size() < MAX_WAITING && timeToServe(waiting.size()).compareTo(maxWait) < 0) {
+            waiting.add(turn);
+        } else {
+            throw refusal();
+        }
+        return turn;
+    }
+
+    /** Returns the turns that may start now. */
+    private synchronized List<Turn> leave(Turn turn) {
+        if (waiting.remove(turn)) {
+            return List.of();
+        }
+        long now = nanoTime.getAsLong();
+        long tookNanos = now - requireNonNull(inFlightSince.remove(turn));
+        if (!waiting.isEmpty()) {
+            averageNanos += (tookNanos - averageNanos) / 16;
+        }
+        var starting = new ArrayList<Turn>();
+        while (!waiting.isEmpty() && inFlightSince.size() < maxInFlight.getAsInt()) {
+            starting.add(waiting.removeFirst());
+            inFlightSince.put(starting.getLast(), now);
+        }
+        return starting;
+    }
+
+    /** Retry-After is random, up to the time that the whole crowd needs, so that the crowd does not come back together. */
+    private synchronized ProblemException refusal() {
+        refusedInThisCrowd++;
+        long seconds = timeToServe(waiting.size() + refusedInThisCrowd).toSeconds();
+        return BUSY.asException(
+                1 + ThreadLocalRandom.current().nextInt(Math.clamp(seconds, 1, MAX_RETRY_AFTER_SECONDS)));
+    }
+
+    private Duration timeToServe(long requests) {
+        return Duration.ofNanos(requests * averageNanos / maxInFlight.getAsInt());
+    }
+}

@@ -1,0 +1,87 @@
+package dev.stampede.gateway.proxy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.stampede.common.api.ProblemException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import reactor.core.publisher.Mono;
+import reactor.core.publisher.Sinks;
+
+class RequestQueueTest {
+
+    /** With two in flight, and the first guess that a request takes a tenth of this, twenty may wait. */
+    private static final Duration MAX_WAIT = Duration.ofSeconds(100);
+
+    private final AtomicLong nanoTime = new AtomicLong();
+    private final RequestQueue queue = new RequestQueue(() -> 2, MAX_WAIT, nanoTime::get);
+    private final List<Integer> sent = new ArrayList<>();
+    private final List<Sinks.One<String>> replies = new ArrayList<>();
+
+    @Test
+    void requestsAreSentInOrderAndOneWhoseCallerLeftIsNeverSent() {
+        var callers = IntStream.range(0, 5).mapToObj(this::ask).toList();
+        assertThat(sent).containsExactly(0, 1);
+
+        callers.get(2).cancel(true);
+        replies.get(0).tryEmitValue("done");
+        replies.get(1).tryEmitError(new IllegalStateException());
+
+        assertThat(sent).containsExactly(0, 1, 3, 4);
+        assertThat(callers.getFirst()).isCompletedWithValue("done");
+    }
+
+    @Test
+    void thoseWhoWouldWaitTooLongAreRefusedAtOnceAndToldToComeBackAtDifferentTimes() {
+        var callers = IntStream.range(0, 200).mapToObj(this::ask).toList();
+
+        assertThat(callers.subList(0, 22)).noneMatch(CompletableFuture::isDone);
+        var waits = callers.subList(22, 200).stream()
+                .map(refused ->
+                        ((ProblemException) refused.exceptionNow()).getHeaders().getFirst("Retry-After"))
+                .map(Integer::valueOf)
+                .distinct();
+        assertThat(waits).hasSizeGreaterThan(10).allMatch(seconds -> seconds >= 1 && seconds <= 30);
+    }
+
+    @Test
+    void aServiceThatHasBeenSlowGetsAShorterQueue() {
+        IntStream.range(0, 22).forEach(number -> {
+            var _ = ask(number);
+        });
+        for (int i = 0; i < 22; i++) {
+            nanoTime.addAndGet(MAX_WAIT.toNanos());
+            replies.get(i).tryEmitValue("done");
+        }
+
+        var callers = IntStream.range(0, 22).mapToObj(this::ask).toList();
+
+        assertThat(queue.length()).isBetween(1, 3);
+        assertThat(callers.getLast()).isCompletedExceptionally();
+    }
+
+    @Test
+    void aRequestWhoseTurnDoesNotComeIsRefusedUnsent() {
+        var impatient = new RequestQueue(() -> 1, Duration.ofMillis(10), System::nanoTime);
+        impatient.send(Mono.never()).subscribe();
+
+        assertThatThrownBy(impatient.send(Mono.fromSupplier(() -> sent.add(1)))::block)
+                .hasMessageContaining("Too many people");
+        assertThat(sent).isEmpty();
+    }
+
+    private CompletableFuture<String> ask(int number) {
+        return queue.send(Mono.defer(() -> {
+                    sent.add(number);
+                    replies.add(Sinks.one());
+                    return replies.getLast().asMono();
+                }))
+                .toFuture();
+    }
+}
