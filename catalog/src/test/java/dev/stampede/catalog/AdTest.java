@@ -49,7 +49,7 @@ class AdTest extends TwoInstances {
         assertThat(edited.body().path("linkUrl").isNull()).isTrue();
         soon().until(() -> titlesAt("side").equals(List.of("Two", "One")));
         String next = B.get("/api/ads?position=side&limit=1").text("next");
-        assertThat(B.get("/api/ads?position=side&cursor=" + next).each("title")).containsExactly("One");
+        assertThat(B.get("/api/ads?position=Side&cursor=" + next).each("title")).containsExactly("One");
 
         A.call("DELETE", first, "").expect(204);
         A.call("DELETE", first, "").expect(404);

@@ -17,6 +17,9 @@ class BadInputTest extends TwoInstances {
             PATCH | /api/admin/products/1 | {"onSale":"perhaps"}                      | onSale
             PATCH | /api/admin/products/1 | {"imageUrl":"javascript:x"}               | imageUrl
             POST  | /api/admin/ads        | {"title":" ","imageUrl":"/a"}             | title
+            POST  | /api/admin/products   | {"name":"\\u0000","priceCents":1}         | name must have a visible
+            PATCH | /api/admin/products/1 | {"name":"\\u200b"}                        | name must have a visible
+            PATCH | /api/admin/ads/1      | {"title":"\\u0000"}                       | title must have a visible
             POST  | /api/admin/ads        | {"title":"a"}                             | imageUrl is required
             PATCH | /api/admin/ads/1      | {"linkUrl":"//example.org"}               | linkUrl
             PATCH | /api/admin/ads/1      | {"linkUrl":"/\\\\example.org"}            | linkUrl

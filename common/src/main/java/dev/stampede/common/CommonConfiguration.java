@@ -1,5 +1,6 @@
 package dev.stampede.common;
 
+import dev.stampede.common.api.StrictValues;
 import dev.stampede.common.api.TimeReader;
 import dev.stampede.common.auth.AccessTokens;
 import dev.stampede.common.auth.PublicKeys;
@@ -12,12 +13,13 @@ import java.time.Instant;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.task.TaskSchedulingAutoConfiguration;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.jackson.autoconfigure.JsonMapperBuilderCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 import org.springframework.scheduling.TaskScheduler;
 import org.springframework.scheduling.annotation.EnableScheduling;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
-import tools.jackson.databind.JacksonModule;
+import tools.jackson.core.StreamReadFeature;
 import tools.jackson.databind.module.SimpleModule;
 
 /** The beans that every service has. */
@@ -27,9 +29,13 @@ import tools.jackson.databind.module.SimpleModule;
 @Import({AccessTokens.class, OwnUsage.class, PublicKeys.class, ServiceCredential.class, Services.class})
 class CommonConfiguration {
 
+    /** How a request's body is read, beyond the settings under {@code spring.jackson}. */
     @Bean
-    JacksonModule rfc3339Times() {
-        return new SimpleModule().addDeserializer(Instant.class, new TimeReader());
+    JsonMapperBuilderCustomizer requestBodies() {
+        var values = new SimpleModule()
+                .addDeserializer(Instant.class, new TimeReader())
+                .setDeserializerModifier(new StrictValues());
+        return json -> json.addModule(values).enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION);
     }
 
     /** Spring's default runs all fixed-delay jobs on one thread, where one that waits on a dead server stops the rest. */

@@ -4,11 +4,11 @@ import dev.stampede.common.api.Problem;
 import dev.stampede.common.auth.AccessTokens;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import jakarta.validation.Valid;
 import java.util.List;
 import org.springframework.http.HttpStatus;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.security.oauth2.jwt.Jwt;
+import org.springframework.validation.annotation.Validated;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -34,7 +34,7 @@ class AccountController {
     @Operation(summary = "Make an account", description = "409 username_taken. Letter case does not matter in a name.")
     @PostMapping("/api/auth/register")
     @ResponseStatus(HttpStatus.CREATED)
-    Profile register(@Valid @RequestBody Credentials credentials) {
+    Profile register(@Validated(Credentials.New.class) @RequestBody Credentials credentials) {
         return accounts.register(credentials)
                 .map(Profile::of)
                 .orElseThrow(() -> Problem.of(409, "username_taken", "Somebody already has this username.")

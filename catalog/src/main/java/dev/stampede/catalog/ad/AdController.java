@@ -6,6 +6,7 @@ import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Problem;
 import io.swagger.v3.oas.annotations.Operation;
 import jakarta.validation.Valid;
+import java.util.Locale;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpStatus;
 import org.springframework.validation.annotation.Validated;
@@ -31,7 +32,7 @@ class AdController {
     @Operation(tags = "Products", summary = "The ads that are showing now, or those at one position")
     @GetMapping("/api/ads")
     Page<Ad> listAds(@RequestParam(defaultValue = "") String position, @Valid @ParameterObject Paging paging) {
-        return ads.showing(position.strip(), paging);
+        return ads.showing(position.strip().toLowerCase(Locale.ROOT), paging);
     }
 
     @Operation(tags = "Admin", summary = "Ads, including past and coming ones")

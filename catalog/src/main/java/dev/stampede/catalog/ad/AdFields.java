@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Strings;
 import dev.stampede.catalog.link.Link;
 import dev.stampede.common.api.Problem;
+import dev.stampede.common.api.VisibleText;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Pattern;
 import jakarta.validation.constraints.Size;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** What an admin sets on an ad. In an edit, a field that is left out stays as it is; an empty linkUrl removes the link. */
 @SuppressWarnings("MultipleNullnessAnnotations") // Required when new, optional in an edit.
 record AdFields(
-        @NotNull(groups = New.class) @Size(min = 1, max = 200) @Nullable
+        @NotNull(groups = New.class) @VisibleText @Size(min = 1, max = 200) @Nullable
         String title,
 
         @NotNull(groups = New.class) @Link @Nullable String imageUrl,

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Strings;
 import dev.stampede.catalog.link.Link;
+import dev.stampede.common.api.VisibleText;
 import dev.stampede.common.handover.SaleTerms;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** What an admin sets on a product. In an edit, a field that is left out stays as it is; an empty imageUrl removes the picture. */
 @SuppressWarnings("MultipleNullnessAnnotations") // Required when new, optional in an edit.
 record ProductFields(
-        @NotNull(groups = New.class) @Size(min = 1, max = SaleTerms.MAX_NAME_LENGTH) @Nullable
+        @NotNull(groups = New.class) @VisibleText @Size(min = 1, max = SaleTerms.MAX_NAME_LENGTH) @Nullable
         String name,
 
         @NotNull(groups = New.class) @Min(1) @Max(SaleTerms.MAX_PRICE_CENTS) @Nullable

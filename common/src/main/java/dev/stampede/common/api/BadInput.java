@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.ClassUtils;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.exc.InputCoercionException;
+import tools.jackson.databind.exc.InvalidFormatException;
 import tools.jackson.databind.exc.MismatchedInputException;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 
@@ -27,6 +28,9 @@ public final class BadInput {
             case InputCoercionException _ -> Problem.of(400, field + " is out of range.");
             case MismatchedInputException _
             when field.isEmpty() -> Problem.of(400, "The body must be one JSON object.");
+            case InvalidFormatException text
+            when text.getTargetType() == String.class ->
+                Problem.of(400, field + " must be valid Unicode, but it has half of a surrogate pair.");
             case MismatchedInputException mismatch -> wrongType(field, mismatch.getTargetType());
             default ->
                 Problem.of(
@@ -47,6 +51,7 @@ public final class BadInput {
         }
         return switch (ClassUtils.resolvePrimitiveIfNecessary(wanted).getSimpleName()) {
             case "Integer", "Long" -> "a whole number";
+            case "Double" -> "a number";
             case "Boolean" -> "true or false";
             case "String" -> "text";
             case "Instant" -> "a time with its offset, such as 2030-01-31T20:00:00+08:00";
