@@ -8,6 +8,7 @@ import org.springframework.core.Ordered;
 import org.springframework.format.FormatterRegistry;
 import org.springframework.http.MediaType;
 import org.springframework.web.servlet.config.annotation.ContentNegotiationConfigurer;
+import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
 /** Adds the chassis's beans to a service. It runs first, so that Spring Boot's default security backs off. */
@@ -15,10 +16,13 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 @AutoConfigureOrder(Ordered.HIGHEST_PRECEDENCE)
 @Import({
     AccessRules.class,
+    ContentTypeFilter.class,
     OpenApiDefaults.class,
     ProblemAdvice.class,
+    QueryBinding.class,
     RequestIdFilter.class,
     ServiceClients.class,
+    ServletErrorController.class,
     UsageController.class
 })
 class ChassisConfiguration implements WebMvcConfigurer {
@@ -27,6 +31,11 @@ class ChassisConfiguration implements WebMvcConfigurer {
     @Override
     public void addFormatters(FormatterRegistry registry) {
         ApplicationConversionService.addApplicationConverters(registry);
+    }
+
+    @Override
+    public void addInterceptors(InterceptorRegistry registry) {
+        registry.addInterceptor(new QueryCheck()).addPathPatterns("/api/**");
     }
 
     /** Ignores the Accept header. Spring checks it after the controller has run, too late to refuse the request. */

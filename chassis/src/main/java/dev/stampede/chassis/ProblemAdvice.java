@@ -7,6 +7,7 @@ import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.watch.Meters;
 import java.util.stream.Collectors;
 import org.apache.tomcat.util.http.InvalidParameterException;
+import org.apache.tomcat.util.http.fileupload.FileUploadException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.TypeMismatchException;
@@ -14,6 +15,7 @@ import org.springframework.dao.DataAccessException;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.http.converter.HttpMessageNotReadableException;
+import org.springframework.security.web.firewall.RequestRejectedException;
 import org.springframework.transaction.TransactionException;
 import org.springframework.validation.FieldError;
 import org.springframework.web.ErrorResponse;
@@ -59,7 +61,14 @@ class ProblemAdvice {
                                 .collect(Collectors.joining(" ")));
             case MethodArgumentTypeMismatchException mismatch ->
                 BadInput.wrongType(mismatch.getName(), mismatch.getRequiredType());
-            case InvalidParameterException _ -> Problem.of(400, "The query must be percent-encoded UTF-8.");
+            // Tomcat looks for parameters in a multipart body too, even that of a GET.
+            case InvalidParameterException invalid
+            when invalid.getCause() instanceof FileUploadException ->
+                Problem.of(415, "The Content-Type says multipart, but the body is not. Leave that header out.");
+            case InvalidParameterException _ ->
+                Problem.of(400, "A query or a form must be name=value pairs in percent-encoded UTF-8.");
+            // Spring Security checks a header only when it is read, which may be as late as this.
+            case RequestRejectedException rejected -> Problem.of(400, String.valueOf(rejected.getMessage()));
             case HttpMediaTypeNotSupportedException _ ->
                 Problem.of(415, "Send the body with \"Content-Type: application/json\".");
             case ErrorResponse spring ->

@@ -55,6 +55,11 @@ class ErrorAnswersTest {
     }
 
     @Test
+    void tomcatsOwnRefusalsHaveTheSameShape() {
+        BUYER.send("TRACE", "/api/things", "").expectProblem(405, "invalid_request", "TRACE");
+    }
+
+    @Test
     void theAcceptHeaderChangesNoAnswer() {
         var browser = BUYER.withHeader("Accept", "text/html");
 

@@ -1,6 +1,7 @@
 package dev.stampede.chassis;
 
 import dev.stampede.common.api.Problem;
+import dev.stampede.common.api.VisibleText;
 import dev.stampede.common.auth.AccessTokens;
 import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.testkit.StubService;
@@ -13,6 +14,7 @@ import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotNull;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 import org.springframework.boot.SpringApplication;
@@ -27,6 +29,8 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestMethod;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -76,6 +80,8 @@ final class SampleService {
 
     record Thing(@NotNull String name, @NotNull @Min(1) Integer count, Colour colour, Instant at) {}
 
+    record Options(@VisibleText String title, String note, Integer count, Long cents, Double rate, Boolean gift) {}
+
     @RestController
     static class Routes {
         private final JdbcClient mysql;
@@ -99,6 +105,29 @@ final class SampleService {
         @PostMapping("/api/things")
         Thing create(@Valid @RequestBody Thing thing) {
             return thing;
+        }
+
+        @RequestMapping(
+                path = "/api/options",
+                method = {RequestMethod.POST, RequestMethod.PUT})
+        Options echo(@Valid @RequestBody Options options) {
+            return options;
+        }
+
+        @PostMapping("/api/no-body")
+        void takeNoBody() {}
+
+        @GetMapping({"/api/search", "/api/admin/search"})
+        Page<String> search(
+                @RequestParam(defaultValue = "") String q,
+                @RequestParam(defaultValue = "") List<String> ids,
+                @Valid Paging paging) {
+            return new Page<>(List.of(q, String.join("+", ids), Integer.toString(paging.size())), null);
+        }
+
+        @GetMapping("/api/admin/short-list")
+        Page<String> shortList() {
+            return new Page<>(List.of(), null);
         }
 
         @GetMapping({"/api/me", "/api/admin/me"})

@@ -1,0 +1,87 @@
+package dev.stampede.chassis;
+
+import dev.stampede.common.api.Problem;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.lang.reflect.Parameter;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.method.HandlerMethod;
+import org.springframework.web.servlet.HandlerInterceptor;
+
+/**
+ * Refuses a query that Spring would guess at: a parameter with an index, or with two values. An admin's list also
+ * refuses a name that it does not know, because a misspelt filter would list everything. Other routes ignore such a
+ * name, because links to a shop often carry tracking parameters.
+ */
+class QueryCheck implements HandlerInterceptor {
+
+    /** Every list allows these, even a short one that has no second page. */
+    private static final Set<String> PAGING = Set.of("limit", "cursor");
+
+    @Override
+    public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
+        if (request.getQueryString() == null || !(handler instanceof HandlerMethod route)) {
+            return true;
+        }
+        Map<String, Class<?>> known = parametersOf(route);
+        boolean adminList = request.getRequestURI().startsWith("/api/admin/")
+                && route.getMethod().getReturnType() == Page.class;
+        if (known.isEmpty() && !adminList) {
+            return true;
+        }
+        var given = new HashMap<String, List<String>>();
+        request.getParameterMap().forEach((name, values) -> {
+            String plainName = name.replaceFirst("(?s)\\[.*", "");
+            if (known.containsKey(plainName)) {
+                requireNoIndex(name, plainName);
+                given.merge(plainName, List.of(values), QueryCheck::concat);
+            } else if (adminList && !PAGING.contains(name)) {
+                throw Problem.of(400, name + " is not a parameter here. These are: " + known.keySet() + ".")
+                        .asException();
+            }
+        });
+        known.forEach((name, type) -> requireOneValue(name, type, given.getOrDefault(name, List.of())));
+        return true;
+    }
+
+    /** The names and types of a route's query: each {@code @RequestParam}, and the fields of a record like Paging. */
+    private static Map<String, Class<?>> parametersOf(HandlerMethod route) {
+        var known = new TreeMap<String, Class<?>>();
+        for (Parameter parameter : route.getMethod().getParameters()) {
+            if (parameter.isAnnotationPresent(RequestParam.class)) {
+                known.put(parameter.getName(), parameter.getType());
+            } else if (parameter.getType().isRecord() && !parameter.isAnnotationPresent(RequestBody.class)) {
+                Stream.of(parameter.getType().getRecordComponents())
+                        .forEach(field -> known.put(field.getName(), field.getType()));
+            }
+        }
+        return known;
+    }
+
+    /** Spring reads {@code ids[]=1} as {@code ids=1}, so that form is allowed. */
+    private static void requireNoIndex(String name, String plainName) {
+        if (!name.equals(plainName) && !name.equals(plainName + "[]")) {
+            throw Problem.of(400, name + " is not a parameter here. Write " + plainName + " without an index.")
+                    .asException();
+        }
+    }
+
+    /** Spring would take the first of two numbers, and join two texts with a comma, even two that are the same. */
+    private static void requireOneValue(String name, Class<?> type, List<String> values) {
+        int count = type == String.class ? values.size() : Set.copyOf(values).size();
+        if (count > 1 && type != List.class) {
+            throw Problem.of(400, name + " must be given only once.").asException();
+        }
+    }
+
+    private static List<String> concat(List<String> first, List<String> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+}

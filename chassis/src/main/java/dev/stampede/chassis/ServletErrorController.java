@@ -1,0 +1,25 @@
+package dev.stampede.chassis;
+
+import dev.stampede.common.api.Problem;
+import jakarta.servlet.RequestDispatcher;
+import jakarta.servlet.http.HttpServletRequest;
+import org.springframework.boot.webmvc.error.ErrorController;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Tomcat sends here the errors that no controller has seen, such as a TRACE request. They become problems too. */
+@RestController
+class ServletErrorController implements ErrorController {
+
+    @RequestMapping("/error")
+    void answer(HttpServletRequest request) {
+        int status = request.getAttribute(RequestDispatcher.ERROR_STATUS_CODE) instanceof Integer code ? code : 404;
+        if (status >= 500) {
+            throw Problem.bug().asException();
+        }
+        String detail = request.getAttribute(RequestDispatcher.ERROR_MESSAGE) instanceof String text && !text.isBlank()
+                ? text
+                : "The request was refused with status " + status + ".";
+        throw Problem.of(status, detail).asException();
+    }
+}
