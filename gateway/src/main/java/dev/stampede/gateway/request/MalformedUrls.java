@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.CharMatcher;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.api.Problem;
 import io.netty.handler.codec.http.HttpHeaderNames;
@@ -41,7 +42,13 @@ class MalformedUrls implements NettyRouteProvider {
     private static @Nullable Problem faultIn(String address) {
         try {
             String path = requireNonNullElse(new URI(address).getRawPath(), "");
-            return NAMES_NOTHING.test(path) ? Problem.of(404, "No route or id is spelt like " + path + ".") : null;
+            if (NAMES_NOTHING.test(path)) {
+                return Problem.of(404, "No route or id is spelt like " + path + ".");
+            }
+            // Netty reads each byte as one character, so a search for unencoded Chinese would find nothing.
+            return CharMatcher.ascii().matchesAllOf(address)
+                    ? null
+                    : Problem.of(400, "The address must be percent-encoded. Its query has a character outside ASCII.");
         } catch (URISyntaxException e) {
             return Problem.of(400, "The address must be percent-encoded. " + e.getMessage());
         }
