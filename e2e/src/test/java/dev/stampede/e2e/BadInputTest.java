@@ -35,7 +35,8 @@ class BadInputTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"-1", "0", "1.5", "2147483648", "\"x\"", "1e99", "true", "[1]", "99999999999999999999"})
+    @ValueSource(
+            strings = {"-1", "0", "1.5", "2147483648", "\"x\"", "1e99", "true", "\"\"", "[1]", "99999999999999999999"})
     void aBadQuantityIsNamed(String quantity) {
         String body = "{\"quantity\":" + quantity + "}";
         buyer.post(sale.purchases(), body).expectProblem(400, "invalid_request", "quantity");
@@ -49,10 +50,34 @@ class BadInputTest {
             [1]                 | one JSON object
             {"quantity":1} {}   | one JSON object
             {"quantiy":2}       | quantiy is not a field
+            {"quantity":1,"quantity":2} | Duplicate
             """)
     void aBrokenBodyIsNamed(String body, String cause) {
         buyer.post(sale.purchases(), body).expectProblem(400, "invalid_request", cause);
         shop.admin().post(RESTOCK, body).expectProblem(400, "invalid_request", cause);
+    }
+
+    @Test
+    void aWaitThatIsNeitherTrueNorFalseIsNamed() {
+        buyer.post(sale.purchases(), "{\"wait\":2}")
+                .expectProblem(400, "invalid_request", "wait must be true or false");
+    }
+
+    @Test
+    void aNumberInQuotesAndZeroForFalseAreUnderstood() {
+        Sale other = Sale.withStock(2, "limitPerBuyer", 2);
+
+        Answer ticket =
+                buyer.post(other.purchases(), "{\"quantity\":\"2\",\"wait\":0}").expect(202);
+
+        assertThat(ticket.number("quantity")).isEqualTo(2);
+    }
+
+    @Test
+    void aUsernameThatShowsNothingCannotBeRegistered() {
+        shop.anonymous()
+                .post("/api/auth/register", Map.of("username", Character.toString(0x3164), "password", "a password"))
+                .expectProblem(400, "invalid_request", "username must have a visible character");
     }
 
     @Test
@@ -143,7 +168,8 @@ class BadInputTest {
         "limit=x,limit",
         "cursor=x,cursor",
         "status=lost,status",
-        "saleId=x,saleId"
+        "saleId=x,saleId",
+        "saleid=1,saleid is not a parameter"
     })
     void aBadListParameterIsNamed(String query, String name) {
         shop.admin().get("/api/admin/orders?" + query).expectProblem(400, "invalid_request", name);
@@ -163,6 +189,7 @@ class BadInputTest {
     @CsvSource({
         "/api/products?q=%D6%D0%CE%C4, 400",
         "/api/products?q=100%, 400",
+        "/api/products?q=中, 400",
         "/api/sales/{id}, 400",
         "/api/sales/a%2Fb, 404",
         "/api/sales/%00, 404",

@@ -59,6 +59,9 @@ public record Answer(HttpResponse<String> response) {
         assertThat(number("status")).isEqualTo(status);
         assertThat(text("detail")).isNotBlank();
         Stream.of(detailParts).forEach(part -> assertThat(text("detail")).containsIgnoringCase(part));
+        if (status == 401) {
+            assertThat(header("WWW-Authenticate")).startsWith("Bearer");
+        }
         if (!isFinal()) {
             assertThat(Integer.parseInt(header("Retry-After"))).isPositive();
         }
