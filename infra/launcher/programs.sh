@@ -87,26 +87,27 @@ crowd_script() {
 }
 
 spring_arguments() {
-  local service
+  local service caller=${1%-*}
   echo "--server.port=$(port_of "$1")"
   if is_called gateway "$1"; then
     echo "--server.address=$STAMPEDE_BIND"
     echo "--management.server.port=$(health_port_of "$1")"
-    if has_crowd; then echo "--stampede.services.crowd=$(urls_of crowd)"; fi
+    if has_crowd; then echo "--stampede.services.crowd=$(urls_of gateway crowd)"; fi
   fi
-  if is_called order "$1"; then echo "--stampede.gateway-url=$(shop_url)"; fi
-  echo "--stampede.mysql.port=$(port_of mysql)"
+  if is_called order "$1"; then echo "--stampede.gateway-url=$(shop_url pay-sandbox)"; fi
+  echo "--stampede.mysql.port=$(link_port "$caller" mysql)"
   redis_arguments
   for service in "${services[@]}"; do
-    [ "$service" = gateway ] || echo "--stampede.services.$service=$(urls_of "$service" | paste -sd , -)"
+    [ "$service" = gateway ] || echo "--stampede.services.$service=$(urls_of "$caller" "$service" | paste -sd , -)"
   done
   [ -z "$profile" ] || echo "--spring.profiles.active=$profile"
 }
 
+# urls_of CALLER SERVICE
 urls_of() {
   local name
   for name in "${instances[@]}"; do
-    if is_called "$1" "$name"; then echo "http://127.0.0.1:$(port_of "$name")"; fi
+    if is_called "$2" "$name"; then echo "http://127.0.0.1:$(link_port "$1" "$name")"; fi
   done
 }
 

@@ -98,9 +98,17 @@ port_of() {
     mysql) offset=9 ;;
     crowd) offset=40 ;;
     redis) offset=$((49 + replica)) replica=1 ;;
+    bus) offset=$((69 + replica)) replica=1 ;; # bus-2 is where the cluster's other nodes talk to redis-2.
     sentinel) offset=$((59 + replica)) replica=1 ;;
   esac
   echo $((${STAMPEDE_PORT:-8080} + offset + 10 * (replica - 1)))
+}
+
+# link_port CALLER TARGET: the port at which one process reaches another. That is the target's own, unless the soak
+# drill has put a relay in between and named its port in STAMPEDE_LINKS, as "order:mysql=40001 any:redis-1=40002".
+link_port() {
+  local link=" $1:$2=([0-9]+)"
+  if [[ " ${STAMPEDE_LINKS:-}" =~ $link ]]; then echo "${BASH_REMATCH[1]}"; else port_of "$2"; fi
 }
 
 # Where a process answers health checks. The gateway keeps them off its public port.
@@ -115,9 +123,11 @@ host_of() {
   esac
 }
 
+# shop_url [CALLER]
+# shellcheck disable=SC2120 # most callers name none
 shop_url() {
   local host
   host=$(host_of gateway)
   [[ $host != *:* ]] || host="[$host]"
-  echo "http://$host:$(port_of gateway)"
+  echo "http://$host:$(link_port "${1:-any}" gateway)"
 }

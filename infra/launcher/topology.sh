@@ -23,7 +23,7 @@ use_topology() { read -ra servers <<<"mysql $(redis_nodes) $(sentinels)"; }
 
 addresses_of() {
   local name
-  for name in "$@"; do echo "127.0.0.1:$(port_of "$name")"; done
+  for name in "$@"; do echo "127.0.0.1:$(link_port any "$name")"; done
 }
 
 # Replicated servers remember each other's ports, so their data fits one topology on one port.
@@ -47,16 +47,22 @@ redis_script() {
   case $topology,$1 in
     single,*) data=data/redis ;;
     sentinel,redis-*) role=replicated ;;
-    cluster,*) flags+=(--cluster-port $(($(port_of "$1") + 20))) ;;
+    cluster,*) flags+=(--cluster-port "$(port_of "${1/redis/bus}")") ;;
   esac
-  [[ $topology != sentinel || $1 == redis-1 ]] || echo "export FIRST_MASTER='127.0.0.1 $(port_of redis-1)'"
+  # Redis tells its callers where its processes are. Behind a relay, each must announce the relay's port.
+  case ${STAMPEDE_LINKS:+$role} in
+    replicated) flags+=(--replica-announce-port "$(link_port any "$1")") ;;
+    sentinel) flags+=(--sentinel announce-port "$(link_port any "$1")") ;;
+    cluster) flags+=(--cluster-announce-port "$(link_port any "$1")" --cluster-announce-bus-port "$(link_port any "${1/redis/bus}")") ;;
+  esac
+  [[ $topology != sentinel || $1 == redis-1 ]] || echo "export FIRST_MASTER='127.0.0.1 $(link_port any redis-1)'"
   exec_line "$root/infra/redis/server" "$role" "$data" secrets/redis "${flags[@]}"
 }
 
 # shellcheck disable=SC2046 # names and addresses have no spaces
 redis_arguments() {
   case $topology in
-    single) echo "--stampede.redis.port=$(port_of redis)" && return ;;
+    single) echo "--stampede.redis.port=$(link_port any redis)" && return ;;
     sentinel)
       echo "--spring.profiles.include=sentinel"
       echo "--spring.data.redis.sentinel.nodes=$(addresses_of $(sentinels) | paste -sd , -)"
