@@ -2,8 +2,11 @@ package dev.stampede.cli.drill;
 
 import dev.stampede.cli.shop.Settings;
 import dev.stampede.cli.shop.Shop;
+import dev.stampede.cli.soak.Soak;
+import dev.stampede.cli.soak.SoakOptions;
 import dev.stampede.cli.terminal.Failure;
 import dev.stampede.cli.terminal.Terminal;
+import dev.stampede.cli.throwaway.Safeguard;
 import dev.stampede.cli.throwaway.ThrowawayShop;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -16,6 +19,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -25,20 +29,15 @@ import picocli.CommandLine.Parameters;
         description =
                 "Starts a throwaway shop, breaks it under a crowd, and checks its promises. Exits 0 if they hold.")
 public final class DrillCommand implements Callable<Integer> {
-    enum Safeguard {
-        WAIT,
-        AOF
-    }
-
     private static final int BUYERS = 200;
 
-    @Parameters(paramLabel = "NAME", description = "Drills, or all. With none, they are listed.")
+    @Parameters(paramLabel = "NAME", description = "Drills, or all, or soak. With none, they are listed.")
     List<String> names = new ArrayList<>();
 
     @Option(
             names = "--seed",
             paramLabel = "N",
-            description = "For the buyers and the random drill. Default: ${DEFAULT-VALUE}.")
+            description = "For the buyers, the random drill and the soak. Default: ${DEFAULT-VALUE}.")
     long seed = 1;
 
     @Option(
@@ -60,6 +59,9 @@ public final class DrillCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print the findings as one JSON list.")
     boolean json;
 
+    @Mixin
+    SoakOptions soak = new SoakOptions();
+
     private final Settings settings;
     private final Terminal terminal;
 
@@ -71,8 +73,13 @@ public final class DrillCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Failure.unlessBetween("--tries", tries, 1, 10);
+        if (names.stream().anyMatch(name -> name.strip().equalsIgnoreCase(Soak.NAME))) {
+            return runSoak();
+        }
+        soak.refuseIfGiven();
         if (names.isEmpty()) {
             Drills.ALL.forEach(drill -> terminal.print("%-20s %s".formatted(drill.name(), drill.description())));
+            terminal.print("%-20s %s".formatted(Soak.NAME, Soak.DESCRIPTION));
             return 0;
         }
         var results = new ArrayList<DrillResult>();
@@ -86,6 +93,13 @@ public final class DrillCommand implements Callable<Integer> {
         }
         var lastTries = results.stream().collect(Collectors.toMap(DrillResult::drill, it -> it, (_, later) -> later));
         return lastTries.values().stream().allMatch(DrillResult::holds) ? 0 : 1;
+    }
+
+    private int runSoak() throws IOException, InterruptedException {
+        Failure.when(names.size() > 1, "soak runs alone, so name no other drill with it");
+        Failure.when(tries != 1, "soak takes no --tries: it gives each of its time limits three tries by itself");
+        var plan = soak.plan(seed, port, without);
+        return new Soak(plan, settings.launcher(), terminal).run(json) ? 0 : 1;
     }
 
     private List<Drill> chosen() {

@@ -19,21 +19,21 @@ public final class Reply {
 
     private final int status;
     private final byte[] bytes;
-    private final Duration retryAfter;
+    private final @Nullable Duration retryAfter;
     private @Nullable JsonNode tree;
     private @Nullable String code;
 
-    private Reply(int status, byte[] bytes, Duration retryAfter) {
+    private Reply(int status, byte[] bytes, @Nullable Duration retryAfter) {
         this.status = status;
         this.bytes = bytes;
         this.retryAfter = retryAfter;
     }
 
     public static Reply of(int status, @Nullable String retryAfter, byte[] body) {
-        int seconds = retryAfter != null && retryAfter.matches("\\d{1,9}")
-                ? Integer.parseInt(retryAfter)
-                : DEFAULT_RETRY_SECONDS;
-        return new Reply(status, body, Duration.ofSeconds(Math.min(seconds, MAX_RETRY_SECONDS)));
+        Duration wait = retryAfter != null && retryAfter.matches("\\d{1,9}")
+                ? Duration.ofSeconds(Math.min(Integer.parseInt(retryAfter), MAX_RETRY_SECONDS))
+                : null;
+        return new Reply(status, body, wait);
     }
 
     static Reply of(Throwable cause) {
@@ -44,8 +44,7 @@ public final class Reply {
                         "detail",
                         Objects.requireNonNullElse(
                                 cause.getMessage(), cause.getClass().getSimpleName()));
-        return new Reply(
-                NO_CONNECTION, JsonMapper.shared().writeValueAsBytes(body), Duration.ofSeconds(DEFAULT_RETRY_SECONDS));
+        return new Reply(NO_CONNECTION, JsonMapper.shared().writeValueAsBytes(body), null);
     }
 
     boolean is(int otherStatus, byte[] otherBody) {
@@ -57,7 +56,11 @@ public final class Reply {
     }
 
     public Duration retryAfter() {
-        return retryAfter;
+        return retryAfter == null ? Duration.ofSeconds(DEFAULT_RETRY_SECONDS) : retryAfter;
+    }
+
+    public boolean hasRetryAfter() {
+        return retryAfter != null;
     }
 
     public synchronized JsonNode body() {

@@ -111,6 +111,25 @@ public final class Shop implements AutoCloseable {
                 .asString();
     }
 
+    /** One that is on sale, with this much ordinary stock. */
+    public String createStockedProduct(String name, int stock) {
+        String id = call(POST, "/api/admin/products", Map.of("name", name, "priceCents", PRICE_CENTS, "onSale", true))
+                .required("id")
+                .asString();
+        var headers = new HashMap<>(bearer(accessToken));
+        headers.put("Idempotency-Key", "first-stock");
+        String path = "/api/admin/inventory/" + id + "/restock";
+        requireSuccess(caller.send(POST, path, headers, Map.of("quantity", stock)), "POST " + path);
+        return id;
+    }
+
+    /** A product's ordinary stock, apart from any sale's. */
+    public long inventory(String productId) {
+        return call(GET, "/api/inventory/" + encode(productId), null)
+                .required("available")
+                .asLong();
+    }
+
     /** Makes a sale that is open from now on. */
     public String openSale(
             String productId, int stock, String stockMode, int limitPerBuyer, Duration length, Duration payWithin) {
@@ -215,6 +234,12 @@ public final class Shop implements AutoCloseable {
 
     public boolean recognises(String token) {
         return caller.send(GET, "/api/auth/me", bearer(token), null).succeeded();
+    }
+
+    /** For a request that does not go through the gateway. */
+    public String newAdminToken() {
+        logIn();
+        return accessToken;
     }
 
     private void logIn() {

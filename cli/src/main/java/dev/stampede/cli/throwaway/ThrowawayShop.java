@@ -66,13 +66,20 @@ public final class ThrowawayShop implements AutoCloseable {
     }
 
     public void resume(String pid) {
-        signal("CONT", pid);
+        if (ProcessHandle.of(Long.parseLong(pid)).isPresent()) {
+            signal("CONT", pid);
+        }
         frozen.remove(pid);
     }
 
     /** Keeps a process from being restarted if it dies, until {@link #recover}. */
     public void hold(String name) throws IOException {
         Files.writeString(home.resolve("run/" + name + ".held"), "");
+    }
+
+    /** Lets a held process start again, and does not wait for it. */
+    public void release(String name) throws IOException {
+        Files.deleteIfExists(home.resolve("run/" + name + ".held"));
     }
 
     /** Lets every process run, and returns when all are ready. */

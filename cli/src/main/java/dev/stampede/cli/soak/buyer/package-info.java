@@ -1,0 +1,5 @@
+/** The soak's buyers. */
+@NullMarked
+package dev.stampede.cli.soak.buyer;
+
+import org.jspecify.annotations.NullMarked;

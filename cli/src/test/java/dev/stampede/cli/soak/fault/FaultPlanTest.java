@@ -1,0 +1,93 @@
+package dev.stampede.cli.soak.fault;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stampede.cli.relay.LinkFault;
+import dev.stampede.cli.soak.fault.FaultPlan.Entry;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class FaultPlanTest {
+    @ParameterizedTest
+    @EnumSource
+    void theSameSeedGivesTheSameFaults(Topology topology) {
+        assertThat(minutes(topology, 7, 5)).isEqualTo(minutes(topology, 7, 5)).isNotEqualTo(minutes(topology, 8, 5));
+    }
+
+    @Test
+    void aLongerSoakStartsWithTheFaultsOfAShorterOne() {
+        assertThat(minutes(Topology.CLUSTER, 7, 5).subList(0, 2)).isEqualTo(minutes(Topology.CLUSTER, 7, 2));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void mostFaultsStartWhileAnotherLasts(Topology topology) {
+        for (List<Entry> minute : minutes(topology, 1, 20)) {
+            long overlapping = IntStream.range(1, minute.size())
+                    .filter(i -> minute.subList(0, i).stream()
+                            .anyMatch(earlier -> endOf(earlier) > minute.get(i).startMillis()))
+                    .count();
+            assertThat(minute).hasSizeGreaterThan(20);
+            assertThat(overlapping).isGreaterThan(minute.size() / 2);
+        }
+    }
+
+    @Test
+    void everyKindOfFaultComesUp() {
+        assertThat(faults(Topology.SENTINEL).map(Fault::kind).distinct())
+                .containsExactlyInAnyOrder(
+                        "kill",
+                        "freeze",
+                        "slow link",
+                        "cut link",
+                        "full Redis",
+                        "provider",
+                        "lost master",
+                        "lost replica");
+        assertThat(faults(Topology.SINGLE)).contains(new Fault.Kill("redis")).noneMatch(FaultPlanTest::losesANode);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"SENTINEL", "CLUSTER"})
+    void onlyOneRedisNodeIsLostAtATime(Topology topology) {
+        for (List<Entry> minute : minutes(topology, 1, 100)) {
+            var losses =
+                    minute.stream().filter(entry -> losesANode(entry.fault())).toList();
+            for (int i = 1; i < losses.size(); i++) {
+                assertThat(losses.get(i).startMillis()).isGreaterThan(endOf(losses.get(i - 1)));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"SENTINEL", "CLUSTER"})
+    void noCutMakesAMasterLookLostWhileItStillHasReplicas(Topology topology) {
+        assertThat(faults(topology)
+                        .filter(Fault.BadLink.class::isInstance)
+                        .map(fault -> ((Fault.BadLink) fault).link())
+                        .filter(link -> link.caller().matches("sentinel|redis")))
+                .isNotEmpty()
+                .allMatch(link -> link.effect() == LinkFault.Effect.SLOW);
+    }
+
+    private static boolean losesANode(Fault fault) {
+        return fault instanceof Fault.LostMaster || fault instanceof Fault.LostReplica;
+    }
+
+    private static int endOf(Entry entry) {
+        return entry.startMillis() + entry.lengthMillis();
+    }
+
+    private static Stream<Fault> faults(Topology topology) {
+        return minutes(topology, 1, 30).stream().flatMap(List::stream).map(Entry::fault);
+    }
+
+    private static List<List<Entry>> minutes(Topology topology, long seed, int count) {
+        var plan = new FaultPlan(topology, seed);
+        return Stream.generate(plan::nextMinute).limit(count).toList();
+    }
+}
