@@ -14,10 +14,13 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.AfterAll;
@@ -153,6 +156,23 @@ class TimetableTest {
 
         await().until(() -> redis.hlen("slots:{slots}:2100-01-01T00:00:00Z") == 9);
         await().until(() -> idsIn(VISITOR.get("/api/sales").json()).equals(saleIds));
+    }
+
+    @Test
+    void whileNothingChangesTheJobsDoNotReadTheSlotsAgain() {
+        await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> {
+            long readings = callsOf("zrange");
+            long checksOfTheVersion = callsOf("get");
+            await().atMost(Duration.ofSeconds(20)).until(() -> callsOf("get") >= checksOfTheVersion + 3);
+            assertThat(callsOf("zrange")).isEqualTo(readings);
+        });
+    }
+
+    private static long callsOf(String command) {
+        Matcher calls = Pattern.compile("cmdstat_" + command + ":calls=(\\d+)")
+                .matcher(TestRedis.SHARED.commands().info("commandstats"));
+        assertThat(calls.find()).isTrue();
+        return Long.parseLong(calls.group(1));
     }
 
     private static String create(String startsAt) {

@@ -44,12 +44,16 @@ class Reconciler {
     private static final Duration AUDIT_AT_LEAST_EVERY = Duration.ofMinutes(10);
     private static final int MAX_AUDITS_PER_ROUND = 5;
 
+    /** A round reads every sale. So that an idle shop stays quiet, one round is skipped for each so many sales. */
+    private static final int SALES_PER_SKIPPED_ROUND = 250;
+
     private final Map<Long, Look> looks = new HashMap<>();
     private final Map<Long, Drift> drifts = new ConcurrentHashMap<>();
     private final Slots slots;
     private final LiveSales live;
     private final Auditor auditor;
     private final StringRedisTemplate redis;
+    private int roundsToSkip;
 
     Reconciler(Slots slots, LiveSales live, Auditor auditor, StringRedisTemplate redis) {
         this.slots = slots;
@@ -65,18 +69,23 @@ class Reconciler {
 
     @Scheduled(fixedDelayString = "${seckill.reconcile-every}")
     synchronized void round() {
+        if (roundsToSkip > 0) {
+            roundsToSkip--;
+            return;
+        }
         var listed = slots.entries().stream().map(Slots.Entry::saleId).collect(Collectors.toSet());
         var sales = live.findAll(Sets.union(listed, looks.keySet())).values().stream()
                 .filter(sale -> listed.contains(sale.row().id()) || !isKnownToBeClean(sale))
                 .toList();
         var inView = sales.stream().map(sale -> sale.row().id()).collect(Collectors.toSet());
+        roundsToSkip = sales.size() / SALES_PER_SKIPPED_ROUND;
         looks.keySet().retainAll(inView);
         drifts.keySet().retainAll(inView);
         List<LiveSale> due = sales.stream().filter(this::isStillAndDue).toList();
         List<LiveSale> urgent =
                 due.stream().filter(this::isUrgent).limit(MAX_AUDITS_PER_ROUND).toList();
         urgent.forEach(this::audit);
-        // The others take turns, one in each round, so that a shop with many sales is still quiet when it is idle.
+        // The others take turns, one in each round.
         due.stream()
                 .filter(sale -> !urgent.contains(sale))
                 .min(Comparator.comparing(sale -> lookAt(sale).auditDue()))

@@ -2,6 +2,7 @@ package dev.stampede.seckill.rebuild;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.stampede.common.api.Problem;
+import dev.stampede.common.calls.IdlePause;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.purchase.Refusal;
 import dev.stampede.common.watch.Meters;
@@ -35,6 +36,7 @@ public class SaleLoader {
     private record Compared(List<Slots.Entry> inRedis, long checksumInMySql) {}
 
     private final OutageLog outages = new OutageLog(SaleLoader.class);
+    private final IdlePause idle = new IdlePause();
     private final Set<Long> urgent = ConcurrentHashMap.newKeySet();
     private final SaleMapper sales;
     private final LiveSales live;
@@ -54,6 +56,7 @@ public class SaleLoader {
 
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
     void loadComingSales() {
+        idle.pauseIfIdle(Duration.ofSeconds(1));
         // Redis first: whatever it lists was in MySQL before, so a sale made meanwhile is not taken for ended.
         List<Slots.Entry> entries = slots.entries();
         Instant now = live.now();
@@ -61,6 +64,7 @@ public class SaleLoader {
         if (compared.equals(lastAgreed)) {
             return;
         }
+        idle.markBusy();
         var listed = new HashSet<>(entries);
         var coming = sales.notEnded(now);
         var outdated = new ArrayList<Long>();
@@ -133,6 +137,7 @@ public class SaleLoader {
 
     /** Rebuilds a sale in the background, if Redis lacks it or is behind {@code ledgerEpoch}. */
     public void rebuildSoon(long saleId, long ledgerEpoch) {
+        idle.markBusy(); // Redis may have lost other sales too.
         if (urgent.size() < MAX_URGENT_REBUILDS && urgent.add(saleId)) {
             Thread.startVirtualThread(() -> {
                 try {
