@@ -45,8 +45,10 @@ class InstanceFilter implements GlobalFilter, Ordered {
 
     @Override
     public Mono<Void> filter(ServerWebExchange exchange, GatewayFilterChain chain) {
-        URI url = exchange.getRequiredAttribute(GATEWAY_REQUEST_URL_ATTR);
-        String service = requireNonNull(url.getHost());
+        URI routed = exchange.getRequiredAttribute(GATEWAY_REQUEST_URL_ATTR);
+        String service = requireNonNull(routed.getHost());
+        // Not the routed address: if a value has = or [, Spring Cloud Gateway encodes the whole query a second time.
+        URI url = exchange.getRequest().getURI();
         // The body is read first: to bound it, so that it can be sent again, and so that a slow sender holds up no
         // queue.
         return Bodies.read(
