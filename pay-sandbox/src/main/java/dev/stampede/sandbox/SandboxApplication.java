@@ -38,6 +38,7 @@ public class SandboxApplication {
                 "GET /v3/**",
                 "POST /v3/**",
                 "GET /sandbox",
+                "GET /sandbox/h5",
                 "POST /sandbox",
                 "POST /sandbox/pay",
                 "GET /sandbox/transactions/{orderId}");

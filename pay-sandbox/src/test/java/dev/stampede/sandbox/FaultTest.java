@@ -113,6 +113,15 @@ class FaultTest extends Scenario {
     }
 
     @Test
+    void errorsCanBeLimitedToOneKindOfCall() {
+        sandbox.faults("{\"errorRate\":1,\"errorCalls\":\"close\"}");
+        sdk.prepay(order(number));
+
+        assertThat(outcome(() -> sdk.close(number))).isEqualTo("500 SYSTEM_ERROR");
+        assertThat(state()).isEqualTo(TradeStateEnum.NOTPAY);
+    }
+
+    @Test
     void acceptAfterCloseTakesMoneyForADeadTradeAndSaysSo() {
         String code = sdk.prepay(order(number));
         runOut("expires_at");

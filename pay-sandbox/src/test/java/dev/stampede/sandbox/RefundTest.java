@@ -1,6 +1,7 @@
 package dev.stampede.sandbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.wechat.pay.java.core.notification.NotificationParser;
 import com.wechat.pay.java.service.payments.model.Transaction.TradeStateEnum;
@@ -97,6 +98,49 @@ class RefundTest extends Scenario {
         var news = new NotificationParser(sdk.config).parse(receiver.received.getLast(), RefundNotification.class);
         assertThat(news.getRefundStatus()).isEqualTo(Status.SUCCESS);
         assertThat(news.getOutTradeNo()).isEqualTo(number);
+    }
+
+    @Test
+    void aClosedRefundIsAnnouncedAndCanBeMadeAgainOnlyUnderANewNumber() {
+        buy(number);
+        receiver.awaitCount(1);
+        sandbox.faults("{\"refundResult\":\"closed\"}");
+        var request = refund("a", PRICE);
+        request.setNotifyUrl(receiver.url());
+        sdk.refund(request);
+        receiver.awaitCount(2);
+        sandbox.faults("{}");
+
+        var news = new NotificationParser(sdk.config).parse(receiver.received.getLast(), RefundNotification.class);
+        assertThat(news.getRefundStatus()).isEqualTo(Status.CLOSED);
+        assertThat(sdk.refund(request).getStatus()).isEqualTo(Status.CLOSED);
+        sdk.refund(refund("b", PRICE));
+        awaitCounter("refundedCents", PRICE);
+    }
+
+    @Test
+    void anAbnormalRefundKeepsItsMoney() {
+        buy(number);
+        sandbox.faults("{\"refundResult\":\"abnormal\"}");
+        sdk.refund(refund("a", PRICE));
+
+        await().until(() -> sdk.queryRefund(number + "a").getStatus() == Status.ABNORMAL);
+
+        assertThat(outcome(() -> sdk.refund(refund("b", PRICE)))).isEqualTo("400 INVALID_REQUEST");
+        assertThat(sandbox.view(number).number("refundedCents")).isZero();
+        assertThat(sandbox.view(number).number("refundQueries")).isPositive();
+    }
+
+    @Test
+    void failingRefundsAreThrottledWhileOtherCallsWork() {
+        buy(number);
+        sandbox.faults("{\"refundResult\":\"not_enough\"}");
+
+        assertThat(outcome(() -> sdk.refund(refund("a", PRICE)))).isEqualTo("403 NOT_ENOUGH");
+        await().until(() ->
+                atOnce(10, _ -> outcome(() -> sdk.refund(refund("a", PRICE)))).contains("429 FREQUENCY_LIMITED"));
+
+        assertThat(state()).isEqualTo(TradeStateEnum.SUCCESS);
     }
 
     private CreateRequest refund(String suffix, long cents) {

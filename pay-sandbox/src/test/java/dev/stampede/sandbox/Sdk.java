@@ -2,6 +2,7 @@ package dev.stampede.sandbox;
 
 import com.wechat.pay.java.core.RSAPublicKeyConfig;
 import com.wechat.pay.java.core.http.DefaultHttpClientBuilder;
+import com.wechat.pay.java.service.payments.h5.H5Service;
 import com.wechat.pay.java.service.payments.model.Transaction;
 import com.wechat.pay.java.service.payments.nativepay.NativePayService;
 import com.wechat.pay.java.service.payments.nativepay.model.CloseOrderRequest;
@@ -25,6 +26,7 @@ final class Sdk {
     final RSAPublicKeyConfig config;
 
     private final NativePayService payments;
+    private final H5Service h5;
     private final RefundService refunds;
 
     Sdk(String privateKeyFile) {
@@ -55,11 +57,16 @@ final class Sdk {
                 .okHttpClient(toSandbox)
                 .build();
         payments = new NativePayService.Builder().httpClient(client).build();
+        h5 = new H5Service.Builder().httpClient(client).build();
         refunds = new RefundService.Builder().httpClient(client).build();
     }
 
     String prepay(PrepayRequest request) {
         return payments.prepay(request).getCodeUrl();
+    }
+
+    String prepayH5(com.wechat.pay.java.service.payments.h5.model.PrepayRequest request) {
+        return h5.prepay(request).getH5Url();
     }
 
     Transaction query(String number) {

@@ -44,6 +44,8 @@ class SignatureTest extends Scenario {
 
         assertThat(bad).map(header -> post(close, closeBody, header).refusal()).containsOnly("401 SIGN_ERROR");
         assertThat(sandbox.send("POST", close, closeBody).refusal()).isEqualTo("401 SIGN_ERROR");
+        assertThat(sandbox.send("POST", close, closeBody).response().headers().firstValue("WWW-Authenticate"))
+                .contains("WECHATPAY2-SHA256-RSA2048");
         assertThat(post(close, closeBody, good).status()).isEqualTo(204);
     }
 

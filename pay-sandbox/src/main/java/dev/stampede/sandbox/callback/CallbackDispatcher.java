@@ -40,7 +40,8 @@ class CallbackDispatcher {
         this.sender = sender;
     }
 
-    @Scheduled(fixedDelay = 500)
+    /** A new callback wakes the dispatcher at once. The timer is for retries, which are 15 s or more apart. */
+    @Scheduled(fixedDelay = 2, timeUnit = TimeUnit.SECONDS)
     void wake() {
         rounds.execute(() -> {
             try {

@@ -61,7 +61,9 @@ public class CallbackOutbox {
     /** What a callback can report. */
     public enum Event {
         PAID("TRANSACTION.SUCCESS", "transaction", "支付成功"),
-        REFUNDED("REFUND.SUCCESS", "refund", "退款成功");
+        REFUNDED("REFUND.SUCCESS", "refund", "退款成功"),
+        REFUND_CLOSED("REFUND.CLOSED", "refund", "退款关闭"),
+        REFUND_ABNORMAL("REFUND.ABNORMAL", "refund", "退款异常");
 
         private final String type;
         private final String resourceType;

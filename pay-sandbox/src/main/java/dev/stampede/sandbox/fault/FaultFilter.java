@@ -45,7 +45,8 @@ class FaultFilter extends OncePerRequestFilter {
             send(response, ErrorCode.FREQUENCY_LIMITED.because("Too many calls are waiting out delayMillis."));
             return;
         }
-        if (ThreadLocalRandom.current().nextDouble() >= faults.errorRate()) {
+        if (ThreadLocalRandom.current().nextDouble() >= faults.errorRate()
+                || !faults.errorCalls().include(request.getMethod(), request.getRequestURI())) {
             chain.doFilter(request, response);
             return;
         }

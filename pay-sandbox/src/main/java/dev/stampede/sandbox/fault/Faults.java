@@ -17,9 +17,12 @@ public record Faults(
         @Min(0) @Max(120_000) Integer delayMillis,
         @DecimalMin("0") @DecimalMax("1") Double errorRate,
         ErrorKind errorKind,
-        Boolean acceptAfterClose) {
+        Boolean acceptAfterClose,
+        Calls errorCalls,
+        RefundResult refundResult) {
 
-    static final Faults NONE = new Faults(false, 0, 0, 0.0, ErrorKind.SYSTEM_ERROR, false);
+    static final Faults NONE =
+            new Faults(false, 0, 0, 0.0, ErrorKind.SYSTEM_ERROR, false, Calls.ALL, RefundResult.SUCCESS);
 
     public Faults {
         dropCallbacks = requireNonNullElse(dropCallbacks, false);
@@ -28,6 +31,8 @@ public record Faults(
         errorRate = requireNonNullElse(errorRate, 0.0);
         errorKind = requireNonNullElse(errorKind, ErrorKind.SYSTEM_ERROR);
         acceptAfterClose = requireNonNullElse(acceptAfterClose, false);
+        errorCalls = requireNonNullElse(errorCalls, Calls.ALL);
+        refundResult = requireNonNullElse(refundResult, RefundResult.SUCCESS);
     }
 
     /** How a call that {@code errorRate} picks fails. */
@@ -36,5 +41,39 @@ public record Faults(
         HTML_502,
         FREQUENCY_LIMITED,
         LOST_REPLY
+    }
+
+    /** The calls that {@code errorRate} applies to. */
+    public enum Calls implements WireName {
+        ALL,
+        PREPAY,
+        QUERY,
+        CLOSE,
+        REFUND;
+
+        boolean include(String method, String path) {
+            return this == ALL || this == of(method, path);
+        }
+
+        private static Calls of(String method, String path) {
+            if (path.startsWith("/v3/refund/")) {
+                return REFUND;
+            }
+            if (method.equals("GET")) {
+                return QUERY;
+            }
+            return path.endsWith("/close") ? CLOSE : PREPAY;
+        }
+    }
+
+    /** What becomes of a refund. */
+    public enum RefundResult implements WireName {
+        SUCCESS,
+        /** It stays PROCESSING until the switch changes. */
+        PROCESSING,
+        CLOSED,
+        ABNORMAL,
+        /** It is refused, as if the merchant's balance were too low. */
+        NOT_ENOUGH
     }
 }

@@ -36,18 +36,21 @@ class PhoneController {
             description = "Safe to repeat. 409 once the trade is closed or expired, or the code is void.")
     @PostMapping("/sandbox/pay")
     TransactionView payInSandbox(@Valid @RequestBody Scan scan) {
-        return showSandboxTransaction(phone.pay(scan.codeUrl()).trade().outTradeNo());
+        return viewOf(phone.pay(scan.codeUrl()).trade().outTradeNo());
     }
 
     @Operation(tags = "Sandbox", summary = "The provider's record of an order")
     @GetMapping("/sandbox/transactions/{orderId}")
     TransactionView showSandboxTransaction(@PathVariable String orderId) {
+        return viewOf(trades.numberOfOrder(orderId)
+                .orElseThrow(() -> Problem.notFound("transaction", orderId).asException()));
+    }
+
+    private TransactionView viewOf(String outTradeNo) {
         // The trade is read last, so that its state is never older than the refunds shown with it.
-        var refunded = refunds.totals(orderId);
-        var delivered = callbacks.totals(orderId);
-        return trades.find(orderId)
-                .map(trade -> TransactionView.of(trade, refunded, delivered))
-                .orElseThrow(() -> Problem.notFound("transaction", orderId).asException());
+        var refunded = refunds.totals(outTradeNo);
+        var delivered = callbacks.totals(outTradeNo);
+        return TransactionView.of(trades.find(outTradeNo).orElseThrow(), refunded, delivered);
     }
 
     @Schema(name = "SandboxScan")

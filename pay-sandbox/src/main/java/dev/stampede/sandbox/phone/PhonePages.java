@@ -37,7 +37,7 @@ final class PhonePages {
                 </form>""");
     }
 
-    static ResponseEntity<String> confirm(Trade trade, String codeUrl) {
+    static ResponseEntity<String> confirm(Trade trade, String codeUrl, String redirectUrl) {
         if (trade.state().isPaid()) {
             return paid(new Payment(Payment.Result.ALREADY_PAID, trade));
         }
@@ -46,8 +46,9 @@ final class PhonePages {
                 <p class="amount">%s</p>
                 <form method="post" action="/sandbox">
                   <input type="hidden" name="codeUrl" value="%s">
+                  <input type="hidden" name="redirectUrl" value="%s">
                   <button>Pay</button>
-                </form>""".formatted(escape(trade.description()), yuan(trade), escape(codeUrl)));
+                </form>""".formatted(escape(trade.description()), yuan(trade), escape(codeUrl), escape(redirectUrl)));
     }
 
     static ResponseEntity<String> paid(Payment payment) {

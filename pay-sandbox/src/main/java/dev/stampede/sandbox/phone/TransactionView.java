@@ -13,6 +13,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
  * @param refundedCents the sum of the refunds that have succeeded
  * @param queries how often the merchant has queried the trade
  * @param refunds how many refund numbers were accepted
+ * @param refundQueries how often the merchant has queried those refunds
  */
 @Schema(name = "SandboxTransaction")
 record TransactionView(
@@ -21,6 +22,7 @@ record TransactionView(
         long refundedCents,
         long queries,
         int refunds,
+        long refundQueries,
         long callbacksAcknowledged,
         long callbacksFailed) {
 
@@ -31,6 +33,7 @@ record TransactionView(
                 refunds.refundedCents(),
                 trade.queries(),
                 refunds.accepted(),
+                refunds.queries(),
                 callbacks.acknowledged(),
                 callbacks.failed());
     }

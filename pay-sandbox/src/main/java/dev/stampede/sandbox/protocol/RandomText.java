@@ -18,8 +18,13 @@ public final class RandomText {
     }
 
     private static String from(String alphabet, int length) {
+        // One call for all characters, because each call to SecureRandom is slow.
+        byte[] random = new byte[length];
+        RANDOM.nextBytes(random);
         var text = new StringBuilder(length);
-        RANDOM.ints(length, 0, alphabet.length()).forEach(index -> text.append(alphabet.charAt(index)));
+        for (byte next : random) {
+            text.append(alphabet.charAt(Math.floorMod(next, alphabet.length())));
+        }
         return text.toString();
     }
 }

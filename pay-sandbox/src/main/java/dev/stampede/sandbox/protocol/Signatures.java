@@ -3,14 +3,12 @@ package dev.stampede.sandbox.protocol;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.stampede.common.auth.RsaProvider;
+import dev.stampede.common.auth.RsaSignatures;
 import java.io.ByteArrayInputStream;
-import java.security.GeneralSecurityException;
-import java.security.PrivateKey;
-import java.security.PublicKey;
-import java.security.Signature;
-import java.security.SignatureException;
+import java.security.interfaces.RSAPrivateKey;
+import java.security.interfaces.RSAPublicKey;
 import java.time.Instant;
-import java.util.Base64;
 import java.util.Map;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.security.converter.RsaKeyConverters;
@@ -20,19 +18,18 @@ import org.springframework.stereotype.Component;
 @Component
 public class Signatures {
 
-    private static final String ALGORITHM = "SHA256withRSA";
-
-    private final PrivateKey ownKey;
-    private final PublicKey merchantKey;
+    private final RSAPrivateKey ownKey;
+    private final RSAPublicKey merchantKey;
     private final String ownKeyId;
 
     Signatures(
             @Value("${sandbox-private-key}") String ownPem,
             @Value("${merchant-public-key}") String merchantPem,
             Merchant merchant) {
-        ownKey = requireNonNull(RsaKeyConverters.pkcs8().convert(new ByteArrayInputStream(ownPem.getBytes(UTF_8))));
-        merchantKey =
-                requireNonNull(RsaKeyConverters.x509().convert(new ByteArrayInputStream(merchantPem.getBytes(UTF_8))));
+        ownKey = RsaProvider.prepare(
+                requireNonNull(RsaKeyConverters.pkcs8().convert(new ByteArrayInputStream(ownPem.getBytes(UTF_8)))));
+        merchantKey = RsaProvider.prepare(
+                requireNonNull(RsaKeyConverters.x509().convert(new ByteArrayInputStream(merchantPem.getBytes(UTF_8)))));
         ownKeyId = merchant.publicKeyId();
     }
 
@@ -45,34 +42,14 @@ public class Signatures {
                 "Wechatpay-Nonce", nonce,
                 "Wechatpay-Serial", ownKeyId,
                 "Wechatpay-Signature-Type", SignatureInterceptor.SCHEME,
-                "Wechatpay-Signature", sign(timestamp, nonce, body));
+                "Wechatpay-Signature", RsaSignatures.sign(ownKey, message(timestamp, nonce, body)));
     }
 
     boolean isSignedByMerchant(String signature, String... parts) {
-        try {
-            var rsa = Signature.getInstance(ALGORITHM);
-            rsa.initVerify(merchantKey);
-            rsa.update(message(parts));
-            return rsa.verify(Base64.getDecoder().decode(signature));
-        } catch (SignatureException | IllegalArgumentException malformed) {
-            return false;
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("merchant-public-key cannot verify", e);
-        }
+        return RsaSignatures.verify(merchantKey, message(parts), signature);
     }
 
-    private String sign(String... parts) {
-        try {
-            var rsa = Signature.getInstance(ALGORITHM);
-            rsa.initSign(ownKey);
-            rsa.update(message(parts));
-            return Base64.getEncoder().encodeToString(rsa.sign());
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("sandbox-private-key cannot sign", e);
-        }
-    }
-
-    private static byte[] message(String... parts) {
-        return (String.join("\n", parts) + "\n").getBytes(UTF_8);
+    private static String message(String... parts) {
+        return String.join("\n", parts) + "\n";
     }
 }

@@ -7,6 +7,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.dao.DataAccessException;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.transaction.TransactionException;
@@ -37,6 +38,11 @@ class WechatExceptionAdvice {
         };
         return ResponseEntity.status(refusal.status())
                 .contentType(MediaType.APPLICATION_JSON)
+                .headers(headers -> {
+                    if (refusal.status() == 401) {
+                        headers.set(HttpHeaders.WWW_AUTHENTICATE, SignatureInterceptor.SCHEME);
+                    }
+                })
                 .body(refusal.body());
     }
 }

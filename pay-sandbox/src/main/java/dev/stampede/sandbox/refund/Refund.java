@@ -15,4 +15,14 @@ record Refund(
         long refundCents,
         @Nullable String notifyUrl,
         Instant createdAt,
-        @Nullable Instant succeededAt) {}
+        @Nullable Instant endedAt,
+        Status status,
+        long queries) {
+
+    enum Status {
+        PROCESSING,
+        SUCCESS,
+        CLOSED,
+        ABNORMAL
+    }
+}

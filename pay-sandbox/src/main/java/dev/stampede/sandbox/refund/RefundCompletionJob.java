@@ -1,44 +1,69 @@
 package dev.stampede.sandbox.refund;
 
 import dev.stampede.sandbox.callback.CallbackOutbox;
+import dev.stampede.sandbox.fault.ActiveFaults;
 import dev.stampede.sandbox.protocol.Merchant;
+import dev.stampede.sandbox.trade.Trade;
 import dev.stampede.sandbox.trade.Trades;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.concurrent.TimeUnit;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
-import org.springframework.transaction.annotation.Transactional;
+import org.springframework.transaction.support.TransactionTemplate;
 
-/** Finishes refunds a second after they were accepted, so that the shop has to handle PROCESSING as it must in production. */
+/** Ends refunds a second or two after they were accepted, so that the shop has to handle PROCESSING as it must in production. */
 @Component
 class RefundCompletionJob {
-
     private static final Duration PROCESSING_TIME = Duration.ofSeconds(1);
 
     private final RefundMapper refunds;
     private final Trades trades;
     private final CallbackOutbox callbacks;
     private final Merchant merchant;
+    private final ActiveFaults activeFaults;
+    private final TransactionTemplate transaction;
 
-    RefundCompletionJob(RefundMapper refunds, Trades trades, CallbackOutbox callbacks, Merchant merchant) {
+    RefundCompletionJob(
+            RefundMapper refunds,
+            Trades trades,
+            CallbackOutbox callbacks,
+            Merchant merchant,
+            ActiveFaults activeFaults,
+            TransactionTemplate transaction) {
         this.refunds = refunds;
         this.trades = trades;
         this.callbacks = callbacks;
         this.merchant = merchant;
+        this.activeFaults = activeFaults;
+        this.transaction = transaction;
     }
 
-    @Scheduled(fixedDelay = 250)
-    @Transactional
-    void finishDue() {
-        Instant now = Instant.now();
-        for (Refund refund : refunds.processingSince(now.minus(PROCESSING_TIME))) {
-            if (refunds.markSucceeded(refund.outRefundNo(), now) && refund.notifyUrl() != null) {
-                var content = RefundReply.forCallback(
-                        refunds.selectById(refund.outRefundNo()),
-                        trades.find(refund.outTradeNo()).orElseThrow(),
-                        merchant);
-                callbacks.enqueue(CallbackOutbox.Event.REFUNDED, refund.outTradeNo(), refund.notifyUrl(), content);
+    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
+    void endDueRefunds() {
+        for (Refund refund : refunds.processingSince(Instant.now().minus(PROCESSING_TIME))) {
+            switch (activeFaults.get().refundResult()) {
+                case SUCCESS, NOT_ENOUGH -> end(refund, Refund.Status.SUCCESS, CallbackOutbox.Event.REFUNDED);
+                case CLOSED -> end(refund, Refund.Status.CLOSED, CallbackOutbox.Event.REFUND_CLOSED);
+                case ABNORMAL -> end(refund, Refund.Status.ABNORMAL, CallbackOutbox.Event.REFUND_ABNORMAL);
+                case PROCESSING -> {}
             }
         }
+    }
+
+    private void end(Refund refund, Refund.Status status, CallbackOutbox.Event event) {
+        transaction.executeWithoutResult(_ -> {
+            Trade trade = trades.lock(refund.outTradeNo()).orElseThrow();
+            if (!refunds.markEnded(refund.outRefundNo(), status, Instant.now())) {
+                return;
+            }
+            if (status == Refund.Status.CLOSED) {
+                trades.releaseRefund(refund.outTradeNo(), refund.refundCents());
+            }
+            if (refund.notifyUrl() != null) {
+                var content = RefundReply.forCallback(refunds.selectById(refund.outRefundNo()), trade, merchant);
+                callbacks.enqueue(event, refund.outTradeNo(), refund.notifyUrl(), content);
+            }
+        });
     }
 }

@@ -22,13 +22,17 @@ interface RefundMapper extends BaseMapper<Refund> {
 
     default List<Refund> processingSince(Instant time) {
         return selectList(new QueryWrapper<Refund>()
-                .isNull("succeeded_at")
+                .isNull("ended_at")
                 .le("created_at", time)
                 .orderByAsc("created_at")
                 .last("LIMIT 200"));
     }
 
-    /** False if it had succeeded before. */
-    @Update("UPDATE refunds SET succeeded_at = #{now} WHERE out_refund_no = #{outRefundNo} AND succeeded_at IS NULL")
-    boolean markSucceeded(String outRefundNo, Instant now);
+    /** False if it had ended before. */
+    @Update(
+            "UPDATE refunds SET status = #{status}, ended_at = #{now} WHERE out_refund_no = #{outRefundNo} AND ended_at IS NULL")
+    boolean markEnded(String outRefundNo, Refund.Status status, Instant now);
+
+    @Update("UPDATE refunds SET queries = queries + 1 WHERE out_refund_no = #{outRefundNo}")
+    void countQuery(String outRefundNo);
 }

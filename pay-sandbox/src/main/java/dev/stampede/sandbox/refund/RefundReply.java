@@ -25,7 +25,7 @@ record RefundReply(
     record Amount(long total, long refund, long payerTotal, long payerRefund, String currency) {}
 
     static RefundReply of(Refund refund, Trade trade) {
-        return of(refund, trade, null, refund.succeededAt() == null ? "PROCESSING" : "SUCCESS", null);
+        return of(refund, trade, null, refund.status().name(), null);
     }
 
     private static RefundReply of(
@@ -45,11 +45,11 @@ record RefundReply(
                 "ORIGINAL",
                 "支付用户零钱",
                 WechatJson.time(refund.createdAt()),
-                refund.succeededAt() == null ? null : WechatJson.time(refund.succeededAt()),
+                refund.status() == Refund.Status.SUCCESS ? WechatJson.time(requireNonNull(refund.endedAt())) : null,
                 new Amount(trade.totalCents(), refund.refundCents(), trade.totalCents(), refund.refundCents(), "CNY"));
     }
 
     static RefundReply forCallback(Refund refund, Trade trade, Merchant merchant) {
-        return of(refund, trade, merchant.merchantId(), null, "SUCCESS");
+        return of(refund, trade, merchant.merchantId(), null, refund.status().name());
     }
 }

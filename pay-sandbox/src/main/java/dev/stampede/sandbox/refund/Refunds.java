@@ -25,10 +25,12 @@ public class Refunds {
 
     private final RefundMapper refunds;
     private final Trades trades;
+    private final MerchantBalance balance;
 
-    Refunds(RefundMapper refunds, Trades trades) {
+    Refunds(RefundMapper refunds, Trades trades, MerchantBalance balance) {
         this.refunds = refunds;
         this.trades = trades;
+        this.balance = balance;
     }
 
     @Transactional
@@ -49,6 +51,7 @@ public class Refunds {
     }
 
     RefundReply query(String outRefundNo) {
+        refunds.countQuery(outRefundNo);
         Refund refund = refunds.find(outRefundNo)
                 .orElseThrow(() -> ErrorCode.RESOURCE_NOT_EXISTS.because("No refund has that out_refund_no."));
         return RefundReply.of(refund, trades.find(refund.outTradeNo()).orElseThrow());
@@ -59,9 +62,10 @@ public class Refunds {
         return new Totals(
                 all.size(),
                 all.stream()
-                        .filter(refund -> refund.succeededAt() != null)
+                        .filter(refund -> refund.status() == Refund.Status.SUCCESS)
                         .mapToLong(Refund::refundCents)
-                        .sum());
+                        .sum(),
+                all.stream().mapToLong(Refund::queries).sum());
     }
 
     private Optional<String> tradeNumber(RefundRequest request) {
@@ -84,6 +88,7 @@ public class Refunds {
                             : "The trade is not paid.");
         }
         checkLimits(trade, now);
+        balance.check(now);
         var refund = new Refund(
                 request.outRefundNo(),
                 "50" + RandomText.digits(27),
@@ -91,7 +96,9 @@ public class Refunds {
                 cents,
                 request.notifyUrl(),
                 now,
-                null);
+                null,
+                Refund.Status.PROCESSING,
+                0);
         try {
             refunds.insert(refund);
         } catch (DuplicateKeyException takenByAnotherTrade) {
@@ -108,7 +115,9 @@ public class Refunds {
         if (earlier.size() >= MAX_PER_TRADE) {
             throw ErrorCode.INVALID_REQUEST.because("A trade takes at most " + MAX_PER_TRADE + " refunds.");
         }
-        if (!earlier.isEmpty() && earlier.getLast().createdAt().plus(MIN_GAP).isAfter(now)) {
+        if (earlier.stream()
+                .anyMatch(it -> it.status() != Refund.Status.CLOSED
+                        && it.createdAt().plus(MIN_GAP).isAfter(now))) {
             throw ErrorCode.FREQUENCY_LIMITED.because("The refunds of one trade must be a minute apart.");
         }
     }
@@ -117,6 +126,6 @@ public class Refunds {
         return ErrorCode.INVALID_REQUEST.because("out_refund_no was used for another trade or amount.");
     }
 
-    /** How many refunds of a trade were accepted, and the sum of those that have succeeded. */
-    public record Totals(int accepted, long refundedCents) {}
+    /** How many refunds of a trade were accepted, the sum of those that have succeeded, and how often they were queried. */
+    public record Totals(int accepted, long refundedCents, long queries) {}
 }

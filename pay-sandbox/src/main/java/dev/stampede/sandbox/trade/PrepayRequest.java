@@ -3,6 +3,7 @@ package dev.stampede.sandbox.trade;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
+import com.google.common.net.InetAddresses;
 import dev.stampede.sandbox.protocol.ErrorCode;
 import dev.stampede.sandbox.protocol.WechatJson;
 import jakarta.validation.Valid;
@@ -19,7 +20,7 @@ import java.util.List;
 import org.hibernate.validator.constraints.CodePointLength;
 import org.jspecify.annotations.Nullable;
 
-/** The body of a prepay call. Other fields of WeChat's, such as {@code scene_info}, are accepted and ignored. */
+/** The body of a prepay call. Other fields of WeChat's, such as {@code goods_tag}, are accepted and ignored. */
 record PrepayRequest(
         @NotBlank String appid,
         @NotBlank String mchid,
@@ -36,7 +37,8 @@ record PrepayRequest(
         String attach,
 
         @NotBlank String notifyUrl,
-        @NotNull @Valid Amount amount) {
+        @NotNull @Valid Amount amount,
+        @Nullable SceneInfo sceneInfo) {
 
     static final String NUMBER = "[0-9A-Za-z_|*-]{6,32}";
 
@@ -49,9 +51,29 @@ record PrepayRequest(
             @Pattern(regexp = "CNY", message = "must be CNY") @Nullable
             String currency) {}
 
-    /** Equal for calls with the same parameters, however their JSON is laid out. */
-    String fingerprint() {
-        return Hashing.sha256().hashString(WechatJson.write(this), UTF_8).toString();
+    record SceneInfo(
+            @Nullable String payerClientIp, @Nullable H5Info h5Info) {}
+
+    record H5Info(@Nullable String type) {}
+
+    /** An H5 prepay must say where the buyer is. */
+    void checkScene() {
+        if (sceneInfo == null
+                || sceneInfo.payerClientIp() == null
+                || !InetAddresses.isInetAddress(sceneInfo.payerClientIp())) {
+            throw ErrorCode.PARAM_ERROR.because("scene_info.payer_client_ip must be the buyer's IP address.");
+        }
+        if (sceneInfo.h5Info() == null || sceneInfo.h5Info().type() == null) {
+            throw ErrorCode.PARAM_ERROR.because("scene_info.h5_info.type is required.");
+        }
+    }
+
+    /** Equal for calls of the same type and with the same parameters, however their JSON is laid out. */
+    String fingerprint(TradeType type) {
+        String prefix = type == TradeType.NATIVE ? "" : type.name();
+        return Hashing.sha256()
+                .hashString(prefix + WechatJson.write(this), UTF_8)
+                .toString();
     }
 
     Instant expiry(Instant now) {

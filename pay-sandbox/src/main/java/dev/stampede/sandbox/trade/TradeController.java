@@ -7,6 +7,7 @@ import dev.stampede.sandbox.protocol.SignatureInterceptor;
 import dev.stampede.sandbox.protocol.SignedMessages;
 import dev.stampede.sandbox.protocol.WechatController;
 import jakarta.validation.constraints.NotBlank;
+import java.util.Map;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -28,12 +29,15 @@ class TradeController {
     }
 
     @PostMapping("/v3/pay/transactions/native")
-    ResponseEntity<byte[]> prepay(@RequestAttribute(SignatureInterceptor.BODY) String body) {
-        PrepayRequest prepay = messages.read(body, PrepayRequest.class);
-        merchant.checkMchid(prepay.mchid());
-        merchant.checkAppid(prepay.appid());
-        NotifyUrl.check(prepay.notifyUrl());
-        return messages.ok(new Code(trades.prepay(prepay)));
+    ResponseEntity<byte[]> prepayNative(@RequestAttribute(SignatureInterceptor.BODY) String body) {
+        return messages.ok(Map.of("code_url", trades.prepay(readPrepay(body), TradeType.NATIVE)));
+    }
+
+    @PostMapping("/v3/pay/transactions/h5")
+    ResponseEntity<byte[]> prepayH5(@RequestAttribute(SignatureInterceptor.BODY) String body) {
+        PrepayRequest prepay = readPrepay(body);
+        prepay.checkScene();
+        return messages.ok(Map.of("h5_url", trades.prepay(prepay, TradeType.MWEB)));
     }
 
     @GetMapping("/v3/pay/transactions/out-trade-no/{number}")
@@ -50,14 +54,20 @@ class TradeController {
         return messages.noContent();
     }
 
+    private PrepayRequest readPrepay(String body) {
+        PrepayRequest prepay = messages.read(body, PrepayRequest.class);
+        merchant.checkMchid(prepay.mchid());
+        merchant.checkAppid(prepay.appid());
+        NotifyUrl.check(prepay.notifyUrl());
+        return prepay;
+    }
+
     private static String checked(String number) {
         if (!number.matches(PrepayRequest.NUMBER)) {
             throw ErrorCode.PARAM_ERROR.because("out_trade_no must be 6 to 32 letters, digits or _-|*.");
         }
         return number;
     }
-
-    private record Code(String codeUrl) {}
 
     private record Close(@NotBlank String mchid) {}
 }

@@ -42,6 +42,15 @@ interface TradeMapper extends BaseMapper<Trade> {
                 AND #{cents} <= total_cents - promised_cents""")
     boolean reserveRefund(String outTradeNo, long cents);
 
+    @Update("UPDATE trades SET promised_cents = promised_cents - #{cents} WHERE out_trade_no = #{outTradeNo}")
+    void releaseRefund(String outTradeNo, long cents);
+
+    @Select("""
+            SELECT out_trade_no FROM trades
+            WHERE out_trade_no = #{orderId} OR out_trade_no BETWEEN CONCAT(#{orderId}, '-1') AND CONCAT(#{orderId}, '-9')
+            ORDER BY state = 'SUCCESS' DESC, state = 'REFUND' DESC, LENGTH(out_trade_no) DESC, out_trade_no DESC LIMIT 1""")
+    Optional<String> numberOfOrder(String orderId);
+
     @Update("UPDATE trades SET queries = queries + 1 WHERE out_trade_no = #{outTradeNo}")
     void countQuery(String outTradeNo);
 

@@ -35,7 +35,7 @@ record TradeReply(
                 trade.state().description(),
                 trade.attach(),
                 trade.transactionId(),
-                paid ? "NATIVE" : null,
+                paid ? TradeType.ofCode(trade.codeUrl()).name() : null,
                 paid ? "OTHERS" : null,
                 paid ? WechatJson.time(requireNonNull(trade.paidAt())) : null,
                 paid ? new Payer("sandbox-payer") : null,

@@ -6,7 +6,6 @@ import dev.stampede.sandbox.protocol.ErrorCode;
 import dev.stampede.sandbox.protocol.Merchant;
 import dev.stampede.sandbox.protocol.RandomText;
 import dev.stampede.sandbox.protocol.WechatException;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
@@ -15,8 +14,6 @@ import org.springframework.transaction.annotation.Transactional;
 /** Creates, pays and closes trades. */
 @Component
 public class Trades {
-
-    private static final Duration CODE_LIFE = Duration.ofHours(2);
 
     private final TradeMapper trades;
     private final PaymentCodeMapper codes;
@@ -39,13 +36,13 @@ public class Trades {
 
     /** Returns a new code, which voids any earlier one. A repeat leaves the trade's expiry as it was. */
     @Transactional
-    String prepay(PrepayRequest prepay) {
+    String prepay(PrepayRequest prepay, TradeType type) {
         Instant now = Instant.now();
         String number = prepay.outTradeNo();
-        String fingerprint = prepay.fingerprint();
-        String codeUrl = "weixin://wxpay/bizpayurl?pr=" + RandomText.letters(24);
+        String fingerprint = prepay.fingerprint(type);
+        String codeUrl = type.code(RandomText.letters(24));
         trades.createIfAbsent(prepay, fingerprint, prepay.expiry(now));
-        if (!trades.replaceCode(number, fingerprint, codeUrl, now.plus(CODE_LIFE))) {
+        if (!trades.replaceCode(number, fingerprint, codeUrl, now.plus(type.codeLife()))) {
             throw switch (trades.find(number).orElseThrow().state()) {
                 case SUCCESS, REFUND -> alreadyPaid();
                 case CLOSED -> ErrorCode.ORDER_CLOSED.because("The trade is closed.");
@@ -98,6 +95,16 @@ public class Trades {
     /** False if the trade is unpaid, or if less than this is left to refund. */
     public boolean reserveRefund(String outTradeNo, long cents) {
         return trades.reserveRefund(outTradeNo, cents);
+    }
+
+    /** The money of a closed refund can be refunded again. */
+    public void releaseRefund(String outTradeNo, long cents) {
+        trades.releaseRefund(outTradeNo, cents);
+    }
+
+    /** An order may have further trades, whose numbers end in -2, -3 and so on. This is the paid one, or else the newest. */
+    public Optional<String> numberOfOrder(String orderId) {
+        return trades.numberOfOrder(orderId);
     }
 
     public Optional<Trade> find(String outTradeNo) {
