@@ -13,6 +13,7 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
@@ -26,14 +27,59 @@ import tools.jackson.databind.json.JsonMapper;
 public final class ProviderStub extends Stub {
 
     private static final String PREPAY_PATH = "/v3/pay/transactions/native";
+    private static final String H5_PATH = "/v3/pay/transactions/h5";
     private static final String REFUND_PATH = "/v3/refund/domestic/refunds";
     private static final String NONCE = "twelve-bytes";
 
+    /** The calls that the provider has. */
+    public enum Call {
+        PREPAY,
+        QUERY,
+        CLOSE,
+        REFUND,
+        REFUND_QUERY
+    }
+
     private record Trade(String state, long cents) {}
+
+    private record Target(Call call, String number) {}
 
     private final PrivateKey key = Client.privateKey("pay-sandbox/sandbox-private-key");
     private final Map<String, Trade> trades = new HashMap<>();
     private final Map<String, String> refundStatuses = new HashMap<>();
+    private final Map<String, Long> refundCents = new HashMap<>();
+    private final Map<Target, Reply> scripted = new HashMap<>();
+
+    /** Answers that call about that trade or refund number with one of WeChat Pay's errors, and does not act on it. */
+    public synchronized void refuse(Call call, String number, int status, String code) {
+        scripted.put(new Target(call, number), refusal(status, code));
+    }
+
+    /** The same with a reply that has no signature, as a proxy would give. */
+    public synchronized void answerUnsigned(Call call, String number, int status, String body) {
+        scripted.put(new Target(call, number), new Reply(status, Map.of(), body));
+    }
+
+    /** The same with no reply at all. */
+    public synchronized void hangUp(Call call, String number) {
+        scripted.put(new Target(call, number), Reply.LOST);
+    }
+
+    public synchronized void answerNormally(Call call, String number) {
+        scripted.remove(new Target(call, number));
+    }
+
+    public synchronized void setTradeState(String tradeNumber, String state) {
+        trades.put(tradeNumber, new Trade(state, trades.get(tradeNumber).cents()));
+    }
+
+    /** The body of each prepay with that trade number, of either method. */
+    public List<JsonNode> prepays(String tradeNumber) {
+        return Stream.concat(bodiesAt(PREPAY_PATH).stream(), bodiesAt(H5_PATH).stream())
+                .map(JsonMapper.shared()::readTree)
+                .filter(body -> body.path("out_trade_no").asString().equals(tradeNumber))
+                .toList();
+    }
 
     /** The buyer pays. It works on a closed trade too, which is how a test makes money come too late. */
     public synchronized void pay(String orderId) {
@@ -44,19 +90,13 @@ public final class ProviderStub extends Stub {
         trades.put(orderId, new Trade("SUCCESS", cents));
     }
 
-    /** SUCCESS, or ABNORMAL for a refund that needs a person. */
+    /** SUCCESS, CLOSED or ABNORMAL. */
     public synchronized void endRefund(String orderId, String status) {
         refundStatuses.replace(orderId, status);
     }
 
     public synchronized String tradeState(String orderId) {
         return trades.get(orderId).state();
-    }
-
-    public long prepayCount(String orderId) {
-        return bodiesAt(PREPAY_PATH).stream()
-                .filter(body -> body.contains(orderId))
-                .count();
     }
 
     /** The cents of each request to refund that order. A repeated request is listed again. */
@@ -70,13 +110,24 @@ public final class ProviderStub extends Stub {
 
     /** The body of a callback that announces the trade as it is now. */
     public synchronized String callbackBody(String orderId) {
+        return callback("TRANSACTION.SUCCESS", transaction(orderId));
+    }
+
+    /** The body of a callback that announces how a refund has ended. */
+    public synchronized String refundCallbackBody(String tradeNumber, String refundNumber) {
+        String status = refundStatuses.get(refundNumber);
+        var news = Map.of("out_trade_no", tradeNumber, "out_refund_no", refundNumber, "refund_status", status);
+        return callback("REFUND." + status, Json.write(news));
+    }
+
+    private static String callback(String event, String content) {
         var resource = Map.of(
                 "original_type", "transaction",
                 "algorithm", "AEAD_AES_256_GCM",
                 "nonce", NONCE,
                 "associated_data", "",
-                "ciphertext", encrypt(transaction(orderId)));
-        return Json.write(Map.of("event_type", "TRANSACTION.SUCCESS", "resource", resource));
+                "ciphertext", encrypt(content));
+        return Json.write(Map.of("event_type", event, "resource", resource));
     }
 
     /** The headers that prove that the provider wrote this body at that time. */
@@ -96,26 +147,45 @@ public final class ProviderStub extends Stub {
     @Override
     synchronized Reply answer(Request request) {
         JsonNode body = JsonMapper.shared().readTree(request.body());
-        List<String> segments = Splitter.on('/').splitToList(request.path());
-        if (request.path().equals(PREPAY_PATH)) {
-            String orderId = body.path("out_trade_no").asString();
-            trades.putIfAbsent(
-                    orderId, new Trade("NOTPAY", body.at("/amount/total").asLong()));
-            return signed(200, Json.write(Map.of("code_url", "weixin://" + orderId + "/" + prepayCount(orderId))));
+        Target target = targetOf(request.path(), body);
+        if (scripted.containsKey(target)) {
+            return scripted.get(target);
         }
-        if (request.path().equals(REFUND_PATH)) {
-            String orderId = body.path("out_refund_no").asString();
-            refundStatuses.putIfAbsent(orderId, "PROCESSING");
-            return refund(orderId);
+        String number = target.number();
+        return switch (target.call()) {
+            case PREPAY -> {
+                trades.putIfAbsent(
+                        number, new Trade("NOTPAY", body.at("/amount/total").asLong()));
+                String field = request.path().equals(H5_PATH) ? "h5_url" : "code_url";
+                yield signed(
+                        200,
+                        Json.write(Map.of(
+                                field,
+                                "weixin://" + number + "/" + prepays(number).size())));
+            }
+            case QUERY ->
+                trades.containsKey(number) ? signed(200, transaction(number)) : refusal(404, "ORDER_NOT_EXIST");
+            case CLOSE -> trades.containsKey(number) ? close(number) : refusal(404, "ORDER_NOT_EXIST");
+            case REFUND -> {
+                refundStatuses.putIfAbsent(number, "PROCESSING");
+                refundCents.put(number, body.at("/amount/refund").asLong());
+                yield refund(number);
+            }
+            case REFUND_QUERY ->
+                refundStatuses.containsKey(number) ? refund(number) : refusal(404, "RESOURCE_NOT_EXISTS");
+        };
+    }
+
+    private static Target targetOf(String path, JsonNode body) {
+        if (path.equals(PREPAY_PATH) || path.equals(H5_PATH)) {
+            return new Target(Call.PREPAY, body.path("out_trade_no").asString());
         }
-        String orderId = segments.get(5);
-        if (request.path().startsWith(REFUND_PATH)) {
-            return refundStatuses.containsKey(orderId) ? refund(orderId) : refusal(404, "RESOURCE_NOT_EXISTS");
+        if (path.equals(REFUND_PATH)) {
+            return new Target(Call.REFUND, body.path("out_refund_no").asString());
         }
-        if (!trades.containsKey(orderId)) {
-            return refusal(404, "ORDER_NOT_EXIST");
-        }
-        return segments.getLast().equals("close") ? close(orderId) : signed(200, transaction(orderId));
+        Call call =
+                path.startsWith(REFUND_PATH) ? Call.REFUND_QUERY : path.endsWith("/close") ? Call.CLOSE : Call.QUERY;
+        return new Target(call, Splitter.on('/').splitToList(path).get(5));
     }
 
     private Reply close(String orderId) {
@@ -127,9 +197,9 @@ public final class ProviderStub extends Stub {
         return signed(204, "");
     }
 
-    private Reply refund(String orderId) {
-        var amount = Map.of("refund", trades.get(orderId).cents());
-        return signed(200, Json.write(Map.of("status", refundStatuses.get(orderId), "amount", amount)));
+    private Reply refund(String refundNumber) {
+        var amount = Map.of("refund", refundCents.get(refundNumber));
+        return signed(200, Json.write(Map.of("status", refundStatuses.get(refundNumber), "amount", amount)));
     }
 
     private String transaction(String orderId) {

@@ -8,6 +8,7 @@ import dev.stampede.order.orders.OrderMapper;
 import dev.stampede.order.orders.OrderStatus;
 import dev.stampede.order.orders.OrderView;
 import dev.stampede.order.orders.Orders;
+import dev.stampede.order.payment.Payment;
 import dev.stampede.order.payment.PaymentMapper;
 import dev.stampede.order.payment.PaymentStatusCheck;
 import dev.stampede.order.payment.PaymentTransactions;
@@ -54,18 +55,24 @@ class OrderAdminController {
                 .filter(Order::paymentStarted)
                 .map(Order::id)
                 .toList();
-        var problems = new HashMap<String, @Nullable String>();
+        var paymentsById = new HashMap<String, Payment>();
         if (!started.isEmpty()) {
-            payments.selectByIds(started).forEach(it -> problems.put(it.orderId(), it.problem()));
+            payments.selectByIds(started).forEach(payment -> paymentsById.put(payment.orderId(), payment));
         }
-        return page.map(order -> OrderView.forAdmin(order, problems.get(order.id())));
+        return page.map(order -> {
+            Payment payment = paymentsById.get(order.id());
+            return payment == null
+                    ? OrderView.of(order)
+                    : OrderView.forAdmin(order, payment.problem(), payment.refundClosed());
+        });
     }
 
     @Operation(
             tags = "Admin",
             summary = "Refund a paid order in full",
-            description = "Its units go back on sale. It is refunding until the provider is done. "
-                    + "Repeating it is harmless. 409 not_paid if there is no money to give back.")
+            description =
+                    "Its units go back on sale. It is refunding until the provider is done. "
+                            + "Repeating it is harmless, and makes a refund that the provider has closed again. 409 not_paid if there is no money to give back.")
     @PostMapping("/api/admin/orders/{id}/refund")
     OrderView refundOrder(@PathVariable String id) {
         Order order = orders.require(id);
@@ -75,7 +82,8 @@ class OrderAdminController {
         }
         switch (order.status()) {
             case PAID -> transactions.startRefund(order);
-            case REFUNDING, REFUNDED -> {}
+            case REFUNDING -> transactions.repeatRefund(order);
+            case REFUNDED -> {}
             case UNPAID, CANCELLED, EXPIRED ->
                 throw Problem.of(
                                 409,

@@ -1,5 +1,7 @@
 package dev.stampede.order.orders;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import dev.stampede.common.calls.IdlePause;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.order.orders.OrderMapper.Overdue;
@@ -21,11 +23,16 @@ class Expiry {
     private static final int BATCH_SIZE = 500;
     private static final Duration LOOK_AHEAD = Duration.ofSeconds(1);
 
+    /** After a start or an outage, the gateway has this long to report the buyers who were refused a payment code meanwhile. */
+    private static final Duration WAIT_FOR_REPORTS = Duration.ofSeconds(3);
+
     private final OutageLog outages = new OutageLog(Expiry.class);
     private final IdlePause idle = new IdlePause();
     private final OrderMapper orders;
     private final Transitions transitions;
     private final Releases releases;
+    /** When MySQL began to answer without a failure, or null while it fails. */
+    private @Nullable Instant workingSince;
 
     Expiry(OrderMapper orders, Transitions transitions, Releases releases) {
         this.orders = orders;
@@ -36,11 +43,25 @@ class Expiry {
     /** Looks ahead, so that it can pause while no order is about to be due, and still be on time. */
     @Scheduled(fixedDelay = 250, timeUnit = TimeUnit.MILLISECONDS)
     void poll() {
-        if (orders.overdueUnstarted(Instant.now().plus(LOOK_AHEAD), 0, 1).isEmpty()) {
+        if (!isAnyOrderAboutDue()) {
             idle.pauseIfIdle(LOOK_AHEAD);
-        } else {
-            idle.markBusy();
+            return;
+        }
+        idle.markBusy();
+        if (workingSince != null && Instant.now().isAfter(workingSince.plus(WAIT_FOR_REPORTS))) {
             expireOverdue();
+        }
+    }
+
+    private boolean isAnyOrderAboutDue() {
+        try {
+            boolean any = !orders.overdueUnstarted(Instant.now().plus(LOOK_AHEAD), 0, 1)
+                    .isEmpty();
+            workingSince = requireNonNullElseGet(workingSince, Instant::now);
+            return any;
+        } catch (RuntimeException outage) {
+            workingSince = null;
+            throw outage;
         }
     }
 

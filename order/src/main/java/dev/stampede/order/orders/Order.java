@@ -15,7 +15,11 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A row of {@code orders}. {@code items} and {@code serials} are JSON. An order from a cart has no sale. */
+/**
+ * A row of {@code orders}. {@code items} and {@code serials} are JSON. An order from a cart has no sale.
+ *
+ * @param payByLimit null until {@code payBy} is first moved; see {@link #latestPayBy}
+ */
 @TableName("orders")
 public record Order(
         @TableId(type = IdType.INPUT) String id,
@@ -31,7 +35,9 @@ public record Order(
         Instant createdAt,
         Instant payBy,
         boolean paymentStarted,
-        @Nullable Instant paidAt) {
+        @Nullable Instant paidAt,
+        @Nullable Instant payByLimit) {
+    private static final Duration MAX_EXTENSION = Duration.ofHours(1);
 
     public static Order fromCart(String id, long buyerId, List<OrderItem> items, Duration payWithin) {
         Instant now = Instant.now().truncatedTo(ChronoUnit.MILLIS);
@@ -51,6 +57,7 @@ public record Order(
                 now,
                 now.plus(payWithin),
                 false,
+                null,
                 null);
     }
 
@@ -60,6 +67,15 @@ public record Order(
                 .flatMap(order -> order.lines().stream())
                 .collect(Collectors.toMap(
                         item -> Long.parseLong(item.productId()), OrderItem::quantity, Integer::sum, TreeMap::new));
+    }
+
+    public boolean isPayableAt(Instant time) {
+        return status == OrderStatus.UNPAID && time.isBefore(payBy);
+    }
+
+    /** The deadline moves while the shop cannot give a payment code, but never past this time, which stays the same. */
+    public Instant latestPayBy() {
+        return payByLimit != null ? payByLimit : payBy.plus(MAX_EXTENSION);
     }
 
     /** What the buyer's phone calls it. */

@@ -51,6 +51,19 @@ public interface OrderMapper extends BaseMapper<Order> {
             ORDER BY pay_by LIMIT #{skip}, #{count}""")
     List<Overdue> overdueUnstarted(Instant now, int skip, int count);
 
+    default List<Order> unpaidAndDueBefore(List<String> ids, Instant time) {
+        return selectList(Wrappers.<Order>query()
+                .in("id", ids)
+                .eq("status", OrderStatus.UNPAID)
+                .lt("pay_by", time)
+                .orderByAsc("id"));
+    }
+
+    @Update("""
+            UPDATE orders SET pay_by = #{payBy}, pay_by_limit = #{limit}
+            WHERE id = #{id} AND status = 'UNPAID' AND pay_by < #{payBy}""")
+    void extendDeadline(String id, Instant payBy, Instant limit);
+
     /** Only the transaction that ends an order can see it so, because it goes on to {@link #letGoOfStock}. */
     @Select("<script>SELECT * FROM orders FORCE INDEX (PRIMARY) WHERE id IN " + IDS
             + " AND holds_stock AND status NOT IN ('UNPAID', 'PAID')</script>")

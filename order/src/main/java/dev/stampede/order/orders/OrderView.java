@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * An order's JSON.
  *
  * @param paymentProblem for the admin alone: why its payment or refund is not getting on
+ * @param refundClosed for the admin alone: true if the provider has closed its refund, which can then be made again
  */
 @Schema(name = "Order")
 @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -24,13 +25,14 @@ public record OrderView(
         Instant createdAt,
         Instant payBy,
         @Nullable Instant paidAt,
-        @Nullable String paymentProblem) {
+        @Nullable String paymentProblem,
+        @Nullable Boolean refundClosed) {
 
     public static OrderView of(Order order) {
-        return forAdmin(order, null);
+        return forAdmin(order, null, false);
     }
 
-    public static OrderView forAdmin(Order order, @Nullable String paymentProblem) {
+    public static OrderView forAdmin(Order order, @Nullable String paymentProblem, boolean refundClosed) {
         return new OrderView(
                 order.id(),
                 Long.toString(order.buyerId()),
@@ -42,6 +44,7 @@ public record OrderView(
                 order.createdAt(),
                 order.payBy(),
                 order.paidAt(),
-                paymentProblem);
+                paymentProblem,
+                refundClosed ? true : null);
     }
 }

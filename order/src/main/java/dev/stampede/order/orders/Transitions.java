@@ -17,8 +17,9 @@ import org.apache.ibatis.annotations.Update;
 @Mapper
 public interface Transitions {
 
-    /** True again when repeated, for as long as the order can be paid. */
-    @Update("UPDATE orders SET payment_started = TRUE WHERE id = #{id} AND status = 'UNPAID' AND pay_by > #{now}")
+    @Update("""
+            UPDATE orders SET payment_started = TRUE
+            WHERE id = #{id} AND status = 'UNPAID' AND pay_by > #{now} AND NOT payment_started""")
     boolean startPayment(String id, Instant now);
 
     /** Ends those that the provider has never heard of, and so need not be asked about. */

@@ -1,6 +1,6 @@
 package dev.stampede.order.payment;
 
-import dev.stampede.order.wechat.ProviderFailure;
+import dev.stampede.order.provider.ProviderFailure;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;

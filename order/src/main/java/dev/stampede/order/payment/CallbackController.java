@@ -2,14 +2,17 @@ package dev.stampede.order.payment;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.stampede.common.api.Ids;
 import dev.stampede.common.calls.OutageLog;
-import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.Orders;
-import dev.stampede.order.wechat.CallbackVerifier;
-import dev.stampede.order.wechat.ProviderFailure;
-import dev.stampede.order.wechat.Trade;
+import dev.stampede.order.provider.Callback;
+import dev.stampede.order.provider.PaymentProvider;
+import dev.stampede.order.provider.ProviderFailure;
+import dev.stampede.order.provider.Trade;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
+import java.time.Instant;
+import java.util.Optional;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -17,7 +20,7 @@ import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Receives WeChat Pay's payment callbacks. They only save time: polling would find the same payments. */
+/** Receives WeChat Pay's callbacks. They only save time: polling would find the same payments and refunds. */
 @RestController
 public class CallbackController {
 
@@ -27,14 +30,23 @@ public class CallbackController {
     record CallbackRefusal(String code, String message) {}
 
     private final OutageLog refusals = new OutageLog(CallbackController.class);
-    private final CallbackVerifier verifier;
+    private final PaymentProvider provider;
     private final Orders orders;
+    private final PaymentMapper payments;
     private final PaymentTransactions transactions;
+    private final PollingQueue queue;
 
-    CallbackController(CallbackVerifier verifier, Orders orders, PaymentTransactions transactions) {
-        this.verifier = verifier;
+    CallbackController(
+            PaymentProvider provider,
+            Orders orders,
+            PaymentMapper payments,
+            PaymentTransactions transactions,
+            PollingQueue queue) {
+        this.provider = provider;
         this.orders = orders;
+        this.payments = payments;
         this.transactions = transactions;
+        this.queue = queue;
     }
 
     @Operation(tags = "Orders", summary = "WeChat Pay's callback", description = "204 once the payment is stored.")
@@ -42,19 +54,31 @@ public class CallbackController {
     ResponseEntity<CallbackRefusal> takeCallback(
             @Parameter(hidden = true) @RequestHeader HttpHeaders headers, @RequestBody byte[] body) {
         try {
-            // Any other callback, such as one about a refund, is acknowledged and left to the poller.
-            if (verifier.verify(headers, new String(body, UTF_8)) instanceof Trade.Paid money) {
-                Order order = orders.find(money.orderId())
-                        .filter(Order::paymentStarted)
-                        .orElseThrow(() -> new ProviderFailure(
-                                ProviderFailure.Kind.REFUSED,
-                                "This shop has started no payment with that out_trade_no."));
-                transactions.recordPayment(order, money);
+            switch (provider.verifyCallback(headers, new String(body, UTF_8))) {
+                case Callback.PaymentMade(Trade.Paid money) -> takePayment(money);
+                case Callback.OtherNews(String tradeNumber) ->
+                    paymentOf(tradeNumber).ifPresent(payment -> queue.trySchedule(payment.orderId(), Instant.now()));
             }
             return ResponseEntity.noContent().build();
         } catch (ProviderFailure refusal) {
             refusals.warn("Refused a callback", refusal);
             return ResponseEntity.badRequest().body(new CallbackRefusal("FAIL", refusal.reason()));
         }
+    }
+
+    private void takePayment(Trade.Paid money) {
+        Payment payment = paymentOf(money.tradeNumber())
+                .orElseThrow(() -> new ProviderFailure(
+                        ProviderFailure.Kind.REFUSED, "This shop has started no payment with that out_trade_no."));
+        if (payment.tradeNumber().equals(money.tradeNumber())) {
+            transactions.recordPayment(orders.require(payment.orderId()), money);
+        } else {
+            // The provider took money for a trade that it had closed, and the order has another trade by now.
+            var _ = provider.refund(money.tradeNumber(), money.tradeNumber() + "-late", money.cents());
+        }
+    }
+
+    private Optional<Payment> paymentOf(String tradeNumber) {
+        return Optional.of(Payment.orderIdOf(tradeNumber)).filter(Ids::isTimeId).flatMap(payments::find);
     }
 }

@@ -5,6 +5,8 @@ import dev.stampede.order.orders.OrderStatus;
 import dev.stampede.order.orders.Orders;
 import dev.stampede.order.orders.Releases;
 import dev.stampede.order.orders.Transitions;
+import dev.stampede.order.provider.ProviderFailure;
+import java.time.Instant;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
@@ -17,18 +19,21 @@ class CancellationService {
     private final Releases releases;
     private final PaymentMapper payments;
     private final PaymentStatusCheck statusCheck;
+    private final PollingQueue queue;
 
     CancellationService(
             Orders orders,
             Transitions transitions,
             Releases releases,
             PaymentMapper payments,
-            PaymentStatusCheck statusCheck) {
+            PaymentStatusCheck statusCheck,
+            PollingQueue queue) {
         this.orders = orders;
         this.transitions = transitions;
         this.releases = releases;
         this.payments = payments;
         this.statusCheck = statusCheck;
+        this.queue = queue;
     }
 
     /** Returns the order afterwards, which is paid if the money came first. If the provider fails, the poller retries. */
@@ -37,7 +42,11 @@ class CancellationService {
         releases.after(() -> transitions.endUnstarted(ids, OrderStatus.CANCELLED), order.saleId(), ids);
         if (orders.require(order.id()).status() == OrderStatus.UNPAID) {
             payments.requestCancel(order.id());
-            var _ = statusCheck.run(order.id());
+            ProviderFailure failure = statusCheck.run(order.id()).failure();
+            if (failure != null) {
+                queue.trySchedule(order.id(), Instant.now().plus(PollingSchedule.SHORTEST_INTERVAL));
+                throw failure;
+            }
         }
         return orders.require(order.id());
     }

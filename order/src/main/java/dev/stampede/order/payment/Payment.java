@@ -3,17 +3,22 @@ package dev.stampede.order.payment;
 import com.baomidou.mybatisplus.annotation.IdType;
 import com.baomidou.mybatisplus.annotation.TableId;
 import com.baomidou.mybatisplus.annotation.TableName;
+import com.google.common.base.Splitter;
+import dev.stampede.order.provider.PaymentMethod;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The payment of one order. "Prepay" is WeChat Pay's name for the call that makes a payment code.
  *
- * @param nextPrepayAt no new code may be requested before this time, because a new code voids the last one
+ * @param codeUrl the payment code: the text of a QR code, or an H5 link
+ * @param nextPrepayAt without a code, the end of the lease on a running prepay; with one, when the code gets too old
  * @param prepays how many times a code has been requested
  * @param transactionId the provider's id for the payment, once the buyer has paid
  * @param followed whether the payment is still polled, because money may yet be paid or refunded
  * @param problem why the last status check failed, for the admin
+ * @param replacing whether the shop is closing the trade in order to open one with another method
+ * @param requestedAt when the newest code or refund was requested
  */
 @TableName("payments")
 public record Payment(
@@ -24,4 +29,37 @@ public record Payment(
         boolean cancelAsked,
         @Nullable String transactionId,
         boolean followed,
-        @Nullable String problem) {}
+        @Nullable String problem,
+        PaymentMethod method,
+        @Nullable String buyerAddress,
+        int tradeAttempt,
+        boolean replacing,
+        int refundAttempt,
+        boolean refundClosed,
+        Instant requestedAt) {
+
+    public String tradeNumber() {
+        return number(tradeAttempt);
+    }
+
+    public String refundNumber() {
+        return number(refundAttempt);
+    }
+
+    String nextTradeNumber() {
+        return number(tradeAttempt + 1);
+    }
+
+    static String orderIdOf(String tradeNumber) {
+        return Splitter.on('-').splitToList(tradeNumber).getFirst();
+    }
+
+    boolean fits(CodeRequest request) {
+        return !replacing && new CodeRequest(method, buyerAddress).equals(request);
+    }
+
+    /** The first number is the order's id. Later ones end in -2, -3 and so on. */
+    private String number(int attempt) {
+        return attempt == 1 ? orderId : orderId + "-" + attempt;
+    }
+}

@@ -1,68 +1,155 @@
 package dev.stampede.order.payment;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.stampede.common.api.Problem;
 import dev.stampede.order.orders.Order;
-import dev.stampede.order.wechat.ProviderFailure;
-import dev.stampede.order.wechat.ProviderSettings;
-import dev.stampede.order.wechat.WeChatPay;
+import dev.stampede.order.provider.PaymentProvider;
+import dev.stampede.order.provider.Prepay;
+import dev.stampede.order.provider.ProviderFailure;
+import dev.stampede.order.provider.ProviderRateLimiter;
+import dev.stampede.order.provider.ProviderSettings;
+import dev.stampede.order.provider.Trade;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
 
-/** Gets the code that a buyer's phone scans. A new code voids the last one, so repeated requests share a stored code. */
+/**
+ * Gets the code that a buyer pays with. A new code voids the last one, so repeated requests share a stored code. It is
+ * stored even if its buyer has stopped waiting, and their next request gets it without a call to the provider.
+ */
 @Component
 class PaymentCodeService {
-
-    /** The provider's codes last two hours. */
-    private static final Duration CODE_LIFE = Duration.ofMinutes(110);
     /** An earlier prepay that timed out may still arrive and void this code, so the buyer must soon be able to get a new one. */
     private static final Duration RETRIED_CODE_LIFE = Duration.ofSeconds(30);
 
     private static final Duration RETRY_PAUSE = Duration.ofMillis(100);
+    private static final int MAX_TRADES = 10;
 
+    private final AtomicInteger requestsInProgress = new AtomicInteger();
     private final PaymentTransactions transactions;
     private final PaymentMapper payments;
-    private final WeChatPay weChat;
-    private final Duration longestPrepay;
+    private final PaymentProvider provider;
+    private final Duration lease;
 
     PaymentCodeService(
-            PaymentTransactions transactions, PaymentMapper payments, WeChatPay weChat, ProviderSettings settings) {
+            PaymentTransactions transactions,
+            PaymentMapper payments,
+            PaymentProvider provider,
+            ProviderSettings settings) {
         this.transactions = transactions;
         this.payments = payments;
-        this.weChat = weChat;
-        this.longestPrepay = WeChatPay.PREPAY_MAX_WAIT.plus(settings.timeout()).plusSeconds(1);
+        this.provider = provider;
+        this.lease =
+                ProviderRateLimiter.PREPAY_MAX_WAIT.plus(settings.timeout()).plusSeconds(1);
     }
 
     /** Empty if the order can no longer be paid. */
-    Optional<String> codeFor(Order order) {
-        weChat.requireMerchant();
-        Instant giveUpAt = Instant.now().plus(longestPrepay);
-        // Checked again after a prepay, so that no code goes out for an order that ended meanwhile.
-        while (transactions.start(order)) {
-            Payment payment = payments.find(order.id()).orElseThrow();
+    Optional<String> codeFor(Order order, CodeRequest request) {
+        if (!provider.hasMerchant()) {
+            throw Problem.of(503, "payments_off", "This shop has no WeChat Pay merchant set up.")
+                    .asException();
+        }
+        requestsInProgress.incrementAndGet();
+        try {
+            if (!order.paymentStarted()
+                    && transactions.start(order, request, Instant.now().plus(lease))) {
+                prepay(order, order.id(), request, 1, request.method().codeLife());
+            }
+            return storedOrNewCode(order, request);
+        } finally {
+            requestsInProgress.decrementAndGet();
+        }
+    }
+
+    int requestsInProgress() {
+        return requestsInProgress.get();
+    }
+
+    private Optional<String> storedOrNewCode(Order order, CodeRequest request) {
+        Instant giveUpAt = Instant.now().plus(lease);
+        while (true) {
             Instant now = Instant.now();
-            if (payment.cancelAsked()) {
-                break;
-            } else if (payment.codeUrl() != null && now.isBefore(payment.nextPrepayAt())) {
+            // Read again after each prepay, so that no code goes out for an order that ended meanwhile.
+            Payment payment = payments.findPayable(order.id(), now).orElse(null);
+            if (payment == null) {
+                return Optional.empty();
+            }
+            boolean fresh = now.isBefore(payment.nextPrepayAt());
+            if (fresh && payment.codeUrl() != null && payment.fits(request)) {
                 return Optional.of(payment.codeUrl());
             } else if (now.isAfter(giveUpAt)) {
                 throw new ProviderFailure(ProviderFailure.Kind.UNKNOWN, "WeChat Pay did not answer in time.");
-            } else if (payments.claimPrepay(order.id(), now, now.plus(longestPrepay))) {
-                prepay(order, payment.prepays() == 0 ? CODE_LIFE : RETRIED_CODE_LIFE);
-            } else {
+            } else if (fresh && payment.codeUrl() == null) {
                 Uninterruptibles.sleepUninterruptibly(RETRY_PAUSE); // Another request is making the prepay call.
+            } else if (payment.fits(request)) {
+                renewCode(order, payment, request);
+            } else {
+                replaceTrade(order, payment, request);
             }
         }
-        return Optional.empty();
     }
 
-    private void prepay(Order order, Duration life) {
+    private void renewCode(Order order, Payment payment, CodeRequest request) {
+        if (payments.claimPrepay(
+                order.id(), payment.prepays(), false, Instant.now().plus(lease))) {
+            Duration life = payment.codeUrl() == null
+                    ? RETRIED_CODE_LIFE
+                    : request.method().codeLife();
+            prepay(order, payment.tradeNumber(), request, payment.prepays() + 1, life);
+        }
+    }
+
+    /** The old trade is closed before the new one is opened, so that the buyer cannot pay both. */
+    private void replaceTrade(Order order, Payment payment, CodeRequest request) {
+        if (payment.tradeAttempt() == MAX_TRADES) {
+            throw Problem.of(409, "too_many_changes", "The way to pay has changed too often. Use the last one again.")
+                    .asException();
+        }
+        int prepayNumber = payment.prepays() + 1;
+        if (!payments.claimPrepay(
+                order.id(), payment.prepays(), true, Instant.now().plus(lease))) {
+            return;
+        }
+        switch (releasingOnFailure(order, prepayNumber, () -> provider.closeAndQuery(payment.tradeNumber()))) {
+            case Trade.Paid money -> transactions.recordPayment(order, money);
+            case Trade.Closed _, Trade.Unknown _ -> {
+                if (payments.moveToNextTrade(order.id(), prepayNumber, request)) {
+                    prepay(
+                            order,
+                            payment.nextTradeNumber(),
+                            request,
+                            prepayNumber,
+                            request.method().codeLife());
+                }
+            }
+            case Trade.Open _ -> {
+                payments.saveCode(order.id(), prepayNumber, null, Instant.now());
+                throw PaymentStatusCheck.notClosed();
+            }
+        }
+    }
+
+    private void prepay(Order order, String tradeNumber, CodeRequest request, int prepayNumber, Duration life) {
+        var prepay = new Prepay(
+                tradeNumber,
+                order.title(),
+                order.totalCents(),
+                order.latestPayBy(),
+                request.method(),
+                request.buyerAddress());
+        String code = releasingOnFailure(order, prepayNumber, () -> provider.prepay(prepay));
+        payments.saveCode(order.id(), prepayNumber, code, Instant.now().plus(life));
+    }
+
+    /** If the call fails, the lease ends at once, so that the buyer's next request need not wait for it. */
+    private <T> T releasingOnFailure(Order order, int prepayNumber, Supplier<T> call) {
         try {
-            String code = weChat.prepay(order.id(), order.title(), order.totalCents(), order.payBy());
-            payments.saveCode(order.id(), code, Instant.now().plus(life));
-        } catch (ProviderFailure failure) {
-            payments.saveCode(order.id(), null, Instant.now());
+            return call.get();
+        } catch (RuntimeException failure) {
+            payments.saveCode(order.id(), prepayNumber, null, Instant.now());
             throw failure;
         }
     }

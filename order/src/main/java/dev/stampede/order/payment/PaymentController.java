@@ -1,23 +1,34 @@
 package dev.stampede.order.payment;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.stampede.common.api.Problem;
+import dev.stampede.common.payment.BuyerAddress;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.OrderStatus;
 import dev.stampede.order.orders.OrderView;
 import dev.stampede.order.orders.Orders;
-import dev.stampede.order.wechat.ProviderFailure;
+import dev.stampede.order.provider.PaymentMethod;
+import dev.stampede.order.provider.ProviderFailure;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.security.oauth2.jwt.Jwt;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class PaymentController {
 
-    /** What a QR code should show. */
-    record PaymentCode(String codeUrl) {}
+    /** The method is {@code native} unless one is given. */
+    record PaymentRequest(@Nullable PaymentMethod method) {}
+
+    /** The text of a QR code for {@code native}, or the address to open in the phone's browser for {@code h5}. */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record PaymentCode(@Nullable String codeUrl, @Nullable String redirectUrl) {}
 
     private final Orders orders;
     private final PaymentCodeService codes;
@@ -34,12 +45,19 @@ class PaymentController {
             summary = "Get the code to pay an order with",
             description = "Repeating it is harmless. 409 already_paid or order_closed when there is nothing to pay.")
     @PostMapping("/api/orders/{id}/payment")
-    PaymentCode payOrder(@PathVariable String id, @AuthenticationPrincipal Jwt token) {
+    PaymentCode payOrder(
+            @PathVariable String id,
+            @RequestBody(required = false) @Nullable PaymentRequest body,
+            @Parameter(hidden = true) @RequestHeader(name = BuyerAddress.HEADER, defaultValue = "127.0.0.1")
+                    String address,
+            @AuthenticationPrincipal Jwt token) {
         Order order = orders.own(id, token);
+        boolean h5 = body != null && body.method() == PaymentMethod.H5;
+        var request = h5 ? new CodeRequest(PaymentMethod.H5, address) : new CodeRequest(PaymentMethod.NATIVE, null);
         try {
-            return codes.codeFor(order)
-                    .map(PaymentCode::new)
+            String code = codes.codeFor(order, request)
                     .orElseThrow(() -> whyNotPayable(id).asException());
+            return h5 ? new PaymentCode(null, code) : new PaymentCode(code, null);
         } catch (ProviderFailure failure) {
             throw Problem.of(503, "The payment could not be started. " + failure.reason())
                     .asException();

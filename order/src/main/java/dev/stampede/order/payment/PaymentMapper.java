@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,12 @@ public interface PaymentMapper extends BaseMapper<Payment> {
     default Optional<Payment> find(String orderId) {
         return Optional.ofNullable(selectById(orderId));
     }
+
+    /** Empty if the order is paid, ended, overdue or being cancelled. */
+    @Select("""
+            SELECT payments.* FROM payments JOIN orders ON orders.id = order_id
+            WHERE order_id = #{orderId} AND status = 'UNPAID' AND pay_by > #{now} AND NOT cancel_asked""")
+    Optional<Payment> findPayable(String orderId, Instant now);
 
     default long countFollowed() {
         return selectCount(followed());
@@ -33,12 +40,12 @@ public interface PaymentMapper extends BaseMapper<Payment> {
                 .last("LIMIT " + count));
     }
 
-    default List<String> followedWithoutProblem(int count) {
-        return selectObjs(followed().select("order_id").isNull("problem").last("LIMIT " + count));
-    }
-
-    default void saveCode(String orderId, @Nullable String codeUrl, Instant nextPrepayAt) {
-        update(row(orderId).set("code_url", codeUrl).set("next_prepay_at", nextPrepayAt));
+    default List<String> unpaidWithoutProblem(int count) {
+        return selectObjs(followed()
+                .select("order_id")
+                .isNull("transaction_id")
+                .isNull("problem")
+                .last("LIMIT " + count));
     }
 
     default void requestCancel(String orderId) {
@@ -51,19 +58,44 @@ public interface PaymentMapper extends BaseMapper<Payment> {
 
     /** Call only in the transaction that changes the order's status. */
     default void setFollowed(String orderId, boolean followed) {
-        update(row(orderId).set("followed", followed).set("problem", null));
+        update(row(orderId).set("followed", followed).set("problem", null).set("requested_at", Instant.now()));
     }
 
+    /** Inserts the row with the lease on its first prepay call. */
     @Insert("""
-            INSERT INTO payments (order_id, next_prepay_at) VALUES (#{orderId}, '2000-01-01')
-            ON DUPLICATE KEY UPDATE order_id = order_id""")
-    void insertIfAbsent(String orderId);
+            INSERT INTO payments (order_id, method, buyer_address, prepays, next_prepay_at)
+            VALUES (#{orderId}, #{request.method}, #{request.buyerAddress}, 1, #{leaseEnd})""")
+    void insertClaimed(String orderId, CodeRequest request, Instant leaseEnd);
 
-    /** A lease on the prepay call: true for the one caller that may now ask the provider for a code. */
+    /**
+     * A lease on the next prepay call: true for one of the callers that have read this count of prepays. The new count is
+     * the holder's fencing token, so a holder that was overtaken can write nothing.
+     */
     @Update("""
-            UPDATE payments SET code_url = NULL, next_prepay_at = #{until}, prepays = prepays + 1
-            WHERE order_id = #{orderId} AND next_prepay_at <= #{now}""")
-    boolean claimPrepay(String orderId, Instant now, Instant until);
+            UPDATE payments SET prepays = prepays + 1, code_url = NULL, next_prepay_at = #{leaseEnd},
+                replacing = #{replacing}, requested_at = NOW(3)
+            WHERE order_id = #{orderId} AND prepays = #{prepaysRead}""")
+    boolean claimPrepay(String orderId, int prepaysRead, boolean replacing, Instant leaseEnd);
+
+    @Update("""
+            UPDATE payments SET code_url = #{codeUrl}, next_prepay_at = #{nextPrepayAt}
+            WHERE order_id = #{orderId} AND prepays = #{prepayNumber}""")
+    void saveCode(String orderId, int prepayNumber, @Nullable String codeUrl, Instant nextPrepayAt);
+
+    @Update("""
+            UPDATE payments SET trade_attempt = trade_attempt + 1, replacing = FALSE,
+                method = #{request.method}, buyer_address = #{request.buyerAddress}
+            WHERE order_id = #{orderId} AND prepays = #{prepayNumber} AND transaction_id IS NULL""")
+    boolean moveToNextTrade(String orderId, int prepayNumber, CodeRequest request);
+
+    @Update("UPDATE payments SET refund_closed = TRUE WHERE order_id = #{orderId} AND refund_attempt = #{attempt}")
+    void markRefundClosed(String orderId, int attempt);
+
+    /** Does nothing unless the provider has closed the last refund, so the money cannot go back twice. */
+    @Update("""
+            UPDATE payments SET refund_attempt = refund_attempt + 1, refund_closed = FALSE, problem = NULL, requested_at = NOW(3)
+            WHERE order_id = #{orderId} AND refund_closed""")
+    void moveToNextRefund(String orderId);
 
     /** Does nothing if a callback has recorded a payment meanwhile, because its refund must still be followed. */
     @Update(

@@ -1,12 +1,13 @@
 package dev.stampede.order.payment;
 
 import dev.stampede.common.calls.OutageLog;
-import dev.stampede.order.wechat.ProviderFailure;
-import dev.stampede.order.wechat.ProviderSettings;
+import dev.stampede.order.payment.PaymentStatusCheck.Result;
+import dev.stampede.order.provider.ProviderFailure;
+import dev.stampede.order.provider.ProviderSettings;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Gatherers;
 import org.springframework.scheduling.annotation.Scheduled;
@@ -15,47 +16,84 @@ import org.springframework.stereotype.Component;
 /** Runs a status check on the payments that are due, one round at a time. All instances share one queue. */
 @Component
 class PaymentPoller {
-
-    private record CheckResult(String orderId, Optional<Instant> next, Optional<ProviderFailure> failure) {}
+    /** With this many buyers waiting for a code, polling gives way to them. */
+    private static final int RUSH = 4;
 
     private final OutageLog outages = new OutageLog(PaymentPoller.class);
     private final Backoff backoff = new Backoff();
     private final PollingQueue queue;
     private final PaymentStatusCheck statusCheck;
+    private final PaymentCodeService codes;
     private final PaymentMapper payments;
     private final int roundSize;
     private Instant pausedUntil = Instant.EPOCH;
 
     PaymentPoller(
-            PollingQueue queue, PaymentStatusCheck statusCheck, PaymentMapper payments, ProviderSettings settings) {
+            PollingQueue queue,
+            PaymentStatusCheck statusCheck,
+            PaymentCodeService codes,
+            PaymentMapper payments,
+            ProviderSettings settings) {
         this.queue = queue;
         this.statusCheck = statusCheck;
+        this.codes = codes;
         this.payments = payments;
-        // A round uses a third of a second of the rate limit, so a buyer who asks for a code never waits long behind
-        // it.
-        this.roundSize = Math.clamp(settings.rate() / 3, 1, 200);
+        // A round uses a tenth of a second of the rate limit, so a buyer who asks for a code waits no longer behind it.
+        this.roundSize = Math.clamp(settings.rate() / 10, 1, 200);
     }
 
-    @Scheduled(fixedDelay = 50, timeUnit = TimeUnit.MILLISECONDS)
-    void pollOneRound() {
-        if (Instant.now().isBefore(pausedUntil)) {
-            return;
+    /** In a rush it checks only two payments a run. Its first run waits for the gateway to report who was refused a code. */
+    @Scheduled(initialDelay = 3000, fixedDelay = 500, timeUnit = TimeUnit.MILLISECONDS)
+    void poll() {
+        boolean more = true;
+        while (more
+                && !Instant.now().isBefore(pausedUntil)
+                && !Thread.currentThread().isInterrupted()) {
+            boolean rush = codes.requestsInProgress() >= RUSH;
+            List<String> due = queue.lease(backoff.isOutage() ? 1 : rush ? 2 : roundSize);
+            if (!due.isEmpty()) {
+                runRound(due);
+            }
+            more = !due.isEmpty() && !rush;
         }
-        List<String> due = queue.lease(backoff.isOutage() ? 1 : roundSize);
-        if (due.isEmpty()) {
-            pausedUntil = Instant.now().plusMillis(200);
-            return;
-        }
-        List<CheckResult> results = due.stream()
-                .gather(Gatherers.mapConcurrent(roundSize, this::check))
+    }
+
+    private void runRound(List<String> due) {
+        List<Result> results = due.stream()
+                .gather(Gatherers.mapConcurrent(due.size(), this::check))
                 .toList();
         var again = new HashMap<String, Instant>();
-        results.forEach(result -> result.next().ifPresent(next -> again.put(result.orderId(), next)));
+        for (Result result : results) {
+            if (result.next() != null) {
+                again.put(result.orderId(), result.next());
+            }
+        }
         queue.schedule(again);
         queue.remove(due.stream().filter(id -> !again.containsKey(id)).toList());
+        // Refunds have limits of their own at the provider, so their failures say nothing about other payments.
+        backOff(results.stream().filter(result -> !result.isRefund()).toList());
+    }
 
+    private Result check(String orderId) {
+        try {
+            Result result = statusCheck.run(orderId);
+            if (result.failure() != null) {
+                outages.warn("Payments wait for the provider", result.failure());
+            }
+            return result;
+        } catch (RuntimeException failure) {
+            // Caught here, so that one failing payment does not interrupt the rest of its round.
+            outages.warn("The payment of order " + orderId + " waits", failure);
+            return new Result(orderId, Instant.now().plus(PollingSchedule.SHORTEST_INTERVAL), null, false);
+        }
+    }
+
+    private void backOff(List<Result> results) {
+        if (results.isEmpty()) {
+            return;
+        }
         var failures =
-                results.stream().flatMap(result -> result.failure().stream()).toList();
+                results.stream().map(Result::failure).filter(Objects::nonNull).toList();
         backoff.afterRound(results.size(), failures);
         pausedUntil = Instant.now().plus(backoff.pause());
         if (backoff.isOutage()) {
@@ -63,23 +101,9 @@ class PaymentPoller {
         }
     }
 
-    private CheckResult check(String orderId) {
-        Optional<Instant> retry = Optional.of(Instant.now().plus(PollingQueue.INTERVAL));
-        try {
-            return new CheckResult(orderId, statusCheck.run(orderId), Optional.empty());
-        } catch (ProviderFailure failure) {
-            outages.warn("Payments wait for the provider", failure);
-            return new CheckResult(orderId, retry, Optional.of(failure));
-        } catch (RuntimeException failure) {
-            // Caught here, so that one failing payment does not interrupt the rest of its round.
-            outages.warn("The payment of order " + orderId + " waits", failure);
-            return new CheckResult(orderId, retry, Optional.empty());
-        }
-    }
-
     /** In an outage only one payment is checked in each round, so the admin would see no cause on the others. */
     private void saveProblemOnWaitingPayments(ProviderFailure failure) {
-        List<String> waiting = payments.followedWithoutProblem(2000);
+        List<String> waiting = payments.unpaidWithoutProblem(2000);
         if (!waiting.isEmpty()) {
             payments.saveProblemOnAll(waiting, failure.reason());
         }

@@ -4,13 +4,12 @@ import dev.stampede.common.api.Problem;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.OrderStatus;
 import dev.stampede.order.orders.Orders;
-import dev.stampede.order.wechat.ProviderFailure;
-import dev.stampede.order.wechat.RefundState;
-import dev.stampede.order.wechat.Trade;
-import dev.stampede.order.wechat.WeChatPay;
+import dev.stampede.order.provider.PaymentProvider;
+import dev.stampede.order.provider.ProviderFailure;
+import dev.stampede.order.provider.Trade;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
@@ -19,55 +18,69 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public class PaymentStatusCheck {
+    /** How long past its deadline an ended order is polled, to cover a slow prepay, a late payment and clock skew. */
+    private static final Duration GRACE_PERIOD = Duration.ofMinutes(3);
 
-    /** Extra polling time, to cover a slow prepay, a payment in the last second, and clock skew. */
-    private static final Duration GRACE_PERIOD = Duration.ofMinutes(2);
+    /**
+     * How a check ended.
+     *
+     * @param next when to check again, or null if the payment is settled
+     */
+    record Result(
+            String orderId,
+            @Nullable Instant next,
+            @Nullable ProviderFailure failure,
+            boolean isRefund) {}
 
     private final Orders orders;
     private final PaymentMapper payments;
     private final PaymentTransactions transactions;
-    private final WeChatPay weChat;
+    private final RefundCheck refundCheck;
+    private final PaymentProvider provider;
 
-    PaymentStatusCheck(Orders orders, PaymentMapper payments, PaymentTransactions transactions, WeChatPay weChat) {
+    PaymentStatusCheck(
+            Orders orders,
+            PaymentMapper payments,
+            PaymentTransactions transactions,
+            RefundCheck refundCheck,
+            PaymentProvider provider) {
         this.orders = orders;
         this.payments = payments;
         this.transactions = transactions;
-        this.weChat = weChat;
+        this.refundCheck = refundCheck;
+        this.provider = provider;
     }
 
-    /** Returns when to check again, or empty if the payment is settled. A failure is saved for the admin, and thrown. */
-    Optional<Instant> run(String orderId) {
+    /** A failure is also saved for the admin. */
+    Result run(String orderId) {
         Payment payment = payments.find(orderId).filter(Payment::followed).orElse(null);
         if (payment == null) {
-            return Optional.empty();
+            return new Result(orderId, null, null, false);
         }
         Order order = orders.require(orderId);
-        Instant nextCheck = PollingQueue.nextCheckAt(order);
+        boolean isRefund = order.status() == OrderStatus.REFUNDING;
         try {
-            switch (order.status()) {
-                case UNPAID -> checkUnpaid(order, payment);
-                case CANCELLED, EXPIRED -> checkEnded(order);
-                case REFUNDING -> checkRefund(order);
-                case PAID, REFUNDED -> {}
+            Instant next = isRefund ? refundCheck.run(order, payment) : checkTrade(order, payment);
+            if (payment.problem() != null) {
+                payments.saveProblem(orderId, null);
             }
+            return new Result(orderId, next, null, isRefund);
         } catch (ProviderFailure failure) {
             if (!failure.reason().equals(payment.problem())) {
                 payments.saveProblem(orderId, failure.reason());
             }
-            throw failure;
+            Instant next = isRefund
+                    ? refundCheck.retryAt(payment, failure)
+                    : Instant.now().plus(PollingSchedule.SHORTEST_INTERVAL);
+            return new Result(orderId, next, failure, isRefund);
         }
-        if (payment.problem() != null) {
-            payments.saveProblem(orderId, null);
-        }
-        boolean refundJustStarted =
-                orders.require(orderId).status() == OrderStatus.REFUNDING && order.status() != OrderStatus.REFUNDING;
-        return Optional.of(refundJustStarted ? Instant.now() : nextCheck);
     }
 
     /** Finds a payment that was made after polling stopped, and whose callback was lost. */
     public void checkForLatePayment(Order order) {
+        Payment payment = payments.find(order.id()).orElse(null);
         try {
-            if (order.paymentStarted() && weChat.query(order.id()) instanceof Trade.Paid money) {
+            if (payment != null && provider.query(payment.tradeNumber()) instanceof Trade.Paid money) {
                 transactions.recordPayment(order, money);
             }
         } catch (ProviderFailure failure) {
@@ -75,51 +88,60 @@ public class PaymentStatusCheck {
         }
     }
 
-    /** The units stay held until the provider says that the order cannot be paid. */
-    private void checkUnpaid(Order order, Payment payment) {
-        boolean overdue = !Instant.now().isBefore(order.payBy());
-        boolean ending = overdue || payment.cancelAsked();
-        OrderStatus end = overdue && !payment.cancelAsked() ? OrderStatus.EXPIRED : OrderStatus.CANCELLED;
-        switch (ending ? weChat.closeAndQuery(order.id()) : weChat.query(order.id())) {
-            case Trade.Paid money -> transactions.recordPayment(order, money);
-            case Trade.Closed _ -> transactions.endUnpaid(order, end);
-            case Trade.Unknown _ when ending -> transactions.endUnpaid(order, end);
-            case Trade.Open _
-            when ending ->
-                throw new ProviderFailure(
-                        ProviderFailure.Kind.REFUSED,
-                        "WeChat Pay has not closed it. The buyer may be paying just now.");
-            case Trade.Unknown _, Trade.Open _ -> {}
-        }
+    static ProviderFailure notClosed() {
+        return new ProviderFailure(
+                ProviderFailure.Kind.REFUSED, "WeChat Pay has not closed it. The buyer may be paying just now.");
     }
 
-    /**
-     * A slow prepay can reach the provider after our close, and make a cancelled or expired order payable there. So such
-     * an order is checked until the provider's own expiry time has passed.
-     */
-    private void checkEnded(Order order) {
-        boolean lastCheck = Instant.now()
-                .isAfter(order.payBy().plus(WeChatPay.SHORTEST_EXPIRY).plus(GRACE_PERIOD));
-        Trade trade = weChat.query(order.id());
-        if (trade instanceof Trade.Open) {
-            trade = weChat.closeAndQuery(order.id());
+    private Instant checkTrade(Order order, Payment payment) {
+        // Worked out first, so that a deadline which passes during the call is not missed.
+        Instant next = PollingSchedule.forPayment(Instant.now(), payment.requestedAt(), order.payBy());
+        if (order.status() == OrderStatus.PAID || order.status() == OrderStatus.REFUNDED) {
+            return next; // A callback has settled it since the payment's row was read.
         }
+        Trade trade = order.status() == OrderStatus.UNPAID ? checkUnpaid(order, payment) : checkEnded(order, payment);
         if (trade instanceof Trade.Paid money) {
             transactions.recordPayment(order, money);
-        } else if (lastCheck) {
-            payments.stopFollowingUnpaid(order.id());
+            return Instant.now(); // If the money came too late, its refund is due now.
         }
+        return next;
     }
 
-    private void checkRefund(Order order) {
-        RefundState refund =
-                weChat.queryRefund(order.id()).orElseGet(() -> weChat.refund(order.id(), order.totalCents()));
-        if (refund.isDone()) {
-            transactions.finishRefund(order);
-        } else if (!refund.isUnderWay()) {
-            throw new ProviderFailure(
-                    ProviderFailure.Kind.REFUSED,
-                    "The refund is " + refund.status() + ". Settle it in WeChat Pay's merchant platform.");
+    /** The units stay held until the provider says that the order cannot be paid. */
+    private Trade checkUnpaid(Order order, Payment payment) {
+        if (order.isPayableAt(Instant.now()) && !payment.cancelAsked()) {
+            Trade trade = provider.query(payment.tradeNumber());
+            if (trade instanceof Trade.Closed && !isReplaced(payment)) {
+                transactions.endUnpaid(order, OrderStatus.CANCELLED);
+            }
+            return trade;
         }
+        Trade trade = provider.closeAndQuery(payment.tradeNumber());
+        switch (trade) {
+            case Trade.Closed _, Trade.Unknown _ ->
+                transactions.endUnpaid(order, payment.cancelAsked() ? OrderStatus.CANCELLED : OrderStatus.EXPIRED);
+            case Trade.Open _ -> throw notClosed();
+            case Trade.Paid _ -> {}
+        }
+        return trade;
+    }
+
+    /** Whether the shop closed the trade itself, for a buyer who chose another method. It reads the row again. */
+    private boolean isReplaced(Payment checked) {
+        Payment now = payments.find(checked.orderId()).orElseThrow();
+        return now.replacing() || now.tradeAttempt() != checked.tradeAttempt();
+    }
+
+    /** A slow prepay can reach the provider after our close, and make a cancelled or expired order payable there. */
+    private Trade checkEnded(Order order, Payment payment) {
+        boolean lastCheck = Instant.now().isAfter(order.payBy().plus(GRACE_PERIOD));
+        Trade trade = provider.query(payment.tradeNumber());
+        if (trade instanceof Trade.Open) {
+            trade = provider.closeAndQuery(payment.tradeNumber());
+        }
+        if (lastCheck && !(trade instanceof Trade.Paid)) {
+            payments.stopFollowingUnpaid(order.id());
+        }
+        return trade;
     }
 }

@@ -4,9 +4,9 @@ import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.OrderStatus;
 import dev.stampede.order.orders.Releases;
 import dev.stampede.order.orders.Transitions;
+import dev.stampede.order.provider.ProviderFailure;
+import dev.stampede.order.provider.Trade;
 import dev.stampede.order.ranking.UnitsSoldMapper;
-import dev.stampede.order.wechat.ProviderFailure;
-import dev.stampede.order.wechat.Trade;
 import java.time.Instant;
 import java.util.List;
 import org.springframework.stereotype.Component;
@@ -40,20 +40,21 @@ public class PaymentTransactions {
 
     /**
      * Commits "payment started". Call it before the prepay, so that a crash cannot leave a payment that only the provider
-     * knows of. False if the order can no longer be paid.
+     * knows of. True for the one caller that started it, which holds the lease on the first prepay.
      */
-    boolean start(Order order) {
-        boolean payable = transaction.execute(_ -> {
-            boolean started = transitions.startPayment(order.id(), Instant.now());
-            if (started) {
-                payments.insertIfAbsent(order.id());
+    boolean start(Order order, CodeRequest request, Instant leaseEnd) {
+        Instant now = Instant.now();
+        boolean started = transaction.execute(_ -> {
+            boolean first = transitions.startPayment(order.id(), now);
+            if (first) {
+                payments.insertClaimed(order.id(), request, leaseEnd);
             }
-            return started;
+            return first;
         });
-        if (payable && !order.paymentStarted()) {
-            queue.trySchedule(order.id(), PollingQueue.nextCheckAt(order));
+        if (started) {
+            queue.trySchedule(order.id(), PollingSchedule.forPayment(now, now, order.payBy()));
         }
-        return payable;
+        return started;
     }
 
     /** Both the callback and polling end here. An unpaid order becomes paid; a cancelled or expired one is refunded. */
@@ -98,6 +99,12 @@ public class PaymentTransactions {
             }
         };
         releases.after(transition, order.saleId(), List.of(order.id()));
+        queue.trySchedule(order.id(), Instant.now());
+    }
+
+    /** Has the refund checked now. One that the provider has closed is made again, under a new number. */
+    public void repeatRefund(Order order) {
+        payments.moveToNextRefund(order.id());
         queue.trySchedule(order.id(), Instant.now());
     }
 

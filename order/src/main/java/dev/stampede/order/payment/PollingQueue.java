@@ -2,10 +2,7 @@ package dev.stampede.order.payment;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Comparators;
 import dev.stampede.common.calls.OutageLog;
-import dev.stampede.order.orders.Order;
-import dev.stampede.order.orders.OrderStatus;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -24,10 +21,6 @@ import org.springframework.stereotype.Component;
 @Component
 class PollingQueue {
 
-    static final Duration INTERVAL = Duration.ofSeconds(5);
-    /** Must stay under the minute after which the money audit reports a payment as missed. */
-    private static final Duration LONGEST_INTERVAL = Duration.ofSeconds(45);
-
     /** If a lease ends before its check does, two instances check the same payment, which is harmless. */
     private static final Duration LEASE = Duration.ofSeconds(10);
 
@@ -45,19 +38,6 @@ class PollingQueue {
     PollingQueue(StringRedisTemplate redis, PaymentMapper payments) {
         this.redis = redis;
         this.payments = payments;
-    }
-
-    /**
-     * After the interval, or at the order's deadline if that comes first. A cancelled or expired order is rarely paid, so
-     * its interval grows with its age, which leaves more of the rate limit to unpaid orders.
-     */
-    static Instant nextCheckAt(Order order) {
-        Instant now = Instant.now();
-        boolean ended = order.status() == OrderStatus.CANCELLED || order.status() == OrderStatus.EXPIRED;
-        Duration fifthOfAge = Duration.between(order.createdAt(), now).dividedBy(5);
-        Instant next =
-                now.plus(ended ? Comparators.max(INTERVAL, Comparators.min(fifthOfAge, LONGEST_INTERVAL)) : INTERVAL);
-        return order.payBy().isAfter(now) && order.payBy().isBefore(next) ? order.payBy() : next;
     }
 
     /** Call after the commit. If Redis is down, {@link #refill} adds the payment later. */
@@ -100,7 +80,7 @@ class PollingQueue {
      * Adds the payments that Redis has lost. Comparing the counts is enough: a stale entry can hide a missing one only
      * until it is next due, when the poller removes it.
      */
-    @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
+    @Scheduled(fixedDelay = 3, timeUnit = TimeUnit.SECONDS)
     void refill() {
         if (payments.countFollowed() <= requireNonNull(redis.opsForZSet().size(KEY))) {
             return;

@@ -5,9 +5,9 @@ import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.Orders;
 import dev.stampede.order.payment.Payment;
 import dev.stampede.order.payment.PaymentMapper;
-import dev.stampede.order.wechat.ProviderFailure;
-import dev.stampede.order.wechat.Trade;
-import dev.stampede.order.wechat.WeChatPay;
+import dev.stampede.order.provider.PaymentProvider;
+import dev.stampede.order.provider.ProviderFailure;
+import dev.stampede.order.provider.Trade;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -32,13 +32,13 @@ class MoneyAudit {
     private final TallyMapper tallies;
     private final Orders orders;
     private final PaymentMapper payments;
-    private final WeChatPay weChat;
+    private final PaymentProvider provider;
 
-    MoneyAudit(TallyMapper tallies, Orders orders, PaymentMapper payments, WeChatPay weChat) {
+    MoneyAudit(TallyMapper tallies, Orders orders, PaymentMapper payments, PaymentProvider provider) {
         this.tallies = tallies;
         this.orders = orders;
         this.payments = payments;
-        this.weChat = weChat;
+        this.provider = provider;
     }
 
     MoneyCheck of(long saleId, boolean askProvider) {
@@ -78,7 +78,9 @@ class MoneyAudit {
     }
 
     private Optional<String> mismatch(Order order, Optional<Payment> payment) {
-        if (!(weChat.query(order.id()) instanceof Trade.Paid money)) {
+        String tradeNumber = payment.map(Payment::tradeNumber).orElse(order.id());
+        String refundNumber = payment.map(Payment::refundNumber).orElse(order.id());
+        if (!(provider.query(tradeNumber) instanceof Trade.Paid money)) {
             return switch (order.status()) {
                 case UNPAID, CANCELLED, EXPIRED -> Optional.empty();
                 case PAID, REFUNDING, REFUNDED -> Optional.of("the provider has had no money for it.");
@@ -97,13 +99,13 @@ class MoneyAudit {
             case REFUNDING ->
                 unless(
                         followed
-                                && weChat.queryRefund(order.id())
+                                && provider.queryRefund(refundNumber)
                                         .map(it -> it.isUnderWay() || it.isDone())
                                         .orElse(true),
                         "its refund has stopped.");
             case REFUNDED ->
                 unless(
-                        weChat.queryRefund(order.id())
+                        provider.queryRefund(refundNumber)
                                 .filter(it -> it.isDone() && it.cents() == money.cents())
                                 .isPresent(),
                         "the provider has not given all of its money back.");

@@ -1,29 +1,25 @@
 package dev.stampede.order.wechat;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.primitives.Longs;
 import com.wechat.pay.java.core.notification.RequestParam;
 import com.wechat.pay.java.service.payments.model.Transaction;
+import dev.stampede.order.provider.Callback;
+import dev.stampede.order.provider.ProviderFailure;
+import dev.stampede.order.provider.Trade;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import org.springframework.http.HttpHeaders;
-import org.springframework.stereotype.Component;
 
 /** Verifies and decrypts what WeChat Pay sends to the shop. */
-@Component
-public class CallbackVerifier {
-
+final class CallbackVerifier {
     private static final Duration MAX_AGE = Duration.ofMinutes(5);
 
-    private final ProviderSelector provider;
+    private CallbackVerifier() {}
 
-    CallbackVerifier(ProviderSelector provider) {
-        this.provider = provider;
-    }
-
-    /** Throws {@link ProviderFailure} unless it is genuine, recent and for this merchant. */
-    public Trade verify(HttpHeaders headers, String body) {
-        SdkClients sdk = provider.sdk();
+    static Callback verify(SdkClients sdk, HttpHeaders headers, String body) {
         String timestamp = header(headers, "Wechatpay-Timestamp");
         // The SDK does not check the age, so without this a recorded callback could be replayed at any time.
         Long seconds = Longs.tryParse(timestamp);
@@ -45,7 +41,10 @@ public class CallbackVerifier {
             // WeChat Pay's own test callbacks end here too: their signatures are wrong on purpose.
             throw refusal("The signature or the encryption is not WeChat Pay's.");
         }
-        return TradeParser.parse(record, sdk.merchant());
+        // A refund's callback has a trade number too, but no trade state.
+        return TradeParser.parse(record, sdk.merchant()) instanceof Trade.Paid money
+                ? new Callback.PaymentMade(money)
+                : new Callback.OtherNews(requireNonNullElse(record.getOutTradeNo(), ""));
     }
 
     private static String header(HttpHeaders headers, String name) {

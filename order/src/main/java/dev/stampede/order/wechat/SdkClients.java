@@ -1,16 +1,24 @@
 package dev.stampede.order.wechat;
 
-import com.wechat.pay.java.core.RSAPublicKeyConfig;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.wechat.pay.java.core.auth.WechatPay2Credential;
+import com.wechat.pay.java.core.auth.WechatPay2Validator;
+import com.wechat.pay.java.core.cipher.AeadAesCipher;
 import com.wechat.pay.java.core.http.DefaultHttpClientBuilder;
+import com.wechat.pay.java.core.notification.Constant;
 import com.wechat.pay.java.core.notification.NotificationParser;
 import com.wechat.pay.java.core.util.PemUtil;
+import com.wechat.pay.java.service.payments.h5.H5Service;
 import com.wechat.pay.java.service.payments.nativepay.NativePayService;
 import com.wechat.pay.java.service.refund.RefundService;
+import dev.stampede.common.auth.RsaProvider;
 import java.net.URI;
-import java.security.PrivateKey;
-import java.security.PublicKey;
+import java.security.interfaces.RSAPrivateKey;
+import java.security.interfaces.RSAPublicKey;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import okhttp3.ConnectionPool;
@@ -19,22 +27,20 @@ import okhttp3.OkHttpClient;
 import okhttp3.Protocol;
 import org.jspecify.annotations.Nullable;
 
-/** The WeChat Pay SDK's clients for one merchant. Creating them makes no network call. */
-record SdkClients(Merchant merchant, NativePayService payments, RefundService refunds, NotificationParser callbacks) {
+/** The WeChat Pay SDK's clients for one merchant. Creating them makes no network call, which the SDK's certificate configs would. */
+record SdkClients(
+        Merchant merchant,
+        NativePayService nativePay,
+        H5Service h5Pay,
+        RefundService refunds,
+        NotificationParser callbacks) {
 
     /** With a {@code sandbox}, every call goes there instead of to WeChat Pay. */
     static SdkClients of(Merchant merchant, @Nullable URI sandbox, Duration timeout) {
-        PrivateKey privateKey = key("private-key", merchant.privateKey(), PemUtil::loadPrivateKeyFromString);
-        PublicKey publicKey = key("public-key", merchant.publicKey(), PemUtil::loadPublicKeyFromString);
-        // The SDK's other kinds of config download certificates from the real host as soon as they are built.
-        var config = new RSAPublicKeyConfig.Builder()
-                .merchantId(merchant.merchantId())
-                .merchantSerialNumber(merchant.merchantSerial())
-                .privateKey(privateKey)
-                .publicKeyId(merchant.publicKeyId())
-                .publicKey(publicKey)
-                .apiV3Key(merchant.apiV3Key())
-                .build();
+        var privateKey = (RSAPrivateKey) key("private-key", merchant.privateKey(), PemUtil::loadPrivateKeyFromString);
+        var publicKey = (RSAPublicKey) key("public-key", merchant.publicKey(), PemUtil::loadPublicKeyFromString);
+        var signer = new SdkSignatures.MerchantSigner(merchant.merchantSerial(), RsaProvider.prepare(privateKey));
+        var verifier = new SdkSignatures.ProviderVerifier(merchant.publicKeyId(), RsaProvider.prepare(publicKey));
         var http = new OkHttpClient.Builder()
                 .callTimeout(timeout)
                 .readTimeout(timeout)
@@ -46,14 +52,20 @@ record SdkClients(Merchant merchant, NativePayService payments, RefundService re
             http.addInterceptor(sendingTo(sandbox));
         }
         var client = new DefaultHttpClientBuilder()
-                .config(config)
+                .credential(new WechatPay2Credential(merchant.merchantId(), signer))
+                .validator(new WechatPay2Validator(verifier))
                 .okHttpClient(http.build())
                 .build();
         return new SdkClients(
                 merchant,
                 new NativePayService.Builder().httpClient(client).build(),
+                new H5Service.Builder().httpClient(client).build(),
                 new RefundService.Builder().httpClient(client).build(),
-                new NotificationParser(config));
+                new NotificationParser(
+                        Map.of(Constant.RSA_SIGN_TYPE, verifier),
+                        Map.of(
+                                Constant.AES_CIPHER_ALGORITHM,
+                                new AeadAesCipher(merchant.apiV3Key().getBytes(UTF_8)))));
     }
 
     /** The host is not part of a request's signature, so it can change after signing. */

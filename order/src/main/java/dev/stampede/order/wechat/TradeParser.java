@@ -2,6 +2,8 @@ package dev.stampede.order.wechat;
 
 import com.wechat.pay.java.service.payments.model.Transaction;
 import com.wechat.pay.java.service.payments.model.Transaction.TradeStateEnum;
+import dev.stampede.order.provider.ProviderFailure;
+import dev.stampede.order.provider.Trade;
 import java.time.OffsetDateTime;
 import java.util.Objects;
 import java.util.stream.Stream;

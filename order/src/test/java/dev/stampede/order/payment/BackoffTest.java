@@ -2,8 +2,8 @@ package dev.stampede.order.payment;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stampede.order.wechat.ProviderFailure;
-import dev.stampede.order.wechat.ProviderFailure.Kind;
+import dev.stampede.order.provider.ProviderFailure;
+import dev.stampede.order.provider.ProviderFailure.Kind;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 

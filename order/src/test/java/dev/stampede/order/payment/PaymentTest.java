@@ -13,14 +13,12 @@ import org.junit.jupiter.api.Test;
 
 class PaymentTest extends UnpaidOrder {
 
-    private final String refundPath = "/api/admin/orders/" + orderId + "/refund";
-
     @Test
     void concurrentRequestsForACodeShareOnePrepay() {
         var answers = atOnce(8, _ -> buyer.send("POST", paymentPath, ""));
 
         assertThat(answers).extracting(it -> it.expect(200).text("codeUrl")).containsOnly(startPayment());
-        assertThat(provider.prepayCount(orderId)).isEqualTo(1);
+        assertThat(provider.prepays(orderId)).hasSize(1);
     }
 
     @Test
@@ -170,12 +168,6 @@ class PaymentTest extends UnpaidOrder {
 
         pollUntil(() -> paymentProblem().contains("ABNORMAL"));
         assertThat(status(orderId)).isEqualTo("refunding");
-    }
-
-    private void payInTime() {
-        startPayment();
-        provider.pay(orderId);
-        sendCallback().join().expect(204);
     }
 
     /** Waits for a status check that comes after the refund was requested, which must not request it again. */

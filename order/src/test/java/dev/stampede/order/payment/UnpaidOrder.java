@@ -23,10 +23,17 @@ abstract class UnpaidOrder extends CartOrders {
     final String orderId = order(tea, 2);
     final String paymentPath = "/api/orders/" + orderId + "/payment";
     final String cancelPath = "/api/orders/" + orderId + "/cancel";
+    final String refundPath = "/api/admin/orders/" + orderId + "/refund";
 
     /** Returns the payment code. */
     String startPayment() {
         return buyer.post(paymentPath).expect(200).text("codeUrl");
+    }
+
+    void payInTime() {
+        startPayment();
+        provider.pay(orderId);
+        sendCallback().join().expect(204);
     }
 
     CompletableFuture<Answer> sendCallback() {

@@ -1,4 +1,4 @@
-package dev.stampede.order.wechat;
+package dev.stampede.order.provider;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

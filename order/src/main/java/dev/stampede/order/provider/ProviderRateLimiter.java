@@ -1,4 +1,4 @@
-package dev.stampede.order.wechat;
+package dev.stampede.order.provider;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,7 +14,11 @@ import org.springframework.stereotype.Component;
 
 /** Keeps all instances together under the provider's rate limit. {@code take-turn.lua} gives each call a start time, its turn. */
 @Component
-class ProviderRateLimiter {
+public class ProviderRateLimiter {
+    /** A prepay waits less than other calls do, so that a crowd of new payers cannot block those calls. */
+    public static final Duration PREPAY_MAX_WAIT = Duration.ofSeconds(1);
+
+    public static final Duration MAX_WAIT = Duration.ofSeconds(5);
 
     private static final String KEY = "payments:next-turn";
     private static final RedisScript<Long> SCRIPT =
@@ -29,7 +33,7 @@ class ProviderRateLimiter {
     }
 
     /** Returns when it is the caller's turn, or fails at once if the wait would be longer than {@code maxWait}. */
-    void awaitTurn(Duration maxWait) {
+    public void awaitTurn(Duration maxWait) {
         Uninterruptibles.sleepUninterruptibly(takeTurn(maxWait));
     }
 

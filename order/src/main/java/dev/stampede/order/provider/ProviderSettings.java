@@ -1,4 +1,4 @@
-package dev.stampede.order.wechat;
+package dev.stampede.order.provider;
 
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;

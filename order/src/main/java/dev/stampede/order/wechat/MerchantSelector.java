@@ -2,19 +2,21 @@ package dev.stampede.order.wechat;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import dev.stampede.order.provider.ProviderFailure;
+import dev.stampede.order.provider.ProviderSettings;
 import java.net.URI;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
 
-/** Chooses the payment provider: the sandbox in demo mode, else WeChat Pay if a merchant is set, else none. */
+/** Chooses the merchant account: the sandbox's in demo mode, else the real one if it is set, else none. */
 @Component
-class ProviderSelector {
+class MerchantSelector {
 
     private final @Nullable SdkClients sdk;
 
-    ProviderSelector(Environment environment, ProviderSettings settings) {
+    MerchantSelector(Environment environment, ProviderSettings settings) {
         Binder binder = Binder.get(environment);
         var real = binder.bind("stampede.wechat", Merchant.class);
         if (binder.bind("stampede.demo", Boolean.class).get()) {
@@ -29,6 +31,10 @@ class ProviderSelector {
         } else {
             sdk = real.isBound() ? SdkClients.of(real.get(), null, settings.timeout()) : null;
         }
+    }
+
+    boolean hasMerchant() {
+        return sdk != null;
     }
 
     SdkClients sdk() {

@@ -3,6 +3,8 @@ package dev.stampede.order.wechat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.stampede.order.provider.ProviderFailure;
+import dev.stampede.order.provider.ProviderSettings;
 import dev.stampede.testkit.Workspace;
 import java.time.Duration;
 import java.util.HashMap;
@@ -14,7 +16,7 @@ import org.springframework.core.env.StandardEnvironment;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
 
 /** The settings for a real merchant. No test here makes a call. */
-class ProviderSelectorTest {
+class MerchantSelectorTest {
 
     private final Map<String, Object> variables = new HashMap<>(Map.of(
             "STAMPEDE_DEMO", "false",
@@ -51,16 +53,16 @@ class ProviderSelectorTest {
     @Test
     void aShopWithNoMerchantStartsAndSaysWhyItTakesNoMoney() {
         variables.keySet().removeIf(name -> name.contains("WECHAT"));
-        ProviderSelector selector = selector();
+        MerchantSelector selector = selector();
         assertThatThrownBy(selector::sdk)
                 .isInstanceOf(ProviderFailure.class)
                 .hasMessageContaining("no WeChat Pay merchant");
     }
 
-    private ProviderSelector selector() {
+    private MerchantSelector selector() {
         var environment = new StandardEnvironment();
         String name = StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME;
         environment.getPropertySources().replace(name, new SystemEnvironmentPropertySource(name, variables));
-        return new ProviderSelector(environment, new ProviderSettings(150, Duration.ofSeconds(5)));
+        return new MerchantSelector(environment, new ProviderSettings(150, Duration.ofSeconds(5)));
     }
 }

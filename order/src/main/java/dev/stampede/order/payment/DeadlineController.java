@@ -1,0 +1,61 @@
+package dev.stampede.order.payment;
+
+import com.google.common.collect.Comparators;
+import dev.stampede.common.payment.CodeRefusal;
+import dev.stampede.order.orders.Order;
+import dev.stampede.order.orders.OrderMapper;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.springframework.http.HttpStatus;
+import org.springframework.transaction.support.TransactionTemplate;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Moves the deadlines of buyers who were refused a payment code, so that no order expires through the shop's fault. */
+@RestController
+class DeadlineController {
+    /** What a buyer has left, at least, when they ask again as they were told to. */
+    private static final Duration TIME_TO_PAY = Duration.ofMinutes(1);
+
+    private final OrderMapper orders;
+    private final TransactionTemplate transaction;
+
+    DeadlineController(OrderMapper orders, TransactionTemplate transaction) {
+        this.orders = orders;
+        this.transaction = transaction;
+    }
+
+    @PostMapping(CodeRefusal.PATH)
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void extendDeadlines(@RequestBody List<CodeRefusal> refusals) {
+        if (refusals.isEmpty()) {
+            return;
+        }
+        var byOrder = refusals.stream().collect(Collectors.groupingBy(CodeRefusal::orderId));
+        Instant lastRetry =
+                Collections.max(refusals.stream().map(CodeRefusal::retryAt).toList());
+        // Most orders have time enough, and are not written. The others are locked in the order of their ids.
+        List<Order> nearDeadline =
+                orders.unpaidAndDueBefore(List.copyOf(byOrder.keySet()), lastRetry.plus(TIME_TO_PAY));
+        transaction.executeWithoutResult(_ ->
+                nearDeadline.forEach(order -> extend(order, byOrder.getOrDefault(order.id(), List.of()))));
+    }
+
+    /** The refusals are oldest first. One counts if it came before the deadline, as the earlier ones have moved it. */
+    private void extend(Order order, List<CodeRefusal> refusals) {
+        Instant payBy = order.payBy();
+        for (CodeRefusal refusal : refusals) {
+            if (refusal.buyerId() == order.buyerId() && refusal.askedAt().isBefore(payBy)) {
+                payBy = Comparators.max(payBy, refusal.retryAt().plus(TIME_TO_PAY));
+            }
+        }
+        if (payBy.isAfter(order.payBy())) {
+            orders.extendDeadline(order.id(), Comparators.min(payBy, order.latestPayBy()), order.latestPayBy());
+        }
+    }
+}

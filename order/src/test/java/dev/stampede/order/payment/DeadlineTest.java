@@ -1,0 +1,74 @@
+package dev.stampede.order.payment;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stampede.common.payment.CodeRefusal;
+import dev.stampede.order.ProviderStub.Call;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+/** An order does not expire because the shop refused its buyer a code. */
+class DeadlineTest extends UnpaidOrder {
+    private final Instant payBy = currentPayBy();
+
+    @Test
+    void aRefusedBuyerHasAMinuteAfterTheTimeTheyWereToldToReturn() {
+        var refusal = refusal(buyerId, -1, 20);
+
+        report(refusal);
+        report(refusal);
+
+        assertThat(currentPayBy()).isEqualTo(payBy.plusSeconds(80));
+    }
+
+    @Test
+    void aBuyerWithTimeEnoughOrWhoCameTooLateOrAStrangerMovesNothing() {
+        report(refusal(buyerId, -300, -299), refusal(buyerId, 1, 2), refusal(service.newId(), -1, 20));
+
+        assertThat(currentPayBy()).isEqualTo(payBy);
+    }
+
+    @Test
+    void refusalsOneAfterAnotherKeepTheOrderForAnHourAtMost() {
+        report(IntStream.range(0, 100)
+                .mapToObj(i -> refusal(buyerId, i * 50 - 1, i * 50))
+                .toArray(CodeRefusal[]::new));
+        report(refusal(buyerId, 3599, 3600));
+
+        assertThat(currentPayBy()).isEqualTo(payBy.plus(Duration.ofHours(1)));
+    }
+
+    @Test
+    void aPrepayIsRepeatedUnchangedAfterTheDeadlineHasMoved() {
+        provider.refuse(Call.PREPAY, orderId, 500, "SYSTEM_ERROR");
+        buyer.post(paymentPath).expect(503);
+        report(refusal(buyerId, -1, 0));
+        provider.answerNormally(Call.PREPAY, orderId);
+
+        startPayment();
+
+        List<JsonNode> prepays = provider.prepays(orderId);
+        assertThat(prepays).hasSize(2).containsOnly(prepays.getFirst());
+        assertThat(OffsetDateTime.parse(prepays.getFirst().path("time_expire").asString())
+                        .toInstant())
+                .isAfter(currentPayBy());
+    }
+
+    /** The times are in seconds from the order's first deadline. */
+    private CodeRefusal refusal(long buyer, int askedAt, int retryAt) {
+        return new CodeRefusal(orderId, buyer, payBy.plusSeconds(askedAt), payBy.plusSeconds(retryAt));
+    }
+
+    private void report(CodeRefusal... refusals) {
+        service.asService().post(CodeRefusal.PATH, List.of(refusals)).expect(204);
+    }
+
+    private Instant currentPayBy() {
+        return Instant.parse(buyer.get("/api/orders/" + orderId).expect(200).text("payBy"));
+    }
+}
