@@ -21,11 +21,11 @@ import reactor.core.publisher.Sinks;
  * A bulkhead with load shedding. A service that is given a whole crowd at once answers nobody in time. So only a few
  * requests are sent at once, the next ones wait here in order, and the rest get a 503 at once.
  */
-final class RequestQueue {
+public final class RequestQueue {
 
     static final int MAX_WAITING = 2000;
     private static final int MAX_RETRY_AFTER_SECONDS = 30;
-    private static final Problem BUSY = Problem.of(
+    public static final Problem BUSY = Problem.of(
             503, "Too many people are asking for this at once. Wait for as many seconds as Retry-After says.");
 
     /** One request's place. Its signal completes when the request may be sent. */
@@ -40,13 +40,18 @@ final class RequestQueue {
     /** How long a request takes while others wait: a guess at first, and then a moving average. */
     private long averageNanos;
 
-    private long refusedInThisCrowd;
+    private long averagedAtNanos;
+
+    /** When the last refused caller was told to return. */
+    private long lastReturnNanos;
 
     RequestQueue(IntSupplier maxInFlight, Duration maxWait, LongSupplier nanoTime) {
         this.maxInFlight = maxInFlight;
         this.maxWait = maxWait;
         this.nanoTime = nanoTime;
-        this.averageNanos = maxWait.toNanos() / 10;
+        this.averageNanos = firstGuessNanos();
+        this.averagedAtNanos = nanoTime.getAsLong();
+        this.lastReturnNanos = averagedAtNanos;
     }
 
     /** Subscribes to the request when it is its turn. A request that is refused, or whose caller leaves, is never sent. */
@@ -62,14 +67,35 @@ final class RequestQueue {
         });
     }
 
+    /** How many requests the queue would take just now: those in flight, and those that can wait. */
+    public synchronized long capacity() {
+        forgetOldAverage();
+        return maxInFlight.getAsInt() * (maxWait.toNanos() + averageNanos) / Math.max(averageNanos, 1);
+    }
+
+    /**
+     * Tells refused callers to return one after another, a quarter faster than the service can serve them, so that it is
+     * never idle while they wait. When the longest Retry-After is used up, the rest get a random one.
+     */
+    public synchronized int nextRetryAfterSeconds() {
+        long now = nanoTime.getAsLong();
+        long waitNanos = Math.max(lastReturnNanos - now, 0) + timeToServe(1).toNanos() * 3 / 4;
+        long seconds = 1 + Duration.ofNanos(waitNanos).toSeconds();
+        if (seconds > MAX_RETRY_AFTER_SECONDS) {
+            return 1 + ThreadLocalRandom.current().nextInt(MAX_RETRY_AFTER_SECONDS);
+        }
+        lastReturnNanos = now + waitNanos;
+        return (int) seconds;
+    }
+
     synchronized int length() {
         return waiting.size();
     }
 
     private synchronized Turn join() {
+        forgetOldAverage();
         var turn = new Turn(Sinks.empty());
         if (waiting.isEmpty() && inFlightSince.size() < maxInFlight.getAsInt()) {
-            refusedInThisCrowd = 0;
             inFlightSince.put(turn, nanoTime.getAsLong());
             turn.signal().tryEmitEmpty();
         } else if (waiting.size() < MAX_WAITING && timeToServe(waiting.size()).compareTo(maxWait) < 0) {
@@ -89,6 +115,7 @@ final class RequestQueue {
         long tookNanos = now - requireNonNull(inFlightSince.remove(turn));
         if (!waiting.isEmpty()) {
             averageNanos += (tookNanos - averageNanos) / 16;
+            averagedAtNanos = now;
         }
         var starting = new ArrayList<Turn>();
         while (!waiting.isEmpty() && inFlightSince.size() < maxInFlight.getAsInt()) {
@@ -98,12 +125,19 @@ final class RequestQueue {
         return starting;
     }
 
-    /** Retry-After is random, up to the time that the whole crowd needs, so that the crowd does not come back together. */
-    private synchronized ProblemException refusal() {
-        refusedInThisCrowd++;
-        long seconds = timeToServe(waiting.size() + refusedInThisCrowd).toSeconds();
-        return BUSY.asException(
-                1 + ThreadLocalRandom.current().nextInt(Math.clamp(seconds, 1, MAX_RETRY_AFTER_SECONDS)));
+    private ProblemException refusal() {
+        return BUSY.asException(nextRetryAfterSeconds());
+    }
+
+    /** A service that was slow for one crowd, as during an outage, may be quick for the next. */
+    private void forgetOldAverage() {
+        if (nanoTime.getAsLong() - averagedAtNanos > maxWait.toNanos() * 10) {
+            averageNanos = Math.min(averageNanos, firstGuessNanos());
+        }
+    }
+
+    private long firstGuessNanos() {
+        return maxWait.toNanos() / 10;
     }
 
     private Duration timeToServe(long requests) {

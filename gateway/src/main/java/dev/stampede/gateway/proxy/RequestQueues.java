@@ -15,7 +15,7 @@ import org.springframework.web.server.ServerWebExchange;
 
 /** Each route has one queue for reads and one for writes, so a crowd in one of them holds up no other request. */
 @Component
-class RequestQueues {
+public class RequestQueues {
 
     private record Key(String routeId, boolean isRead) {}
 
@@ -34,16 +34,20 @@ class RequestQueues {
     RequestQueue queueFor(ServerWebExchange exchange) {
         Route route = exchange.getRequiredAttribute(ServerWebExchangeUtils.GATEWAY_ROUTE_ATTR);
         var key = new Key(route.getId(), exchange.getRequest().getMethod().equals(HttpMethod.GET));
-        return queues.computeIfAbsent(key, _ -> newQueue(route));
+        return queues.computeIfAbsent(
+                key, _ -> newQueue(route.getId(), requireNonNull(route.getUri().getHost())));
     }
 
-    private RequestQueue newQueue(Route route) {
-        QueueSettings.Bounds bounds = switch (route.getId()) {
+    public RequestQueue paymentQueue() {
+        return queues.computeIfAbsent(new Key(Routes.PAYMENT_ROUTE, false), key -> newQueue(key.routeId(), "order"));
+    }
+
+    private RequestQueue newQueue(String routeId, String service) {
+        QueueSettings.Bounds bounds = switch (routeId) {
             case Limits.LOGIN_ROUTE -> settings.login();
             case Routes.PAYMENT_ROUTE -> settings.payment();
             default -> settings.api();
         };
-        String service = requireNonNull(route.getUri().getHost());
         return new RequestQueue(
                 () -> bounds.maxInFlight() * services.countInstancesOf(service), bounds.maxWait(), System::nanoTime);
     }

@@ -58,6 +58,7 @@ class Routes {
                 "order",
                 slow,
                 "/api/admin/orders/**",
+                "/api/admin/payments/check",
                 "/api/admin/inventory/**",
                 "/api/admin/set-aside/**");
 

@@ -3,8 +3,12 @@ package dev.stampede.gateway.proxy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.stampede.common.api.Ids;
+import dev.stampede.common.api.Json;
 import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.common.catalog.ActiveAccounts;
+import dev.stampede.common.payment.BuyerAddress;
+import dev.stampede.common.payment.CodeRefusal;
 import dev.stampede.testkit.StubService;
 import dev.stampede.testkit.TestClient;
 import dev.stampede.testkit.TestTokens;
@@ -92,6 +96,40 @@ class ProxyTest {
         }
 
         VISITOR.get("/api/orders/1").expect(200);
+    }
+
+    @Test
+    void aRefusedPaymentCodeIsReportedToOrderUntilOrderConfirmsIt() {
+        String orderId = Ids.newTimeId();
+        String path = "/api/orders/" + orderId + "/payment";
+        ORDER.answer(503, "{}");
+        try {
+            VISITOR.withToken(TestTokens.buyer(7))
+                    .withHeader(BuyerAddress.HEADER, "203.0.113.7")
+                    .post(path, "")
+                    .expect(503);
+            await().until(() -> received(ORDER, CodeRefusal.PATH).size() > 2);
+        } finally {
+            ORDER.answer(request -> request.uri().equals(CodeRefusal.PATH)
+                    ? new StubService.Response(204, "")
+                    : new StubService.Response(200, "{}"));
+        }
+
+        assertThat(received(ORDER, path).getFirst().headers().get(BuyerAddress.HEADER))
+                .containsExactly("127.0.0.1");
+        assertThat(Json.readList(received(ORDER, CodeRefusal.PATH).getLast().body(), CodeRefusal.class))
+                .singleElement()
+                .matches(refusal -> refusal.orderId().equals(orderId) && refusal.buyerId() == 7)
+                .matches(refusal -> refusal.retryAt().isAfter(refusal.askedAt()));
+    }
+
+    @Test
+    void aQueryArrivesAsItWasSent() {
+        String search = "/api/products?q=%E8%8C%B6&spm=YQ==";
+
+        VISITOR.get(search).expect(200);
+
+        assertThat(received(HEALTHY, search)).hasSize(1);
     }
 
     @Test

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import reactor.core.publisher.Mono;
 import reactor.core.publisher.Sinks;
@@ -64,6 +65,18 @@ class RequestQueueTest {
 
         assertThat(queue.length()).isBetween(1, 3);
         assertThat(callers.getLast()).isCompletedExceptionally();
+        nanoTime.addAndGet(MAX_WAIT.toNanos() * 11);
+        assertThat(queue.capacity()).as("much later").isEqualTo(22);
+    }
+
+    @Test
+    void theRefusedReturnInTheirOrderALittleFasterThanTheyCanBeServed() {
+        var twentyASecond = new RequestQueue(() -> 2, Duration.ofSeconds(1), nanoTime::get);
+
+        var waits =
+                Stream.generate(twentyASecond::nextRetryAfterSeconds).limit(200).toList();
+
+        assertThat(waits).isSorted().startsWith(1).endsWith(8);
     }
 
     @Test

@@ -1,0 +1,52 @@
+package dev.stampede.gateway.payment;
+
+import dev.stampede.common.api.Ids;
+import dev.stampede.common.payment.CodeRefusal;
+import dev.stampede.common.watch.Meters;
+import dev.stampede.gateway.report.ReportClient;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/** Tells order who was refused a payment code. A request only adds to a queue, and a job sends batches. */
+@Component
+class CodeRefusals {
+    private static final int MAX_WAITING = 100_000;
+
+    private final BlockingQueue<CodeRefusal> waiting = new LinkedBlockingQueue<>(MAX_WAITING);
+    /** The refusals being reported. They stay here until order has confirmed them, so they outlast its restart. */
+    private final List<CodeRefusal> batch = new ArrayList<>();
+
+    private final ReportClient reports;
+
+    CodeRefusals(ReportClient reports) {
+        this.reports = reports;
+        Meters.queue("code_refusals", waiting::size);
+    }
+
+    /** A refusal is dropped if the queue is full. */
+    void add(String orderId, long buyerId, Instant askedAt, int retryAfterSeconds) {
+        String id = orderId.strip().toLowerCase(Locale.ROOT);
+        if (Ids.isTimeId(id)) {
+            var _ = waiting.offer(
+                    new CodeRefusal(id, buyerId, askedAt, Instant.now().plusSeconds(retryAfterSeconds)));
+        }
+    }
+
+    @Scheduled(fixedDelay = 250, timeUnit = TimeUnit.MILLISECONDS)
+    void report() {
+        while (!batch.isEmpty() || waiting.drainTo(batch, CodeRefusal.MAX_PER_REPORT) > 0) {
+            reports.send("order", CodeRefusal.PATH, batch);
+            batch.clear();
+            if (waiting.size() < CodeRefusal.MAX_PER_REPORT) {
+                return; // The rest wait for the next run, which makes fewer and larger reports.
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dev.stampede.gateway.payment;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.net.InetAddresses;
+import dev.stampede.common.api.Problem;
+import dev.stampede.common.payment.BuyerAddress;
+import dev.stampede.gateway.request.Callers;
+import java.time.Instant;
+import org.springframework.cloud.gateway.filter.GatewayFilterChain;
+import org.springframework.cloud.gateway.filter.GlobalFilter;
+import org.springframework.core.Ordered;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.http.server.reactive.ServerHttpResponse;
+import org.springframework.stereotype.Component;
+import org.springframework.web.server.ServerWebExchange;
+import org.springframework.web.util.pattern.PathPattern;
+import org.springframework.web.util.pattern.PathPatternParser;
+import reactor.core.publisher.Mono;
+
+/** Passes the buyer's address on with a request for a payment code, and notes a 503, whichever part of the shop gave it. */
+@Component
+class PaymentCodeFilter implements GlobalFilter, Ordered {
+    private static final PathPattern PATH = PathPatternParser.defaultInstance.parse("/api/orders/{id}/payment");
+
+    private final Callers callers;
+    private final CodeRefusals refusals;
+
+    PaymentCodeFilter(Callers callers, CodeRefusals refusals) {
+        this.callers = callers;
+        this.refusals = refusals;
+    }
+
+    /** Just after the rate limiter, so that one buyer cannot fill the queue of refusals. */
+    @Override
+    public int getOrder() {
+        return HIGHEST_PRECEDENCE + 1;
+    }
+
+    @Override
+    public Mono<Void> filter(ServerWebExchange exchange, GatewayFilterChain chain) {
+        ServerHttpRequest request = exchange.getRequest();
+        PathPattern.PathMatchInfo match = PATH.matchAndExtract(request.getPath());
+        if (match == null) {
+            return chain.filter(exchange);
+        }
+        String orderId = requireNonNull(match.getUriVariables().get("id"));
+        Instant askedAt = Instant.now();
+        exchange.getResponse().beforeCommit(() -> Mono.fromRunnable(() -> noteIfRefused(exchange, orderId, askedAt)));
+        String address = InetAddresses.toAddrString(
+                requireNonNull(requireNonNull(request.getRemoteAddress()).getAddress()));
+        return chain.filter(exchange.mutate()
+                .request(changed -> changed.header(BuyerAddress.HEADER, address))
+                .build());
+    }
+
+    private void noteIfRefused(ServerWebExchange exchange, String orderId, Instant askedAt) {
+        ServerHttpResponse response = exchange.getResponse();
+        if (!HttpStatus.SERVICE_UNAVAILABLE.equals(response.getStatusCode())) {
+            return;
+        }
+        String retryAfter = requireNonNullElse(
+                response.getHeaders().getFirst(HttpHeaders.RETRY_AFTER), Problem.RETRY_AFTER_SECONDS);
+        callers.find(exchange.getRequest().getHeaders().getFirst(HttpHeaders.AUTHORIZATION))
+                .ifPresent(buyerId -> refusals.add(orderId, buyerId, askedAt, Integer.parseInt(retryAfter)));
+    }
+}

@@ -1,0 +1,47 @@
+package dev.stampede.gateway.report;
+
+import dev.stampede.common.api.Json;
+import dev.stampede.common.auth.ServiceCredential;
+import dev.stampede.common.calls.Services;
+import dev.stampede.common.calls.Timeouts;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaderValues;
+import java.io.IOException;
+import java.net.URI;
+import java.time.Duration;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+import reactor.netty.ByteBufFlux;
+import reactor.netty.http.client.HttpClient;
+
+/** Posts a report to an internal route of a service, and throws unless it is confirmed. A repeat must be harmless. */
+@Component
+public class ReportClient {
+    private final HttpClient http;
+    private final Services services;
+    private final Duration timeout;
+
+    ReportClient(HttpClient http, Services services, ServiceCredential credential, Timeouts timeouts) {
+        this.http = http.headers(headers -> headers.set(ServiceCredential.HEADER, credential.secret())
+                .set(HttpHeaderNames.CONTENT_TYPE, HttpHeaderValues.APPLICATION_JSON));
+        this.services = services;
+        this.timeout = timeouts.request();
+    }
+
+    /** It blocks, so do not call it on an event loop. */
+    public void send(String service, String path, Object report) {
+        services.failover(service)
+                .callBefore(
+                        System.nanoTime() + timeout.toNanos(), (instance, _) -> post(instance.resolve(path), report))
+                .block();
+    }
+
+    private Mono<Void> post(URI url, Object report) {
+        return http.post()
+                .uri(url)
+                .send(ByteBufFlux.fromString(Mono.just(Json.write(report))))
+                .responseSingle((response, body) -> response.status().code() == 204
+                        ? body.then()
+                        : Mono.error(new IOException(url + " answered " + response.status())));
+    }
+}
