@@ -51,12 +51,12 @@ export function Orders() {
       [
         "",
         (order) =>
-          order.status === "paid" &&
+          (order.status === "paid" || order.refundClosed) &&
           html`<div class="actions">
             <${DialogButton}
-              label=${t("Refund")}
+              label=${order.refundClosed ? t("Refund again") : t("Refund")}
               title=${t("Refund {amount}?", { amount: money(order.totalCents) })}
-              note=${t("{name} goes back on sale.", { name: summaryOf(order) })}
+              note=${order.refundClosed ? t("WeChat Pay closed the last refund, and no money went back.") : t("{name} goes back on sale.", { name: summaryOf(order) })}
               onSubmit=${() => call("POST", `/api/admin/orders/${order.id}/refund`).then(list.reload)}
             />
           </div>`,

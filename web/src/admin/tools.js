@@ -86,6 +86,16 @@ function switches(faults) {
       label: t("How they fail"),
       choices: ["system_error", "html_502", "frequency_limited", "lost_reply"].map((kind) => [kind, kind]),
     },
+    {
+      name: "errorCalls",
+      label: t("Which calls fail"),
+      choices: ["all", "prepay", "query", "close", "refund"].map((calls) => [calls, calls]),
+    },
+    {
+      name: "refundResult",
+      label: t("What becomes of a refund"),
+      choices: ["success", "processing", "closed", "abnormal", "not_enough"].map((result) => [result, result]),
+    },
   ];
   return fields.map((field) => ({ ...field, value: faults[field.name] }));
 }

@@ -31,6 +31,8 @@ const SENTENCES = {
   price_changed: "A price has changed. Check the new total, then check out again.",
   already_paid: "This order is already paid.",
   order_closed: "This order can no longer be paid.",
+  payments_off: "This shop does not take payments yet.",
+  too_many_changes: "You have changed the way to pay too often. Use the last one again.",
   amount_too_large: "This order is too large for one payment.",
   not_paid: "This order has no payment to refund.",
   too_many_sales: "Too many sales are open or coming. Close some first.",

@@ -23,7 +23,8 @@
 /** @typedef {"unpaid" | "paid" | "cancelled" | "expired" | "refunding" | "refunded"} OrderStatus */
 
 /** @typedef {{ id: string, buyerId: string, status: OrderStatus, items: Item[], totalCents: number, saleId?: string,
- *   serials?: number[], createdAt: string, payBy: string, paidAt?: string, paymentProblem?: string }} Order */
+ *   serials?: number[], createdAt: string, payBy: string, paidAt?: string, paymentProblem?: string,
+ *   refundClosed?: boolean }} Order */
 
 /** @typedef {{ ok: boolean, atRest: boolean, total: number, available: number, queued: number, unpaid: number,
  *   paid: number, released: number, waiting: number, payments: number, paymentsPolled: number,

@@ -112,6 +112,10 @@ export const zh = {
   "This is a demo, so no money moves. The sandbox stands in for your phone.":
     "这是演示，不会真实扣款。请用沙箱页面代替手机付款。",
   "Pay in the sandbox": "在沙箱中付款",
+  "Waiting for your payment code. Keep this page open: your order is kept while you wait.":
+    "正在排队获取付款码。请不要关闭页面，排队期间订单不会过期。",
+  "To pay on this phone, open this page in its browser.": "如需用本机付款，请在浏览器中打开此页面。",
+  "Show a QR code": "显示二维码",
   "Scan the code with WeChat.": "请使用微信扫码付款。",
 
   // Refusals
@@ -145,6 +149,8 @@ export const zh = {
   "This order is already paid.": "该订单已付款。",
   "This order can no longer be paid.": "该订单已关闭，无法付款。",
   "This order is too large for one payment.": "订单金额超出单笔支付上限。",
+  "This shop does not take payments yet.": "本店尚未开通支付。",
+  "You have changed the way to pay too often. Use the last one again.": "切换支付方式的次数过多，请使用上一次的方式。",
   "This order has no payment to refund.": "该订单没有可退的款项。",
   "Too many sales are open or coming. Close some first.": "进行中和未开始的场次过多，请先结束一些。",
   "A crowd is already under way.": "已有一场压测正在进行。",
@@ -208,6 +214,8 @@ export const zh = {
   Order: "订单",
   Buyer: "买家",
   Refund: "退款",
+  "Refund again": "重新退款",
+  "WeChat Pay closed the last refund, and no money went back.": "上一笔退款已被微信支付关闭，款项未退回。",
   "Refund {amount}?": "退款 {amount}？",
   "{name} goes back on sale.": "{name} 将重新上架销售。",
   Caches: "缓存",
@@ -224,6 +232,8 @@ export const zh = {
   "Extra copies of each callback": "每个回调额外重复的次数",
   "Delay in milliseconds": "延迟（毫秒）",
   "Share of calls that fail, 0 to 1": "调用失败比例（0 到 1）",
+  "Which calls fail": "哪些调用会失败",
+  "What becomes of a refund": "退款的结果",
   "How they fail": "失败方式",
 
   // The control room

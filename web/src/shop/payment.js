@@ -1,16 +1,16 @@
 /** @import { Resource } from "../lib/hooks.js" */
 /** @import { Phrase } from "../lib/i18n.js" */
 /** @import { Order, OrderStatus } from "../lib/types.js" */
-import { useEffect, useRef, useState } from "preact/hooks";
-import QrCreator from "qr-creator";
-import { postOnce, withQuery } from "../lib/api.js";
+import { useEffect, useState } from "preact/hooks";
+import { postOnce } from "../lib/api.js";
 import { useDemo } from "../lib/demo.js";
 import { money } from "../lib/format.js";
-import { useAction, useFocusHeir, useResource } from "../lib/hooks.js";
+import { useFocusHeir, useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { DialogButton } from "../ui/dialog.js";
 import { Button, Countdown, Problem } from "../ui/widgets.js";
+import { H5Link, insideWeChat, onPhone, QrCode, usePaymentCode } from "./payment-code.js";
 
 /** @type {Record<OrderStatus, { name: Phrase, sentence: Phrase }>} */
 export const STATUSES = {
@@ -39,9 +39,9 @@ export function useOrder(id) {
 
 /** @param {{ order: Order, onChange: () => void, children?: import("preact").ComponentChildren }} props */
 export function Payment({ order, onChange, children }) {
-  const [codeUrl, setCodeUrl] = useState("");
-  const action = useAction();
-  const pay = () => action.run(async () => setCodeUrl((await postOnce(`/api/orders/${order.id}/payment`)).codeUrl));
+  const { code, waiting, ask, busy, error } = usePaymentCode(order.id);
+  const { codeUrl } = code;
+  const paysByLink = onPhone && !insideWeChat;
   const cancel = () => postOnce(`/api/orders/${order.id}/cancel`).finally(onChange);
   // Known before the code comes, or the card would grow after it has been scrolled into view.
   const demo = useDemo().enabled;
@@ -58,14 +58,18 @@ export function Payment({ order, onChange, children }) {
       <h2 role="status">${sentence}</h2>
       <span class="muted">${t("Time left")} <${Countdown} until=${order.payBy} /></span>
     </div>
-    ${codeUrl && html`<${Code} codeUrl=${codeUrl} cents=${order.totalCents} demo=${demo} />`}
+    ${codeUrl && html`<${QrCode} codeUrl=${codeUrl} cents=${order.totalCents} demo=${demo} />`}
+    ${code.redirectUrl && html`<${H5Link} code=${code} orderId=${order.id} />`}
+    ${waiting && html`<p class="notice" role="status">${t("Waiting for your payment code. Keep this page open: your order is kept while you wait.")}</p>`}
+    ${onPhone && insideWeChat && html`<p class="muted">${t("To pay on this phone, open this page in its browser.")}</p>`}
     <div class="actions">
       ${
-        !codeUrl &&
-        html`<${Button} class="pay large" busy=${action.busy} onClick=${pay}>
+        (!codeUrl || paysByLink) &&
+        html`<${Button} class="pay large" busy=${busy} onClick=${() => ask(paysByLink ? "h5" : "native")}>
           ${t("Pay {amount} with WeChat", { amount: money(order.totalCents) })}
         <//>`
       }
+      ${paysByLink && !codeUrl && html`<${Button} onClick=${() => ask("native")}>${t("Show a QR code")}<//>`}
       <${DialogButton}
         label=${t("Cancel the order")}
         title=${t("Cancel this order?")}
@@ -73,28 +77,6 @@ export function Payment({ order, onChange, children }) {
         onSubmit=${cancel}
       />
     </div>
-    <${Problem} error=${action.error} />
-  </div>`;
-}
-
-/** @param {{ codeUrl: string, cents: number, demo: boolean }} props */
-function Code({ codeUrl, cents, demo }) {
-  const canvas = useRef(/** @type {HTMLCanvasElement | null} */ (null));
-  useEffect(() => {
-    if (canvas.current) QrCreator.render({ text: codeUrl, size: 320, radius: 0 }, canvas.current);
-  }, [codeUrl]);
-  return html`<div class="code">
-    <canvas ref=${canvas} role="img" aria-label=${t("QR code")} />
-    <div class="stack">
-      <span class="price">${money(cents)}</span>
-      ${
-        demo
-          ? html`<p class="muted">${t("This is a demo, so no money moves. The sandbox stands in for your phone.")}</p>
-              <a class="button pay" target="_blank" href=${withQuery("/sandbox", { codeUrl })}
-                >${t("Pay in the sandbox")}</a
-              >`
-          : html`<p class="muted">${t("Scan the code with WeChat.")}</p>`
-      }
-    </div>
+    <${Problem} error=${error} />
   </div>`;
 }

@@ -11,6 +11,7 @@ import dev.stampede.e2e.shop.Sale;
 import dev.stampede.e2e.shop.Sandbox;
 import dev.stampede.e2e.shop.Shop;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -79,6 +80,19 @@ class ProviderOutageTest {
         // A round of polls that began during the outage may fail only now, and mark the order once more.
         cancelling.awaitPolling(
                 () -> assertThat(stuckIn(sale).each("items", "id")).isEmpty());
+    }
+
+    @Test
+    void anOrderIsKeptPastItsDeadlineForABuyerWhoWasRefusedACode() {
+        Order order = Order.in(Sale.withStock(1, "payWithinSeconds", 30), shop.newBuyer());
+        Instant payBy = Instant.parse(order.show().text("payBy"));
+        Sandbox.faults(Map.of("errorRate", 1, "errorCalls", "prepay"));
+
+        order.buyer().once("POST", order.path() + "/payment", null).expect(503);
+
+        await().until(() -> Instant.parse(order.show().text("payBy")).isAfter(payBy.plusSeconds(30)));
+        Sandbox.faults(Map.of());
+        order.paid();
     }
 
     @Test

@@ -1,0 +1,80 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import QrCreator from "qr-creator";
+import { call, withQuery } from "../lib/api.js";
+import { money } from "../lib/format.js";
+import { useAction } from "../lib/hooks.js";
+import { html } from "../lib/html.js";
+import { pause, Refusal } from "../lib/http.js";
+import { t } from "../lib/i18n.js";
+
+/** A phone cannot scan its own screen, so it pays by H5: a link that opens WeChat. */
+export const onPhone = /Mobi|Android/.test(navigator.userAgent);
+
+/** WeChat's own browser does not follow H5 links. */
+export const insideWeChat = navigator.userAgent.includes("MicroMessenger");
+
+/** @typedef {{ codeUrl?: string, redirectUrl?: string }} PaymentCode */
+
+/**
+ * Asks for an order's payment code. While the shop is busy it asks again when it is told to, until the page is left.
+ * @param {string} orderId
+ */
+export function usePaymentCode(orderId) {
+  const [code, setCode] = useState(/** @type {PaymentCode} */ ({}));
+  const [waiting, setWaiting] = useState(false);
+  const action = useAction();
+  const shown = useRef(true);
+  useEffect(() => () => void (shown.current = false), []);
+
+  /** @param {"native" | "h5"} method */
+  async function askUntilAnswered(method) {
+    while (shown.current) {
+      try {
+        return setCode(await call("POST", `/api/orders/${orderId}/payment`, { method }));
+      } catch (failure) {
+        if (!(failure instanceof Refusal) || failure.code === "payments_off") throw failure;
+        if (![0, 429, 503].includes(failure.status)) throw failure;
+        setWaiting(true);
+        // Retry-After has whole seconds only. The random part spreads the buyers within that second.
+        await pause((failure.retryAfterSeconds + Math.random()) * 1000);
+      }
+    }
+  }
+
+  /** @param {"native" | "h5"} method */
+  const ask = (method) => action.run(() => askUntilAnswered(method).finally(() => setWaiting(false)));
+  return { code, waiting, ask, busy: action.busy, error: action.error };
+}
+
+/** @param {{ codeUrl: string, cents: number, demo: boolean }} props */
+export function QrCode({ codeUrl, cents, demo }) {
+  const canvas = useRef(/** @type {HTMLCanvasElement | null} */ (null));
+  useEffect(() => {
+    if (canvas.current) QrCreator.render({ text: codeUrl, size: 320, radius: 0 }, canvas.current);
+  }, [codeUrl]);
+  return html`<div class="code">
+    <canvas ref=${canvas} role="img" aria-label=${t("QR code")} />
+    <div class="stack">
+      <span class="price">${money(cents)}</span>
+      ${
+        demo
+          ? html`<p class="muted">${t("This is a demo, so no money moves. The sandbox stands in for your phone.")}</p>
+              <a class="button pay" target="_blank" href=${withQuery("/sandbox", { codeUrl })}
+                >${t("Pay in the sandbox")}</a
+              >`
+          : html`<p class="muted">${t("Scan the code with WeChat.")}</p>`
+      }
+    </div>
+  </div>`;
+}
+
+/**
+ * Follows an H5 link at once. WeChat Pay checks the Referer header, which the shop's other links do not send.
+ * @param {{ code: PaymentCode, orderId: string }} props
+ */
+export function H5Link({ code, orderId }) {
+  const link = useRef(/** @type {HTMLAnchorElement | null} */ (null));
+  useEffect(() => link.current?.click(), [code]);
+  const back = encodeURIComponent(`${location.origin}/#/orders/${orderId}`);
+  return html`<a hidden ref=${link} referrerpolicy="origin" href="${code.redirectUrl}&redirect_url=${back}" />`;
+}
