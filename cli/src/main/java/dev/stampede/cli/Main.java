@@ -6,6 +6,7 @@ import dev.stampede.cli.ceiling.CeilingCommand;
 import dev.stampede.cli.demo.CrowdServerCommand;
 import dev.stampede.cli.drill.DrillCommand;
 import dev.stampede.cli.load.LoadCommand;
+import dev.stampede.cli.merchant.CheckMerchantCommand;
 import dev.stampede.cli.shop.Settings;
 import dev.stampede.cli.terminal.Failure;
 import dev.stampede.cli.terminal.Terminal;
@@ -34,6 +35,7 @@ public final class Main {
         return new CommandLine(new Main())
                 .addSubcommand(new LoadCommand(settings, terminal))
                 .addSubcommand(new AuditCommand(settings, terminal))
+                .addSubcommand(new CheckMerchantCommand(settings, terminal))
                 .addSubcommand(new DrillCommand(settings, terminal))
                 .addSubcommand(new BenchCommand(settings, terminal))
                 .addSubcommand(new CeilingCommand(terminal))

@@ -5,13 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.stampede.e2e.shop.Answer;
 import dev.stampede.e2e.shop.Instance;
 import dev.stampede.e2e.shop.Sale;
+import dev.stampede.e2e.shop.Sandbox;
 import dev.stampede.e2e.shop.Shop;
 import dev.stampede.testkit.Program;
 import dev.stampede.testkit.Workspace;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 /** What a newcomer uses first: the load tool and the API's description. */
@@ -49,6 +53,35 @@ class ToolsTest {
         List<String> buyers = Sale.latest().liveOrders("buyer_id");
         assertThat(buyers).hasSizeGreaterThan(100);
         assertThat(load.log()).contains("accepted " + buyers.size()).containsPattern("Cores in use .*mysql");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "--h5"})
+    void theMerchantCheckOpensAndClosesAOneFenTrade(String flag) {
+        Program check = cli("check" + flag, "check-merchant", flag);
+
+        assertThat(check.run()).as(check::log).isZero();
+        String number = Pattern.compile("chk\\w+")
+                .matcher(check.log())
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group();
+        assertThat(shop.anonymous().get("/sandbox/transactions/" + number).text("tradeState"))
+                .isEqualTo("CLOSED");
+    }
+
+    @Test
+    void theMerchantCheckNamesTheStepThatFails() {
+        Sandbox.faults(Map.of("errorRate", 1, "errorCalls", "close"));
+        try {
+            Program check = cli("check-failing", "check-merchant", "");
+
+            assertThat(check.run()).as(check::log).isEqualTo(1);
+            assertThat(check.log()).containsPattern("query +ok").containsPattern("close +FAILED.*SYSTEM_ERROR");
+        } finally {
+            Sandbox.faults(Map.of());
+        }
     }
 
     @Test
@@ -97,8 +130,12 @@ class ToolsTest {
     }
 
     private Program load(String run, String flags) {
-        String command = "load --url " + shop.gateway(0).url() + " " + flags;
-        return Instance.jar("cli", "load-" + run, List.of(command.split(" ", -1)))
+        return cli("load-" + run, "load", flags);
+    }
+
+    private Program cli(String name, String command, String flags) {
+        String line = command + " --url " + shop.gateway(0).url() + " " + flags;
+        return Instance.jar("cli", name, List.of(line.strip().split(" ", -1)))
                 .with("STAMPEDE_HOME", Workspace.folder("cli").toString());
     }
 }

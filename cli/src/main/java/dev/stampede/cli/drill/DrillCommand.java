@@ -1,5 +1,7 @@
 package dev.stampede.cli.drill;
 
+import dev.stampede.cli.rush.RushDrill;
+import dev.stampede.cli.rush.RushResult;
 import dev.stampede.cli.shop.Settings;
 import dev.stampede.cli.shop.Shop;
 import dev.stampede.cli.soak.Soak;
@@ -17,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -78,6 +81,7 @@ public final class DrillCommand implements Callable<Integer> {
         }
         soak.refuseIfGiven();
         if (names.isEmpty()) {
+            terminal.print("%-20s %s".formatted(RushDrill.NAME, RushDrill.DESCRIPTION));
             Drills.ALL.forEach(drill -> terminal.print("%-20s %s".formatted(drill.name(), drill.description())));
             terminal.print("%-20s %s".formatted(Soak.NAME, Soak.DESCRIPTION));
             return 0;
@@ -88,8 +92,12 @@ public final class DrillCommand implements Callable<Integer> {
         for (var group : byLayout.entrySet()) {
             results.addAll(runOn(group.getKey(), group.getValue()));
         }
+        List<RushResult> rushes = isChosen(RushDrill.NAME) ? runRush() : List.of();
         if (json) {
-            terminal.printJson(results);
+            terminal.printJson(Stream.concat(results.stream(), rushes.stream()).toList());
+        }
+        if (!rushes.isEmpty() && !rushes.getLast().holds()) {
+            return 1;
         }
         var lastTries = results.stream().collect(Collectors.toMap(DrillResult::drill, it -> it, (_, later) -> later));
         return lastTries.values().stream().allMatch(DrillResult::holds) ? 0 : 1;
@@ -103,18 +111,26 @@ public final class DrillCommand implements Callable<Integer> {
     }
 
     private List<Drill> chosen() {
-        var wanted = names.stream()
-                .map(name -> name.strip().toLowerCase(Locale.ROOT))
-                .toList();
-        for (String name : wanted) {
-            if (!name.equals("all")
+        for (String name : wantedNames()) {
+            if (!List.of("all", RushDrill.NAME).contains(name)
                     && Drills.ALL.stream().noneMatch(drill -> drill.name().equals(name))) {
                 throw new Failure("there is no drill called '" + name + "'. ./stampede drill lists them.");
             }
         }
-        return Drills.ALL.stream()
-                .filter(drill -> wanted.contains("all") || wanted.contains(drill.name()))
-                .toList();
+        return Drills.ALL.stream().filter(drill -> isChosen(drill.name())).toList();
+    }
+
+    private List<String> wantedNames() {
+        return names.stream().map(name -> name.strip().toLowerCase(Locale.ROOT)).toList();
+    }
+
+    private boolean isChosen(String name) {
+        return wantedNames().contains("all") || wantedNames().contains(name);
+    }
+
+    private List<RushResult> runRush() throws IOException, InterruptedException {
+        terminal.note("Starting a shop for the payment rush");
+        return RushDrill.runOnNewShop(settings.launcher(), port, tries, terminal, this::show);
     }
 
     private List<DrillResult> runOn(ThrowawayShop.Layout layout, List<Drill> drills)

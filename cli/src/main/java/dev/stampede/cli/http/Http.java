@@ -44,6 +44,11 @@ public final class Http implements AutoCloseable {
         return url;
     }
 
+    /** Otherwise each connection is made for its first request. */
+    public void connectAll() {
+        connections.connectAll();
+    }
+
     /** Always gives a reply, also for a broken connection. It never repeats a request: callers do, and count it. */
     public Reply send(HttpMethod method, String path, Map<String, String> headers, @Nullable Object body) {
         byte[] request = encode(method, path, headers, body);

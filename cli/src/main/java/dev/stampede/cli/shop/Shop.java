@@ -197,6 +197,11 @@ public final class Shop implements AutoCloseable {
         return reply.status() == 404 ? Transaction.NONE : Transaction.of(require(reply, "GET " + path));
     }
 
+    public MerchantCheck checkMerchant(String method) {
+        String path = "/api/admin/payments/check?method=" + method;
+        return requireSuccess(sendAsAdmin(POST, path, null), "POST " + path).bodyAs(MerchantCheck.class);
+    }
+
     public List<Order> orders(String saleId) {
         return ordersWhere("saleId=" + encode(saleId));
     }
