@@ -102,6 +102,9 @@ public final class Services {
     }
 
     private static Stream<URI> lookUp(URI address) {
+        if (InetAddresses.isUriInetAddress(address.getHost())) {
+            return Stream.of(address);
+        }
         try {
             return Stream.of(InetAddress.getAllByName(address.getHost()))
                     .map(ip -> UriComponentsBuilder.fromUri(address)

@@ -1,9 +1,13 @@
 package dev.stampede.common.redis;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
 import dev.stampede.common.calls.Timeouts;
 import io.lettuce.core.ClientOptions;
 import io.lettuce.core.metrics.CommandLatencyRecorder;
 import io.lettuce.core.resource.Delay;
+import io.netty.util.HashedWheelTimer;
+import io.netty.util.concurrent.DefaultThreadFactory;
 import java.time.Duration;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -26,7 +30,9 @@ class RedisClientConfiguration {
     @Bean
     ClientResourcesBuilderCustomizer reconnectSoon(Timeouts timeouts) {
         return resources -> resources
-                .reconnectDelay(Delay.constant(Duration.ofMillis(250)))
+                // The timer wakes at every tick, even when idle. A reconnect waits for the next tick.
+                .timer(new HashedWheelTimer(new DefaultThreadFactory("lettuce-timer", true), 250, MILLISECONDS))
+                .reconnectDelay(Delay.constant(Duration.ofMillis(100)))
                 .nettyCustomizer(
                         StallGuard.after(timeouts.request().multipliedBy(4).dividedBy(5)))
                 .commandLatencyRecorder(CommandLatencyRecorder.disabled());
