@@ -31,12 +31,15 @@ public final class Shop implements AutoCloseable {
     private static final int CONNECTIONS = 4;
     // An audit may spend 30 s with the payment provider before it answers.
     private static final Duration TIMEOUT = Duration.ofSeconds(60);
+    // An access token lasts 15 minutes.
+    private static final Duration RENEW_TOKEN_AFTER = Duration.ofMinutes(8);
 
     private final Http http;
     private final String password;
     private final Caller caller;
     private final Terminal terminal;
     private volatile String accessToken = "";
+    private volatile Instant loggedInAt = Instant.EPOCH;
 
     private Shop(Http http, String password, Terminal terminal) {
         this.http = http;
@@ -241,9 +244,11 @@ public final class Shop implements AutoCloseable {
         return caller.send(GET, "/api/auth/me", bearer(token), null).succeeded();
     }
 
-    /** For a request that does not go through the gateway. */
-    public String newAdminToken() {
-        logIn();
+    /** A token that is good for some minutes yet, for requests that do not go through the gateway. */
+    public String adminToken() {
+        if (loggedInAt.plus(RENEW_TOKEN_AFTER).isBefore(Instant.now())) {
+            logIn();
+        }
         return accessToken;
     }
 
@@ -254,6 +259,7 @@ public final class Shop implements AutoCloseable {
                     "the shop refused the password of 'admin'. Set STAMPEDE_ADMIN_PASSWORD to the right one.");
         }
         accessToken = require(reply, "signing in").required("accessToken").asString();
+        loggedInAt = Instant.now();
     }
 
     private JsonNode call(HttpMethod method, String path, @Nullable Object body) {

@@ -1,5 +1,6 @@
 package dev.stampede.cli.soak;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.toConcurrentMap;
 import static java.util.stream.Collectors.toMap;
 
@@ -13,13 +14,17 @@ import dev.stampede.cli.soak.history.ShopRecords;
 import dev.stampede.cli.soak.history.ShopRecords.Order;
 import dev.stampede.cli.soak.history.ShopRecords.SaleRecord;
 import dev.stampede.cli.throwaway.ThrowawayShop;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Reads what the shop has recorded: the orders from MySQL, the lines from Redis, and the rest through the API. */
+/** Reads what the shop has recorded: the orders from MySQL, the lines from Redis, the logs, and the rest through the API. */
 record RecordsReader(ThrowawayShop throwaway, Shop shop, SoakSales sales) {
     private static final String ORDERS = """
             SELECT id, COALESCE(sale_id, ''), buyer_id, request_key, status, quantity, total_cents, COALESCE(serials, ''),
@@ -39,7 +44,7 @@ record RecordsReader(ThrowawayShop throwaway, Shop shop, SoakSales sales) {
                                 shop.auditWithoutProvider(terms.saleId()).settled());
     }
 
-    ShopRecords read(List<Exchange> history, List<String> outOfMemory) {
+    ShopRecords read(List<Exchange> history) throws IOException {
         Map<String, Order> orders =
                 throwaway.sql(ORDERS).stream().map(RecordsReader::orderOf).collect(toMap(Order::id, order -> order));
         return new ShopRecords(
@@ -47,7 +52,21 @@ record RecordsReader(ThrowawayShop throwaway, Shop shop, SoakSales sales) {
                 new ShopRecords.Inventory(sales.inventory(), shop.inventory(sales.productId())),
                 orders,
                 transactions(history, orders),
-                outOfMemory);
+                readLogs());
+    }
+
+    private ShopRecords.Logs readLogs() throws IOException {
+        Path folder = throwaway.home().resolve("logs");
+        var internalErrors = new ArrayList<String>();
+        try (var logs = Files.newDirectoryStream(folder, "*.log")) {
+            for (Path log : logs) {
+                findAll("A request failed\\s+(.*)", Files.readString(log, ISO_8859_1))
+                        .forEach(cause -> internalErrors.add(log.getFileName() + ": " + cause));
+            }
+        }
+        // A JVM that runs out of memory exits with status 3.
+        String supervisorLog = Files.readString(folder.resolve("supervisor.log"));
+        return new ShopRecords.Logs(findAll("exited: (\\S+) \\(exit status 3;", supervisorLog), internalErrors);
     }
 
     private SaleRecord recordOf(SoakSales.Terms terms) {

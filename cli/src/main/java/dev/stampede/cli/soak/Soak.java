@@ -58,7 +58,7 @@ public record Soak(SoakPlan plan, Path launcher, Terminal terminal) {
                 var run = new SoakRun(plan, throwaway, shop, sales, faults, terminal);
                 SoakResult result = null;
                 try {
-                    result = run.run(buyers, first);
+                    result = run.run(buyers);
                     return result;
                 } finally {
                     // The history is wanted also if the soak could not finish, as when the shop does not recover.
@@ -83,6 +83,7 @@ public record Soak(SoakPlan plan, Path launcher, Terminal terminal) {
     private Map<String, String> variables(Relay relay) throws IOException {
         var variables = new HashMap<String, String>();
         variables.put("STAMPEDE_REHEARSAL", "0s");
+        variables.put("STAMPEDE_QUICK_START", "true");
         variables.put("STAMPEDE_LINKS", ShopLinks.listen(relay, plan.topology(), plan.port()));
         if (plan.without() == Safeguard.WAIT) {
             variables.put("STAMPEDE_REDIS_COPIES", "0");

@@ -10,7 +10,7 @@ import picocli.CommandLine.Option;
 
 /** The flags of {@code drill} that only the soak takes. */
 public final class SoakOptions {
-    @Option(names = "--minutes", paramLabel = "N", description = "For soak: minutes of faults, 1 to 60. Default: 4.")
+    @Option(names = "--minutes", paramLabel = "N", description = "For soak: minutes of faults, 1 to 60. Default: 3.")
     @Nullable
     Integer minutes;
 
@@ -25,7 +25,7 @@ public final class SoakOptions {
     public SoakPlan plan(long seed, int port, @Nullable Safeguard without) {
         var plan = new SoakPlan(
                 seed,
-                requireNonNullElse(minutes, 4),
+                requireNonNullElse(minutes, 3),
                 requireNonNullElse(topology, Topology.SINGLE),
                 requireNonNullElse(buyers, 1000),
                 port,

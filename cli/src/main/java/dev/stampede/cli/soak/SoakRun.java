@@ -13,6 +13,7 @@ import dev.stampede.cli.soak.history.ShopRecords;
 import dev.stampede.cli.terminal.Terminal;
 import dev.stampede.cli.throwaway.Safeguard;
 import dev.stampede.cli.throwaway.ThrowawayShop;
+import dev.stampede.cli.throwaway.Waiting;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,7 +25,10 @@ final class SoakRun {
     /** A stall of the machine can break a time limit too, so only the last of these tries counts. */
     private static final int CALM_TRIES = 3;
 
-    private static final Duration BEFORE_A_CALM_TRY = Duration.ofSeconds(3);
+    private static final int WARM_UP_REQUESTS = 150;
+
+    /** Buyers whom the faults have held up all come back at once. A calm spell waits this long for that rush to end. */
+    private static final Duration LONGEST_CATCHING_UP = Duration.ofSeconds(20);
 
     /** The shop looks for late money at least every 45 s, and a refund may then wait a minute for its next try. */
     private static final Duration LONGEST_SETTLING = Duration.ofMinutes(3);
@@ -47,17 +51,18 @@ final class SoakRun {
         this.sales = sales;
     }
 
-    /** The buyers have already started on the {@code first} sales. */
-    SoakResult run(Buyers buyers, CurrentSales first) throws IOException, InterruptedException {
+    SoakResult run(Buyers buyers) throws IOException, InterruptedException {
         var faultPlan = new FaultPlan(plan.topology(), plan.seed());
+        // The shop's first requests load its classes, and are too slow for a fault to show anything.
+        var _ = Waiting.eventually(LONGEST_CATCHING_UP, () -> buyers.history().size() > WARM_UP_REQUESTS);
         for (int minute = 1; minute <= plan.minutes(); minute++) {
-            CurrentSales current = minute == 1 ? first : sales.openForAMinute();
+            CurrentSales current = sales.openForAMinute();
             buyers.moveTo(current);
             if (plan.without() == Safeguard.AOF) {
                 // Each minute anew, because a Redis that starts again has its usual settings.
                 throwaway.run("redis-cli", "config", "set", "appendonly", "no");
             }
-            faults.runMinute(faultPlan, shop.newAdminToken());
+            faults.runMinute(faultPlan, shop.adminToken());
             calmSpells.add(calmSpell(buyers, current));
             terminal.note("Minute %d of %d: %d faults and %,d requests so far"
                     .formatted(
@@ -78,7 +83,7 @@ final class SoakRun {
     private CalmSpell calmSpell(Buyers buyers, CurrentSales current) throws InterruptedException {
         for (int tries = 1; ; tries++) {
             String oneUnitSaleId = sales.openWithOneUnit();
-            Thread.sleep(BEFORE_A_CALM_TRY);
+            var _ = Waiting.eventually(LONGEST_CATCHING_UP, buyers::areServedSteadily);
             CalmSpell spell = buyers.probe(oneUnitSaleId, current.largeSaleId());
             List<Breach> breaches = Checker.checkCalmSpell(buyers.history(), spell);
             if (breaches.isEmpty() || tries == CALM_TRIES) {
@@ -96,13 +101,13 @@ final class SoakRun {
         Instant giveUpAt = Instant.now().plus(LONGEST_SETTLING);
         while (Instant.now().isBefore(giveUpAt)) {
             if (reader.isAtRest()) {
-                ShopRecords records = reader.read(history, faults.outOfMemory());
+                ShopRecords records = reader.read(history);
                 if (Checker.checkMoney(history, records).isEmpty()) {
                     return records;
                 }
             }
             Thread.sleep(Duration.ofSeconds(2));
         }
-        return reader.read(history, faults.outOfMemory());
+        return reader.read(history);
     }
 }

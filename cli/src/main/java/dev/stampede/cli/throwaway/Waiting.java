@@ -13,7 +13,11 @@ public final class Waiting {
 
     /** False if the condition is still false after the timeout. */
     public static boolean eventually(BooleanSupplier condition) throws InterruptedException {
-        Instant deadline = Instant.now().plus(TIMEOUT);
+        return eventually(TIMEOUT, condition);
+    }
+
+    public static boolean eventually(Duration timeout, BooleanSupplier condition) throws InterruptedException {
+        Instant deadline = Instant.now().plus(timeout);
         while (!condition.getAsBoolean()) {
             if (Instant.now().isAfter(deadline)) {
                 return false;

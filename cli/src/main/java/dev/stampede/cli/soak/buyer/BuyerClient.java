@@ -27,6 +27,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** One buyer's requests. Each is repeated as {@code Retry-After} says until it has an answer, and every try is recorded. */
 final class BuyerClient {
     private static final Duration LONGEST_OUTAGE = Duration.ofMinutes(2);
+    private static final int LONGEST_BACKOFF_MILLIS = 12_000;
 
     private record Call(
             HttpMethod method, String path, @Nullable Object body) {}
@@ -109,7 +110,7 @@ final class BuyerClient {
 
     private Reply sendUntilAnswered(Request request, Call call) {
         long giveUpAt = System.currentTimeMillis() + LONGEST_OUTAGE.toMillis();
-        while (true) {
+        for (int tries = 1; ; tries++) {
             Reply reply = sendOnce(request, call);
             // A 202 comes before its order is stored, and until then the order is not found.
             boolean notStoredYet =
@@ -117,7 +118,9 @@ final class BuyerClient {
             if (!(reply.worthRepeating() || notStoredYet) || System.currentTimeMillis() > giveUpAt) {
                 return reply;
             }
-            pause(reply.retryAfter().toMillis() + ThreadLocalRandom.current().nextInt(2000));
+            // Buyers back off, or their repeats would take the processor from a service that is starting.
+            int backoff = Math.min(tries * tries * 1000, LONGEST_BACKOFF_MILLIS);
+            pause(reply.retryAfter().toMillis() + ThreadLocalRandom.current().nextInt(backoff));
         }
     }
 

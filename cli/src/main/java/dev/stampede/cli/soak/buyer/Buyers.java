@@ -21,10 +21,13 @@ public final class Buyers implements AutoCloseable {
     /** Tokens needed besides those of the ordinary buyers: one for the greedy buyer, and two for calm spells. */
     public static final int SPECIAL_BUYERS = 3;
 
-    /** With 1,000 buyers, that is about 25 visits a second, which two cores carry. */
-    private static final int LONGEST_THINK_MILLIS = 60_000;
+    /** With 1,000 buyers, that is about 17 visits a second, which two cores carry. */
+    private static final int LONGEST_THINK_MILLIS = 100_000;
 
-    private static final int GREEDY_PAUSE_MILLIS = 200;
+    private static final int GREEDY_PAUSE_MILLIS = 400;
+
+    private static final int SLOW_MILLIS = 1500;
+    private static final int STEADY_FOR_MILLIS = 3000;
 
     private final Queue<Exchange> history = new ConcurrentLinkedQueue<>();
     private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
@@ -33,13 +36,14 @@ public final class Buyers implements AutoCloseable {
     private final List<BuyerClient> clients;
     private final List<Future<?>> running;
     private volatile CurrentSales sales;
+    private volatile long lastTroubleAt = System.currentTimeMillis();
 
     /** {@code futureSaleId} is a sale whose line is open, and which does not start during the soak. */
     public Buyers(URI url, List<String> tokens, CurrentSales sales, String futureSaleId, long seed) {
         this.http = new Http(url, 2 * tokens.size());
         this.sales = sales;
         this.clients = tokens.stream()
-                .map(token -> new BuyerClient(http, token, history::add))
+                .map(token -> new BuyerClient(http, token, this::remember))
                 .toList();
         var seeds = new Random(seed);
         Stream<Runnable> ordinary = clients.stream()
@@ -54,6 +58,11 @@ public final class Buyers implements AutoCloseable {
 
     public void moveTo(CurrentSales newSales) {
         sales = newSales;
+    }
+
+    /** Whether the last few seconds had no slow answer and no request that must be repeated. */
+    public boolean areServedSteadily() {
+        return System.currentTimeMillis() - lastTroubleAt > STEADY_FOR_MILLIS;
     }
 
     /** Tests the time limits while the other buyers go on. The sale must be new, and have one unit. */
@@ -82,6 +91,13 @@ public final class Buyers implements AutoCloseable {
     public void close() {
         stop.countDown();
         http.close();
+    }
+
+    private void remember(Exchange exchange) {
+        history.add(exchange);
+        if (exchange.answer().worthRepeating() || exchange.answeredAt() - exchange.sentAt() > SLOW_MILLIS) {
+            lastTroubleAt = exchange.answeredAt();
+        }
     }
 
     private void visitUntilStopped(Buyer buyer) {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Answers are true: each is one that the API allows, and the shop's records bear it out. */
 final class AnswerCheck {
@@ -40,6 +41,12 @@ final class AnswerCheck {
     }
 
     List<Breach> breaches() {
+        Stream<Breach> internalErrors = records.logs().internalErrors().stream()
+                .map(cause -> ANSWERS_ARE_TRUE.brokenBy("a request got a 500 and not a 503, in " + cause));
+        return Stream.concat(falseAnswers(), internalErrors).toList();
+    }
+
+    private Stream<Breach> falseAnswers() {
         return history.stream()
                 .filter(exchange -> !exchange.answer().worthRepeating())
                 .flatMap(exchange -> whyFalse(exchange).stream()
@@ -49,8 +56,7 @@ final class AnswerCheck {
                                                 exchange.request().describe(),
                                                 exchange.answer().describe(),
                                                 why),
-                                exchange.buyerId())))
-                .toList();
+                                exchange.buyerId())));
     }
 
     private Optional<String> whyFalse(Exchange exchange) {

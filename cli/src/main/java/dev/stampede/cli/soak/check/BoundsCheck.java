@@ -30,7 +30,9 @@ record BoundsCheck(List<Exchange> history, ShopRecords records) {
                                 exchange.request().saleId(), answer.statusById().size(), exchange.buyerId())));
             }
         }
-        records.outOfMemory().forEach(name -> breaches.add(OVERLOAD_IS_REFUSED.brokenBy(name + " ran out of memory")));
+        records.logs()
+                .outOfMemory()
+                .forEach(name -> breaches.add(OVERLOAD_IS_REFUSED.brokenBy(name + " ran out of memory")));
         return breaches;
     }
 }

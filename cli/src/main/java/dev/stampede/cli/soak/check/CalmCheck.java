@@ -14,7 +14,10 @@ import java.util.stream.Stream;
 /** The promises that name a time or a rate, which no shop can keep while its links are cut. */
 record CalmCheck(List<Exchange> sentInSpell, CalmSpell spell) {
     private static final int RETURN_WITHIN_MILLIS = 1000;
-    private static final int ANSWER_WITHIN_MILLIS = 3000;
+    private static final int PURCHASE_WITHIN_MILLIS = 3000;
+
+    /** A request for any other route may first wait up to 4 s in one of the gateway's queues. */
+    private static final int OTHER_ANSWER_WITHIN_MILLIS = 7000;
 
     List<Breach> breaches() {
         return Stream.of(returnedUnitIsLate(), floodIsNotRefused(), answerIsLate(), otherBuyerIsPutOff())
@@ -62,7 +65,10 @@ record CalmCheck(List<Exchange> sentInSpell, CalmSpell spell) {
 
     private Optional<Breach> answerIsLate() {
         return sentInSpell.stream()
-                .filter(exchange -> exchange.answeredAt() - exchange.sentAt() > ANSWER_WITHIN_MILLIS)
+                .filter(exchange -> exchange.answeredAt() - exchange.sentAt()
+                        > (exchange.request().action().isPurchase()
+                                ? PURCHASE_WITHIN_MILLIS
+                                : OTHER_ANSWER_WITHIN_MILLIS))
                 .findFirst()
                 .map(late -> OVERLOAD_IS_REFUSED.brokenBy(
                         "with no fault, %s took %d ms"

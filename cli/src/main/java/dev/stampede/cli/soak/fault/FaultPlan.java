@@ -19,7 +19,7 @@ public final class FaultPlan {
     private record Candidate(Fault fault, String group, int recoveryMillis) {}
 
     private static final int MINUTE_MILLIS = 60_000;
-    private static final int SERVICE_START_MILLIS = 22_000;
+    private static final int SERVICE_START_MILLIS = 30_000;
     private static final int FAILOVER_MILLIS = 15_000;
 
     /** The promises cover the loss of one Redis node at a time, so all such faults are in this one group. */
@@ -33,17 +33,17 @@ public final class FaultPlan {
         this.random = new Random(seed);
     }
 
-    /** A fault starts every 2 s on average and lasts for 3.5 s, so most overlap with another. */
+    /** A fault starts every 1.5 s on average and lasts for 3 s, so most overlap with another. */
     List<Entry> nextMinute() {
         var entries = new ArrayList<Entry>();
         var busyUntil = new HashMap<String, Integer>();
-        for (int start = 500; start < MINUTE_MILLIS - 2000; start += random.nextInt(300, 3700)) {
+        for (int start = 500; start < MINUTE_MILLIS - 2000; start += random.nextInt(200, 2700)) {
             Candidate candidate;
             do {
                 candidate = draw();
             } while (busyUntil.getOrDefault(candidate.group(), 0) > start
                     || start + candidate.recoveryMillis() > MINUTE_MILLIS);
-            int length = random.nextInt(1000, 6000);
+            int length = random.nextInt(1000, 5000);
             busyUntil.put(candidate.group(), start + length + candidate.recoveryMillis());
             entries.add(new Entry(start, length, candidate.fault()));
         }
@@ -52,7 +52,7 @@ public final class FaultPlan {
 
     private Candidate draw() {
         int percentile = random.nextInt(100);
-        if (percentile < 18) {
+        if (percentile < 15) {
             return badLink(oneOf(ShopLinks.PURCHASE_PATH));
         } else if (percentile < 42) {
             return badLink(oneOf(ShopLinks.OTHERS));
@@ -60,7 +60,7 @@ public final class FaultPlan {
             String process = random.nextInt(6) == 0 ? "mysql" : anyService();
             return new Candidate(new Fault.Freeze(process), process, 0);
         } else if (percentile < 61) {
-            // A JVM that starts takes a whole core for many seconds, so only one is killed at a time.
+            // A JVM that starts takes a whole core for many seconds, so at most one a minute is killed.
             return new Candidate(new Fault.Kill(anyService()), "service kills", SERVICE_START_MILLIS);
         } else if (percentile < 64) {
             return new Candidate(new Fault.Kill("mysql"), "mysql", 10_000);

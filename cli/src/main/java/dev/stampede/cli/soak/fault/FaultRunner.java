@@ -53,11 +53,6 @@ public final class FaultRunner implements AutoCloseable {
         return sorted;
     }
 
-    /** The processes that have run out of memory so far. */
-    public List<String> outOfMemory() throws IOException {
-        return processes.outOfMemory();
-    }
-
     @Override
     public void close() {
         provider.close();

@@ -22,11 +22,6 @@ record ProcessFaults(ThrowawayShop shop) {
         return new ActiveFault(name + " is frozen", () -> shop.resume(pid));
     }
 
-    /** A JVM that runs out of memory exits with status 3. */
-    List<String> outOfMemory() throws IOException {
-        return findInSupervisorLog("exited: (\\S+) \\(exit status 3;");
-    }
-
     /** From supervisor's log, because {@code ./stampede status} takes seconds on a busy machine. */
     private String pidOf(String name) throws IOException {
         long supervisor = Long.parseLong(

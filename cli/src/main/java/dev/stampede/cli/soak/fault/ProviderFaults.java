@@ -50,10 +50,12 @@ final class ProviderFaults implements AutoCloseable {
         return new ActiveFault("the provider " + mode.description, () -> clear(adminToken));
     }
 
+    /** A sandbox that refuses the connection was killed, and starts again with its switches cleared. */
     void clear(String adminToken) throws InterruptedException {
-        Waiting.until(
-                "the sandbox to clear its switches",
-                () -> set(Map.of(), adminToken).succeeded());
+        Waiting.until("the sandbox to clear its switches", () -> {
+            Reply reply = set(Map.of(), adminToken);
+            return reply.succeeded() || reply.describe().contains("Connection refused");
+        });
     }
 
     @Override

@@ -12,14 +12,13 @@ import java.util.Set;
  *
  * @param orders by id, straight from MySQL
  * @param transactions the sandbox's, by order, for all that are paid or that a buyer has tried to pay
- * @param outOfMemory the processes that ran out of memory
  */
 public record ShopRecords(
         List<SaleRecord> sales,
         Inventory inventory,
         Map<String, Order> orders,
         Map<String, Transaction> transactions,
-        List<String> outOfMemory) {
+        Logs logs) {
 
     /**
      * One sale.
@@ -37,6 +36,14 @@ public record ShopRecords(
             return sale.startsAt().toEpochMilli();
         }
     }
+
+    /**
+     * What the logs tell.
+     *
+     * @param outOfMemory the processes that ran out of memory
+     * @param internalErrors the cause of each 500 that a service gave, also if its caller had stopped waiting
+     */
+    public record Logs(List<String> outOfMemory, List<String> internalErrors) {}
 
     /** The ordinary stock of the product that goes into carts. */
     public record Inventory(int stock, long available) {}

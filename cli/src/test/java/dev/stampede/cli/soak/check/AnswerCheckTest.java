@@ -67,6 +67,12 @@ class AnswerCheckTest {
         assertFalseAnswer("no such answer");
     }
 
+    @Test
+    void aServerErrorCountsEvenIfNoBuyerWaitedForIt() {
+        soak.internalErrors.add("order-1.log: java.io.IOException");
+        assertFalseAnswer("order-1.log");
+    }
+
     private void assertFalseAnswer(String why) {
         assertThat(soak.breaches()).singleElement().satisfies(breach -> {
             assertThat(breach.promise()).isEqualTo(Promise.ANSWERS_ARE_TRUE);

@@ -32,6 +32,7 @@ final class MadeUpSoak {
     final List<Draw.Served> served = new ArrayList<>();
     final List<CalmSpell> calmSpells = new ArrayList<>();
     final List<String> outOfMemory = new ArrayList<>();
+    final List<String> internalErrors = new ArrayList<>();
     int stock = 2;
 
     /** How many more units Redis has on sale than the orders leave. */
@@ -96,7 +97,12 @@ final class MadeUpSoak {
         var inventory = new ShopRecords.Inventory(10, 10 - live("") + extraInInventory);
         return Checker.check(
                 history,
-                new ShopRecords(List.of(saleRecord), inventory, orders, transactions, outOfMemory),
+                new ShopRecords(
+                        List.of(saleRecord),
+                        inventory,
+                        orders,
+                        transactions,
+                        new ShopRecords.Logs(outOfMemory, internalErrors)),
                 calmSpells);
     }
 
