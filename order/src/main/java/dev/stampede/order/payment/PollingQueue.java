@@ -34,6 +34,8 @@ class PollingQueue {
     private final OutageLog outages = new OutageLog(PollingQueue.class);
     private final StringRedisTemplate redis;
     private final PaymentMapper payments;
+    /** Spares an idle shop its calls to Redis. What another instance adds is noticed by the next {@link #refill}. */
+    private volatile boolean knownEmpty;
 
     PollingQueue(StringRedisTemplate redis, PaymentMapper payments) {
         this.redis = redis;
@@ -50,6 +52,9 @@ class PollingQueue {
     }
 
     List<String> lease(int count) {
+        if (knownEmpty) {
+            return List.of();
+        }
         long now = System.currentTimeMillis();
         return requireNonNull(redis.execute(
                 LEASE_DUE,
@@ -61,6 +66,7 @@ class PollingQueue {
 
     void schedule(Map<String, Instant> dueByOrder) {
         if (!dueByOrder.isEmpty()) {
+            knownEmpty = false;
             redis.opsForZSet()
                     .add(
                             KEY,
@@ -82,7 +88,10 @@ class PollingQueue {
      */
     @Scheduled(fixedDelay = 3, timeUnit = TimeUnit.SECONDS)
     void refill() {
-        if (payments.countFollowed() <= requireNonNull(redis.opsForZSet().size(KEY))) {
+        long followed = payments.countFollowed();
+        long queued = requireNonNull(redis.opsForZSet().size(KEY));
+        knownEmpty = followed == 0 && queued == 0;
+        if (followed <= queued) {
             return;
         }
         Instant now = Instant.now();

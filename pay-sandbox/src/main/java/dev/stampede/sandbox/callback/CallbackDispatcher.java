@@ -41,7 +41,7 @@ class CallbackDispatcher {
     }
 
     /** A new callback wakes the dispatcher at once. The timer is for retries, which are 15 s or more apart. */
-    @Scheduled(fixedDelay = 2, timeUnit = TimeUnit.SECONDS)
+    @Scheduled(fixedDelay = 3, timeUnit = TimeUnit.SECONDS)
     void wake() {
         rounds.execute(() -> {
             try {

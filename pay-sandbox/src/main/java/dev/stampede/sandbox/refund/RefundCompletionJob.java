@@ -8,6 +8,7 @@ import dev.stampede.sandbox.trade.Trades;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -23,6 +24,8 @@ class RefundCompletionJob {
     private final Merchant merchant;
     private final ActiveFaults activeFaults;
     private final TransactionTemplate transaction;
+    /** The sandbox has one instance, so it need not ask MySQL while it knows that no refund is under way. */
+    private final AtomicBoolean mayHaveWork = new AtomicBoolean(true);
 
     RefundCompletionJob(
             RefundMapper refunds,
@@ -39,8 +42,28 @@ class RefundCompletionJob {
         this.transaction = transaction;
     }
 
+    /** Call after a refund has been committed. */
+    void wake() {
+        mayHaveWork.set(true);
+    }
+
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
-    void endDueRefunds() {
+    void poll() {
+        if (!mayHaveWork.getAndSet(false)) {
+            return;
+        }
+        boolean finished = false;
+        try {
+            endDueRefunds();
+            finished = refunds.processingSince(Instant.now()).isEmpty();
+        } finally {
+            if (!finished) {
+                wake();
+            }
+        }
+    }
+
+    private void endDueRefunds() {
         for (Refund refund : refunds.processingSince(Instant.now().minus(PROCESSING_TIME))) {
             switch (activeFaults.get().refundResult()) {
                 case SUCCESS, NOT_ENOUGH -> end(refund, Refund.Status.SUCCESS, CallbackOutbox.Event.REFUNDED);

@@ -15,10 +15,12 @@ class RefundController {
 
     private final Refunds refunds;
     private final SignedMessages messages;
+    private final RefundCompletionJob completionJob;
 
-    RefundController(Refunds refunds, SignedMessages messages) {
+    RefundController(Refunds refunds, SignedMessages messages, RefundCompletionJob completionJob) {
         this.refunds = refunds;
         this.messages = messages;
+        this.completionJob = completionJob;
     }
 
     @PostMapping("/v3/refund/domestic/refunds")
@@ -27,7 +29,9 @@ class RefundController {
         if (request.notifyUrl() != null) {
             NotifyUrl.check(request.notifyUrl());
         }
-        return messages.ok(refunds.accept(request));
+        RefundReply reply = refunds.accept(request);
+        completionJob.wake();
+        return messages.ok(reply);
     }
 
     @GetMapping("/v3/refund/domestic/refunds/{number}")
