@@ -48,7 +48,7 @@ gateway.batching:
 gateway.queues:
   api: { max-in-flight: 32, max-wait: 1s }
   login: { max-in-flight: 4, max-wait: 3s }
-  payment: { max-in-flight: 16, max-wait: 1s }
+  payment: { max-in-flight: 8, max-wait: 1s }
 
 ---
 spring.config.activate.on-profile: dev
