@@ -17,7 +17,7 @@ export function Products() {
   const [q, setQ] = useState("");
   /** @type {Paged<Product>} */
   const list = usePaged(withQuery("/api/admin/products", { q }));
-  useResource("/api/sales"); // For the shop's time, which a new sale starts at.
+  useResource("/api/sales?limit=1"); // For the shop's time, which a new sale starts at.
   return html`
     <div class="spread heading">
       <${Title} text=${t("Products")} />

@@ -15,7 +15,7 @@ import { Restock, table } from "./parts.js";
 export function Sales() {
   /** @type {Paged<SaleSummary>} */
   const list = usePaged("/api/admin/sales");
-  useResource("/api/sales", 1000); // For the shop's time.
+  useResource("/api/sales?limit=1", 1000); // For the shop's time.
   return html`
     <div class="spread heading">
       <${Title} text=${t("Sales")} />

@@ -39,7 +39,7 @@ export function OrderList() {
 export function OrderPage({ id }) {
   const resource = useOrder(id);
   const products = useProducts(resource.data?.items.map((item) => item.productId) ?? []);
-  useResource("/api/sales"); // For the shop's time, which the time left to pay runs by.
+  useResource("/api/sales?limit=1"); // For the shop's time, which the time left to pay runs by.
   return html`
     <${Title} text=${t("Your order")} />
     ${loaded(
