@@ -58,6 +58,9 @@ public final class Redissons {
             return mastersOnly(config.useSentinelServers()
                     .addSentinelAddress(urls(redis.getSentinel().getNodes()))
                     .setMasterName(redis.getSentinel().getMaster())
+                    // Redisson does not use the nodes' user name for the sentinels.
+                    .setSentinelUsername(redis.getSentinel().getUsername())
+                    .setSentinelPassword(redis.getSentinel().getPassword())
                     .setScanInterval(1000)
                     .setCheckSentinelsList(false));
         }
