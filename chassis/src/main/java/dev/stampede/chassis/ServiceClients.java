@@ -44,6 +44,7 @@ public final class ServiceClients {
         requests.setReadTimeout(timeout);
         return RestClient.builder()
                 .requestFactory(requests)
+                .bufferContent((_, _) -> true)
                 .defaultHeader(ServiceCredential.HEADER, credential.secret())
                 .requestInterceptor((request, body, execution) -> firstAnswer(service, request, body, execution))
                 .defaultStatusHandler(HttpStatusCode::is5xxServerError, (_, _) -> {
@@ -59,13 +60,25 @@ public final class ServiceClients {
         // The call runs on this thread. The Mono is only the form in which Failover takes it.
         return services.failover(service)
                 .call(
-                        instance -> Mono.fromCallable(() -> execution.execute(addressedTo(instance, request), body))
+                        instance -> Mono.fromCallable(
+                                        () -> withWholeBody(execution.execute(addressedTo(instance, request), body)))
                                 .doOnError(e -> outages.warn("No answer from " + service + " at " + instance, e)),
                         IOException.class::isInstance)
                 .onErrorMap(
                         IOException.class, _ -> Services.notAnswering(service).asException())
                 .blockOptional()
                 .orElseThrow();
+    }
+
+    /** Reads the body into its buffer now, so that a reply which breaks off counts as no answer. */
+    private static ClientHttpResponse withWholeBody(ClientHttpResponse response) throws IOException {
+        try {
+            response.getBody();
+            return response;
+        } catch (IOException e) {
+            response.close();
+            throw e;
+        }
     }
 
     private static HttpRequest addressedTo(URI instance, HttpRequest request) {

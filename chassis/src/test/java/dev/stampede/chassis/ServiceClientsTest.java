@@ -50,6 +50,15 @@ class ServiceClientsTest {
     }
 
     @Test
+    void aReplyThatStopsAfterItsHeadersIsA503() {
+        INSTANCES.forEach(StubService::freezeAfterHeaders);
+
+        BUYER.get("/api/calls/order").expectProblem(503, "unavailable", "order service");
+
+        assertThat(received()).hasSize(2);
+    }
+
+    @Test
     void aServerErrorIsA503AndIsNotSentAgain() {
         INSTANCES.forEach(instance -> instance.answer(500, "{}"));
 
