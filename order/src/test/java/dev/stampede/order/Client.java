@@ -95,7 +95,7 @@ public record Client(URI address, Map<String, String> headers) {
                 .timeout(Duration.ofMinutes(1))
                 .header("Content-Type", "application/json")
                 .method(method, BodyPublishers.ofString(body instanceof String raw ? raw : Json.write(body)));
-        headers.forEach(request::header);
+        headers.forEach(request::setHeader);
         return HTTP.sendAsync(request.build(), BodyHandlers.ofString())
                 .thenApply(reply ->
                         new Answer(reply.statusCode(), JsonMapper.shared().readTree(reply.body())));

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
+import org.springframework.util.PatternMatchUtils;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -42,7 +43,12 @@ public final class ProviderStub extends Stub {
 
     private record Trade(String state, long cents) {}
 
-    private record Target(Call call, String number) {}
+    /** A number that ends in * stands for all that begin so. */
+    private record Target(Call call, String number) {
+        boolean covers(Target other) {
+            return call == other.call && PatternMatchUtils.simpleMatch(number, other.number);
+        }
+    }
 
     private final PrivateKey key = Client.privateKey("pay-sandbox/sandbox-private-key");
     private final Map<String, Trade> trades = new HashMap<>();
@@ -148,8 +154,10 @@ public final class ProviderStub extends Stub {
     synchronized Reply answer(Request request) {
         JsonNode body = JsonMapper.shared().readTree(request.body());
         Target target = targetOf(request.path(), body);
-        if (scripted.containsKey(target)) {
-            return scripted.get(target);
+        for (var script : scripted.entrySet()) {
+            if (script.getKey().covers(target)) {
+                return script.getValue();
+            }
         }
         String number = target.number();
         return switch (target.call()) {

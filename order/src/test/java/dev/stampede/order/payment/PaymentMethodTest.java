@@ -23,6 +23,13 @@ class PaymentMethodTest extends UnpaidOrder {
     }
 
     @Test
+    void aRequestWithNoBodyGetsAQrCodeWhateverItsContentType() {
+        var curl = buyer.withHeader("Content-Type", "application/x-www-form-urlencoded");
+
+        assertThat(curl.post(paymentPath).expect(200).body().propertyNames()).containsExactly("codeUrl");
+    }
+
+    @Test
     void anotherMethodClosesTheFirstTradeAndItsPaymentIsRefundedFromTheSecond() {
         startPayment();
 
