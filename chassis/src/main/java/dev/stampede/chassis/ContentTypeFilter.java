@@ -22,7 +22,8 @@ import org.springframework.web.filter.OncePerRequestFilter;
 /**
  * Replaces every {@code Content-Type} but JSON with "unknown bytes". Spring would otherwise parse multipart and form
  * bodies before it has chosen a route, and throw on a broken one or on a wildcard type. With this filter, a route that
- * needs JSON answers 415, and a route that takes no body ignores the header.
+ * needs JSON answers 415, and a route that takes no body ignores the header. An empty body counts as JSON, because
+ * many clients give it the type of a form, and a route whose body is optional must serve them.
  */
 @Order(Ordered.HIGHEST_PRECEDENCE + 1)
 class ContentTypeFilter extends OncePerRequestFilter {
@@ -33,7 +34,8 @@ class ContentTypeFilter extends OncePerRequestFilter {
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
         String type = request.getContentType();
-        chain.doFilter(type == null || isJson(type) ? request : new WithUnknownType(request), response);
+        chain.doFilter(
+                type == null || isJson(type) ? request : new WithType(request, replacementFor(request)), response);
     }
 
     private static boolean isJson(String header) {
@@ -45,15 +47,21 @@ class ContentTypeFilter extends OncePerRequestFilter {
         }
     }
 
-    private static final class WithUnknownType extends HttpServletRequestWrapper {
+    private static String replacementFor(HttpServletRequest request) {
+        return request.getContentLengthLong() == 0 ? MediaType.APPLICATION_JSON_VALUE : APPLICATION_OCTET_STREAM_VALUE;
+    }
 
-        WithUnknownType(HttpServletRequest request) {
+    private static final class WithType extends HttpServletRequestWrapper {
+        private final String type;
+
+        WithType(HttpServletRequest request, String type) {
             super(request);
+            this.type = type;
         }
 
         @Override
         public String getContentType() {
-            return APPLICATION_OCTET_STREAM_VALUE;
+            return type;
         }
 
         @Override
