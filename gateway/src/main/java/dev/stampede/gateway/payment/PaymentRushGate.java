@@ -49,6 +49,9 @@ class PaymentRushGate implements WebFilter, NettyRouteProvider {
     private static final Problem TOO_OFTEN =
             Problem.of(429, "You have asked for a payment code too often. Wait a second.");
 
+    /** Requests at once. It is far below the queue's usual length, so that one buyer cannot fill the queue. */
+    private static final int MAX_PER_BUYER = 20;
+
     /** Those who have a request past this gate. A buyer counts once, so that no one buyer can close it. */
     private final Multiset<Long> buyersInside = ConcurrentHashMultiset.create();
 
@@ -74,8 +77,9 @@ class PaymentRushGate implements WebFilter, NettyRouteProvider {
         if (buyer.isEmpty()) {
             return chain.filter(exchange);
         }
-        buyersInside.add(buyer.getAsLong());
-        return chain.filter(exchange).doFinally(_ -> buyersInside.remove(buyer.getAsLong()));
+        int earlier = buyersInside.add(buyer.getAsLong(), 1);
+        Mono<Void> answer = earlier < MAX_PER_BUYER ? chain.filter(exchange) : Mono.error(TOO_OFTEN.asException());
+        return answer.doFinally(_ -> buyersInside.remove(buyer.getAsLong()));
     }
 
     @Override

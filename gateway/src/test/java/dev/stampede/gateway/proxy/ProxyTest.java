@@ -15,6 +15,7 @@ import dev.stampede.testkit.TestTokens;
 import dev.stampede.testkit.Workspace;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -118,9 +119,32 @@ class ProxyTest {
         assertThat(received(ORDER, path).getFirst().headers().get(BuyerAddress.HEADER))
                 .containsExactly("127.0.0.1");
         assertThat(Json.readList(received(ORDER, CodeRefusal.PATH).getLast().body(), CodeRefusal.class))
+                .filteredOn(refusal -> refusal.orderId().equals(orderId))
                 .singleElement()
-                .matches(refusal -> refusal.orderId().equals(orderId) && refusal.buyerId() == 7)
+                .matches(refusal -> refusal.buyerId() == 7)
                 .matches(refusal -> refusal.retryAt().isAfter(refusal.askedAt()));
+    }
+
+    /** Runs late, so that the refusals which it may cause reach no other test. */
+    @Test
+    @Order(Integer.MAX_VALUE - 1)
+    void oneBuyerHasAtMostTwentyRequestsForACodeAtOnce() {
+        var buyer = VISITOR.withToken(TestTokens.buyer(8));
+        String path = "/api/orders/" + Ids.newTimeId() + "/payment";
+        ORDER.freeze();
+        try {
+            var answers = Stream.generate(() -> buyer.sendAsync("POST", path, ""))
+                    .limit(25)
+                    .toList();
+
+            await().until(() -> answers.stream()
+                            .filter(answer ->
+                                    answer.isDone() && answer.join().response().statusCode() == 429)
+                            .count()
+                    == 5);
+        } finally {
+            ORDER.resume();
+        }
     }
 
     @Test
