@@ -164,6 +164,20 @@ class PaymentTest {
     }
 
     @Test
+    void theAuditFindsMoneyForATradeThatWasClosedAndReplaced() {
+        Sale sale = Sale.withStock(1);
+        Order order = Order.in(sale, alice);
+        String oldCode = order.code();
+        alice.post(order.path() + "/payment", Map.of("method", "h5")).expect(200);
+        Sandbox.faults(Map.of("acceptAfterClose", true, "dropCallbacks", true));
+
+        Sandbox.pay(oldCode).expect(200);
+
+        assertThat(sale.audit().body().path("problems").toString()).contains("its replaced trade " + order.id());
+        sale.close();
+    }
+
+    @Test
     void theAuditFindsMoneyThatDoesNotMatch() {
         Sale sale = Sale.withStock(3);
         Order kept = Order.in(sale, alice).paid();

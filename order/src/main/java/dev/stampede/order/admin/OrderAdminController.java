@@ -72,7 +72,7 @@ class OrderAdminController {
             summary = "Refund a paid order in full",
             description =
                     "Its units go back on sale. It is refunding until the provider is done. "
-                            + "Repeating it is harmless, and makes a refund that the provider has closed again. 409 not_paid if there is no money to give back.")
+                            + "Repeating it is harmless. If the provider has closed the refund, a repeat makes a new one. 409 not_paid if there is no money to give back.")
     @PostMapping("/api/admin/orders/{id}/refund")
     OrderView refundOrder(@PathVariable String id) {
         Order order = orders.require(id);

@@ -56,7 +56,7 @@ public class CallbackController {
         try {
             switch (provider.verifyCallback(headers, new String(body, UTF_8))) {
                 case Callback.PaymentMade(Trade.Paid money) -> takePayment(money);
-                case Callback.OtherNews(String tradeNumber) ->
+                case Callback.StatusChanged(String tradeNumber) ->
                     paymentOf(tradeNumber).ifPresent(payment -> queue.trySchedule(payment.orderId(), Instant.now()));
             }
             return ResponseEntity.noContent().build();
@@ -74,7 +74,7 @@ public class CallbackController {
             transactions.recordPayment(orders.require(payment.orderId()), money);
         } else {
             // The provider took money for a trade that it had closed, and the order has another trade by now.
-            var _ = provider.refund(money.tradeNumber(), money.tradeNumber() + "-late", money.cents());
+            var _ = provider.refund(money.tradeNumber(), Payment.lateRefundNumber(money.tradeNumber()), money.cents());
         }
     }
 

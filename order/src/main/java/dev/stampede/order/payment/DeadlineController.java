@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.springframework.http.HttpStatus;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -22,11 +23,16 @@ class DeadlineController {
     /** What a buyer has left, at least, when they ask again as they were told to. */
     private static final Duration TIME_TO_PAY = Duration.ofMinutes(1);
 
+    /** A code that was requested this long before a refusal has reached its buyer, so that refusal cost them nothing. */
+    private static final Duration TIME_TO_RECEIVE = Duration.ofSeconds(10);
+
     private final OrderMapper orders;
+    private final PaymentMapper payments;
     private final TransactionTemplate transaction;
 
-    DeadlineController(OrderMapper orders, TransactionTemplate transaction) {
+    DeadlineController(OrderMapper orders, PaymentMapper payments, TransactionTemplate transaction) {
         this.orders = orders;
+        this.payments = payments;
         this.transaction = transaction;
     }
 
@@ -49,13 +55,22 @@ class DeadlineController {
     /** The refusals are oldest first. One counts if it came before the deadline, as the earlier ones have moved it. */
     private void extend(Order order, List<CodeRefusal> refusals) {
         Instant payBy = order.payBy();
+        Optional<Payment> payment = order.paymentStarted() ? payments.find(order.id()) : Optional.empty();
         for (CodeRefusal refusal : refusals) {
-            if (refusal.buyerId() == order.buyerId() && refusal.askedAt().isBefore(payBy)) {
+            if (refusal.buyerId() == order.buyerId()
+                    && refusal.askedAt().isBefore(payBy)
+                    && payment.filter(it -> hadCode(it, refusal)).isEmpty()) {
                 payBy = Comparators.max(payBy, refusal.retryAt().plus(TIME_TO_PAY));
             }
         }
         if (payBy.isAfter(order.payBy())) {
             orders.extendDeadline(order.id(), Comparators.min(payBy, order.latestPayBy()), order.latestPayBy());
         }
+    }
+
+    private static boolean hadCode(Payment payment, CodeRefusal refusal) {
+        return payment.codeUrl() != null
+                && refusal.askedAt().isBefore(payment.nextPrepayAt())
+                && refusal.askedAt().isAfter(payment.requestedAt().plus(TIME_TO_RECEIVE));
     }
 }

@@ -6,6 +6,8 @@ import com.baomidou.mybatisplus.annotation.TableName;
 import com.google.common.base.Splitter;
 import dev.stampede.order.provider.PaymentMethod;
 import java.time.Instant;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +48,16 @@ public record Payment(
         return number(refundAttempt);
     }
 
+    /** The trades that were closed for a change of method. */
+    public List<String> replacedTradeNumbers() {
+        return IntStream.range(1, tradeAttempt).mapToObj(this::number).toList();
+    }
+
+    /** The number under which money for a replaced trade goes back. */
+    public static String lateRefundNumber(String tradeNumber) {
+        return tradeNumber + "-late";
+    }
+
     String nextTradeNumber() {
         return number(tradeAttempt + 1);
     }
@@ -54,7 +66,8 @@ public record Payment(
         return Splitter.on('-').splitToList(tradeNumber).getFirst();
     }
 
-    boolean fits(CodeRequest request) {
+    /** Whether the current trade was opened for this kind of code. */
+    boolean isFor(CodeRequest request) {
         return !replacing && new CodeRequest(method, buyerAddress).equals(request);
     }
 

@@ -78,13 +78,13 @@ class PaymentCodeService {
                 return Optional.empty();
             }
             boolean fresh = now.isBefore(payment.nextPrepayAt());
-            if (fresh && payment.codeUrl() != null && payment.fits(request)) {
+            if (fresh && payment.codeUrl() != null && payment.isFor(request)) {
                 return Optional.of(payment.codeUrl());
             } else if (now.isAfter(giveUpAt)) {
                 throw new ProviderFailure(ProviderFailure.Kind.UNKNOWN, "WeChat Pay did not answer in time.");
             } else if (fresh && payment.codeUrl() == null) {
                 Uninterruptibles.sleepUninterruptibly(RETRY_PAUSE); // Another request is making the prepay call.
-            } else if (payment.fits(request)) {
+            } else if (payment.isFor(request)) {
                 renewCode(order, payment, request);
             } else {
                 replaceTrade(order, payment, request);

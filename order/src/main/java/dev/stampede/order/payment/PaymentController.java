@@ -59,7 +59,9 @@ class PaymentController {
                     .orElseThrow(() -> whyNotPayable(id).asException());
             return h5 ? new PaymentCode(null, code) : new PaymentCode(code, null);
         } catch (ProviderFailure failure) {
-            throw Problem.of(503, "The payment could not be started. " + failure.reason())
+            // A refusal, as for a method that the merchant lacks, has its own code, because waiting will not end it.
+            String code = failure.kind() == ProviderFailure.Kind.REFUSED ? "provider_refused" : "unavailable";
+            throw Problem.of(503, code, "The payment could not be started. " + failure.reason())
                     .asException();
         }
     }

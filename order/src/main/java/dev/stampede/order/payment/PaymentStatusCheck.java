@@ -109,7 +109,7 @@ public class PaymentStatusCheck {
 
     /** The units stay held until the provider says that the order cannot be paid. */
     private Trade checkUnpaid(Order order, Payment payment) {
-        if (order.isPayableAt(Instant.now()) && !payment.cancelAsked()) {
+        if ((order.isPayableAt(Instant.now()) || isWaitingForCode(payment)) && !payment.cancelAsked()) {
             Trade trade = provider.query(payment.tradeNumber());
             if (trade instanceof Trade.Closed && !isReplaced(payment)) {
                 transactions.endUnpaid(order, OrderStatus.CANCELLED);
@@ -124,6 +124,12 @@ public class PaymentStatusCheck {
             case Trade.Paid _ -> {}
         }
         return trade;
+    }
+
+    /** A prepay is running or has only just failed. The gateway's report of that may yet move the deadline. */
+    private static boolean isWaitingForCode(Payment payment) {
+        return payment.codeUrl() == null
+                && Instant.now().isBefore(payment.nextPrepayAt().plusSeconds(2));
     }
 
     /** Whether the shop closed the trade itself, for a buyer who chose another method. It reads the row again. */

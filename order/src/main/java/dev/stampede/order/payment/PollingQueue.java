@@ -24,6 +24,7 @@ class PollingQueue {
     /** If a lease ends before its check does, two instances check the same payment, which is harmless. */
     private static final Duration LEASE = Duration.ofSeconds(10);
 
+    private static final Duration FULL_REFILL_EVERY = Duration.ofSeconds(20);
     private static final int PAGE_SIZE = 1000;
     private static final String KEY = "payments:due";
 
@@ -37,6 +38,8 @@ class PollingQueue {
     /** Spares an idle shop its calls to Redis. What another instance adds is noticed by the next {@link #refill}. */
     private volatile boolean knownEmpty;
 
+    private volatile Instant nextFullRefill = Instant.EPOCH;
+
     PollingQueue(StringRedisTemplate redis, PaymentMapper payments) {
         this.redis = redis;
         this.payments = payments;
@@ -47,6 +50,7 @@ class PollingQueue {
         try {
             schedule(Map.of(orderId, due));
         } catch (DataAccessException e) {
+            nextFullRefill = Instant.EPOCH;
             outages.warn("A payment is not in the polling queue for now", e);
         }
     }
@@ -83,18 +87,19 @@ class PollingQueue {
     }
 
     /**
-     * Adds the payments that Redis has lost. Comparing the counts is enough: a stale entry can hide a missing one only
-     * until it is next due, when the poller removes it.
+     * Adds the payments that Redis lacks. The counts show a large loss at once. But entries of settled payments stay until
+     * they are due and can hide a small loss, so it also runs in full after a failed write, and from time to time.
      */
     @Scheduled(fixedDelay = 3, timeUnit = TimeUnit.SECONDS)
     void refill() {
         long followed = payments.countFollowed();
         long queued = requireNonNull(redis.opsForZSet().size(KEY));
         knownEmpty = followed == 0 && queued == 0;
-        if (followed <= queued) {
+        Instant now = Instant.now();
+        if (followed == 0 || (followed <= queued && now.isBefore(nextFullRefill))) {
             return;
         }
-        Instant now = Instant.now();
+        nextFullRefill = now.plus(FULL_REFILL_EVERY);
         for (var ids = payments.followedAfter("", PAGE_SIZE);
                 !ids.isEmpty();
                 ids = payments.followedAfter(ids.getLast(), PAGE_SIZE)) {

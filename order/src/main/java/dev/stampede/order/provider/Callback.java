@@ -4,6 +4,6 @@ package dev.stampede.order.provider;
 public sealed interface Callback {
     record PaymentMade(Trade.Paid money) implements Callback {}
 
-    /** Any other news of a trade, such as the end of its refund. The shop queries to learn more. */
-    record OtherNews(String tradeNumber) implements Callback {}
+    /** Something else has changed, such as the status of the trade's refund. The shop queries to learn more. */
+    record StatusChanged(String tradeNumber) implements Callback {}
 }

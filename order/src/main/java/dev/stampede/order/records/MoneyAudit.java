@@ -70,7 +70,9 @@ class MoneyAudit {
 
     private Optional<String> check(String orderId) {
         Order order = orders.require(orderId);
-        return mismatch(order, payments.find(orderId))
+        Optional<Payment> payment = payments.find(orderId);
+        return mismatch(order, payment)
+                .or(() -> payment.flatMap(this::moneyKeptForAReplacedTrade))
                 // An order that moved while the provider was asked proves nothing.
                 .filter(_ -> orders.require(orderId).status() == order.status())
                 .map(what -> "Order %s is %s, but %s"
@@ -110,6 +112,22 @@ class MoneyAudit {
                                 .isPresent(),
                         "the provider has not given all of its money back.");
         };
+    }
+
+    /** Only a provider that takes money for a trade which it has closed can cause this. */
+    private Optional<String> moneyKeptForAReplacedTrade(Payment payment) {
+        return payment.replacedTradeNumbers().stream()
+                .filter(number -> provider.query(number) instanceof Trade.Paid money && !isGoingBack(money))
+                .map(number -> "the provider has money for its replaced trade " + number
+                        + ". Refund that in the merchant platform.")
+                .findFirst();
+    }
+
+    /** With no refund of the shop's own, a refund that has started was made by a person. */
+    private boolean isGoingBack(Trade.Paid money) {
+        return provider.queryRefund(Payment.lateRefundNumber(money.tradeNumber()))
+                .map(refund -> refund.isUnderWay() || refund.isDone())
+                .orElse(money.refundStarted());
     }
 
     private static Optional<String> unless(boolean fine, String problem) {

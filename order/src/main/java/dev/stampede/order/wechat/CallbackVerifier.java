@@ -44,7 +44,7 @@ final class CallbackVerifier {
         // A refund's callback has a trade number too, but no trade state.
         return TradeParser.parse(record, sdk.merchant()) instanceof Trade.Paid money
                 ? new Callback.PaymentMade(money)
-                : new Callback.OtherNews(requireNonNullElse(record.getOutTradeNo(), ""));
+                : new Callback.StatusChanged(requireNonNullElse(record.getOutTradeNo(), ""));
     }
 
     private static String header(HttpHeaders headers, String name) {

@@ -34,6 +34,30 @@ class DeadlineTest extends UnpaidOrder {
     }
 
     @Test
+    void aBuyerWhoHasLongHadACodeMovesNothing() {
+        startPayment();
+
+        report(refusal(buyerId, -1, 20));
+
+        assertThat(currentPayBy()).isEqualTo(payBy);
+    }
+
+    @Test
+    void anOverdueOrderWaitsForItsRunningPrepay() {
+        startPayment();
+        service.sql("UPDATE payments SET code_url = NULL WHERE order_id = ?", orderId);
+        makeOverdue();
+
+        pollUntil(() -> provider.bodiesAt("/v3/pay/transactions/out-trade-no/" + orderId)
+                        .size()
+                >= 2);
+
+        assertThat(status(orderId)).isEqualTo("unpaid");
+        service.sql("UPDATE payments SET next_prepay_at = '2000-01-01' WHERE order_id = ?", orderId);
+        pollUntilStatus("expired");
+    }
+
+    @Test
     void refusalsOneAfterAnotherKeepTheOrderForAnHourAtMost() {
         report(IntStream.range(0, 100)
                 .mapToObj(i -> refusal(buyerId, i * 50 - 1, i * 50))

@@ -30,6 +30,15 @@ class PaymentMethodTest extends UnpaidOrder {
     }
 
     @Test
+    void aMethodThatTheMerchantLacksIsNamedAndTheOtherStillWorks() {
+        provider.refuse(Call.PREPAY, orderId, 403, "NO_AUTH");
+
+        askForLink("203.0.113.7").expect(503, "provider_refused");
+
+        assertThat(startPayment()).contains(secondTrade);
+    }
+
+    @Test
     void anotherMethodClosesTheFirstTradeAndItsPaymentIsRefundedFromTheSecond() {
         startPayment();
 

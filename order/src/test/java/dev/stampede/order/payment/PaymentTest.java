@@ -58,6 +58,18 @@ class PaymentTest extends UnpaidOrder {
     }
 
     @Test
+    void aLostEntryIsPutBackEvenWhileAStaleEntryHidesItFromTheCount() {
+        startPayment();
+        var redis = TestRedis.SHARED.commands();
+        redis.zadd(POLLING_QUEUE, Double.MAX_VALUE, "stale");
+        redis.zrem(POLLING_QUEUE, orderId);
+
+        soon().until(this::isInPollingQueue);
+
+        assertThat(redis.zrem(POLLING_QUEUE, "stale")).isOne();
+    }
+
+    @Test
     void aPaymentOfAnotherAmountPaysNothingAndIsShownToTheAdmin() {
         startPayment();
         provider.pay(orderId, TOTAL - 1);
