@@ -41,7 +41,8 @@ export function useResource(path, everyMillis) {
         if (wanted) setState({ path, data });
       } catch (error) {
         if (wanted) setState((last) => ({ path, data: last.path === path ? last.data : undefined, error }));
-        again = error instanceof Refusal && (error.leavesDoubt || error.status === 429) ? RETRY_MILLIS : undefined;
+        const mayPass = error instanceof Refusal && (error.leavesDoubt || error.status === 429);
+        again = mayPass ? Math.max(RETRY_MILLIS, error.retryAfterSeconds * 1000) : undefined;
       }
       if (wanted && again) timer = setTimeout(read, startedAt + again - performance.now());
     };

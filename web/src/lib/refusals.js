@@ -32,6 +32,7 @@ const SENTENCES = {
   already_paid: "This order is already paid.",
   order_closed: "This order can no longer be paid.",
   payments_off: "This shop does not take payments yet.",
+  provider_refused: "WeChat Pay did not start this payment. Try again, or choose another way to pay.",
   too_many_changes: "You have changed the way to pay too often. Use the last one again.",
   amount_too_large: "This order is too large for one payment.",
   not_paid: "This order has no payment to refund.",

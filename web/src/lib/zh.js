@@ -149,6 +149,8 @@ export const zh = {
   "This order is already paid.": "该订单已付款。",
   "This order can no longer be paid.": "该订单已关闭，无法付款。",
   "This order is too large for one payment.": "订单金额超出单笔支付上限。",
+  "WeChat Pay did not start this payment. Try again, or choose another way to pay.":
+    "微信支付未能发起本次付款。请重试，或换一种方式付款。",
   "This shop does not take payments yet.": "本店尚未开通支付。",
   "You have changed the way to pay too often. Use the last one again.": "切换支付方式的次数过多，请使用上一次的方式。",
   "This order has no payment to refund.": "该订单没有可退的款项。",

@@ -13,6 +13,8 @@ export const onPhone = /Mobi|Android/.test(navigator.userAgent);
 /** WeChat's own browser does not follow H5 links. */
 export const insideWeChat = navigator.userAgent.includes("MicroMessenger");
 
+const WORTH_WAITING = ["offline", "unavailable", "rate_limited"];
+
 /** @typedef {{ codeUrl?: string, redirectUrl?: string }} PaymentCode */
 
 /**
@@ -23,17 +25,16 @@ export function usePaymentCode(orderId) {
   const [code, setCode] = useState(/** @type {PaymentCode} */ ({}));
   const [waiting, setWaiting] = useState(false);
   const action = useAction();
+  const method = useRef("native");
   const shown = useRef(true);
   useEffect(() => () => void (shown.current = false), []);
 
-  /** @param {"native" | "h5"} method */
-  async function askUntilAnswered(method) {
+  async function askUntilAnswered() {
     while (shown.current) {
       try {
-        return setCode(await call("POST", `/api/orders/${orderId}/payment`, { method }));
+        return setCode(await call("POST", `/api/orders/${orderId}/payment`, { method: method.current }));
       } catch (failure) {
-        if (!(failure instanceof Refusal) || failure.code === "payments_off") throw failure;
-        if (![0, 429, 503].includes(failure.status)) throw failure;
+        if (!(failure instanceof Refusal && WORTH_WAITING.includes(failure.code))) throw failure;
         setWaiting(true);
         // Retry-After has whole seconds only. The random part spreads the buyers within that second.
         await pause((failure.retryAfterSeconds + Math.random()) * 1000);
@@ -41,8 +42,11 @@ export function usePaymentCode(orderId) {
     }
   }
 
-  /** @param {"native" | "h5"} method */
-  const ask = (method) => action.run(() => askUntilAnswered(method).finally(() => setWaiting(false)));
+  /** @param {"native" | "h5"} wanted While it waits, a new choice is used for the next try. */
+  function ask(wanted) {
+    method.current = wanted;
+    action.run(() => askUntilAnswered().finally(() => setWaiting(false)));
+  }
   return { code, waiting, ask, busy: action.busy, error: action.error };
 }
 
