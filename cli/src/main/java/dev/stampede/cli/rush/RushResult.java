@@ -19,7 +19,7 @@ public record RushResult(
         Latencies otherSaleInRush,
         int otherSaleFailures) {
     private static final double MIN_RATIO = 0.8;
-    private static final long MAX_MILLIS = 3000;
+    private static final long MAX_MILLIS = 1000;
     private static final double MAX_PREPAYS_PER_CODE = 1.05;
 
     @JsonProperty
@@ -28,11 +28,11 @@ public record RushResult(
         if (ratio() < MIN_RATIO) {
             breaches.add("the rush was served at under " + MIN_RATIO + " of the rate of callers who take turns");
         }
-        if (rush.refusals().p99() > MAX_MILLIS) {
-            breaches.add("refusals took over 3 s");
+        if (rush.refusals().p50() > MAX_MILLIS) {
+            breaches.add("most refusals took over 1 s");
         }
-        if (otherSaleFailures > 0 || otherSaleInRush.max() > MAX_MILLIS) {
-            breaches.add("a purchase in the other sale failed, or took over 3 s");
+        if (otherSaleFailures > 0 || otherSaleInRush.p99() > MAX_MILLIS) {
+            breaches.add("a purchase in the other sale failed, or their p99 was over 1 s");
         }
         return breaches;
     }
