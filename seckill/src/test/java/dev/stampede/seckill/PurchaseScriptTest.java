@@ -15,9 +15,11 @@ import dev.stampede.common.soldout.Holders;
 import dev.stampede.seckill.sale.StockMode;
 import dev.stampede.seckill.stock.PurchaseSettings;
 import dev.stampede.seckill.stock.SaleKeys;
+import dev.stampede.testkit.TestRedis;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -119,6 +121,28 @@ class PurchaseScriptTest {
 
         await().pollInterval(Duration.ofMillis(5)).until(() -> sale.buy(BOB).ticket() != null);
         assertThat(sale.live().now()).isGreaterThanOrEqualTo(sale.live().frozenUntil());
+    }
+
+    /** Another connection may still lead to a master that has been replaced, and that lacks the latest winners. */
+    @Test
+    void aLeasesHoldersAreReadOnTheConnectionThatGrantedIt() {
+        var sale = new SaleInRedis(StockMode.COUNTER, 1, 1, LONG_LEASE).load();
+        sale.buy(ALICE);
+        var redis = TestRedis.SHARED.commands();
+        redis.slowlogReset();
+        redis.configSet("slowlog-log-slower-than", "0"); // So that it lists every command, with its connection.
+        try {
+            assertThat(sale.lease()).isPresent();
+        } finally {
+            redis.configSet("slowlog-log-slower-than", "10000");
+        }
+
+        var connectionsByCommand = new HashMap<Object, Object>();
+        for (Object logged : redis.slowlogGet(128)) {
+            List<?> entry = (List<?>) logged;
+            connectionsByCommand.put(((List<?>) entry.get(3)).getFirst(), entry.get(4));
+        }
+        assertThat(connectionsByCommand.get("HSCAN")).isNotNull().isEqualTo(connectionsByCommand.get("EVALSHA"));
     }
 
     @Test

@@ -76,7 +76,7 @@ final class SaleInRedis {
     SaleInRedis(StockMode mode, int total, int limit, PurchaseSettings settings) {
         this.purchases = new PurchaseService(
                 MASTERS, new PurchaseRules(rules, LIVE), List.of(new LineFallback(MASTERS, LIVE, settings)), settings);
-        this.leases = new LeaseController(REDIS, MASTERS, settings);
+        this.leases = new LeaseController(MASTERS, settings);
         this.lines = new Lines(REDIS, MASTERS, LIVE, settings);
         emptyStream();
         this.mode = mode;
@@ -130,7 +130,7 @@ final class SaleInRedis {
     }
 
     Draws.Draw draw() {
-        return new Draws(REDIS, MASTERS).of(id);
+        return new Draws(MASTERS).of(id);
     }
 
     Optional<Rebuild> begin(long ledgerEpoch) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
 import dev.stampede.common.handover.TicketStreams;
+import dev.stampede.common.redis.Masters;
 import dev.stampede.common.watch.Meters;
 import dev.stampede.seckill.rebuild.Slots;
 import dev.stampede.seckill.stock.LiveSale;
@@ -20,7 +21,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -52,10 +52,10 @@ class Reconciler {
     private final Slots slots;
     private final LiveSales live;
     private final Auditor auditor;
-    private final StringRedisTemplate redis;
+    private final Masters redis;
     private int roundsToSkip;
 
-    Reconciler(Slots slots, LiveSales live, Auditor auditor, StringRedisTemplate redis) {
+    Reconciler(Slots slots, LiveSales live, Auditor auditor, Masters redis) {
         this.slots = slots;
         this.live = live;
         this.auditor = auditor;
@@ -122,8 +122,8 @@ class Reconciler {
     private void audit(LiveSale sale) {
         long saleId = sale.row().id();
         // Read first. With an empty stream, a ticket that is still queued afterwards is in the outbox or nowhere.
-        boolean streamEmpty =
-                requireNonNull(redis.opsForStream().size(TicketStreams.key(TicketStreams.partitionOf(saleId)))) == 0;
+        String stream = TicketStreams.key(TicketStreams.partitionOf(saleId));
+        boolean streamEmpty = redis.using(stream, master -> master.commands().xlen(stream) == 0);
         Audit audit = auditor.audit(saleId, false);
         boolean stoodStill = live.find(saleId).map(Reconciler::countersOf).equals(Optional.of(countersOf(sale)));
         if (!stoodStill || !audit.atRest() || (audit.queued() > 0 && !streamEmpty)) {

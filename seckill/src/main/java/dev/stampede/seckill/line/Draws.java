@@ -1,7 +1,5 @@
 package dev.stampede.seckill.line;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.stampede.common.api.Json;
 import dev.stampede.common.purchase.Refusal;
 import dev.stampede.common.redis.Masters;
@@ -12,7 +10,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.stereotype.Component;
 
 /** Reads how a line was served, for others to check against the seed. Calls {@code line/early-waiters.lua}. */
@@ -34,12 +31,12 @@ public class Draws {
 
     private record Waiter(String buyerId, String rank) {}
 
-    private final StringRedisTemplate redis;
+    private final Masters redis;
     private final SaleScript earlyWaiters;
 
-    public Draws(StringRedisTemplate redis, Masters masters) {
+    public Draws(Masters redis) {
         this.redis = redis;
-        this.earlyWaiters = new SaleScript(masters, "line/early-waiters.lua");
+        this.earlyWaiters = new SaleScript(redis, "line/early-waiters.lua");
     }
 
     public Draw of(long saleId) {
@@ -67,11 +64,12 @@ public class Draws {
     }
 
     private List<Served> servedIn(long saleId) {
+        String key = new SaleKeys(saleId).served();
         var served = new ArrayList<Served>();
         List<String> page;
         do {
-            page = requireNonNull(redis.opsForList()
-                    .range(new SaleKeys(saleId).served(), served.size(), served.size() + PAGE_SIZE - 1L));
+            page = redis.using(
+                    key, master -> master.commands().lrange(key, served.size(), served.size() + PAGE_SIZE - 1L));
             page.forEach(entry ->
                     served.add(new Served(entry.substring(entry.indexOf(':') + 1), entry.startsWith("early:"))));
         } while (page.size() == PAGE_SIZE);

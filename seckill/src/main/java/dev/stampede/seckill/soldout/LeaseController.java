@@ -9,13 +9,11 @@ import dev.stampede.common.soldout.Lease;
 import dev.stampede.seckill.stock.PurchaseSettings;
 import dev.stampede.seckill.stock.SaleKeys;
 import dev.stampede.seckill.stock.SaleScript;
+import io.lettuce.core.ScanArgs;
+import io.lettuce.core.ScanIterator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.springframework.data.redis.core.Cursor;
-import org.springframework.data.redis.core.ScanOptions;
-import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
@@ -33,13 +31,13 @@ public class LeaseController {
             .maximumWeight(16 << 20)
             .<FilterVersion, byte[]>weigher((_, filter) -> filter.length)
             .build();
-    private final StringRedisTemplate redis;
+    private final Masters redis;
     private final SaleScript script;
     private final Terms terms;
 
-    public LeaseController(StringRedisTemplate redis, Masters masters, PurchaseSettings settings) {
+    public LeaseController(Masters redis, PurchaseSettings settings) {
         this.redis = redis;
-        this.script = new SaleScript(masters, "soldout/grant-lease.lua");
+        this.script = new SaleScript(redis, "soldout/grant-lease.lua");
         this.terms = new Terms(settings.lease().toMillis(), settings.maxLeaseHolders());
     }
 
@@ -66,17 +64,19 @@ public class LeaseController {
 
     /**
      * Holders are only added within an epoch, so a scan after the grant finds all that it counted. Null if Redis lost
-     * the sale in between.
+     * the sale in between. A master that has been replaced lacks the latest holders, and cannot get its replicas to
+     * confirm.
      */
     private byte @Nullable [] readHolders(long saleId, Grant grant) {
         var keys = new SaleKeys(saleId);
-        var hashes = redis.<String, String>opsForHash();
         var buyers = new HashSet<Long>();
-        try (Cursor<Map.Entry<String, String>> records =
-                hashes.scan(keys.buyers(), ScanOptions.scanOptions().count(2000).build())) {
-            records.forEachRemaining(record -> buyers.add(Long.parseLong(record.getKey())));
-        }
-        boolean sameEpoch = Long.toString(grant.epoch()).equals(hashes.get(keys.sale(), "epoch"));
+        boolean sameEpoch = redis.using(keys.sale(), master -> {
+            ScanIterator.hscan(master.commands(), keys.buyers(), ScanArgs.Builder.limit(2000))
+                    .forEachRemaining(record -> buyers.add(Long.parseLong(record.getKey())));
+            String epoch = master.commands().hget(keys.sale(), "epoch");
+            master.waitForReplicas();
+            return Long.toString(grant.epoch()).equals(epoch);
+        });
         return sameEpoch ? Holders.of(buyers).toBytes() : null;
     }
 }
