@@ -85,7 +85,7 @@ class Expiry {
     /** False if that sale's ledger refuses, which must not hold up the other sales. */
     private boolean expire(@Nullable Long saleId, List<String> ids) {
         try {
-            releases.after(() -> transitions.endUnstarted(ids, OrderStatus.EXPIRED), saleId, ids);
+            releases.after(() -> transitions.expireUnstarted(ids, Instant.now()), saleId, ids);
             return true;
         } catch (DataAccessException e) {
             outages.warn("Overdue orders such as " + ids.getFirst() + " wait", e);

@@ -22,14 +22,20 @@ public interface Transitions {
             WHERE id = #{id} AND status = 'UNPAID' AND pay_by > #{now} AND NOT payment_started""")
     boolean startPayment(String id, Instant now);
 
-    /** Ends those that the provider has never heard of, and so need not be asked about. */
-    @Update("<script>UPDATE orders FORCE INDEX (PRIMARY) SET status = #{end} WHERE id IN " + OrderMapper.IDS
-            + " AND status = 'UNPAID' AND NOT payment_started</script>")
-    void endUnstarted(List<String> ids, OrderStatus end);
+    /** For an order that the provider has never heard of, and so need not be asked about. */
+    @Update("UPDATE orders SET status = 'CANCELLED' WHERE id = #{id} AND status = 'UNPAID' AND NOT payment_started")
+    void cancelUnstarted(String id);
 
-    /** Only once the provider has said that it cannot be paid. */
-    @Update("UPDATE orders SET status = #{end} WHERE id = #{id} AND status = 'UNPAID'")
-    void endClosed(String id, OrderStatus end);
+    /** The same for overdue orders. A deadline may have moved since the order was found overdue. */
+    @Update("<script>UPDATE orders FORCE INDEX (PRIMARY) SET status = 'EXPIRED' WHERE id IN " + OrderMapper.IDS
+            + " AND status = 'UNPAID' AND NOT payment_started AND #{now} >= pay_by</script>")
+    void expireUnstarted(List<String> ids, Instant now);
+
+    /** Only once the provider has said that it cannot be paid. A deadline that moved during that call moves back. */
+    @Update("""
+            UPDATE orders SET status = #{end}, pay_by = IF(#{end} = 'EXPIRED' AND pay_by > #{now}, #{now}, pay_by)
+            WHERE id = #{id} AND status = 'UNPAID'""")
+    void endClosed(String id, OrderStatus end, Instant now);
 
     @Update("UPDATE orders SET status = 'PAID', paid_at = #{paidAt} WHERE id = #{id} AND status = 'UNPAID'")
     boolean markPaid(String id, Instant paidAt);

@@ -38,8 +38,7 @@ class CancellationService {
 
     /** Returns the order afterwards, which is paid if the money came first. If the provider fails, the poller retries. */
     Order cancel(Order order) {
-        var ids = List.of(order.id());
-        releases.after(() -> transitions.endUnstarted(ids, OrderStatus.CANCELLED), order.saleId(), ids);
+        releases.after(() -> transitions.cancelUnstarted(order.id()), order.saleId(), List.of(order.id()));
         if (orders.require(order.id()).status() == OrderStatus.UNPAID) {
             payments.requestCancel(order.id());
             ProviderFailure failure = statusCheck.run(order.id()).failure();

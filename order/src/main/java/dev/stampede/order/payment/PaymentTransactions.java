@@ -87,7 +87,8 @@ public class PaymentTransactions {
      * slow prepay can reach the provider after our close, and make the order payable there.
      */
     void endUnpaid(Order order, OrderStatus end) {
-        releases.after(() -> transitions.endClosed(order.id(), end), order.saleId(), List.of(order.id()));
+        releases.after(
+                () -> transitions.endClosed(order.id(), end, Instant.now()), order.saleId(), List.of(order.id()));
     }
 
     /** Frees a paid order's units at once. The poller then asks the provider for the refund. */

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.common.payment.CodeRefusal;
 import dev.stampede.order.ProviderStub.Call;
+import dev.stampede.order.orders.OrderStatus;
+import dev.stampede.order.orders.Transitions;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -24,6 +26,25 @@ class DeadlineTest extends UnpaidOrder {
         report(refusal);
 
         assertThat(currentPayBy()).isEqualTo(payBy.plusSeconds(80));
+    }
+
+    @Test
+    void aDeadlineThatMovesAfterTheOrderWasFoundOverdueStillCounts() {
+        report(refusal(buyerId, -1, 20));
+
+        service.bean(Transitions.class).expireUnstarted(List.of(orderId), payBy.plusSeconds(1));
+
+        assertThat(status(orderId)).isEqualTo("unpaid");
+    }
+
+    @Test
+    void aDeadlineThatMovesWhileTheTradeIsBeingClosedMovesBack() {
+        report(refusal(buyerId, -1, 20));
+
+        service.bean(Transitions.class).endClosed(orderId, OrderStatus.EXPIRED, payBy.plusSeconds(1));
+
+        assertThat(status(orderId)).isEqualTo("expired");
+        assertThat(currentPayBy()).isEqualTo(payBy.plusSeconds(1));
     }
 
     @Test
