@@ -55,6 +55,7 @@ public class Traffic {
         requireNonNull(timers.get(answer)).record(nanos, TimeUnit.NANOSECONDS);
         Meter meter = meters.get(saleId);
         if (meter == null) {
+            lastBusy = Instant.now(); // At once, so that a warm-up gives way to the first buyer.
             if (meters.size() >= MAX_SALES) {
                 return;
             }

@@ -31,9 +31,6 @@ class WarmUpRunner {
     /** What a shopper asks around a purchase. Each service's first request is slow too. */
     private static final List<String> PAGES = List.of("/api/sales", "/api/products", "/api/cart", "/api/orders");
 
-    /** A count and not a time, because a slow machine needs as many purchases as a fast one to compile its code. */
-    private static final int ENOUGH_PURCHASES = 60_000;
-
     private static final Duration TIMEOUT = Duration.ofSeconds(20);
 
     private final HttpClient http;
@@ -56,10 +53,10 @@ class WarmUpRunner {
     }
 
     /**
-     * Sends one crowd after another, until there have been enough, the time is up, or {@code wanted} turns false.
+     * Sends one crowd after another, until there have been {@code enough} purchases, the time is up, or {@code wanted} turns false.
      * Returns how many purchases they sent. Fails if auth, seckill or order is away.
      */
-    long run(Duration timeLimit, BooleanSupplier wanted) {
+    long run(int enough, Duration timeLimit, BooleanSupplier wanted) {
         // A service that is still starting would take the processor, and miss its own part.
         call(HttpMethod.GET, "order", "/actuator/health/liveness");
         call(HttpMethod.GET, "seckill", "/actuator/health/liveness");
@@ -68,7 +65,7 @@ class WarmUpRunner {
         long end = System.nanoTime() + timeLimit.toNanos();
         BooleanSupplier goOn = () -> System.nanoTime() - end < 0 && wanted.getAsBoolean();
         long purchases = 0;
-        while (purchases < ENOUGH_PURCHASES && goOn.getAsBoolean()) {
+        while (purchases < enough && goOn.getAsBoolean()) {
             // Pages share Netty's code with purchases. Code compiled for purchases alone is thrown away at the next
             // page.
             visitPages(tokens.getFirst());

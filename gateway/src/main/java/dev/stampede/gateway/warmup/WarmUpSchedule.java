@@ -11,13 +11,19 @@ import org.springframework.boot.ApplicationRunner;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** When to warm up: before the gateway says that it is ready, and ahead of a sale that follows a quiet time. */
+/** When to warm up: at the start, and ahead of a sale that follows a quiet time. */
 @Component
 class WarmUpSchedule implements ApplicationRunner {
     private static final Logger log = LoggerFactory.getLogger(WarmUpSchedule.class);
     private static final Duration WAIT_FOR_THE_OTHERS = Duration.ofSeconds(60);
     private static final Duration QUIET = Duration.ofMinutes(30);
     private static final Duration AHEAD = Duration.ofMinutes(2);
+
+    /** Counts and not times, because a slow machine needs as many purchases as a fast one to compile its code. */
+    private static final int ALL_PURCHASES = 60_000;
+
+    /** The first purchases bring most of the speed. The others follow when the gateway has said that it is ready. */
+    private static final int PURCHASES_BEFORE_READY = 10_000;
 
     private final WarmUpRunner runner;
     private final Traffic traffic;
@@ -36,7 +42,7 @@ class WarmUpSchedule implements ApplicationRunner {
         Instant giveUpAt = Instant.now().plus(WAIT_FOR_THE_OTHERS);
         while (timeLimit.isPositive() && isQuiet()) {
             try {
-                warmUp();
+                warmUpAtTheStart();
                 return;
             } catch (RuntimeException notYetUp) {
                 if (Instant.now().isAfter(giveUpAt)) {
@@ -57,13 +63,30 @@ class WarmUpSchedule implements ApplicationRunner {
                 && runner.nextStart()
                         .filter(start -> start.isBefore(now.plus(AHEAD)) && start.isAfter(now.plus(timeLimit)))
                         .isPresent()) {
-            warmUp();
+            warmUp(ALL_PURCHASES, timeLimit);
         }
     }
 
-    private void warmUp() {
+    private void warmUpAtTheStart() {
+        Instant end = Instant.now().plus(timeLimit);
+        warmUp(PURCHASES_BEFORE_READY, timeLimit);
+        Duration timeLeft = Duration.between(Instant.now(), end);
+        if (timeLeft.isPositive() && isQuiet()) {
+            Thread.ofPlatform().name("warm-up").daemon().start(() -> finishWarmingUp(timeLeft));
+        }
+    }
+
+    private void finishWarmingUp(Duration timeLeft) {
+        try {
+            warmUp(ALL_PURCHASES - PURCHASES_BEFORE_READY, timeLeft);
+        } catch (RuntimeException serviceAway) {
+            log.info("The warm-up ended early: {}", serviceAway.toString());
+        }
+    }
+
+    private void warmUp(int enough, Duration time) {
         Instant lastBusy = traffic.lastBusy();
-        long purchases = runner.run(timeLimit, () -> traffic.lastBusy().equals(lastBusy));
+        long purchases = runner.run(enough, time, () -> traffic.lastBusy().equals(lastBusy));
         lastWarmUp = Instant.now();
         log.info("Warmed up with {} purchases", purchases);
     }
