@@ -1,18 +1,28 @@
 # docker compose up    builds the shop and starts it at http://127.0.0.1:8080. See docs/running.md.
 name: stampede
 
+# Each service that builds has "pull_policy: build". Without it compose would look for our images in a
+# registry, and keep the old ones after the sources have changed.
 x-build: &build
   context: .
   dockerfile: infra/Dockerfile
   args:
     IMAGE_PREFIX: ${IMAGE_PREFIX:-}
+    JAVA_TAG: ${JAVA_TAG:-25-jre-noble}
     MAVEN_MIRROR: ${MAVEN_MIRROR:-}
 
 # The "secrets" service builds this image, and all the Java services run it.
 x-app-image: &app-image ${COMPOSE_PROJECT_NAME:-stampede}-app
 
 # A variable with no value is passed on from your environment if you set it, and stays unset if not.
+x-machine: &machine
+  STAMPEDE_CORES:
+  STAMPEDE_MEMORY:
+
 x-environment: &environment
+  <<: *machine
+  STAMPEDE_ARCHIVES: /archives
+  STAMPEDE_CLASS_LISTS: /class-lists
   SERVER_ADDRESS: 0.0.0.0
   STAMPEDE_SECRETS: /secrets
   STAMPEDE_MYSQL_HOST: mysql
@@ -29,6 +39,15 @@ x-environment: &environment
   STAMPEDE_DEMO: ${STAMPEDE_DEMO:-true}
   STAMPEDE_DEMO_PASSWORD:
   STAMPEDE_ADMIN_PASSWORD:
+  STAMPEDE_JAVA_OPTIONS:
+  STAMPEDE_MYSQL_POOL:
+  STAMPEDE_REDIS_COPIES:
+  STAMPEDE_TIMEOUTS_REQUEST:
+  STAMPEDE_TIMEOUTS_ADMIN:
+
+# See infra/class-archive.sh.
+x-archives: &archives archives:/archives:ro
+x-class-lists: &class-lists class-lists:/class-lists
 
 x-healthy: &healthy
   condition: service_healthy
@@ -37,7 +56,8 @@ x-check: &check
   interval: 3s
   timeout: 10s
   retries: 10
-  start_period: 5m
+  # A check that passes counts at once, so only a slow start uses this time.
+  start_period: 1h
 
 x-server: &server
   restart: unless-stopped
@@ -61,6 +81,7 @@ services:
       <<: *environment
       MANAGEMENT_SERVER_ADDRESS: 0.0.0.0
       STAMPEDE_SERVICES_CROWD: http://crowd:8120
+      STAMPEDE_WEB_FOLDER: /web
       STAMPEDE_REHEARSAL:
       STAMPEDE_LIMITS_API_RATE:
       STAMPEDE_LIMITS_API_CAPACITY:
@@ -71,7 +92,18 @@ services:
       STAMPEDE_LIMITS_PAYMENT_RATE:
       STAMPEDE_LIMITS_PAYMENT_CAPACITY:
       STAMPEDE_LIMITS_REDIS_TIMEOUT:
-    volumes: ["gateway-secrets:/secrets:ro"]
+      GATEWAY_BATCHING_MAX_SIZE:
+      GATEWAY_BATCHING_MAX_IN_FLIGHT:
+      GATEWAY_BATCHING_MIN_SIZE_TO_OVERLAP:
+      GATEWAY_BATCHING_MAX_WAITING:
+      GATEWAY_BATCHING_MAX_WAIT:
+      GATEWAY_QUEUES_API_MAX_IN_FLIGHT:
+      GATEWAY_QUEUES_API_MAX_WAIT:
+      GATEWAY_QUEUES_LOGIN_MAX_IN_FLIGHT:
+      GATEWAY_QUEUES_LOGIN_MAX_WAIT:
+      GATEWAY_QUEUES_PAYMENT_MAX_IN_FLIGHT:
+      GATEWAY_QUEUES_PAYMENT_MAX_WAIT:
+    volumes: ["gateway-secrets:/secrets:ro", *archives, *class-lists, "./web/src:/web:ro"]
     healthcheck: {<<: *check, test: http-get 127.0.0.1 8087 /actuator/health/readiness}
     # It could start alone. It waits so that the shop works as soon as its port answers.
     depends_on: {auth: *healthy, catalog: *healthy, cart: *healthy, seckill: *healthy, order: *healthy, pay-sandbox: *healthy, crowd: *healthy}
@@ -79,28 +111,48 @@ services:
   auth:
     <<: *service
     command: run-jar /apps/auth/auth.jar
-    volumes: ["auth-secrets:/secrets:ro"]
+    environment:
+      <<: *environment
+      AUTH_TOKENS_ACCESS_LIFE:
+      AUTH_TOKENS_REFRESH_LIFE:
+      AUTH_TOKENS_REUSE_GRACE:
+    volumes: ["auth-secrets:/secrets:ro", *archives, *class-lists]
     healthcheck: {<<: *check, test: http-get 127.0.0.1 8081 /actuator/health/readiness}
 
   catalog:
     <<: *service
     command: run-jar /apps/catalog/catalog.jar
-    volumes: ["catalog-secrets:/secrets:ro"]
+    environment:
+      <<: *environment
+      CATALOG_CACHE_TTL:
+      CATALOG_CACHE_LEASE:
+      CATALOG_CACHE_LOCAL_LIFE:
+      CATALOG_CACHE_LOCAL_SIZE:
+      CATALOG_CACHE_MAX_MYSQL_READS:
+    volumes: ["catalog-secrets:/secrets:ro", *archives, *class-lists]
     healthcheck: {<<: *check, test: http-get 127.0.0.1 8082 /actuator/health/readiness}
 
   cart:
     <<: *service
     command: run-jar /apps/cart/cart.jar
-    volumes: ["cart-secrets:/secrets:ro"]
+    environment:
+      <<: *environment
+      CART_IDLE_LIFE:
+    volumes: ["cart-secrets:/secrets:ro", *archives, *class-lists]
     healthcheck: {<<: *check, test: http-get 127.0.0.1 8083 /actuator/health/readiness}
 
   seckill:
     <<: *service
     command: run-jar /apps/seckill/seckill.jar
-    volumes: ["seckill-secrets:/secrets:ro"]
+    environment:
+      <<: *environment
+      SECKILL_RECONCILE_EVERY:
+      SECKILL_PURCHASE_MAX_BACKLOG:
+      SECKILL_PURCHASE_MAX_LINE:
+      SECKILL_PURCHASE_LEASE:
+      SECKILL_PURCHASE_MAX_LEASE_HOLDERS:
+    volumes: ["seckill-secrets:/secrets:ro", *archives, *class-lists]
     healthcheck: {<<: *check, test: http-get 127.0.0.1 8084 /actuator/health/readiness}
-    # The demo sale needs a product.
-    depends_on: {mysql: *healthy, redis: *healthy, catalog: *healthy}
 
   order:
     <<: *service
@@ -108,6 +160,10 @@ services:
     environment:
       <<: *environment
       STAMPEDE_GATEWAY_URL: http://gateway:8080
+      ORDER_INTAKE_BATCH_SIZE:
+      ORDER_INTAKE_PAUSE:
+      ORDER_INTAKE_RECLAIM_AFTER:
+      ORDER_CHECKOUT_PAY_WITHIN:
       STAMPEDE_PROVIDER_RATE:
       STAMPEDE_PROVIDER_TIMEOUT:
       STAMPEDE_WECHAT_APP_ID:
@@ -118,7 +174,7 @@ services:
       STAMPEDE_WECHAT_PUBLIC_KEY:
       STAMPEDE_WECHAT_API_V3_KEY:
       STAMPEDE_WECHAT_NOTIFY_URL:
-    volumes: ["order-secrets:/secrets:ro"]
+    volumes: ["order-secrets:/secrets:ro", *archives, *class-lists]
     healthcheck: {<<: *check, test: http-get 127.0.0.1 8085 /actuator/health/readiness}
 
   # Outside demo mode it only sleeps, because compose cannot leave a service out by a variable's value.
@@ -129,7 +185,7 @@ services:
       - -c
       - test "$$STAMPEDE_DEMO" = false && exec sleep infinity; exec run-jar /apps/pay-sandbox/pay-sandbox.jar
     stop_grace_period: 2s
-    volumes: ["pay-sandbox-secrets:/secrets:ro"]
+    volumes: ["pay-sandbox-secrets:/secrets:ro", *archives, *class-lists]
     healthcheck: {<<: *check, test: test "$$STAMPEDE_DEMO" = false || http-get 127.0.0.1 8086 /actuator/health/readiness}
 
   # Runs the load tool for the control room's "Send a crowd". Outside demo mode it sleeps, as the sandbox does.
@@ -151,9 +207,27 @@ services:
     volumes: ["crowd-secrets:/secrets:ro"]
     healthcheck: {<<: *check, test: test "$$STAMPEDE_DEMO" = false || http-get 127.0.0.1 8120 /actuator/health/readiness}
 
+  welcome:
+    image: *app-image
+    pull_policy: never
+    command: welcome
+    environment:
+      <<: *environment
+      STAMPEDE_PORT: ${STAMPEDE_PORT:-8080}
+    volumes: ["archives:/archives", *class-lists]
+    network_mode: none
+    # The shop comes first.
+    cpu_shares: 2
+    stop_signal: SIGKILL
+    depends_on: {gateway: *healthy}
+
   mysql:
     <<: *server
     build: {<<: *build, target: mysql}
+    pull_policy: build
+    environment:
+      <<: *machine
+      STAMPEDE_MYSQL_BUFFER_POOL:
     volumes: ["mysql-data:/var/lib/mysql", "mysql-secrets:/secrets:ro"]
     healthcheck: {<<: *check, test: mysql --execute 'DO 1'}
 
@@ -161,6 +235,10 @@ services:
     <<: *server
     image: ${COMPOSE_PROJECT_NAME:-stampede}-redis
     build: {<<: *build, target: redis}
+    pull_policy: build
+    environment:
+      <<: *machine
+      STAMPEDE_REDIS_MAXMEMORY:
     volumes: ["redis-data:/data", "redis-secrets:/secrets:ro"]
     healthcheck: {<<: *check, test: shell ping | grep -q PONG}
 
@@ -168,6 +246,7 @@ services:
   secrets:
     image: *app-image
     build: {<<: *build, target: app}
+    pull_policy: build
     command: make-secrets /all-secrets
     network_mode: none
     volumes:
@@ -193,6 +272,7 @@ services:
     user: root
     working_dir: /project
     environment:
+      <<: *machine
       STAMPEDE_URL: http://gateway:8080
       STAMPEDE_HOME: /home/stampede
       STAMPEDE_DEMO_PASSWORD:
@@ -203,6 +283,7 @@ services:
   lab:
     profiles: [lab]
     build: {<<: *build, target: lab}
+    pull_policy: build
     environment:
       LAB_MYSQL: jdbc:mysql://lab-mysql/lab?user=lab
     networks: [lab]
@@ -212,10 +293,11 @@ services:
   lab-mysql:
     profiles: [lab]
     build: {<<: *build, target: mysql}
+    pull_policy: build
     entrypoint:
       - bash
       - -c
-      - printf '%s\n' 'CREATE USER IF NOT EXISTS lab;' 'GRANT ALL ON lab.* TO lab;' >/tmp/accounts.sql; exec /stampede/server /tmp/data /tmp
+      - printf '%s\n' 'CREATE USER IF NOT EXISTS lab;' 'GRANT ALL ON lab.* TO lab;' >/tmp/accounts.sql; exec /stampede/mysql/server /tmp/data /tmp
     networks: [lab]
 
   # docker compose --profile monitoring up
@@ -244,6 +326,8 @@ volumes:
   mysql-data:
   redis-data:
   cli-home:
+  archives:
+  class-lists:
   gateway-secrets:
   auth-secrets:
   catalog-secrets:

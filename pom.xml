@@ -131,7 +131,7 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <configuration>
-            <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -XX:TieredStopAtLevel=1 -Djdk.virtualThreadScheduler.parallelism=128</argLine>
+            <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -Djdk.virtualThreadScheduler.parallelism=128</argLine>
             <!-- The default is the order of the file system, which differs from one machine to the next. -->
             <runOrder>alphabetical</runOrder>
           </configuration>
@@ -164,6 +164,15 @@
       <properties>
         <accp.platform>osx-aarch_64</accp.platform>
       </properties>
+      <dependencies>
+        <!-- Netty's way to read macOS's DNS settings. Reactor Netty brings only the one for Intel. -->
+        <dependency>
+          <groupId>io.netty</groupId>
+          <artifactId>netty-resolver-dns-native-macos</artifactId>
+          <classifier>osx-aarch_64</classifier>
+          <scope>runtime</scope>
+        </dependency>
+      </dependencies>
     </profile>
     <profile>
       <id>osx-x86_64</id>

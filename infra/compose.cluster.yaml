@@ -1,9 +1,9 @@
 # Three shards, each a master with two replicas.
-#   docker compose -f compose.yaml -f infra/compose.cluster.yaml up --build --wait
+#   docker compose -f compose.yaml -f infra/compose.cluster.yaml up
 
 x-client: &client
   environment:
-    STAMPEDE_REDIS_COPIES: 1
+    STAMPEDE_REDIS_COPIES: ${STAMPEDE_REDIS_COPIES:-1}
     SPRING_DATA_REDIS_CLUSTER_NODES: redis:6379,redis-2:6379,redis-3:6379,redis-4:6379,redis-5:6379,redis-6:6379,redis-7:6379,redis-8:6379,redis-9:6379
   depends_on:
     form-cluster: {condition: service_completed_successfully}
@@ -14,6 +14,9 @@ x-node: &node
   restart: unless-stopped
   healthcheck: {test: shell ping | grep -q PONG, interval: 3s, start_period: 1m}
   command: server cluster /data /secrets
+  environment:
+    STAMPEDE_MEMORY:
+    STAMPEDE_REDIS_MAXMEMORY:
   depends_on:
     redis: {condition: service_healthy}
 

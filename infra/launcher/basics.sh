@@ -18,7 +18,7 @@ within() {
   local deadline=$((SECONDS + $1))
   shift
   until "$@"; do
-    [ $SECONDS -lt $deadline ] || return 1
+    ((SECONDS < deadline)) || return 1
     sleep 0.3
   done
 }

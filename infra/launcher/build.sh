@@ -70,10 +70,21 @@ build() {
   [ ${#stale[@]} != 0 ] || return 0
 
   say "Building ${stale[*]}. A first build also downloads the libraries; $log shows its progress."
-  # Without "clean", a deleted migration or script would live on in the jar.
-  maven clean package -Dmaven.test.skip=true --also-make --projects "$(IFS=, && echo "${stale[*]}")" >"$log" 2>&1 ||
+  # Without cleaning, a deleted migration or script would live on in the jar.
+  local shared
+  shared=$(checksum_of_sources chassis)
+  grep -qsx "$shared" "$root/chassis/target/sources.cksum" || clean common chassis
+  clean "${stale[@]}"
+  maven package -Dmaven.test.skip=true --also-make --projects "$(IFS=, && echo "${stale[*]}")" >"$log" 2>&1 ||
     fail "The build failed. From $log:"$'\n'"$(grep -m 10 ERROR "$log" || tail "$log")"
   for i in "${!stale[@]}"; do echo "${sums[i]}" >"$root/${stale[i]}/target/sources.cksum"; done
+  mkdir -p "$root/chassis/target"
+  echo "$shared" >"$root/chassis/target/sources.cksum"
+}
+
+clean() {
+  local module
+  for module in "$@"; do rm -rf "${root:?}/$module/target"; done
 }
 
 # note_as_built MODULE...: for those that Maven has just built in some other way.
@@ -82,27 +93,28 @@ note_as_built() {
   for module in "$@"; do checksum_of_sources "$module" >"$root/$module/target/sources.cksum"; done
 }
 
+# The pages are not among the gateway's: in a clone it serves them from web/src.
 checksum_of_sources() {
   local sources=(pom.xml {common,chassis,"$1"}/{pom.xml,src/main})
-  [ "$1" != gateway ] || sources+=(web/src)
   (cd "$root" && find "${sources[@]}" -type f -exec cksum {} + | LC_ALL=C sort | cksum)
 }
 
 # Services run from unpacked copies: those start faster, and a rebuild cannot pull a jar from under them.
 build_services() {
   build "${services[@]}" cli
-  local service jar app
+  local service app pid unpacking=()
   for service in "${services[@]}"; do
-    jar=$(jar_of "$service") app=$home/apps/$service
-    if grep -qsxF "$(cksum "$jar")" "$app/jar.cksum"; then continue; fi
+    app=$home/apps/$service
+    if [ -e "$app/$service.libraries" ] && grep -qsxF "$(cksum "$(jar_of "$service")")" "$app/jar.cksum"; then continue; fi
     if [[ $(processes) == *"$service"-1* ]]; then
       select_processes "$service"
       supervisorctl stop "${selected[@]}" >/dev/null
     fi
-    rm -rf "$app"
-    if has_sources; then unpack "$service" "$app"; else mkdir "$app" && ln -s "$root"/jars/* "$app"; fi
-    cksum "$jar" >"$app/jar.cksum"
+    replace_app "$service" &
+    unpacking+=($!)
   done
+  for pid in ${unpacking[@]+"${unpacking[@]}"}; do wait "$pid"; done
+  if has_sources; then ln -sfn "$root/web/src" "$home/apps/web"; fi
   # The crowd process runs from the cli's jar, which cannot be unpacked. "mv" leaves a running one its old file.
   app=$home/apps/crowd
   mkdir -p "$app"
@@ -110,5 +122,20 @@ build_services() {
   mv "$app/cli.jar.new" "$app/cli.jar"
 }
 
-# unpack MODULE FOLDER: a thin jar, and its libraries in lib/.
-unpack() { java -XX:TieredStopAtLevel=1 -Djarmode=tools -jar "$(jar_of "$1")" extract --force --destination "$2" >&2; }
+# Each build is unpacked once, however many homes it runs in.
+replace_app() {
+  local jar sum app=$home/apps/$1 unpacked=$root/$1/target/unpacked
+  jar=$(jar_of "$1")
+  sum=$(cksum "$jar")
+  rm -rf "$app" "$app.new"
+  if has_sources; then
+    if ! grep -qsxF "$sum" "$unpacked/jar.cksum"; then
+      rm -rf "$unpacked"
+      "$root/infra/unpack" "$jar" "$unpacked"
+      echo "$sum" >"$unpacked/jar.cksum"
+    fi
+    cp -Rp "$unpacked" "$app.new" && mv "$app.new" "$app"
+  else
+    mkdir "$app" && ln -s "$root"/jars/* "$app" && echo "$sum" >"$app/jar.cksum"
+  fi
+}

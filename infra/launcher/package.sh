@@ -10,6 +10,7 @@ jar_of() { if has_sources; then echo "$root/$1/target/$1.jar"; else echo "$root/
 write_package() {
   local name module
   name=stampede-$(sed -n 's|^  <version>\(.*\)</version>|\1|p' "$root/pom.xml")
+  clean gateway # Its jar must have today's pages.
   build "${services[@]}" cli labs
 
   cd "$root" || exit
@@ -17,7 +18,7 @@ write_package() {
   mkdir -p "target/$name"
   cp -R stampede infra docs README*.md LICENSE "target/$name"
   sed '/# To build and test/,$d' infra/environment.yml >"target/$name/infra/environment.yml"
-  for module in "${services[@]}" labs; do unpack "$module" "target/$name/jars"; done
+  for module in "${services[@]}" labs; do infra/unpack "$(jar_of "$module")" "target/$name/jars"; done
   # Unpacking takes Spring, which the cli does not have.
   cp "$(jar_of cli)" "target/$name/jars"
   tar -czf "target/$name.tar.gz" -C target "$name"

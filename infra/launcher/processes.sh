@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Starting, watching and stopping the shop's processes, through supervisor.
+# Watching and stopping the shop's processes, through supervisor.
 
 # Run as modules, because a "#!" line cannot name a Python whose path has a space in it.
 supervisorctl() { "$tools/bin/python" -I -m supervisor.supervisorctl -c "$home/run/supervisor.conf" "$@"; }
@@ -81,19 +81,7 @@ check_ports() {
   done
 }
 
-# start_processes NAME...: starts those that are not running, and returns once all are ready.
-start_processes() {
-  local name started
-  supervisorctl start "$@" >/dev/null || true # all_ready tells why
-  started=$(processes | grep -E "^($(IFS='|' && echo "$*")) ")
-  within 300 all_ready "$started" && return
-  for name in "$@"; do
-    ready "$name" || give_up "$name" "was not ready after five minutes" "$started"
-  done
-}
-
-# A process whose first pid is gone died while starting. Supervisor would try again for ever.
-all_ready() {
+ready() {
   local name pid
   while read -r name pid _; do
     kill -0 "$pid" 2>/dev/null || give_up "$name" "died while starting" "$1"
@@ -102,23 +90,12 @@ all_ready() {
 }
 
 ready() {
+  listening "$1" || return
   case $1 in
     mysql) mysql_shell --execute 'DO 1' ;;
     redis* | sentinel*) [ "$(redis_at "$(port_of "$1")" ping)" = PONG ] ;;
     *) "$root/infra/http-get" 127.0.0.1 "$(health_port_of "$1")" /actuator/health/readiness ;;
   esac </dev/null >/dev/null 2>&1
-}
-
-# give_up NAME REASON PROCESSES: shows the log without its stack frames, and stops all that are not ready.
-give_up() {
-  local name log=$home/logs/$1.log
-  say "stampede: $1 $2. The end of its log:"
-  tail -n 500 "$log" | awk 'NF && !/^\t(at |\.\.\. )/ { print "  | " substr($0, 1, 400) }' | tail -n 12 >&2
-  say "The whole log is $log."
-  while read -r name _; do
-    ready "$name" || supervisorctl stop "$name" >/dev/null
-  done <<<"$3"
-  exit 1
 }
 
 # From inside the data folder, the socket's path is short enough however deep the home is.

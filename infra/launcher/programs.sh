@@ -5,7 +5,7 @@
 profile=
 
 supervisor_config() {
-  local name
+  local name java_scripts=("$root"/infra/{run-jar,machine.sh,java-options.sh,class-archive.sh})
   [ -s "$home/run/password" ] || openssl rand -hex 24 >"$home/run/password"
   cat <<CONFIG
 [supervisord]
@@ -27,13 +27,13 @@ password = $(<"$home/run/password")
 supervisor.rpcinterface_factory = supervisor.rpcinterface:make_main_rpcinterface
 CONFIG
   # The number is the order of starting. Stopping goes the other way: gateway first, the data last.
-  mysql_script | program mysql 1 "$root/infra/mysql/my.cnf"
+  mysql_script | program mysql 1 "$root"/infra/mysql/*
   for name in "${servers[@]:1}"; do redis_script "$name" | program "$name" 1 "$root"/infra/redis/* "$home"/secrets/redis/*.acl; done
   for name in "${instances[@]}"; do
     case $name in
-      crowd-*) crowd_script | program "$name" 2 "$root/infra/run-jar" "$home/apps/crowd/cli.jar" ;;
-      gateway-*) service_script "$name" | program "$name" 3 "$root/infra/run-jar" ;;
-      *) service_script "$name" | program "$name" 2 "$root/infra/run-jar" ;;
+      crowd-*) crowd_script | program "$name" 2 "${java_scripts[@]}" "$home/apps/crowd/cli.jar" ;;
+      gateway-*) service_script "$name" | program "$name" 3 "${java_scripts[@]}" ;;
+      *) service_script "$name" | program "$name" 2 "${java_scripts[@]}" ;;
     esac
   done
 }
@@ -63,18 +63,16 @@ CONFIG
 }
 
 mysql_script() {
+  settings_of mysql
+  printf 'export MYSQL_TEMPLATES=%q\n' "$cache"
   exec_line "$root/infra/mysql/server" data/mysql secrets/mysql --bind-address=127.0.0.1 --port="$(port_of mysql)"
 }
 
 service_script() {
-  local service=${1%-*} others='LIMITS|WECHAT|PROVIDER'
+  local service=${1%-*}
   # Settings may hold passwords, so they travel in the environment, which other users cannot read.
-  # Those of one service go to it alone, so that changing one restarts nothing else.
-  case $service in
-    gateway) others='WECHAT|PROVIDER' ;;
-    order) others=LIMITS ;;
-  esac
-  user_settings | grep -Ev "^export STAMPEDE_($others)_"
+  settings_of "$service"
+  printf 'export STAMPEDE_ARCHIVES=%q STAMPEDE_CLASS_LISTS=%q\n' "$archives" "$archives"
   # shellcheck disable=SC2046 # one argument a line, none with a space
   exec_line "$root/infra/run-jar" "apps/$service/$service.jar" "--stampede.secrets=secrets/$service" $(spring_arguments "$1")
 }
@@ -92,6 +90,7 @@ spring_arguments() {
   if is_called gateway "$1"; then
     echo "--server.address=$STAMPEDE_BIND"
     echo "--management.server.port=$(health_port_of "$1")"
+    if has_sources; then echo "--stampede.web-folder=apps/web"; fi
     if has_crowd; then echo "--stampede.services.crowd=$(urls_of gateway crowd)"; fi
   fi
   if is_called order "$1"; then echo "--stampede.gateway-url=$(shop_url pay-sandbox)"; fi

@@ -54,6 +54,12 @@ check_settings() {
     *) fail "STAMPEDE_DEMO must be true or false, not '$STAMPEDE_DEMO'." ;;
   esac
   [[ ${STAMPEDE_CROWD:-true} =~ ^(true|false)$ ]] || fail "STAMPEDE_CROWD must be true or false, not '$STAMPEDE_CROWD'."
+  [[ ${STAMPEDE_MAKE_ARCHIVES:-true} =~ ^(true|false)$ ]] ||
+    fail "STAMPEDE_MAKE_ARCHIVES must be true or false, not '$STAMPEDE_MAKE_ARCHIVES'."
+  # shellcheck source=infra/machine.sh
+  source "$root/infra/machine.sh"
+  { mysql_buffer_pool && mysql_pool && redis_max_memory; } >/dev/null || exit
+  [ -z "${STAMPEDE_START_PATIENCE:-}" ] || STAMPEDE_START_PATIENCE=$(count_in STAMPEDE_START_PATIENCE 9999)
 }
 
 demo_mode() { [ "${STAMPEDE_DEMO:-true}" = true ]; }
@@ -61,17 +67,44 @@ demo_mode() { [ "${STAMPEDE_DEMO:-true}" = true ]; }
 # Whether the shop has the process behind the control room's "Send a crowd".
 has_crowd() { demo_mode && [ "${STAMPEDE_CROWD:-true}" = true ]; }
 
-# Prints the user's STAMPEDE_ variables as shell code. An empty one counts as unset.
+# The names of the variables that are the shop's. Only these reach its processes, because a name such as
+# ORDER_ID or SPRING_DATASOURCE_URL may be meant for another project.
+setting_names() {
+  compgen -v | grep -E '^(STAMPEDE|GATEWAY_(BATCHING|QUEUES)|AUTH_TOKENS|CATALOG_CACHE|CART_IDLE|SECKILL_(PURCHASE|RECONCILE)|ORDER_(INTAKE|CHECKOUT))_' || true
+}
+
+# Prints the user's settings as shell code. An empty one counts as unset.
 user_settings() {
   local name
-  for name in ${!STAMPEDE_*}; do
+  for name in $(setting_names); do
     [[ $name == STAMPEDE_HOME || $name == STAMPEDE_URL || -z ${!name} ]] || printf 'export %s=%q\n' "$name" "${!name}"
+  done
+}
+
+# settings_of PROGRAM: those of the user's settings that it reads, so that changing one restarts nothing else.
+settings_of() {
+  local line reader
+  user_settings | while read -r line; do
+    case ${line#export } in
+      STAMPEDE_CORES=* | STAMPEDE_MEMORY=*) reader=$1 ;;
+      STAMPEDE_MYSQL_BUFFER_POOL=*) reader=mysql ;;
+      STAMPEDE_REDIS_MAXMEMORY=*) reader=redis ;;
+      STAMPEDE_START_PATIENCE=* | STAMPEDE_MAKE_ARCHIVES=*) reader=launcher ;;
+      GATEWAY_* | STAMPEDE_LIMITS_*) reader=gateway ;;
+      AUTH_*) reader=auth ;;
+      CATALOG_*) reader=catalog ;;
+      CART_*) reader=cart ;;
+      SECKILL_*) reader=seckill ;;
+      ORDER_* | STAMPEDE_WECHAT_* | STAMPEDE_PROVIDER_*) reader=order ;;
+      *) if [[ $1 == mysql || $1 == redis ]]; then reader=services; else reader=$1; fi ;;
+    esac
+    [ "$reader" != "$1" ] || printf '%s\n' "$line"
   done
 }
 
 forget_settings() {
   local name
-  for name in ${!STAMPEDE_*}; do unset "$name"; done
+  for name in $(setting_names); do unset "$name"; done
 }
 
 # Takes on the settings that the running shop was started with, so that only `up` has to be told them.

@@ -56,6 +56,7 @@ redis_script() {
     cluster) flags+=(--cluster-announce-port "$(link_port any "$1")" --cluster-announce-bus-port "$(link_port any "${1/redis/bus}")") ;;
   esac
   [[ $topology != sentinel || $1 == redis-1 ]] || echo "export FIRST_MASTER='127.0.0.1 $(link_port any redis-1)'"
+  settings_of redis
   exec_line "$root/infra/redis/server" "$role" "$data" secrets/redis "${flags[@]}"
 }
 

@@ -11,7 +11,7 @@ spring:
     password: ${mysql-password}
     hikari:
       minimum-idle: 2
-      maximum-pool-size: 12
+      maximum-pool-size: ${stampede.mysql.pool:12}
       connection-timeout: 2000
       validation-timeout: 1000
       # Guards are row locks. Without gap locks, inserts do not deadlock with them.

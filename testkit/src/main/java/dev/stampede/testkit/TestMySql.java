@@ -8,7 +8,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** A MySQL with the shop's own settings and accounts, but in a time zone that nobody should notice. */
 public final class TestMySql {
@@ -99,19 +98,19 @@ public final class TestMySql {
     }
 
     private Server program() {
-        var mysqld = List.of(
-                "mysqld",
-                "--defaults-file=" + SETTINGS,
-                "--datadir=" + Workspace.folder("mysql"),
-                "--user=" + System.getProperty("user.name"));
-        new Program(
-                        "mysql",
-                        Stream.concat(mysqld.stream(), Stream.of("--initialize-insecure"))
-                                .toList())
-                .runToSuccess();
-        // The socket's path is relative to the data, because a full one may be too long for a socket.
-        var serving = Stream.of(
-                "--bind-address=127.0.0.1", "--port=" + port, "--socket=socket", "--init-file=" + ACCOUNTS, ODD_ZONE);
-        return new Program("mysql", Stream.concat(mysqld.stream(), serving).toList());
+        return new Program(
+                "mysql",
+                List.of(
+                        "bash",
+                        Workspace.REPOSITORY.resolve("infra/mysql/server").toString(),
+                        Workspace.FOLDER.resolve("mysql").toString(),
+                        ACCOUNTS.getParent().toString(),
+                        "--bind-address=127.0.0.1",
+                        "--port=" + port,
+                        // What is written outlives a kill. Only a power cut would show the missing syncs.
+                        "--innodb-flush-log-at-trx-commit=2",
+                        "--innodb-doublewrite=OFF",
+                        "--innodb-redo-log-capacity=32M",
+                        ODD_ZONE));
     }
 }

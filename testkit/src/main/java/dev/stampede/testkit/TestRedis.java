@@ -80,6 +80,8 @@ public final class TestRedis {
                 "redis",
                 List.of(
                         "redis-server", SETTINGS.toString(),
+                        // What is written outlives a kill. Only a power cut would show the missing sync.
+                        "--appendfsync", "no",
                         "--bind", "127.0.0.1",
                         "--port", Integer.toString(port),
                         "--dir", Workspace.folder("redis").toString(),

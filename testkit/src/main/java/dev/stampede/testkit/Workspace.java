@@ -25,11 +25,15 @@ public final class Workspace {
     /** Maven and IDEs run a module's tests in its folder. */
     public static final Path REPOSITORY = Path.of("..").toAbsolutePath().normalize();
 
-    public static final Path FOLDER =
-            Path.of("target", "servers-" + System.currentTimeMillis()).toAbsolutePath();
+    public static final Path FOLDER = Path.of(
+                    "target",
+                    "servers-" + System.currentTimeMillis() + "-"
+                            + ProcessHandle.current().pid())
+            .toAbsolutePath();
     public static final Path SECRETS = FOLDER.resolve("secrets");
 
-    static final boolean DOCKER = DockerClientFactory.instance().isDockerAvailable();
+    static final boolean DOCKER = !Boolean.getBoolean("stampede.local-servers")
+            && DockerClientFactory.instance().isDockerAvailable();
 
     /** Below the range for outgoing connections, so that none takes the port of a server that is down for a moment. */
     private static final AtomicInteger nextPort =

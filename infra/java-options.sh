@@ -1,0 +1,77 @@
+# shellcheck shell=bash
+# Chooses a JVM's heap, compilers and collector from the `cores` and `memory` of machine.sh.
+# Each function adds to `options`, for the `program` that is to run: a service, cli, labs, crowd-server or ceiling.
+
+# Whether the machine can spare the threads of Java's own defaults. The purchase path gets them first.
+has_spare_cores() {
+  case $program in
+    gateway | seckill | order | cli | ceiling) ((cores >= 4)) ;;
+    *) ((cores >= 8)) ;;
+  esac
+}
+
+choose_heap() {
+  # A heap fills with garbage up to its cap. Few cores have no use for a large one, however much memory there is.
+  local memory=$((memory < cores * 4096 ? memory : cores * 4096)) most first=48
+  case $program in
+    cli | ceiling) most=$(share_of_memory 8 1024 4096) first=256 ;;
+    gateway) most=$(share_of_memory 16 384 4096) first=96 ;;
+    cart | catalog | pay-sandbox) most=$(share_of_memory 64 128 1024) first=24 ;;
+    *) most=$(share_of_memory 32 256 2048) ;;
+  esac
+  # A heap starts small and grows when it must. On a large machine, fewer collections are worth the memory.
+  if has_spare_cores; then first=$(largest "$first" $((most / 4))); fi
+  options+=("-Xmx${most}m")
+  # Off the purchase path, a small young generation is enough.
+  if [[ $program =~ ^(auth|cart|catalog|pay-sandbox)$ ]] && ! has_spare_cores; then options+=(-Xmn8m); fi
+  # Java refuses a heap that starts above the user's own limit.
+  [[ ${STAMPEDE_JAVA_OPTIONS:-} =~ -Xmx|MaxHeapSize ]] || options+=("-Xms$(smallest "$first" "$most")m")
+}
+
+choose_collector() {
+  # Java refuses two.
+  if [[ ${STAMPEDE_JAVA_OPTIONS:-} =~ \+Use[A-Za-z0-9]+GC( |$) ]]; then return; fi
+  if has_spare_cores; then options+=(-XX:+UseG1GC); else options+=(-XX:+UseSerialGC); fi
+}
+
+# On a few cores, seven optimising compilers take more than they give for the first minutes, and a
+# sale is over by then. So only the gateway, which works for each request and not for each batch,
+# has all of its code optimised. The others optimise only signing, password hashing and JSON, or nothing.
+choose_compilers() {
+  # Until a method is optimised it runs slowly, counting its calls. "sooner" needs fewer calls.
+  local sooner=(-XX:Tier4InvocationThreshold=1000 -XX:Tier4MinInvocationThreshold=200 -XX:Tier4CompileThreshold=3000)
+  # Little inlining halves the wait for the same speed.
+  local little_inlining=(-XX:MaxInlineLevel=4 -XX:FreqInlineSize=60 -XX:InlineSmallCode=600)
+  local only_hot_code=(-XX:-DisplayVMOutput "-XX:CompilerDirectivesFile=$infra/optimise-only-hot-code.json")
+
+  if [ -n "${STAMPEDE_QUICK_START:-}" ]; then
+    # The soak drill restarts services under a light load, where the optimising compiler only slows their start.
+    options+=(-XX:TieredStopAtLevel=1)
+  elif has_spare_cores; then
+    options+=("${sooner[@]}")
+  else
+    case $program in
+      ceiling) ;; # The server that the shop is compared with must be as fast as it can be.
+      gateway) options+=("${sooner[@]}" "${little_inlining[@]}") ;;
+      seckill | order) options+=("${sooner[@]}" "${little_inlining[@]}" "${only_hot_code[@]}") ;;
+      auth) options+=("${sooner[@]}" "${only_hot_code[@]}") ;;
+      *) options+=(-XX:TieredStopAtLevel=1) ;;
+    esac
+  fi
+}
+
+# Where Linux gives huge pages only on request, ask: new memory then costs far fewer page faults.
+# They also round each area up to 2 MB, so only the busy programs get them.
+choose_pages() {
+  if [[ $program =~ ^(gateway|cli|ceiling)$ ]] && grep -qsF '[madvise]' /sys/kernel/mm/transparent_hugepage/enabled; then
+    options+=(-XX:+UseTransparentHugePages)
+  fi
+}
+
+# On a small machine, give freed memory back: that of the heap, and that which the C library keeps for each thread.
+choose_thrift() {
+  if has_spare_cores; then return; fi
+  export MALLOC_ARENA_MAX=1
+  options+=(-XX:MaxHeapFreeRatio=50 -XX:-ShrinkHeapInSteps)
+  [ "$(uname)" != Linux ] || options+=(-XX:TrimNativeHeapInterval=5000)
+}

@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# ./stampede test: everything with the linters, or one named part without them.
+
+# test_everything [--quick] [MAVEN ARGUMENT]...
+test_everything() {
+  find_whole_shop_tools
+  find_tool actionlint
+  grep -rlE '^#!.*[/ ](ba)?sh$' stampede .ci infra | xargs shellcheck --external-sources --check-sourced
+  actionlint .github/workflows/*.yml
+  infra/test-scripts
+  (cd web && npm ci --silent && npm run --silent check)
+  local quick=-DexcludedGroups=restart
+  [ "${1:-}" != --quick ] || set -- "$quick" "${@:2}"
+  # Without "clean", classes that `up` has compiled would pass as up to date and never meet Error Prone.
+  maven --threads 2 -Plint clean verify "$@"
+  [[ $# == 0 || $* == "$quick" ]] || return 0
+  note_as_built chassis "${services[@]}" cli labs
+  ./stampede drill sentinel-lag --tries 3
+  if [ $# = 0 ]; then infra/launcher/test; else say "Left out: infra/launcher/test, and the tests tagged restart."; fi
+}
+
+# test_by_name MODULE|CLASS|CLASS#METHOD [MAVEN ARGUMENT]...
+test_by_name() {
+  local name=${1%/} class files modules tests phase=test forks=2
+  class=${name%%#*} && class=${class%.java} && class=${class##*[./]}
+  if [ -d "$name/src/test/java" ]; then
+    files=$(find "$name/src/test/java" -name '*Test.java')
+  else
+    files=$(find -- */src/test/java -iname "$class.java")
+  fi
+  [ -n "$files" ] || misuse "There is no module or test class called '${name%%#*}'."
+  modules=$(cut -d / -f 1 <<<"$files" | sort -u | paste -sd , -)
+  [[ $name == *#* ]] || name=$name#
+  tests=$(sed 's|.*/src/test/java/||; s|\.java$||' <<<"$files" | while read -r class; do echo "$class#${name#*#}"; done |
+    sed 's/#$//' | paste -sd , -)
+  # Two JVMs share the classes out, except in e2e: its tests share one shop, which runs from the jars.
+  if [[ $modules == *e2e* ]]; then phase=package forks=1 && find_whole_shop_tools; fi
+
+  local module
+  for module in ${modules//,/ }; do rm -rf "$module"/target/{surefire-reports,servers-*}; done
+  # Containers take longer to start than the servers that the launcher has installed.
+  maven $phase --also-make --projects "$modules" "-Dtest=$tests" -Dsurefire.failIfNoSpecifiedTests=false \
+    -DforkCount=$forks -Dstampede.local-servers=true "${@:2}"
+  for module in ${modules//,/ }; do
+    if grep -qs '<testcase' "$module"/target/surefire-reports/*.xml; then return; fi
+  done
+  fail "No test is called '$1'."
+}
+
+find_whole_shop_tools() {
+  find_chromium
+  find_tool prometheus
+  find_tool k6
+}
