@@ -104,7 +104,7 @@ public final class TestMySql {
                         "bash",
                         Workspace.REPOSITORY.resolve("infra/mysql/server").toString(),
                         Workspace.FOLDER.resolve("mysql").toString(),
-                        ACCOUNTS.getParent().toString(),
+                        Workspace.SECRETS.resolve("mysql").toString(),
                         "--bind-address=127.0.0.1",
                         "--port=" + port,
                         // What is written outlives a kill. Only a power cut would show the missing syncs.
