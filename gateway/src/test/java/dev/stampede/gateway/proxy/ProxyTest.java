@@ -174,7 +174,7 @@ class ProxyTest {
         VISITOR.withToken(TestTokens.buyer(77)).get("/api/auth/me").expect(200);
 
         await().untilAsserted(() -> assertThat(received(HEALTHY, ActiveAccounts.PATH))
-                .anyMatch(report -> report.body().contains("[77]")));
+                .anyMatch(report -> report.body().matches(".*[\\[,]77[],].*")));
     }
 
     private static List<StubService.Request> received(StubService instance, String uri) {
