@@ -11,12 +11,12 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
-/** Each setting that docs/settings.md lists can be given in the environment, to both start commands. */
+/** Each setting that the manual lists can be given in the environment, to both start commands. */
 class SettingsTest {
     private static final Pattern TABLE_ROW = Pattern.compile("(?m)^\\| `([a-z]+\\.[a-z.-]+|STAMPEDE_[A-Z_]+)` \\|");
 
     private final List<String> variables = TABLE_ROW
-            .matcher(read("docs/settings.md"))
+            .matcher(read("docs/settings.md") + read("docs/catalog.md"))
             .results()
             .map(row -> row.group(1).toUpperCase(Locale.ROOT).replaceAll("[.-]", "_"))
             .toList();
