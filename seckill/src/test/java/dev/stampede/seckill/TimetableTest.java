@@ -159,6 +159,20 @@ class TimetableTest {
     }
 
     @Test
+    void aSaleInTwoSlotsIsListedOnceAndLeavesTheWrongOne() {
+        var redis = TestRedis.SHARED.commands();
+        String start = "2100-06-01T00:00:00Z";
+        redis.hset("slots:{slots}:" + start, saleIds.getLast(), "any revision");
+        redis.zadd("slots:{slots}", Instant.parse(start).toEpochMilli(), start);
+        redis.set("slots:{slots}:version", "another");
+
+        await().until(() -> {
+            assertThat(idsIn(VISITOR.get("/api/sales").expect(200).json())).isEqualTo(saleIds);
+            return redis.zscore("slots:{slots}", start) == null;
+        });
+    }
+
+    @Test
     void whileNothingChangesTheJobsDoNotReadTheSlotsAgain() {
         await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> {
             long readings = callsOf("zrange");

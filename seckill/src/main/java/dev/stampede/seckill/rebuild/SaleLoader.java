@@ -73,7 +73,13 @@ public class SaleLoader {
                 outdated.add(sale.id());
             }
         }
-        listed.forEach(entry -> outdated.add(entry.saleId()));
+        for (Slots.Entry leftOver : listed) {
+            outdated.add(leftOver.saleId());
+            // After an edit of the start in MySQL, the sale would stay in its old slot as well.
+            if (!sales.require(leftOver.saleId()).startsAt().equals(leftOver.startsAt())) {
+                slots.remove(leftOver);
+            }
+        }
         lastAgreed = outdated.isEmpty() ? compared : null;
         outdated.stream().distinct().map(sales::require).forEach(this::publishQuietly);
     }
