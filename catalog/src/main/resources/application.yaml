@@ -13,4 +13,4 @@ catalog.cache:
 
 ---
 # A second YAML document, because only that overrides the imports. The catalog skips a slow Redis and reads MySQL.
-spring.data.redis.timeout: 500ms
+spring.data.redis.timeout: ${catalog.cache.redis-timeout:500ms}

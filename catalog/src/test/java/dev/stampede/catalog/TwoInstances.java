@@ -31,7 +31,7 @@ abstract class TwoInstances {
 
     static {
         String[] patient = {
-            "--spring.data.redis.timeout=" + PATIENCE,
+            "--catalog.cache.redis-timeout=" + PATIENCE,
             "--stampede.timeouts.request=" + PATIENCE,
             "--spring.datasource.hikari.connection-timeout=" + PATIENCE.toMillis(),
             "--catalog.cache.lease=" + PATIENCE
