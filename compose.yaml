@@ -129,6 +129,7 @@ services:
       CATALOG_CACHE_LOCAL_LIFE:
       CATALOG_CACHE_LOCAL_SIZE:
       CATALOG_CACHE_MAX_MYSQL_READS:
+      CATALOG_CACHE_REDIS_TIMEOUT:
     volumes: ["catalog-secrets:/secrets:ro", *archives, *class-lists]
     healthcheck: {<<: *check, test: http-get 127.0.0.1 8082 /actuator/health/readiness}
 
@@ -214,6 +215,7 @@ services:
     environment:
       <<: *environment
       STAMPEDE_PORT: ${STAMPEDE_PORT:-8080}
+      STAMPEDE_MAKE_ARCHIVES:
     volumes: ["archives:/archives", *class-lists]
     network_mode: none
     # The shop comes first.

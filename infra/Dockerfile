@@ -49,7 +49,7 @@ FROM ${IMAGE_PREFIX}eclipse-temurin:${JAVA_TAG} AS app
 RUN useradd --uid 10001 --create-home stampede \
     && install -d -o stampede /all-secrets /archives /class-lists \
     && cd /all-secrets && install -d -o stampede mysql redis gateway auth catalog cart seckill order pay-sandbox crowd
-COPY infra/machine.sh infra/java-options.sh infra/class-archive.sh \
+COPY infra/machine.sh infra/java-options.sh infra/class-archive.sh infra/logins.sh \
      infra/http-get infra/make-archives infra/make-secrets infra/rotate-key infra/run-cli infra/run-jar \
      infra/welcome infra/optimise-only-hot-code.json /usr/local/bin/
 RUN chmod 755 /usr/local/bin/*

@@ -2,15 +2,17 @@
 # Chooses a JVM's heap, compilers and collector from the `cores` and `memory` of machine.sh.
 # Each function adds to `options`, for the `program` that is to run: a service, cli, labs, crowd-server or ceiling.
 
-# Whether the machine can spare the threads of Java's own defaults. The purchase path gets them first.
-has_spare_cores() {
+# Whether the machine can spare the threads and the memory of Java's own defaults. The purchase path gets them first.
+is_roomy() {
   case $program in
-    gateway | seckill | order | cli | ceiling) ((cores >= 4)) ;;
-    *) ((cores >= 8)) ;;
+    gateway | seckill | order | cli | ceiling) ((cores >= 4 && memory >= 5120)) ;;
+    *) ((cores >= 8 && memory >= 7168)) ;;
   esac
 }
 
 choose_heap() {
+  # Sizes of ours could clash with the user's own.
+  if [[ ${STAMPEDE_JAVA_OPTIONS:-} =~ -Xm[sx]|HeapSize|RAM ]]; then return; fi
   # A heap fills with garbage up to its cap. Few cores have no use for a large one, however much memory there is.
   local memory=$((memory < cores * 4096 ? memory : cores * 4096)) most first=48
   case $program in
@@ -20,18 +22,16 @@ choose_heap() {
     *) most=$(share_of_memory 32 256 2048) ;;
   esac
   # A heap starts small and grows when it must. On a large machine, fewer collections are worth the memory.
-  if has_spare_cores; then first=$(largest "$first" $((most / 4))); fi
-  options+=("-Xmx${most}m")
+  if is_roomy; then first=$(largest "$first" $((most / 4))); fi
+  options+=("-Xmx${most}m" "-Xms$(smallest "$first" "$most")m")
   # Off the purchase path, a small young generation is enough.
-  if [[ $program =~ ^(auth|cart|catalog|pay-sandbox)$ ]] && ! has_spare_cores; then options+=(-Xmn8m); fi
-  # Java refuses a heap that starts above the user's own limit.
-  [[ ${STAMPEDE_JAVA_OPTIONS:-} =~ -Xmx|MaxHeapSize ]] || options+=("-Xms$(smallest "$first" "$most")m")
+  if [[ $program =~ ^(auth|cart|catalog|pay-sandbox)$ ]] && ! is_roomy; then options+=(-Xmn8m); fi
 }
 
 choose_collector() {
   # Java refuses two.
   if [[ ${STAMPEDE_JAVA_OPTIONS:-} =~ \+Use[A-Za-z0-9]+GC( |$) ]]; then return; fi
-  if has_spare_cores; then options+=(-XX:+UseG1GC); else options+=(-XX:+UseSerialGC); fi
+  if is_roomy; then options+=(-XX:+UseG1GC); else options+=(-XX:+UseSerialGC); fi
 }
 
 # On a few cores, seven optimising compilers take more than they give for the first minutes, and a
@@ -47,7 +47,7 @@ choose_compilers() {
   if [ -n "${STAMPEDE_QUICK_START:-}" ]; then
     # The soak drill restarts services under a light load, where the optimising compiler only slows their start.
     options+=(-XX:TieredStopAtLevel=1)
-  elif has_spare_cores; then
+  elif is_roomy; then
     options+=("${sooner[@]}")
   else
     case $program in
@@ -70,7 +70,7 @@ choose_pages() {
 
 # On a small machine, give freed memory back: that of the heap, and that which the C library keeps for each thread.
 choose_thrift() {
-  if has_spare_cores; then return; fi
+  if is_roomy; then return; fi
   export MALLOC_ARENA_MAX=1
   options+=(-XX:MaxHeapFreeRatio=50 -XX:-ShrinkHeapInSteps)
   [ "$(uname)" != Linux ] || options+=(-XX:TrimNativeHeapInterval=5000)

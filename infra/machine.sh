@@ -56,7 +56,7 @@ control_groups() {
 # The machine's cores, and then each limit on them.
 core_limits() {
   local group quota period
-  nproc 2>/dev/null || sysctl -n hw.ncpu
+  OMP_NUM_THREADS=0 OMP_THREAD_LIMIT=0 nproc 2>/dev/null || sysctl -n hw.ncpu
   { control_groups "" && control_groups cpu; } | while read -r group; do
     read -r quota period <<<"$(cat "$group"/{cpu.max,cpu.cfs_quota_us,cpu.cfs_period_us} 2>/dev/null | tr '\n' ' ')"
     if [[ $quota == [1-9]* ]]; then echo $(((quota + period - 1) / period)); fi

@@ -93,6 +93,11 @@ note_as_built() {
   for module in "$@"; do checksum_of_sources "$module" >"$root/$module/target/sources.cksum"; done
 }
 
+checksums_of() {
+  local module
+  for module in "$@"; do checksum_of_sources "$module"; done
+}
+
 # The pages are not among the gateway's: in a clone it serves them from web/src.
 checksum_of_sources() {
   local sources=(pom.xml {common,chassis,"$1"}/{pom.xml,src/main})

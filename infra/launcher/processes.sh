@@ -82,14 +82,6 @@ check_ports() {
 }
 
 ready() {
-  local name pid
-  while read -r name pid _; do
-    kill -0 "$pid" 2>/dev/null || give_up "$name" "died while starting" "$1"
-  done <<<"$1"
-  while read -r name _; do ready "$name" || return 1; done <<<"$1"
-}
-
-ready() {
   listening "$1" || return
   case $1 in
     mysql) mysql_shell --execute 'DO 1' ;;

@@ -72,7 +72,8 @@ service_script() {
   local service=${1%-*}
   # Settings may hold passwords, so they travel in the environment, which other users cannot read.
   settings_of "$service"
-  printf 'export STAMPEDE_ARCHIVES=%q STAMPEDE_CLASS_LISTS=%q\n' "$archives" "$archives"
+  printf 'export STAMPEDE_ARCHIVES=%q\n' "$archives"
+  [ "${STAMPEDE_MAKE_ARCHIVES:-true}" = false ] || printf 'export STAMPEDE_CLASS_LISTS=%q\n' "$archives"
   # shellcheck disable=SC2046 # one argument a line, none with a space
   exec_line "$root/infra/run-jar" "apps/$service/$service.jar" "--stampede.secrets=secrets/$service" $(spring_arguments "$1")
 }

@@ -11,10 +11,13 @@ test_everything() {
   (cd web && npm ci --silent && npm run --silent check)
   local quick=-DexcludedGroups=restart
   [ "${1:-}" != --quick ] || set -- "$quick" "${@:2}"
+  local built=(chassis "${services[@]}" cli labs) sources
+  sources=$(checksums_of "${built[@]}")
   # Without "clean", classes that `up` has compiled would pass as up to date and never meet Error Prone.
   maven --threads 2 -Plint clean verify "$@"
   [[ $# == 0 || $* == "$quick" ]] || return 0
-  note_as_built chassis "${services[@]}" cli labs
+  # An edit during the tests is not in the jars.
+  if [ "$sources" = "$(checksums_of "${built[@]}")" ]; then note_as_built "${built[@]}"; fi
   ./stampede drill sentinel-lag --tries 3
   if [ $# = 0 ]; then infra/launcher/test; else say "Left out: infra/launcher/test, and the tests tagged restart."; fi
 }
@@ -35,6 +38,8 @@ test_by_name() {
     sed 's/#$//' | paste -sd , -)
   # Two JVMs share the classes out, except in e2e: its tests share one shop, which runs from the jars.
   if [[ $modules == *e2e* ]]; then phase=package forks=1 && find_whole_shop_tools; fi
+  # The jars are about to change, and `up` must not take them for its own.
+  if [[ $phase = package || $# != 1 ]]; then rm -f -- */target/sources.cksum; fi
 
   local module
   for module in ${modules//,/ }; do rm -rf "$module"/target/{surefire-reports,servers-*}; done
