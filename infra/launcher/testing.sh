@@ -9,17 +9,19 @@ test_everything() {
   actionlint .github/workflows/*.yml
   infra/test-scripts
   (cd web && npm ci --silent && npm run --silent check)
+  # Before Maven's tests, because it leaves the class archives, with which their services start in half the time.
+  if [ $# = 0 ]; then infra/launcher/test; fi
   local quick=-DexcludedGroups=restart
   [ "${1:-}" != --quick ] || set -- "$quick" "${@:2}"
   local built=(chassis "${services[@]}" cli labs) sources
   sources=$(checksums_of "${built[@]}")
   # Without "clean", classes that `up` has compiled would pass as up to date and never meet Error Prone.
-  maven --threads 2 -Plint clean verify "$@"
+  STAMPEDE_ARCHIVES=$archives maven --threads 2 -Plint clean verify "$@"
   [[ $# == 0 || $* == "$quick" ]] || return 0
   # An edit during the tests is not in the jars.
   if [ "$sources" = "$(checksums_of "${built[@]}")" ]; then note_as_built "${built[@]}"; fi
   ./stampede drill sentinel-lag --tries 3
-  if [ $# = 0 ]; then infra/launcher/test; else say "Left out: infra/launcher/test, and the tests tagged restart."; fi
+  [ $# = 0 ] || say "Left out: infra/launcher/test, and the tests tagged restart."
 }
 
 # test_by_name MODULE|CLASS|CLASS#METHOD [MAVEN ARGUMENT]...
@@ -44,8 +46,8 @@ test_by_name() {
   local module
   for module in ${modules//,/ }; do rm -rf "$module"/target/{surefire-reports,servers-*}; done
   # Containers take longer to start than the servers that the launcher has installed.
-  maven $phase --also-make --projects "$modules" "-Dtest=$tests" -Dsurefire.failIfNoSpecifiedTests=false \
-    -DforkCount=$forks -Dstampede.local-servers=true "${@:2}"
+  STAMPEDE_ARCHIVES=$archives maven $phase --also-make --projects "$modules" "-Dtest=$tests" \
+    -Dsurefire.failIfNoSpecifiedTests=false -DforkCount=$forks -Dstampede.local-servers=true "${@:2}"
   for module in ${modules//,/ }; do
     if grep -qs '<testcase' "$module"/target/surefire-reports/*.xml; then return; fi
   done

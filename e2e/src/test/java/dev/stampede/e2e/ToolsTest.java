@@ -3,7 +3,7 @@ package dev.stampede.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.e2e.shop.Answer;
-import dev.stampede.e2e.shop.Instance;
+import dev.stampede.e2e.shop.Jars;
 import dev.stampede.e2e.shop.Sale;
 import dev.stampede.e2e.shop.Sandbox;
 import dev.stampede.e2e.shop.Shop;
@@ -135,7 +135,7 @@ class ToolsTest {
 
     private Program cli(String name, String command, String flags) {
         String line = command + " --url " + shop.gateway(0).url() + " " + flags;
-        return Instance.jar("cli", name, List.of(line.strip().split(" ", -1)))
+        return Jars.program("cli", name, List.of(line.strip().split(" ", -1)))
                 .with("STAMPEDE_HOME", Workspace.folder("cli").toString());
     }
 }

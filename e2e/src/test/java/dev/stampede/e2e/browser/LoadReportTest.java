@@ -4,7 +4,7 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
-import dev.stampede.e2e.shop.Instance;
+import dev.stampede.e2e.shop.Jars;
 import dev.stampede.e2e.shop.Shop;
 import dev.stampede.testkit.Workspace;
 import java.nio.file.Path;
@@ -19,7 +19,7 @@ class LoadReportTest {
     void theReportShowsItsChartsWithoutLoadingAnythingElse() {
         Path report = Workspace.folder("cli").resolve("report.html");
         String url = Shop.SHARED.gateway(0).url();
-        Instance.jar(
+        Jars.program(
                         "cli",
                         "load-report",
                         List.of("load", "--url", url, "--buyers=100", "--stock=30", "--report=" + report))

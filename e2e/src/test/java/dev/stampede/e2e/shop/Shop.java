@@ -38,6 +38,7 @@ public final class Shop {
     private Instant adminTokenGoodUntil = Instant.EPOCH;
 
     private Shop() {
+        Jars.unpackAll(SERVICES);
         var ports = new HashMap<String, List<Integer>>();
         for (String service : SERVICES) {
             ports.put(

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.stampede.e2e.shop.Client;
 import dev.stampede.e2e.shop.Instance;
+import dev.stampede.e2e.shop.Jars;
 import dev.stampede.testkit.Program;
 import dev.stampede.testkit.TestMySql;
 import dev.stampede.testkit.TestRedis;
@@ -41,10 +42,11 @@ final class UpgradeShop implements AutoCloseable {
         close();
         redis.kill();
         redis.start();
+        Jars.unpackAll(Release.SERVICES);
         for (String service : Release.SERVICES) {
             List<String> settings = settingsOf(service);
             settings.add("--stampede.services.crowd=" + urlOf("crowd"));
-            programs.put(service, Instance.jar(service, service, settings));
+            programs.put(service, Jars.program(service, service, settings));
         }
         // It serves /api/admin/crowd, which the release's seckill did.
         programs.put("crowd", Instance.crowd(portOf("crowd"), urlOf("gateway")).program());
