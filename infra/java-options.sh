@@ -10,6 +10,8 @@ is_roomy() {
   esac
 }
 
+is_off_path() { [[ $program =~ ^(auth|cart|catalog|pay-sandbox)$ ]]; }
+
 choose_heap() {
   # Sizes of ours could clash with the user's own.
   if [[ ${STAMPEDE_JAVA_OPTIONS:-} =~ -Xm[sx]|HeapSize|RAM ]]; then return; fi
@@ -25,7 +27,7 @@ choose_heap() {
   if is_roomy; then first=$(largest "$first" $((most / 4))); fi
   options+=("-Xmx${most}m" "-Xms$(smallest "$first" "$most")m")
   # Off the purchase path, a small young generation is enough.
-  if [[ $program =~ ^(auth|cart|catalog|pay-sandbox)$ ]] && ! is_roomy; then options+=(-Xmn8m); fi
+  if is_off_path && ! is_roomy; then options+=(-Xmn8m); fi
 }
 
 choose_collector() {
@@ -72,6 +74,12 @@ choose_pages() {
 choose_thrift() {
   if is_roomy; then return; fi
   export MALLOC_ARENA_MAX=1
-  options+=(-XX:MaxHeapFreeRatio=50 -XX:-ShrinkHeapInSteps)
+  options+=(-XX:-ShrinkHeapInSteps)
+  # A tight heap needs more full collections, whose pauses the purchase path cannot afford.
+  if is_off_path; then
+    options+=(-XX:MinHeapFreeRatio=20 -XX:MaxHeapFreeRatio=30)
+  else
+    options+=(-XX:MaxHeapFreeRatio=50)
+  fi
   [ "$(uname)" != Linux ] || options+=(-XX:TrimNativeHeapInterval=5000)
 }
