@@ -25,7 +25,6 @@ archive_now() {
   (make_archives) >&2
 }
 
-# Those of like size stand side by side, because they are made in pairs.
 make_archives() {
   cd "$home" || exit
   STAMPEDE_ARCHIVES=$archives STAMPEDE_CLASS_LISTS=$archives \
