@@ -163,7 +163,7 @@ class TimetableTest {
         var redis = TestRedis.SHARED.commands();
         String start = "2100-06-01T00:00:00Z";
         redis.hset("slots:{slots}:" + start, saleIds.getLast(), "any revision");
-        redis.zadd("slots:{slots}", Instant.parse(start).toEpochMilli(), start);
+        redis.zadd("slots:{slots}", (double) Instant.parse(start).toEpochMilli(), start);
         redis.set("slots:{slots}:version", "another");
 
         await().until(() -> {
