@@ -49,6 +49,7 @@
     <archunit.version>1.5.1</archunit.version>
     <bouncycastle.version>1.87</bouncycastle.version>
     <error-prone.version>2.53.0</error-prone.version>
+    <fastcsv.version>4.4.0</fastcsv.version>
     <guava.version>33.5.0-jre</guava.version>
     <hdrhistogram.version>2.2.2</hdrhistogram.version>
     <jqwik.version>1.9.3</jqwik.version>
@@ -63,6 +64,7 @@
     <spotless.version>3.11.0</spotless.version>
     <spring-cloud.version>2026.0.0</spring-cloud.version>
     <springdoc.version>3.2.0</springdoc.version>
+    <standard-webhooks.version>1.3.0</standard-webhooks.version>
     <swagger-ui.version>5.35.1</swagger-ui.version>
     <wechatpay.version>0.2.17</wechatpay.version>
   </properties>

@@ -56,6 +56,11 @@
       <version>${springdoc.version}</version>
     </dependency>
     <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>${fastcsv.version}</version>
+    </dependency>
+    <dependency>
       <groupId>dev.stampede</groupId>
       <artifactId>testkit</artifactId>
     </dependency>

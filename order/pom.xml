@@ -32,6 +32,11 @@
       <version>${okhttp.version}</version>
     </dependency>
     <dependency>
+      <groupId>com.standardwebhooks</groupId>
+      <artifactId>standardwebhooks</artifactId>
+      <version>${standard-webhooks.version}</version>
+    </dependency>
+    <dependency>
       <groupId>dev.stampede</groupId>
       <artifactId>testkit</artifactId>
     </dependency>

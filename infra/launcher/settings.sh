@@ -70,7 +70,7 @@ has_crowd() { demo_mode && [ "${STAMPEDE_CROWD:-true}" = true ]; }
 # The names of the variables that are the shop's. Only these reach its processes, because a name such as
 # ORDER_ID or SPRING_DATASOURCE_URL may be meant for another project.
 setting_names() {
-  compgen -v | grep -E '^(STAMPEDE|GATEWAY_(BATCHING|QUEUES)|AUTH_TOKENS|CATALOG_CACHE|CART_IDLE|SECKILL_(PURCHASE|RECONCILE)|ORDER_(INTAKE|CHECKOUT))_' || true
+  compgen -v | grep -E '^(STAMPEDE|GATEWAY_(BATCHING|QUEUES)|AUTH_TOKENS|CATALOG_CACHE|CART_IDLE|SECKILL_(PURCHASE|RECONCILE)|ORDER_(INTAKE|CHECKOUT|WEBHOOKS))_' || true
 }
 
 # Prints the user's settings as shell code. An empty one counts as unset.

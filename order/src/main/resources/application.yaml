@@ -11,6 +11,8 @@ order.intake:
 
 order.checkout.pay-within: 15m
 
+order.webhooks.allow-private-addresses: false
+
 stampede:
   provider:
     # WeChat Pay's lowest limit, that on refunds.

@@ -2,8 +2,9 @@
 -- Redis runs one script at a time, so nothing can happen between a check and its write.
 -- ARGV: 1 the purchases (JSON), 2 the deadline in epoch milliseconds or 0, 3 the largest backlog
 -- Returns {"codes": [...], "serials": {...}}: "reserved" or a refusal for each purchase, and serial numbers by its id
---         nil if the sale is not ready in Redis
+--         nil if the sale or a sibling is not ready in Redis
 -- A refusal writes nothing. Ids are strings, because Lua's numbers would lose digits.
+--#include lib/siblings.lua
 
 local SALE = KEYS[1]    -- hash: the sale's times, limit and counters
 local BUYERS = KEYS[2]  -- hash: buyer -> "units-held ticket-count latest-ticket"
@@ -12,6 +13,7 @@ local SERIALS = KEYS[4] -- list: the serial numbers on sale, if the stock mode i
 local QUEUED = KEYS[5]  -- hash: batch -> its units, until MySQL has stored the batch
 local STREAM = KEYS[6]  -- stream: one entry for each batch of tickets
 local BACKLOG = KEYS[7] -- string: how many tickets the stream holds
+local KEY_COUNT = 7     -- Any further keys are those of sibling sales, which share this one's limit.
 
 local purchases, deadline, max_backlog = cjson.decode(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3])
 
@@ -43,6 +45,10 @@ end
 for i, record in ipairs(redis.call('HMGET', TICKETS, unpack(ticket_fields))) do
   key_is_used[ticket_fields[i]] = record
 end
+local held_elsewhere = held_in_siblings(sale, KEY_COUNT, buyer_ids, now)
+if not held_elsewhere then
+  return nil
+end
 
 -- Step 2. Decide each purchase.
 -- One unit is kept for each buyer who waits in line. While gateways may say "sold out" from memory, none is free.
@@ -54,7 +60,8 @@ local function decide(purchase, field)
   if deadline > 0 and now > deadline then return 'unknown' end -- The buyer has already been told to try again.
   if now >= sale.endsAt then return 'ended' end
   if now < sale.startsAt then return 'not_started' end
-  if buyers[purchase.buyerId].held + purchase.quantity > sale.limit then return 'limit_reached' end
+  local held = buyers[purchase.buyerId].held + (held_elsewhere[purchase.buyerId] or 0)
+  if held + purchase.quantity > sale.limit then return 'limit_reached' end
   if units >= free then return 'sold_out' end
   if units + purchase.quantity > free then return 'not_enough_stock' end
   if backlog + #tickets >= max_backlog then return 'backlogged' end

@@ -8,6 +8,9 @@ local LINE = KEYS[8]       -- sorted set: the buyers who wait, by place
 local WAITING = KEYS[9]    -- hash: buyer -> {id, key, requestId?} of their waiting ticket
 local SERVED = KEYS[10]    -- list: "early:buyer" or "late:buyer", as the line gave them a unit
 local DUE_LINES = KEYS[11] -- sorted set: the partition's sales that have units for their line, by when
+local INVITED = KEYS[12]   -- set: the buyers who have used an invitation
+local KEY_COUNT = 12
+local OWN_KEYS = { SALE, BUYERS, TICKETS, SERIALS, QUEUED, LINE, WAITING, SERVED, INVITED }
 
 -- A place below this is a rank in the draw. Buyers who join after the start count up from it.
 local AFTER_THE_DRAW = 2 ^ 52
@@ -38,12 +41,20 @@ local function expire_if_ended()
   if now < sale.endsAt then
     return
   end
-  for _, key in ipairs({ SALE, BUYERS, TICKETS, SERIALS, QUEUED, LINE, WAITING, SERVED }) do
+  for _, key in ipairs(OWN_KEYS) do
     if sale.queued == 0 then
       redis.call('PEXPIREAT', key, now + 3600 * 1000)
     else
       redis.call('PERSIST', key)
     end
+  end
+end
+
+-- Writes what comes from the sale's row in MySQL: see SaleFields.java.
+local function write_fields(fields)
+  for name, value in pairs(fields) do
+    sale[name] = value
+    redis.call('HSET', SALE, name, value)
   end
 end
 

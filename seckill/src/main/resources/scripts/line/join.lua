@@ -1,11 +1,17 @@
 -- Puts buyers into the line, for purchases that asked to wait and found no unit.
 -- args     purchases; ranks: for each, its buyer's rank in the draw, as text; deadline; maxLine
 -- Returns  for each purchase {ticket, delayMillis} or {refusal}
---          nil if the sale is not ready
+--          nil if the sale or a sibling is not ready
 --#include lib/sale.lua
 --#include lib/tickets.lua
+--#include lib/siblings.lua
 
-if not ready then
+local buyer_ids = {}
+for i, purchase in ipairs(args.purchases) do
+  buyer_ids[i] = purchase.buyerId
+end
+local held_elsewhere = ready and held_in_siblings(sale, KEY_COUNT, buyer_ids, now)
+if not held_elsewhere then
   return nil
 end
 
@@ -15,7 +21,8 @@ local function refusal_of(purchase)
   if args.deadline > 0 and now > args.deadline then return 'unknown' end
   if now >= sale.endsAt then return 'ended' end
   if now < sale.lineOpensAt then return 'not_started' end
-  if read_buyer(purchase.buyerId).held >= sale.limit then return 'limit_reached' end
+  local held = read_buyer(purchase.buyerId).held + (held_elsewhere[purchase.buyerId] or 0)
+  if held >= sale.limit then return 'limit_reached' end
   if redis.call('HEXISTS', WAITING, purchase.buyerId) == 1 then return 'limit_reached' end
   if redis.call('ZCARD', LINE) >= args.maxLine then return 'line_full' end
 end

@@ -1,5 +1,5 @@
 -- Step 4 of 4: opens the sale.
--- args     epoch, row (JSON), terms (JSON), mode, limit, lineOpensAt, startsAt, endsAt, total
+-- args     epoch; fields: SaleFields.java; total
 --          quietMillis: how long to sell nothing, so that leases which Redis has forgotten run out
 -- Returns  true
 --          nil if a newer rebuild has begun, or Redis has lost this one's work; writes nothing
@@ -9,13 +9,10 @@ if loaded or sale.epoch ~= args.epoch then
   return nil
 end
 
-redis.call('HSET', SALE,
-  'row', args.row, 'terms', args.terms, 'mode', args.mode, 'limit', args.limit, 'lineOpensAt', args.lineOpensAt,
-  'startsAt', args.startsAt, 'endsAt', args.endsAt, 'leaseUntil', 0, 'readyAt', now + args.quietMillis)
+write_fields(args.fields)
+redis.call('HSET', SALE, 'leaseUntil', 0, 'readyAt', now + args.quietMillis)
 redis.call('HDEL', SALE, 'rebuiltUpTo', 'rebuiltUnits')
-sale = {
-  startsAt = args.startsAt, endsAt = args.endsAt, leaseUntil = 0,
-  total = args.total, available = args.total - (sale.rebuiltUnits or 0), queued = 0, changes = 0,
-}
+sale.total, sale.available = args.total, args.total - (sale.rebuiltUnits or 0)
+sale.leaseUntil, sale.queued, sale.changes = 0, 0, 0
 save_sale({})
 return 'true'

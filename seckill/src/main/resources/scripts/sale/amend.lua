@@ -1,17 +1,26 @@
--- Brings a restock or an early close from MySQL into Redis.
--- args     total, endsAt: as MySQL has them; maxSerials: the most to push in one run
+-- Brings a change from MySQL into Redis: a restock, a new end, a new name or a new sibling.
+-- args     fields (SaleFields.java) and total: as MySQL has them; maxSerials: the most to push in one run
 -- Returns  the sale; if its total is still short, run again
 --          nil if it is not loaded
--- Both values are absolute and move one way, so a repeat or a stale call changes nothing.
+-- The values are absolute. Within a version they move one way, so a repeat or a stale call changes nothing.
 --#include lib/sale.lua
 
 if not loaded then
   return nil
 end
 
-if args.endsAt < sale.endsAt then
-  sale.endsAt = args.endsAt
-  redis.call('HSET', SALE, 'endsAt', sale.endsAt)
+local version = sale.version or 0
+if args.fields.version < version then
+  return sale_json()
+elseif args.fields.version > version then
+  write_fields(args.fields)
+  -- The old end may have passed on the way here.
+  for _, key in ipairs(OWN_KEYS) do
+    redis.call('PERSIST', key)
+  end
+  save_sale({})
+elseif args.fields.endsAt < sale.endsAt then
+  write_fields({ endsAt = args.fields.endsAt })
 end
 
 local added = args.total - sale.total

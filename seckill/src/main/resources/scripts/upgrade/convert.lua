@@ -7,13 +7,13 @@
 --#include lib/sale.lua
 --#include lib/tickets.lua
 
-local OLD_HELD = KEYS[12]     -- hash: buyer -> units
-local OLD_REQUESTS = KEYS[13] -- hash: "buyer:key" -> ticket id
-local OLD_STATUSES = KEYS[14] -- hash: ticket id -> status, once it is past "reserved"
-local OLD_BY_BUYER = KEYS[15] -- sorted set of "buyer:ticket id"
+local OLD_HELD = KEYS[13]     -- hash: buyer -> units
+local OLD_REQUESTS = KEYS[14] -- hash: "buyer:key" -> ticket id
+local OLD_STATUSES = KEYS[15] -- hash: ticket id -> status, once it is past "reserved"
+local OLD_BY_BUYER = KEYS[16] -- sorted set of "buyer:ticket id"
 -- Both formats have keys named "tickets" and "line", so the first step renames the old ones to these.
-local OLD_TICKETS = KEYS[16]  -- hash: ticket id -> ticket (JSON)
-local OLD_LINE = KEYS[17]     -- sorted set: waiting ticket ids, by place
+local OLD_TICKETS = KEYS[17]  -- hash: ticket id -> ticket (JSON)
+local OLD_LINE = KEYS[18]     -- sorted set: waiting ticket ids, by place
 
 local TICKETS_PER_STEP = 500
 

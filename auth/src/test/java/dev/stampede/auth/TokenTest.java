@@ -4,9 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.nimbusds.jwt.SignedJWT;
 import dev.stampede.common.api.Json;
+import dev.stampede.common.auth.AccountName;
+import dev.stampede.common.auth.BlockList;
 import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.common.warmup.WarmUp;
+import dev.stampede.testkit.TestClient;
 import dev.stampede.testkit.TestMySql;
+import dev.stampede.testkit.TestTokens;
 import dev.stampede.testkit.Workspace;
 import java.io.IOException;
 import java.net.URI;
@@ -15,6 +19,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.text.ParseException;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.AfterAll;
@@ -140,6 +145,36 @@ class TokenTest {
             stop();
             start(ADMIN_PASSWORD);
         }
+    }
+
+    @Test
+    void aBlockedAccountCannotSignInOrRefreshAndIsOnTheGatewaysList() throws Exception {
+        register("Scalper", 201);
+        JsonNode pair = login("scalper", "a password");
+        TestClient admin = new TestClient(PORT).withToken(TestTokens.admin(1));
+        TestClient service =
+                new TestClient(PORT).withHeader(ServiceCredential.HEADER, Workspace.secret("auth/service-credential"));
+        String id = admin.get("/api/admin/accounts?q=%20CALP")
+                .expect(200)
+                .json()
+                .at("/items/0/id")
+                .asString();
+
+        admin.post("/api/admin/accounts/" + id + "/block", "").expect(200);
+
+        post("/api/auth/login", Map.of("username", "scalper", "password", "a password"), 403);
+        assertThat(refresh(refreshTokenOf(pair), 403).path("code").asString()).isEqualTo("blocked");
+        JsonNode list = service.post(BlockList.PATH, -1).expect(200).json();
+        assertThat(list.path("accountIds")).extracting(JsonNode::asString).containsExactly(id);
+        service.post(BlockList.PATH, list.path("version")).expect(204);
+        String adminId = service.post(AccountName.BY_NAMES_PATH, List.of(" ADMIN"))
+                .json()
+                .at("/0/id")
+                .asString();
+        admin.post("/api/admin/accounts/" + adminId + "/block", "").expectProblem(409, "is_admin", "");
+
+        admin.post("/api/admin/accounts/" + id + "/unblock", "").expect(200);
+        login("scalper", "a password");
     }
 
     private static void start(String adminPassword) {

@@ -3,15 +3,18 @@ package dev.stampede.catalog;
 import com.baomidou.mybatisplus.annotation.DbType;
 import com.baomidou.mybatisplus.extension.plugins.MybatisPlusInterceptor;
 import com.baomidou.mybatisplus.extension.plugins.inner.PaginationInnerInterceptor;
+import dev.stampede.chassis.Creations;
 import dev.stampede.chassis.PublicRoutes;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
 
 /** Starts the catalog service. */
 @SpringBootApplication
 @ConfigurationPropertiesScan
+@Import(Creations.class)
 public class CatalogApplication {
 
     public static void main(String[] args) {

@@ -68,6 +68,34 @@ class AdTest extends TwoInstances {
         assertThat(all.body().toString()).contains("2999-01-01T00:00:00Z");
     }
 
+    @Test
+    void aLinkMayBeAPageOfTheShopAndAnEndCanBeRemoved() {
+        var fields = Map.of(
+                "title",
+                "Link",
+                "imageUrl",
+                "/a.png",
+                "position",
+                "link",
+                "linkUrl",
+                "#/sales/5",
+                "endsAt",
+                "2100-01-01T00:00:00Z");
+        var ad = A.call("POST", "/api/admin/ads", fields).expect(201);
+        String path = "/api/admin/ads/" + ad.text("id");
+
+        assertThat(ad.text("linkUrl")).isEqualTo("/#/sales/5");
+        assertThat(A.call("PATCH", path, "{\"endsAt\": null}").expect(200).text("endsAt"))
+                .startsWith("2100");
+        assertThat(A.call("PATCH", path, Map.of("endsAt", ""))
+                        .expect(200)
+                        .body()
+                        .path("endsAt")
+                        .isNull())
+                .isTrue();
+        A.call("DELETE", path, "").expect(204);
+    }
+
     private static String create(Map<String, Object> fields) {
         return "/api/admin/ads/"
                 + A.call("POST", "/api/admin/ads", fields).expect(201).text("id");

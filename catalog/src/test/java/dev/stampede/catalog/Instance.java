@@ -11,6 +11,7 @@ import com.nimbusds.jose.crypto.RSASSASigner;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
 import dev.stampede.catalog.redis.RedisHealth;
+import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.auth.AccessTokens;
 import dev.stampede.common.auth.ServiceCredential;
@@ -79,6 +80,7 @@ final class Instance implements AutoCloseable {
                 "--stampede.secrets=" + Workspace.SECRETS.resolve("catalog"),
                 "--stampede.mysql.port=" + mysql.port(),
                 "--stampede.redis.port=" + redis.port(),
+                "--stampede.services.seckill=" + order.address(),
                 "--stampede.services.order=" + order.address());
         context = SpringApplication.run(
                 CatalogApplication.class,
@@ -131,6 +133,28 @@ final class Instance implements AutoCloseable {
                 path.startsWith("/internal")
                         ? request.header(ServiceCredential.HEADER, CREDENTIAL)
                         : request.header("Authorization", "Bearer " + ADMIN_TOKEN));
+    }
+
+    Answer upload(String path, byte[] file) {
+        return send(asAdmin(path).POST(HttpRequest.BodyPublishers.ofByteArray(file)))
+                .join();
+    }
+
+    Answer postWithKey(String path, String key, Object body) {
+        return send(asAdmin(path)
+                        .header(IdempotencyKey.HEADER, key)
+                        .header("Content-Type", "application/json")
+                        .POST(HttpRequest.BodyPublishers.ofString(Json.write(body))))
+                .join();
+    }
+
+    HttpResponse<byte[]> download(String path) {
+        return HTTP.sendAsync(asAdmin(path).build(), HttpResponse.BodyHandlers.ofByteArray())
+                .join();
+    }
+
+    private HttpRequest.Builder asAdmin(String path) {
+        return HttpRequest.newBuilder(address(path)).header("Authorization", "Bearer " + ADMIN_TOKEN);
     }
 
     long create(String name) {

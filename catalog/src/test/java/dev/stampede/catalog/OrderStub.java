@@ -4,15 +4,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.stampede.common.api.Json;
+import dev.stampede.common.catalog.ProductChange;
 import dev.stampede.common.catalog.UnitsSold;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
-/** Plays the order service's list of units sold. */
+/** Plays the order service: its list of units sold, and its stock. It also takes the renames that are meant for seckill. */
 final class OrderStub {
+
+    final Map<Long, Long> stock = new ConcurrentHashMap<>();
+    final Set<Long> renamed = ConcurrentHashMap.newKeySet();
+    volatile boolean down;
 
     private final HttpServer server;
     private volatile List<UnitsSold> totals = List.of();
@@ -23,13 +32,17 @@ final class OrderStub {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        server.createContext(UnitsSold.PATH, exchange -> {
-            try (exchange) {
-                byte[] body = Json.write(totals).getBytes(UTF_8);
-                exchange.getResponseHeaders().set("Content-Type", "application/json");
-                exchange.sendResponseHeaders(200, body.length);
-                exchange.getResponseBody().write(body);
+        serve(UnitsSold.PATH, _ -> totals);
+        serve("/internal/inventory", _ -> stock);
+        serve(ProductChange.PATH, body -> {
+            for (ProductChange change : Json.readList(body, ProductChange.class)) {
+                if (change.stock() == null) {
+                    renamed.add(change.productId());
+                } else {
+                    stock.put(change.productId(), change.stock());
+                }
             }
+            return "";
         });
         server.start();
     }
@@ -40,5 +53,18 @@ final class OrderStub {
 
     void hasSold(UnitsSold... totals) {
         this.totals = List.of(totals);
+    }
+
+    private void serve(String path, Function<String, Object> answer) {
+        server.createContext(path, exchange -> {
+            try (exchange) {
+                String request = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+                boolean works = !down;
+                byte[] body = Json.writeBytes(works ? answer.apply(request) : "");
+                exchange.getResponseHeaders().set("Content-Type", "application/json");
+                exchange.sendResponseHeaders(works ? 200 : 503, body.length);
+                exchange.getResponseBody().write(body);
+            }
+        });
     }
 }

@@ -45,6 +45,7 @@ abstract class TwoInstances {
     @BeforeEach
     void restoreEverything() {
         TestRedis.SHARED.start();
+        ORDER.down = false;
         for (Instance instance : BOTH) {
             instance.mysql.restore();
             instance.redis.restore();

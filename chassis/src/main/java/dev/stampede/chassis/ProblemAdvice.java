@@ -5,6 +5,7 @@ import dev.stampede.common.api.Problem;
 import dev.stampede.common.api.ProblemException;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.watch.Meters;
+import jakarta.servlet.http.HttpServletResponse;
 import java.util.stream.Collectors;
 import org.apache.tomcat.util.http.InvalidParameterException;
 import org.apache.tomcat.util.http.fileupload.FileUploadException;
@@ -35,7 +36,10 @@ class ProblemAdvice {
     private final OutageLog outages = new OutageLog(ProblemAdvice.class);
 
     @ExceptionHandler
-    ResponseEntity<Problem> answer(Exception failure) {
+    ResponseEntity<Problem> answer(Exception failure, HttpServletResponse response) throws Exception {
+        if (response.isCommitted()) {
+            throw failure; // Part of a file has been sent. Tomcat breaks the connection, which tells the caller.
+        }
         ProblemException answer = failure instanceof ProblemException refusal
                 ? refusal
                 : explain(failure).asException();

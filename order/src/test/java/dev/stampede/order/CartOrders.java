@@ -20,7 +20,7 @@ public abstract class CartOrders {
 
     @AfterEach
     protected void recoverStubs() {
-        List.of(service.cart, service.catalog, service.provider).forEach(Stub::recover);
+        List.of(service.auth, service.cart, service.catalog, service.provider).forEach(Stub::recover);
         service.cart.setRemovals(CartStub.Removals.WORK);
     }
 

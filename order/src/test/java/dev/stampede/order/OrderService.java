@@ -24,6 +24,7 @@ public final class OrderService {
     public static final OrderService SHARED = new OrderService();
 
     public final SeckillStub seckill = new SeckillStub();
+    public final AuthStub auth = new AuthStub();
     public final CartStub cart = new CartStub();
     public final CatalogStub catalog = new CatalogStub();
     public final ProviderStub provider = new ProviderStub();
@@ -45,6 +46,8 @@ public final class OrderService {
                 "--stampede.demo=true",
                 "--stampede.services.pay-sandbox=" + provider.address(),
                 "--stampede.services.seckill=" + seckill.address(),
+                "--stampede.services.auth=" + auth.address(),
+                "--order.webhooks.allow-private-addresses=true",
                 "--stampede.services.cart=" + cart.address(),
                 "--stampede.services.catalog=" + catalog.address(),
                 // With the shipped timeouts, a stall of the machine would look like an outage.

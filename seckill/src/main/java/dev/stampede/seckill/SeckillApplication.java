@@ -1,5 +1,7 @@
 package dev.stampede.seckill;
 
+import dev.stampede.chassis.Creations;
+import dev.stampede.chassis.Offers;
 import dev.stampede.chassis.PublicRoutes;
 import dev.stampede.common.calls.Timeouts;
 import dev.stampede.common.redis.Redissons;
@@ -9,10 +11,12 @@ import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.boot.data.redis.autoconfigure.DataRedisProperties;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
 
 /** Starts the seckill service. */
 @SpringBootApplication
 @ConfigurationPropertiesScan
+@Import({Creations.class, Offers.class})
 public class SeckillApplication {
 
     public static void main(String[] args) {

@@ -15,7 +15,6 @@ import dev.stampede.seckill.line.Draws;
 import dev.stampede.seckill.line.LineFallback;
 import dev.stampede.seckill.line.Lines;
 import dev.stampede.seckill.purchase.PurchaseRule;
-import dev.stampede.seckill.purchase.PurchaseRules;
 import dev.stampede.seckill.purchase.PurchaseService;
 import dev.stampede.seckill.rebuild.Rebuild;
 import dev.stampede.seckill.sale.Sale;
@@ -74,8 +73,8 @@ final class SaleInRedis {
 
     /** Not yet loaded. */
     SaleInRedis(StockMode mode, int total, int limit, PurchaseSettings settings) {
-        this.purchases = new PurchaseService(
-                MASTERS, new PurchaseRules(rules, LIVE), List.of(new LineFallback(MASTERS, LIVE, settings)), settings);
+        this.purchases =
+                new PurchaseService(MASTERS, LIVE, rules, List.of(new LineFallback(MASTERS, LIVE, settings)), settings);
         this.leases = new LeaseController(MASTERS, settings);
         this.lines = new Lines(REDIS, MASTERS, LIVE, settings);
         emptyStream();
@@ -146,7 +145,23 @@ final class SaleInRedis {
 
     Sale row() {
         return new Sale(
-                id, 1, "茶 \"tea\"", 100, total, limit, 300, mode, startsAt, endsAt, null, Instant.EPOCH, seed.text());
+                id,
+                1,
+                "茶 \"tea\"",
+                100,
+                total,
+                limit,
+                300,
+                mode,
+                startsAt,
+                endsAt,
+                null,
+                Instant.EPOCH,
+                seed.text(),
+                0,
+                null,
+                false,
+                null);
     }
 
     void wipe() {

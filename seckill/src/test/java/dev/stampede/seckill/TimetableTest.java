@@ -3,12 +3,8 @@ package dev.stampede.seckill;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.stampede.testkit.StubService;
-import dev.stampede.testkit.TestClient;
 import dev.stampede.testkit.TestMySql;
 import dev.stampede.testkit.TestRedis;
-import dev.stampede.testkit.TestTokens;
-import dev.stampede.testkit.Workspace;
 import java.io.InputStream;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -23,53 +19,23 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.springframework.boot.SpringApplication;
-import org.springframework.context.ConfigurableApplicationContext;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The list of sales, from a whole seckill service on real Redis and MySQL. */
-class TimetableTest {
-
-    private static final TestClient VISITOR = new TestClient(Workspace.freePort());
-    private static final TestClient ADMIN = VISITOR.withToken(TestTokens.admin(1));
+/** The list of sales. */
+class TimetableTest extends RunningSeckill {
 
     /** In the order of the timetable. */
     private static final List<String> saleIds = new ArrayList<>();
 
-    @AutoClose
-    private static final StubService CATALOG = new StubService();
-
-    private static ConfigurableApplicationContext seckill;
-
     @BeforeAll
-    static void startWithTwelveSales() {
-        TestRedis.SHARED.wipe();
-        CATALOG.answer(200, "{\"id\": 1, \"name\": \"茶\", \"priceCents\": 100}");
-        seckill = SpringApplication.run(
-                SeckillApplication.class,
-                "--server.port=" + VISITOR.port(),
-                "--stampede.demo=false",
-                "--stampede.secrets=" + Workspace.SECRETS.resolve("seckill"),
-                "--stampede.mysql.port=" + TestMySql.SHARED.port(),
-                "--stampede.redis.port=" + TestRedis.SHARED.port(),
-                "--stampede.services.catalog=" + CATALOG.address(),
-                "--stampede.services.order=" + StubService.deadAddress());
+    static void makeTwelveSales() {
         IntStream.range(0, 9).forEach(_ -> saleIds.add(create("2100-01-01T00:00:00Z")));
         IntStream.range(0, 3).forEach(i -> saleIds.add(i, create("2020-01-01T00:00:00Z")));
         await().until(() -> idsIn(VISITOR.get("/api/sales").json()).size() == saleIds.size());
-    }
-
-    /** The other tests make sales with the same ids. */
-    @AfterAll
-    static void stop() {
-        seckill.close();
-        TestRedis.SHARED.wipe();
     }
 
     @Test

@@ -4,6 +4,7 @@ import com.baomidou.mybatisplus.annotation.IdType;
 import com.baomidou.mybatisplus.annotation.TableId;
 import com.baomidou.mybatisplus.annotation.TableName;
 import dev.stampede.common.auth.AccessTokens;
+import dev.stampede.common.auth.BlockList;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,9 +18,18 @@ public record Account(
         @Nullable String passwordHash,
         boolean admin,
         boolean builtIn,
-        Instant createdAt) {
+        Instant createdAt,
+        boolean blocked) {
 
     public List<String> roles() {
         return admin ? List.of(AccessTokens.BUYER_ROLE, AccessTokens.ADMIN_ROLE) : List.of(AccessTokens.BUYER_ROLE);
+    }
+
+    /** Ends the request as a 403 if it is blocked. */
+    public Account requireNotBlocked() {
+        if (blocked) {
+            throw BlockList.BLOCKED.asException();
+        }
+        return this;
     }
 }

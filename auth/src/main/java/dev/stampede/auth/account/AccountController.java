@@ -45,6 +45,7 @@ class AccountController {
     @GetMapping("/api/auth/me")
     Profile me(@AuthenticationPrincipal Jwt token) {
         return accounts.find(AccessTokens.accountId(token))
+                .map(Account::requireNotBlocked)
                 .map(Profile::of)
                 .orElseThrow(() ->
                         Problem.of(401, "The token's account no longer exists.").asException());

@@ -5,9 +5,12 @@ import com.baomidou.mybatisplus.core.conditions.update.UpdateWrapper;
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Param;
+import org.apache.ibatis.annotations.Select;
+import org.apache.ibatis.annotations.Update;
 
 @Mapper
 interface AccountMapper extends BaseMapper<Account> {
@@ -30,4 +33,29 @@ interface AccountMapper extends BaseMapper<Account> {
         return selectList(
                 new QueryWrapper<Account>().likeRight("username_key", prefix).isNull("password_hash"));
     }
+
+    /** Uses LOCATE and not LIKE, so that % and _ in the text are not wildcards. */
+    default List<Account> search(String partOfKey, boolean onlyBlocked, long after, int count) {
+        return selectList(new QueryWrapper<Account>()
+                .gt("id", after)
+                .eq(onlyBlocked, "blocked", true)
+                .apply(!partOfKey.isEmpty(), "LOCATE({0}, username_key) > 0", partOfKey)
+                .orderByAsc("id")
+                .last("LIMIT " + count));
+    }
+
+    @Update("UPDATE accounts SET blocked = #{blocked} WHERE id = #{id}")
+    void setBlocked(long id, boolean blocked);
+
+    @Select("SELECT id FROM accounts WHERE blocked = TRUE")
+    Set<Long> blockedIds();
+
+    @Select("SELECT COUNT(*) FROM accounts WHERE blocked = TRUE")
+    int countBlocked();
+
+    @Select("SELECT version FROM block_list")
+    long blockListVersion();
+
+    @Update("UPDATE block_list SET version = version + 1")
+    void raiseBlockListVersion();
 }

@@ -3,6 +3,7 @@ package dev.stampede.auth.account;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Problem;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -35,7 +36,15 @@ public class Accounts {
         Username name = Username.of(credentials.username());
         String hash = validateAndHash(credentials.password());
         try {
-            rows.insert(new Account(0L, name.text(), name.key(), hash, admin, builtIn, Instant.now()));
+            rows.insert(new Account(
+                    0L,
+                    name.text(),
+                    name.key(),
+                    hash,
+                    admin,
+                    builtIn,
+                    Instant.now().truncatedTo(ChronoUnit.MILLIS),
+                    false));
         } catch (DuplicateKeyException taken) {
             return Optional.empty();
         }

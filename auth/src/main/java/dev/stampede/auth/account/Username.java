@@ -26,7 +26,14 @@ record Username(String text, String key) {
             throw Problem.of(400, "username must not contain control or invisible characters.")
                     .asException();
         }
-        // Convert to upper case first, so that ß equals ss and ς equals σ.
-        return new Username(text, text.toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT));
+        return new Username(text, keyOf(text));
+    }
+
+    /** Also for a part of a name. It converts to upper case first, so that ß equals ss and ς equals σ. */
+    static String keyOf(String typed) {
+        return Normalizer.normalize(typed, Normalizer.Form.NFKC)
+                .strip()
+                .toUpperCase(Locale.ROOT)
+                .toLowerCase(Locale.ROOT);
     }
 }

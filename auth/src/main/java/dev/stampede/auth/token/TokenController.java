@@ -55,7 +55,7 @@ class TokenController {
         Account account = throttle.attempt(credentials.username(), () -> accounts.signIn(credentials))
                 .orElseThrow(() -> Problem.of(401, "The username or the password is wrong.")
                         .asException());
-        return pair(account, refreshTokens.startFamily(account.id()));
+        return pair(account.requireNotBlocked(), refreshTokens.startFamily(account.id()));
     }
 
     @Operation(summary = "Trade a refresh token for a new pair", description = "Each refresh token works once.")
@@ -63,7 +63,8 @@ class TokenController {
     TokenPair refresh(@Valid @RequestBody RefreshRequest request) {
         return refreshTokens
                 .rotate(request.refreshToken())
-                .flatMap(next -> accounts.find(next.accountId()).map(account -> pair(account, next.token())))
+                .flatMap(next ->
+                        accounts.find(next.accountId()).map(account -> pair(account.requireNotBlocked(), next.token())))
                 .orElseThrow(
                         () -> Problem.of(401, "The refresh token is unknown, expired or already used. Sign in again.")
                                 .asException());

@@ -16,6 +16,7 @@ import dev.stampede.common.auth.PublicKeys;
 import dev.stampede.common.auth.RsaProvider;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
@@ -36,9 +37,6 @@ import org.springframework.stereotype.Component;
 /** Signs access tokens. Only this service has the private key. */
 @Component
 public class TokenSigner {
-
-    /** When the account was created, in epoch seconds. */
-    private static final String REGISTERED_AT_CLAIM = "registered_at";
 
     private record Key(String id, JWSSigner signer) {}
 
@@ -76,7 +74,7 @@ public class TokenSigner {
                         .audience(AccessTokens.AUDIENCE)
                         .subject(Long.toString(accountId))
                         .claim(AccessTokens.ROLES_CLAIM, roles)
-                        .claim(REGISTERED_AT_CLAIM, registeredAt.getEpochSecond())
+                        .claim(AccessTokens.REGISTERED_AT_CLAIM, BigDecimal.valueOf(registeredAt.toEpochMilli(), 3))
                         .issueTime(Date.from(now))
                         .expirationTime(Date.from(now.plus(life)))
                         .build());

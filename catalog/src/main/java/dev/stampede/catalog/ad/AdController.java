@@ -1,14 +1,19 @@
 package dev.stampede.catalog.ad;
 
+import dev.stampede.chassis.Creations;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
+import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Problem;
 import io.swagger.v3.oas.annotations.Operation;
 import jakarta.validation.Valid;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpStatus;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.security.oauth2.jwt.Jwt;
 import org.springframework.validation.annotation.Validated;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -16,6 +21,7 @@ import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
@@ -48,8 +54,11 @@ class AdController {
                     "title and imageUrl are required. Unless told otherwise it shows at the position hero, from now on.")
     @PostMapping("/api/admin/ads")
     @ResponseStatus(HttpStatus.CREATED)
-    Ad createAd(@Validated(AdFields.New.class) @RequestBody AdFields fields) {
-        return ads.create(fields);
+    Ad createAd(
+            @Validated(AdFields.New.class) @RequestBody AdFields fields,
+            @RequestHeader(name = IdempotencyKey.HEADER, required = false) @Nullable String key,
+            @AuthenticationPrincipal Jwt token) {
+        return ads.create(fields, Creations.Request.of("ad", token, key, fields));
     }
 
     @Operation(tags = "Admin", summary = "Change some fields of an ad")

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Strings;
 import dev.stampede.catalog.link.Link;
 import dev.stampede.common.api.Problem;
+import dev.stampede.common.api.TimeOrNoneReader;
 import dev.stampede.common.api.VisibleText;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Pattern;
@@ -13,8 +14,9 @@ import jakarta.validation.constraints.Size;
 import jakarta.validation.groups.Default;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.annotation.JsonDeserialize;
 
-/** What an admin sets on an ad. In an edit, a field that is left out stays as it is; an empty linkUrl removes the link. */
+/** What an admin sets on an ad. In an edit, a field that is left out stays as it is; "" removes the link or a time. */
 @SuppressWarnings("MultipleNullnessAnnotations") // Required when new, optional in an edit.
 record AdFields(
         @NotNull(groups = New.class) @VisibleText @Size(min = 1, max = 200) @Nullable
@@ -27,8 +29,12 @@ record AdFields(
         String position,
 
         @Nullable Integer sortOrder,
-        @Nullable Instant startsAt,
-        @Nullable Instant endsAt) {
+
+        @JsonDeserialize(using = TimeOrNoneReader.class) @Nullable
+        Instant startsAt,
+
+        @JsonDeserialize(using = TimeOrNoneReader.class) @Nullable
+        Instant endsAt) {
 
     /** The rules for a new ad. */
     interface New extends Default {}
@@ -38,7 +44,8 @@ record AdFields(
     AdFields {
         title = title == null ? null : title.strip();
         imageUrl = imageUrl == null || imageUrl.isBlank() ? null : imageUrl.strip();
-        linkUrl = linkUrl == null ? null : linkUrl.strip();
+        // "#/sales/5" is how the address bar shows a page of the shop.
+        linkUrl = linkUrl == null ? null : linkUrl.strip().replaceFirst("^#", "/#");
     }
 
     Ad toNewAd() {
@@ -49,13 +56,13 @@ record AdFields(
                 Strings.emptyToNull(linkUrl),
                 requireNonNullElse(position, "hero"),
                 requireNonNullElse(sortOrder, 0),
-                startsAt,
-                endsAt);
+                TimeOrNoneReader.toStore(startsAt),
+                TimeOrNoneReader.toStore(endsAt));
     }
 
     void requireTimesThatMySqlCanStore() {
-        requireStorable("startsAt", startsAt);
-        requireStorable("endsAt", endsAt);
+        requireStorable("startsAt", TimeOrNoneReader.toStore(startsAt));
+        requireStorable("endsAt", TimeOrNoneReader.toStore(endsAt));
     }
 
     private static void requireStorable(String field, @Nullable Instant time) {

@@ -5,6 +5,7 @@ import com.baomidou.mybatisplus.core.conditions.update.UpdateWrapper;
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import com.baomidou.mybatisplus.extension.plugins.pagination.PageDTO;
 import com.google.common.base.Strings;
+import dev.stampede.common.api.TimeOrNoneReader;
 import java.time.Instant;
 import java.util.List;
 import org.apache.ibatis.annotations.Insert;
@@ -26,8 +27,8 @@ interface AdMapper extends BaseMapper<Ad> {
                 .set(fields.linkUrl() != null, "link_url", Strings.emptyToNull(fields.linkUrl()))
                 .set(fields.position() != null, "position", fields.position())
                 .set(fields.sortOrder() != null, "sort_order", fields.sortOrder())
-                .set(fields.startsAt() != null, "starts_at", fields.startsAt())
-                .set(fields.endsAt() != null, "ends_at", fields.endsAt());
+                .set(fields.startsAt() != null, "starts_at", TimeOrNoneReader.toStore(fields.startsAt()))
+                .set(fields.endsAt() != null, "ends_at", TimeOrNoneReader.toStore(fields.endsAt()));
         if (changes.getSqlSet() != null) {
             update(changes.eq("id", id));
         }

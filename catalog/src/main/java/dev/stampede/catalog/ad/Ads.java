@@ -5,6 +5,7 @@ import dev.stampede.catalog.cache.CacheKey;
 import dev.stampede.catalog.cache.CacheSource;
 import dev.stampede.catalog.cache.MySqlReadLimiter;
 import dev.stampede.catalog.cache.TwoLevelCache;
+import dev.stampede.chassis.Creations;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
 import dev.stampede.common.api.Problem;
@@ -26,8 +27,10 @@ public class Ads {
     private final TwoLevelCache cache;
     private final CacheInvalidator invalidator;
     private final MySqlReadLimiter mysql;
+    private final Creations creations;
 
-    Ads(AdMapper rows, TwoLevelCache cache, CacheInvalidator invalidator, MySqlReadLimiter mysql) {
+    Ads(AdMapper rows, TwoLevelCache cache, CacheInvalidator invalidator, MySqlReadLimiter mysql, Creations creations) {
+        this.creations = creations;
         this.rows = rows;
         this.cache = cache;
         this.invalidator = invalidator;
@@ -54,20 +57,19 @@ public class Ads {
         return Page.of(mysql.read(() -> rows.list(after, paging.size() + 1)), paging.size(), Ad::id);
     }
 
-    Ad create(AdFields fields) {
+    Ad create(AdFields fields, Creations.Request request) {
         fields.requireTimesThatMySqlCanStore();
-        return commit(() -> {
+        return commit(() -> checked(creations.once(request, () -> {
             rows.insert(fields.toNewAd());
-            return checked(rows.lastInserted());
-        });
+            return rows.lastInserted().id();
+        })));
     }
 
     Ad edit(long id, AdFields fields) {
         fields.requireTimesThatMySqlCanStore();
         return commit(() -> {
             rows.edit(id, fields);
-            return checked(Optional.ofNullable(rows.selectById(id))
-                    .orElseThrow(() -> Problem.notFound("ad", id).asException()));
+            return checked(id);
         });
     }
 
@@ -87,7 +89,9 @@ public class Ads {
     }
 
     /** Checks the row and not the request, because an edit may give only one of the two times. */
-    private static Ad checked(Ad ad) {
+    private Ad checked(long id) {
+        Ad ad = Optional.ofNullable(rows.selectById(id))
+                .orElseThrow(() -> Problem.notFound("ad", id).asException());
         if (!ad.endsAfterItStarts()) {
             throw Problem.of(400, "endsAt must be after startsAt.").asException();
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.baomidou.mybatisplus.extension.plugins.pagination.PageDTO;
+import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.stampede.catalog.cache.EvictionMapper.Eviction;
 import dev.stampede.catalog.redis.RedisHealth;
@@ -30,10 +31,13 @@ import org.springframework.transaction.support.TransactionTemplate;
 @Component
 public class CacheInvalidator {
 
-    /** Published before an entry is deleted from Redis. A listener that throws has the eviction repeated later. */
-    public record Evicting(CacheKey key) {}
+    /** Published before entries are deleted from Redis. A listener that throws has the eviction repeated later. */
+    public record Evicting(List<CacheKey> keys) {}
 
-    private static final int BATCH_SIZE = 200;
+    private static final int BATCH_SIZE = 1000;
+
+    /** After a larger change, such as an import, the instances' own copies are left to expire. */
+    private static final int MAX_ANNOUNCED = 200;
 
     private final OutageLog outages = new OutageLog(CacheInvalidator.class);
     private final TransactionTemplate transactions;
@@ -74,11 +78,11 @@ public class CacheInvalidator {
     public <T> T commit(Supplier<T> change, Function<T, List<CacheKey>> affected) {
         T result = requireNonNull(transactions.execute(_ -> {
             T changed = change.get();
-            affected.apply(changed).forEach(key -> outbox.insert(new Eviction(0L, key.cache(), key.id())));
+            Lists.partition(affected.apply(changed), BATCH_SIZE).forEach(batch -> outbox.add(Json.write(batch)));
             return changed;
         }));
         List<CacheKey> keys = affected.apply(result);
-        if (!health.tryRun(() -> keys.forEach(this::evict))) {
+        if (!health.tryRun(() -> Lists.partition(keys, BATCH_SIZE).forEach(this::evict))) {
             // Other instances may still reach Redis. Exact prices, absent markers and isUpToDate() must never be
             // stale there, and each of them expires within one lease.
             Uninterruptibles.sleepUninterruptibly(lease);
@@ -119,19 +123,28 @@ public class CacheInvalidator {
         List<Eviction> rows;
         do {
             rows = outbox.selectList(PageDTO.of(1, BATCH_SIZE, false), new QueryWrapper<Eviction>().orderByAsc("id"));
-            rows.stream()
+            evict(rows.stream()
                     .map(row -> new CacheKey(row.cacheName(), row.entryId()))
                     .distinct()
-                    .forEach(this::evict);
+                    .toList());
             // By id and not by range, because a lower id may have been committed since these were read.
             outbox.deleteByIds(rows.stream().map(Eviction::id).toList());
         } while (rows.size() == BATCH_SIZE);
         drainedAt = startedAt;
     }
 
-    private void evict(CacheKey key) {
-        events.publishEvent(new Evicting(key));
-        shared.delete(key);
+    private void evict(List<CacheKey> keys) {
+        if (keys.isEmpty()) {
+            return;
+        }
+        events.publishEvent(new Evicting(keys));
+        shared.delete(keys);
+        if (keys.size() <= MAX_ANNOUNCED) {
+            keys.forEach(this::announce);
+        }
+    }
+
+    private void announce(CacheKey key) {
         // A running loader has just lost its claim, so nobody should wait for it.
         locks.loaderLock(key).forceUnlock();
         // If this message is lost, the local copies still expire after their short life.

@@ -145,9 +145,12 @@ public class SharedCache {
                 .toList();
     }
 
-    /** Deletes an entry and its claim. Throws if Redis is down. */
-    public void delete(CacheKey key) {
-        redis.delete(List.of(RedisKeys.entry(key.cache(), key.id()), RedisKeys.claim(key.cache(), key.id())));
+    /** Deletes entries and their claims. Throws if Redis is down. */
+    public void delete(List<CacheKey> keys) {
+        redis.delete(keys.stream()
+                .flatMap(key ->
+                        Stream.of(RedisKeys.entry(key.cache(), key.id()), RedisKeys.claim(key.cache(), key.id())))
+                .toList());
     }
 
     private <V> @Nullable Entry<V> readEntry(CacheSource<V> source, long id) {

@@ -1,9 +1,12 @@
 package dev.stampede.catalog.product;
 
+import dev.stampede.catalog.outbox.ProductOutbox;
+import java.util.List;
 import org.springframework.beans.factory.InitializingBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** Creates the demo's products, with the ids that {@link dev.stampede.common.catalog.DemoCatalog} promises. */
 @Component
@@ -12,9 +15,13 @@ import org.springframework.stereotype.Component;
 class DemoProducts implements InitializingBean {
 
     private final ProductMapper products;
+    private final ProductOutbox outbox;
+    private final TransactionTemplate transactions;
 
-    DemoProducts(ProductMapper products) {
+    DemoProducts(ProductMapper products, ProductOutbox outbox, TransactionTemplate transactions) {
         this.products = products;
+        this.outbox = outbox;
+        this.transactions = transactions;
     }
 
     @Override
@@ -31,5 +38,16 @@ class DemoProducts implements InitializingBean {
         products.createForDemo(10, "umbrella", "Paper umbrella 油纸伞", "Oiled paper on bamboo ribs.", 12_800);
         products.createForDemo(11, "plant", "Potted rubber plant 橡皮树", "40 cm tall, and hard to kill.", 8_900);
         products.createForDemo(12, "flask", "Vacuum flask 保温杯", "Keeps 500 ml hot for 12 hours.", 13_900);
+        transactions.executeWithoutResult(_ -> {
+            if (products.claimDemoSeed()) {
+                List.of(41, 42, 43).forEach(this::createShoeSize);
+            }
+        });
+    }
+
+    private void createShoeSize(int size) {
+        if (products.createVariantForDemo("shoes", "SHOES-" + size, "EU " + size)) {
+            outbox.addStock(products.lastInserted().id(), 200);
+        }
     }
 }

@@ -78,7 +78,7 @@ class ExactPrices {
 
     <T> T whileChanging(long productId, Supplier<T> edit) {
         return locks.withLock(lock.writeLock(), WRITER_WAIT, _ -> {
-            health.tryRun(() -> shared.delete(key(productId)));
+            health.tryRun(() -> shared.delete(List.of(key(productId))));
             return edit.get();
         });
     }

@@ -1,6 +1,7 @@
 package dev.stampede.catalog.product;
 
 import dev.stampede.catalog.cache.CacheInvalidator;
+import dev.stampede.catalog.cache.CacheKey;
 import dev.stampede.catalog.cache.MySqlReadLimiter;
 import dev.stampede.catalog.redis.RedisHealth;
 import dev.stampede.catalog.redis.RedisKeys;
@@ -56,9 +57,13 @@ class ProductBloomFilter {
 
     /** A new product causes an eviction too, so the outbox makes sure that its id gets here. */
     @EventListener
-    void addEvictedId(CacheInvalidator.Evicting event) {
-        if (event.key().cache().equals(Product.CACHE)) {
-            add(List.of(event.key().id()));
+    void addEvictedIds(CacheInvalidator.Evicting event) {
+        List<Long> ids = event.keys().stream()
+                .filter(key -> key.cache().equals(Product.CACHE))
+                .map(CacheKey::id)
+                .toList();
+        if (!ids.isEmpty()) {
+            add(ids);
         }
     }
 

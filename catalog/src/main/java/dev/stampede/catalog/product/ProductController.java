@@ -1,21 +1,28 @@
 package dev.stampede.catalog.product;
 
 import dev.stampede.catalog.views.ViewCounter;
+import dev.stampede.chassis.Creations;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
+import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Problem;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.validation.Valid;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpStatus;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.security.oauth2.jwt.Jwt;
 import org.springframework.validation.annotation.Validated;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
@@ -24,9 +31,11 @@ import org.springframework.web.bind.annotation.RestController;
 class ProductController {
 
     private final Products products;
+    private final ProductEditor editor;
     private final ViewCounter views;
 
-    ProductController(Products products, ViewCounter views) {
+    ProductController(Products products, ProductEditor editor, ViewCounter views) {
+        this.editor = editor;
         this.products = products;
         this.views = views;
     }
@@ -34,14 +43,16 @@ class ProductController {
     @Operation(
             tags = "Products",
             summary = "Products on sale, or those whose name contains q",
-            description = "With ids, up to 200 and separated by commas: those products, on sale or not.")
+            description =
+                    "Variants are listed only with variantOf. With ids, up to 200 and separated by commas: those products, on sale or not.")
     @GetMapping("/api/products")
     Page<Product> listProducts(
             @RequestParam(defaultValue = "") String q,
             @RequestParam(defaultValue = "") List<String> ids,
+            @RequestParam(required = false) @Schema(type = "string") @Nullable Long variantOf,
             @Valid @ParameterObject Paging paging) {
         if (ids.isEmpty()) {
-            return products.onSale(q.strip(), paging);
+            return products.onSale(q.strip(), variantOf, paging);
         }
         if (ids.size() > 200 || !ids.stream().allMatch(Ids::isNumber)) {
             throw Problem.of(400, "ids must be up to 200 product ids, separated by commas.")
@@ -61,25 +72,35 @@ class ProductController {
         return product;
     }
 
-    @Operation(tags = "Admin", summary = "Products, including those off sale")
+    @Operation(tags = "Admin", summary = "All products and variants, or those whose name or SKU contains q")
     @GetMapping("/api/admin/products")
-    Page<Product> listAllProducts(@RequestParam(defaultValue = "") String q, @Valid @ParameterObject Paging paging) {
-        return products.all(q.strip(), paging);
+    Page<Product> listAllProducts(
+            @RequestParam(defaultValue = "") String q,
+            @RequestParam(defaultValue = "false") boolean newestFirst,
+            @Valid @ParameterObject Paging paging) {
+        return products.all(q.strip(), newestFirst, paging);
     }
 
-    @Operation(tags = "Admin", summary = "Add a product", description = "name and priceCents are required.")
+    @Operation(
+            tags = "Admin",
+            summary = "Add a product",
+            description = "name and priceCents are required. 409 sku_taken; 422 key_reused.")
     @PostMapping("/api/admin/products")
     @ResponseStatus(HttpStatus.CREATED)
-    Product createProduct(@Validated(ProductFields.New.class) @RequestBody ProductFields fields) {
-        return products.create(fields);
+    Product createProduct(
+            @Validated(ProductFields.New.class) @RequestBody ProductFields fields,
+            @RequestHeader(name = IdempotencyKey.HEADER, required = false) @Nullable String key,
+            @AuthenticationPrincipal Jwt token) {
+        return editor.create(fields, Creations.Request.of("product", token, key, fields));
     }
 
     @Operation(
             tags = "Admin",
             summary = "Change some fields of a product",
-            description = "onSale: false takes it off sale.")
+            description =
+                    "onSale: false takes it off the shelves. Its flash sales go on until they are closed. A new name reaches them.")
     @PatchMapping("/api/admin/products/{id}")
     Product editProduct(@PathVariable String id, @Valid @RequestBody ProductFields fields) {
-        return products.edit(Ids.number("product", id), fields);
+        return editor.edit(Ids.number("product", id), fields);
     }
 }

@@ -2,21 +2,28 @@ package dev.stampede.catalog.product;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
 
 import com.google.common.base.Strings;
 import dev.stampede.catalog.link.Link;
+import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.VisibleText;
+import dev.stampede.common.catalog.ProductChange;
 import dev.stampede.common.handover.SaleTerms;
+import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Pattern;
 import jakarta.validation.constraints.Size;
 import jakarta.validation.groups.Default;
+import java.util.HexFormat;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
-/** What an admin sets on a product. In an edit, a field that is left out stays as it is; an empty imageUrl removes the picture. */
+/** What an admin sets on a product. In an edit, a field that is left out stays as it is; "" removes imageUrl, variantOf or option. */
 @SuppressWarnings("MultipleNullnessAnnotations") // Required when new, optional in an edit.
-record ProductFields(
+public record ProductFields(
         @NotNull(groups = New.class) @VisibleText @Size(min = 1, max = SaleTerms.MAX_NAME_LENGTH) @Nullable
         String name,
 
@@ -25,14 +32,32 @@ record ProductFields(
 
         @Size(max = 5000) @Nullable String description,
         @Link @Nullable String imageUrl,
-        @Nullable Boolean onSale) {
+        @Nullable Boolean onSale,
+
+        @Schema(description = "Made up if it is left out. Letter case does not matter.")
+        @VisibleText
+        @Size(max = 64)
+        @Pattern(regexp = "\\P{Cc}*", message = "must have no control characters")
+        @Nullable
+        String sku,
+
+        @Schema(description = "The id of the product whose page shows this one.") @Size(max = 64) @Nullable
+        String variantOf,
+
+        @Schema(example = "EU 42") @Size(max = 50) @Nullable String option,
+
+        @Schema(description = "Sets its ordinary stock.") @Min(0) @Max(ProductChange.MAX_STOCK) @Nullable
+        Long stock) {
 
     /** The rules for a new product. */
     interface New extends Default {}
 
-    ProductFields {
+    public ProductFields {
         name = name == null ? null : name.strip();
         imageUrl = imageUrl == null ? null : imageUrl.strip();
+        sku = sku == null ? null : sku.strip();
+        variantOf = variantOf == null ? null : variantOf.strip();
+        option = option == null ? null : option.strip();
     }
 
     Product toNewProduct() {
@@ -42,7 +67,22 @@ record ProductFields(
                 requireNonNullElse(description, ""),
                 requireNonNull(priceCents),
                 Strings.emptyToNull(imageUrl),
+                requireNonNullElseGet(sku, ProductFields::randomSku),
+                parentId(),
+                Strings.emptyToNull(option),
                 requireNonNullElse(onSale, true),
                 0);
+    }
+
+    @Nullable
+    Long parentId() {
+        return variantOf == null || variantOf.isEmpty() ? null : Ids.number("product", variantOf);
+    }
+
+    private static String randomSku() {
+        return "P-"
+                + HexFormat.of()
+                        .withUpperCase()
+                        .toHexDigits(ThreadLocalRandom.current().nextLong(), 12);
     }
 }

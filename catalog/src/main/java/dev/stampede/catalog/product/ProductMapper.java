@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
+import org.jspecify.annotations.Nullable;
 
 @Mapper
 interface ProductMapper extends BaseMapper<Product> {
@@ -29,19 +30,45 @@ interface ProductMapper extends BaseMapper<Product> {
                 .set(fields.description() != null, "description", fields.description())
                 .set(fields.priceCents() != null, "price_cents", fields.priceCents())
                 .set(fields.imageUrl() != null, "image_url", Strings.emptyToNull(fields.imageUrl()))
+                .set(fields.sku() != null, "sku", fields.sku())
+                .set(fields.variantOf() != null, "variant_of", fields.parentId())
+                .set(fields.option() != null, "option_name", Strings.emptyToNull(fields.option()))
                 .set(fields.onSale() != null, "on_sale", fields.onSale());
         if (changes.getSqlSet() != null) {
             update(changes.eq("id", id));
         }
     }
 
-    /** Uses LOCATE and not LIKE, so that % and _ in the text are not wildcards. */
-    default List<Product> search(String text, boolean offSaleToo, long after, int count) {
+    default Optional<Product> lock(long id) {
+        return Optional.ofNullable(
+                selectOne(new QueryWrapper<Product>().eq("id", id).last("FOR UPDATE")));
+    }
+
+    default boolean hasVariants(long id) {
+        return exists(new QueryWrapper<Product>().eq("variant_of", id));
+    }
+
+    /**
+     * The variants of one product, or else the products that are no variants. Uses LOCATE and not LIKE, so that % and _ in
+     * the text are not wildcards.
+     */
+    default List<Product> onSale(String text, @Nullable Long variantOf, long after, int count) {
         var query = new QueryWrapper<Product>()
                 .gt("id", after)
-                .eq(!offSaleToo, "on_sale", true)
+                .eq("on_sale", true)
+                .isNull(variantOf == null, "variant_of")
+                .eq(variantOf != null, "variant_of", variantOf)
                 .apply(!text.isEmpty(), "LOCATE({0}, name) > 0", text)
                 .orderByAsc("id");
+        return selectList(PageDTO.of(1, count, false), query);
+    }
+
+    default List<Product> all(String text, boolean newestFirst, long cursor, int count) {
+        var query = new QueryWrapper<Product>()
+                .lt(newestFirst, "id", cursor)
+                .gt(!newestFirst, "id", cursor)
+                .apply(!text.isEmpty(), "(LOCATE({0}, name) > 0 OR LOCATE({0}, sku) > 0)", text)
+                .orderBy(true, !newestFirst, "id");
         return selectList(PageDTO.of(1, count, false), query);
     }
 
@@ -55,9 +82,19 @@ interface ProductMapper extends BaseMapper<Product> {
 
     /** The id is given, because an insert that meets a duplicate would use up a generated one. */
     @Insert("""
-            INSERT INTO products (id, demo_key, name, description, price_cents, image_url)
-            VALUES (#{id}, #{demoKey}, #{name}, #{description}, #{priceCents},
+            INSERT INTO products (id, demo_key, sku, name, description, price_cents, image_url)
+            VALUES (#{id}, #{demoKey}, UPPER(#{demoKey}), #{name}, #{description}, #{priceCents},
                 CONCAT('/images/products/', #{demoKey}, '.svg'))
             ON DUPLICATE KEY UPDATE id = id""")
     void createForDemo(long id, String demoKey, String name, String description, long priceCents);
+
+    /** True only for the first call on this database. */
+    @Insert("INSERT IGNORE INTO demo_seeds (name) VALUES ('variants')")
+    boolean claimDemoSeed();
+
+    /** False if the SKU is taken, or the demo's product is not there. */
+    @Insert("""
+            INSERT IGNORE INTO products (sku, name, description, price_cents, image_url, variant_of, option_name)
+            SELECT #{sku}, name, description, price_cents, image_url, id, #{option} FROM products WHERE demo_key = #{demoKey}""")
+    boolean createVariantForDemo(String demoKey, String sku, String option);
 }

@@ -1,6 +1,5 @@
 package dev.stampede.catalog.product;
 
-import dev.stampede.catalog.cache.CacheInvalidator;
 import dev.stampede.catalog.cache.CacheKey;
 import dev.stampede.catalog.cache.CacheSource;
 import dev.stampede.catalog.cache.MySqlReadLimiter;
@@ -8,14 +7,14 @@ import dev.stampede.catalog.cache.TwoLevelCache;
 import dev.stampede.catalog.views.ViewTotals;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
-import dev.stampede.common.api.Problem;
 import dev.stampede.common.catalog.Offer;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Reads and changes products, through their caches. */
+/** Reads products, through their caches. */
 @Component
 public class Products {
 
@@ -28,30 +27,24 @@ public class Products {
     private final CacheSource<Product> byId;
     private final CacheSource<FirstPage> firstPage;
     private final TwoLevelCache cache;
-    private final CacheInvalidator invalidator;
     private final ProductBloomFilter bloomFilter;
     private final MySqlReadLimiter mysql;
-    private final ExactPrices prices;
     private final ViewTotals views;
 
     Products(
             ProductMapper rows,
             TwoLevelCache cache,
-            CacheInvalidator invalidator,
             ProductBloomFilter bloomFilter,
             MySqlReadLimiter mysql,
-            ExactPrices prices,
             ViewTotals views) {
         this.rows = rows;
         this.cache = cache;
-        this.invalidator = invalidator;
         this.bloomFilter = bloomFilter;
         this.mysql = mysql;
-        this.prices = prices;
         this.views = views;
         byId = new CacheSource<>(Product.CACHE, Product.class, /* hot= */ false, bloomFilter::mayExist, rows::find);
         firstPage = CacheSource.hotValue(
-                "first-page", FirstPage.class, () -> new FirstPage(rows.search("", false, 0, FIRST_PAGE_ROWS)));
+                "first-page", FirstPage.class, () -> new FirstPage(rows.onSale("", null, 0, FIRST_PAGE_ROWS)));
     }
 
     /** Those that exist, on sale or not, in the order given. */
@@ -64,31 +57,17 @@ public class Products {
     }
 
     /** Only the first page is cached. Caching every search and cursor would fill Redis, which never evicts. */
-    Page<Product> onSale(String text, Paging paging) {
-        return text.isEmpty() && paging.afterNumber() == 0 ? page(firstRows(), paging) : search(text, false, paging);
+    Page<Product> onSale(String text, @Nullable Long variantOf, Paging paging) {
+        long after = paging.afterNumber();
+        if (text.isEmpty() && variantOf == null && after == 0) {
+            return page(firstRows(), paging);
+        }
+        return page(mysql.read(() -> rows.onSale(text, variantOf, after, paging.size() + 1)), paging);
     }
 
-    Page<Product> all(String text, Paging paging) {
-        return search(text, true, paging);
-    }
-
-    Product create(ProductFields fields) {
-        return invalidator.commit(
-                () -> {
-                    rows.insert(fields.toNewProduct());
-                    return rows.lastInserted();
-                },
-                this::entriesOf);
-    }
-
-    Product edit(long id, ProductFields fields) {
-        Supplier<Product> change = () -> {
-            rows.edit(id, fields);
-            return rows.find(id)
-                    .orElseThrow(() -> Problem.notFound("product", id).asException());
-        };
-        Product edited = prices.whileChanging(id, () -> invalidator.commit(change, this::entriesOf));
-        return withViews(List.of(edited)).getFirst();
+    Page<Product> all(String text, boolean newestFirst, Paging paging) {
+        long cursor = newestFirst ? paging.beforeNumber() : paging.afterNumber();
+        return page(mysql.read(() -> rows.all(text, newestFirst, cursor, paging.size() + 1)), paging);
     }
 
     /** Returns how many entries it loaded. */
@@ -100,17 +79,16 @@ public class Products {
         return 1 + first.size();
     }
 
-    private List<CacheKey> entriesOf(Product product) {
-        return List.of(ExactPrices.key(product.id()), byId.key(product.id()), firstPage.key(CacheKey.SINGLE));
+    /** The cache entries that a change of these products makes wrong. */
+    List<CacheKey> entriesOf(List<Long> ids) {
+        return Stream.concat(
+                        ids.stream().flatMap(id -> Stream.of(ExactPrices.key(id), byId.key(id))),
+                        Stream.of(firstPage.key(CacheKey.SINGLE)))
+                .toList();
     }
 
     private List<Product> firstRows() {
         return cache.get(firstPage).rows();
-    }
-
-    private Page<Product> search(String text, boolean offSaleToo, Paging paging) {
-        long after = paging.afterNumber();
-        return page(mysql.read(() -> rows.search(text, offSaleToo, after, paging.size() + 1)), paging);
     }
 
     private Page<Product> page(List<Product> found, Paging paging) {
@@ -119,7 +97,7 @@ public class Products {
     }
 
     /** View counts change too often to evict the cache each time, so the current ones are read separately. */
-    private List<Product> withViews(List<Product> products) {
+    List<Product> withViews(List<Product> products) {
         Map<Long, Long> totals = views.of(products.stream().map(Product::id).toList());
         return products.stream()
                 .map(product -> product.withViewsOfAtLeast(totals.getOrDefault(product.id(), 0L)))

@@ -15,13 +15,18 @@ public final class TimeReader extends ValueDeserializer<Instant> {
     public Instant deserialize(JsonParser parser, DeserializationContext context) {
         String text = parser.getValueAsString("").strip();
         try {
-            // Also accept a space in place of the T, a space before the offset, and an offset without its colon.
-            String iso = text.replaceFirst("(?<=-\\d\\d) ", "T")
-                    .replace(" ", "")
-                    .replaceFirst("([+-]\\d\\d)(\\d\\d)$", "$1:$2");
-            return OffsetDateTime.parse(iso).toInstant().truncatedTo(ChronoUnit.MILLIS);
+            return parse(text);
         } catch (DateTimeParseException e) {
             throw context.weirdStringException(text, Instant.class, e.getMessage());
         }
+    }
+
+    /** Also accepts a space in place of the T, a space before the offset, and an offset without its colon. */
+    public static Instant parse(String text) {
+        String iso = text.strip()
+                .replaceFirst("(?<=-\\d\\d) ", "T")
+                .replace(" ", "")
+                .replaceFirst("([+-]\\d\\d)(\\d\\d)$", "$1:$2");
+        return OffsetDateTime.parse(iso).toInstant().truncatedTo(ChronoUnit.MILLIS);
     }
 }

@@ -26,6 +26,10 @@ public final class AccessTokens implements JwtDecoder {
     public static final String ISSUER = "stampede-auth";
     public static final String AUDIENCE = "stampede";
     public static final String ROLES_CLAIM = "roles";
+
+    /** When the account was made, in epoch seconds with three decimals. */
+    public static final String REGISTERED_AT_CLAIM = "registered_at";
+
     public static final String ADMIN_ROLE = "admin";
     public static final String BUYER_ROLE = "buyer";
 

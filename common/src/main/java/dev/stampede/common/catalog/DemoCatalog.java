@@ -6,5 +6,10 @@ public final class DemoCatalog {
     /** The demo's products have the ids from 1 to this. */
     public static final int PRODUCTS = 12;
 
+    /** It has sizes as variants. */
+    public static final long SHOES = 4;
+
+    public static final long WATCH = 9;
+
     private DemoCatalog() {}
 }

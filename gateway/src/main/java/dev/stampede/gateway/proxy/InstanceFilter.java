@@ -4,10 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static org.springframework.cloud.gateway.support.ServerWebExchangeUtils.GATEWAY_REQUEST_URL_ATTR;
 
 import dev.stampede.common.api.ProblemException;
-import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.calls.Services;
-import dev.stampede.gateway.request.Bodies;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.URI;
@@ -17,12 +15,8 @@ import org.springframework.cloud.gateway.filter.GlobalFilter;
 import org.springframework.cloud.gateway.filter.RouteToRequestUrlFilter;
 import org.springframework.cloud.gateway.support.ServerWebExchangeUtils;
 import org.springframework.core.Ordered;
-import org.springframework.core.io.buffer.DataBuffer;
-import org.springframework.http.HttpHeaders;
-import org.springframework.http.server.reactive.ServerHttpRequestDecorator;
 import org.springframework.stereotype.Component;
 import org.springframework.web.server.ServerWebExchange;
-import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /** Load-balances routed requests: sends each to one instance of its service, and fails over if it cannot connect. */
@@ -32,8 +26,10 @@ class InstanceFilter implements GlobalFilter, Ordered {
     private final OutageLog outages = new OutageLog(InstanceFilter.class);
     private final Services services;
     private final RequestQueues queues;
+    private final ForwardedBodies bodies;
 
-    InstanceFilter(Services services, RequestQueues queues) {
+    InstanceFilter(Services services, RequestQueues queues, ForwardedBodies bodies) {
+        this.bodies = bodies;
         this.queues = queues;
         this.services = services;
     }
@@ -49,15 +45,10 @@ class InstanceFilter implements GlobalFilter, Ordered {
         String service = requireNonNull(routed.getHost());
         // Not the routed address: if a value has = or [, Spring Cloud Gateway encodes the whole query a second time.
         URI url = exchange.getRequest().getURI();
-        // The body is read first: to bound it, so that it can be sent again, and so that a slow sender holds up no
-        // queue.
-        return Bodies.read(
-                        exchange.getRequest().getHeaders().getContentLength(),
-                        exchange.getRequest().getBody())
-                .map(body -> withBody(exchange, body))
-                .flatMap(buffered -> queues.queueFor(exchange)
+        return bodies.prepare(exchange)
+                .flatMap(prepared -> queues.queueFor(exchange)
                         .send(services.failover(service)
-                                .call(instance -> send(buffered, chain, url, instance), InstanceFilter::neverArrived)))
+                                .call(instance -> send(prepared, chain, url, instance), InstanceFilter::neverArrived)))
                 .onErrorMap(failure -> !(failure instanceof ProblemException), failure -> {
                     outages.warn("No answer from " + service, failure);
                     return Services.notAnswering(service).asException();
@@ -80,26 +71,5 @@ class InstanceFilter implements GlobalFilter, Ordered {
         return failure instanceof ConnectException
                 || failure instanceof NoRouteToHostException
                 || failure instanceof UnknownHostException;
-    }
-
-    private static ServerWebExchange withBody(ServerWebExchange exchange, byte[] body) {
-        var request = exchange.getRequest()
-                .mutate()
-                .headers(headers -> {
-                    headers.remove(ServiceCredential.HEADER);
-                    headers.remove(HttpHeaders.EXPECT);
-                    headers.setContentLength(body.length);
-                })
-                .build();
-        return exchange.mutate()
-                .request(new ServerHttpRequestDecorator(request) {
-                    @Override
-                    public Flux<DataBuffer> getBody() {
-                        return Mono.fromSupplier(() ->
-                                        exchange.getResponse().bufferFactory().wrap(body))
-                                .flux();
-                    }
-                })
-                .build();
     }
 }

@@ -23,6 +23,20 @@ final class LargeReplies {
         this.timeToRead = timeToRead;
     }
 
+    /** A reply that declares its length is counted before it is read. */
+    Mono<Void> write(long declaredBytes, Mono<DataBuffer> reply, Function<Mono<DataBuffer>, Mono<Void>> writer) {
+        if (declaredBytes < LARGE_BYTES) {
+            return reply.flatMap(whole -> write(whole, writer));
+        }
+        int bytes = Math.toIntExact(declaredBytes);
+        if (!freeBytes.tryAcquire(bytes)) {
+            return Mono.error(FULL.asException());
+        }
+        return reply.flatMap(whole -> writer.apply(Mono.just(whole)))
+                .timeout(timeToRead)
+                .doFinally(_ -> freeBytes.release(bytes));
+    }
+
     Mono<Void> write(DataBuffer reply, Function<Mono<DataBuffer>, Mono<Void>> writer) {
         int bytes = reply.readableByteCount();
         if (bytes < LARGE_BYTES) {

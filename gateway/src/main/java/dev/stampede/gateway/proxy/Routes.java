@@ -3,6 +3,7 @@ package dev.stampede.gateway.proxy;
 import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.common.calls.Services;
 import dev.stampede.common.calls.Timeouts;
+import dev.stampede.common.catalog.Uploads;
 import dev.stampede.gateway.limit.Limits;
 import dev.stampede.gateway.request.Callers;
 import java.time.Duration;
@@ -21,6 +22,13 @@ import org.springframework.http.HttpHeaders;
 class Routes {
 
     static final String PAYMENT_ROUTE = "payment";
+
+    /** Route metadata: the request is a file of up to so many megabytes. */
+    static final String UPLOAD_MEGABYTES = "upload-megabytes";
+
+    /** Route metadata: the reply is a file of any size, which is passed on as it comes. */
+    static final String DOWNLOAD = "download";
+
     private static final String CROWD = "crowd";
 
     @Bean
@@ -36,13 +44,20 @@ class Routes {
         Duration slow = timeouts.admin();
         add(routes, Limits.LOGIN_ROUTE, "auth", quick, "/api/auth/login", "/api/auth/register");
         add(routes, "auth", "auth", quick, "/api/auth/**", "/.well-known/jwks.json");
+        addFile(routes, "catalog", slow, "/images/uploads/**", DOWNLOAD, true);
         add(routes, "catalog", "catalog", quick, "/api/products/**", "/api/ads/**", "/images/**");
         add(routes, "cart", "cart", quick, "/api/cart/**");
         add(routes, "seckill", "seckill", quick, "/api/sales/**");
         add(routes, PAYMENT_ROUTE, "order", quick, "/api/orders/*/payment");
         add(routes, "order", "order", quick, "/api/orders/**", "/api/inventory/**");
 
-        add(routes, "auth-admin", "auth", slow, "/api/admin/test-buyers");
+        Duration forFiles = slow.multipliedBy(5);
+        addFile(routes, "catalog", forFiles, Uploads.PICTURE_PATH, UPLOAD_MEGABYTES, Uploads.MAX_PICTURE_MEGABYTES);
+        addFile(routes, "catalog", forFiles, Uploads.IMPORT_PATH, UPLOAD_MEGABYTES, Uploads.MAX_IMPORT_MEGABYTES);
+        addFile(routes, "catalog", slow, "/api/admin/products/export", DOWNLOAD, true);
+        addFile(routes, "order", slow, "/api/admin/orders/export", DOWNLOAD, true);
+
+        add(routes, "auth-admin", "auth", slow, "/api/admin/test-buyers", "/api/admin/accounts/**");
         add(
                 routes,
                 "catalog-admin",
@@ -60,6 +75,7 @@ class Routes {
                 "/api/admin/orders/**",
                 "/api/admin/payments/check",
                 "/api/admin/inventory/**",
+                "/api/admin/webhooks/**",
                 "/api/admin/set-aside/**");
 
         add(routes, Limits.CALLBACK_ROUTE, "order", quick, "/api/payments/wechat/notify");
@@ -104,6 +120,21 @@ class Routes {
                 id,
                 route -> route.path(paths)
                         .metadata(RouteMetadataUtils.RESPONSE_TIMEOUT_ATTR, timeout.toMillis())
+                        .uri("http://" + service));
+    }
+
+    private static void addFile(
+            RouteLocatorBuilder.Builder routes,
+            String service,
+            Duration timeout,
+            String path,
+            String kind,
+            Object value) {
+        routes.route(
+                path,
+                route -> route.path(path)
+                        .metadata(RouteMetadataUtils.RESPONSE_TIMEOUT_ATTR, timeout.toMillis())
+                        .metadata(kind, value)
                         .uri("http://" + service));
     }
 }

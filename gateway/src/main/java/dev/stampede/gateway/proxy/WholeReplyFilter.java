@@ -20,11 +20,13 @@ import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.http.server.reactive.ServerHttpResponseDecorator;
 import org.springframework.stereotype.Component;
 import org.springframework.web.server.ServerWebExchange;
+import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /**
  * Passes a service's reply on only when all of it has come. Spring Cloud Gateway's timeout ends with the reply's headers,
- * so a service that froze in the middle of the body would hold the caller for ever.
+ * so a service that froze in the middle of the body would hold the caller for ever. A download is too large for that, so
+ * each part of it has the timeout.
  */
 @Component
 class WholeReplyFilter implements GlobalFilter, Ordered {
@@ -46,13 +48,17 @@ class WholeReplyFilter implements GlobalFilter, Ordered {
         var response = new ServerHttpResponseDecorator(exchange.getResponse()) {
             @Override
             public Mono<Void> writeWith(Publisher<? extends DataBuffer> body) {
-                return DataBufferUtils.join(body)
+                if (route.getMetadata().containsKey(Routes.DOWNLOAD)) {
+                    return super.writeWith(Flux.from(body).timeout(timeout));
+                }
+                Mono<DataBuffer> whole = DataBufferUtils.join(body)
                         .timeout(timeout)
                         .onErrorMap(failure -> {
                             outages.warn("Only part of an answer from " + service, failure);
                             return Services.notAnswering(service).asException();
-                        })
-                        .flatMap(reply -> largeReplies.write(reply, super::writeWith))
+                        });
+                return largeReplies
+                        .write(getHeaders().getContentLength(), whole, super::writeWith)
                         .doOnError(_ -> forgetTheReply(getDelegate()));
             }
         };

@@ -1,14 +1,18 @@
 package dev.stampede.gateway.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.stampede.common.api.Json;
 import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.common.calls.Services;
 import dev.stampede.common.calls.Timeouts;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.handler.codec.http.HttpStatusClass;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.Optional;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 import reactor.netty.ByteBufFlux;
@@ -30,18 +34,23 @@ public class ReportClient {
 
     /** It blocks, so do not call it on an event loop. */
     public void send(String service, String path, Object report) {
-        services.failover(service)
-                .callBefore(
-                        System.nanoTime() + timeout.toNanos(), (instance, _) -> post(instance.resolve(path), report))
-                .block();
+        var _ = ask(service, path, report);
     }
 
-    private Mono<Void> post(URI url, Object report) {
+    /** The same, for a route that may answer with a body. */
+    public Optional<String> ask(String service, String path, Object question) {
+        return services.failover(service)
+                .callBefore(
+                        System.nanoTime() + timeout.toNanos(), (instance, _) -> post(instance.resolve(path), question))
+                .blockOptional();
+    }
+
+    private Mono<String> post(URI url, Object report) {
         return http.post()
                 .uri(url)
                 .send(ByteBufFlux.fromString(Mono.just(Json.write(report))))
-                .responseSingle((response, body) -> response.status().code() == 204
-                        ? body.then()
+                .responseSingle((response, body) -> response.status().codeClass() == HttpStatusClass.SUCCESS
+                        ? body.asString(UTF_8)
                         : Mono.error(new IOException(url + " answered " + response.status())));
     }
 }

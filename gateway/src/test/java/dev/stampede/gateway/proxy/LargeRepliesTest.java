@@ -38,6 +38,18 @@ class LargeRepliesTest {
                 .untilAsserted(() -> replies.write(reply(LARGE), Mono::then).block());
     }
 
+    @Test
+    void aReplyThatDeclaresItsLengthIsCountedBeforeItIsRead() {
+        var replies = new LargeReplies(LARGE, Duration.ofHours(1));
+        Disposable stillComing = replies.write(LARGE, Mono.never(), Mono::then).subscribe();
+
+        assertThatThrownBy(replies.write(LARGE, Mono.never(), Mono::then)::block)
+                .hasMessageContaining("Too many large");
+        stillComing.dispose();
+        assertThat(replies.write(LARGE, Mono.just(reply(LARGE)), Mono::then).toFuture())
+                .isCompleted();
+    }
+
     private static DataBuffer reply(int bytes) {
         return DefaultDataBufferFactory.sharedInstance.wrap(new byte[bytes]);
     }

@@ -7,6 +7,7 @@ import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.common.catalog.ActiveAccounts;
+import dev.stampede.common.catalog.Uploads;
 import dev.stampede.common.payment.BuyerAddress;
 import dev.stampede.common.payment.CodeRefusal;
 import dev.stampede.testkit.StubService;
@@ -175,6 +176,22 @@ class ProxyTest {
 
         await().untilAsserted(() -> assertThat(received(HEALTHY, ActiveAccounts.PATH))
                 .anyMatch(report -> report.body().matches(".*[\\[,]77[],].*")));
+    }
+
+    @Test
+    void onlyAnAdminMaySendAFileAndItArrivesWholeUpToItsLimit() {
+        String file = "x".repeat(Uploads.MAX_PICTURE_MEGABYTES << 20);
+        TestClient admin = VISITOR.withToken(TestTokens.admin(1));
+
+        VISITOR.withToken(TestTokens.buyer(2)).post(Uploads.PICTURE_PATH, "x").expectProblem(403, "forbidden", "admin");
+        admin.post(Uploads.PICTURE_PATH, file + "x").expectProblem(413, "too_large", "5 MB");
+        for (int i = 0; i < 2; i++) {
+            admin.post(Uploads.PICTURE_PATH, file).expect(200);
+        }
+
+        assertThat(received(HEALTHY, Uploads.PICTURE_PATH))
+                .extracting(request -> request.body().length())
+                .containsExactly(file.length(), file.length());
     }
 
     private static List<StubService.Request> received(StubService instance, String uri) {

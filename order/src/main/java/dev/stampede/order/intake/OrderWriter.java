@@ -55,11 +55,14 @@ class OrderWriter {
     /** Returns the report that seckill should get after the commit. */
     @Transactional
     OutboxMessage write(List<TicketBatch> batches) {
-        SaleTerms terms = batches.getFirst().terms();
+        SaleTerms terms = batches.getLast().terms();
         long saleId = terms.saleId();
         List<Ticket> tickets =
                 batches.stream().flatMap(batch -> batch.tickets().stream()).toList();
         List<String> buyerIds = tickets.stream().map(Ticket::buyerId).distinct().toList();
+
+        // Siblings share one limit, so their transactions take turns at the ledger of the first.
+        terms.siblingIds().stream().filter(id -> id < saleId).findFirst().ifPresent(first -> ledgers.open(first, 0, 0));
 
         // The ledger is the sale's one row of stock in MySQL. Its lock lets one transaction at a time change the sale.
         ledgers.open(saleId, batches.stream().mapToInt(TicketBatch::total).max().orElseThrow(), terms.limitPerBuyer());
@@ -69,7 +72,9 @@ class OrderWriter {
         Map<String, Outcome> outcomes = rejections.earlierOutcomes(tickets);
 
         // MySQL has the last word: it checks the stock and the limit again, in case Redis is wrong.
-        var check = new StockCheck(ledger, ledgers.holdings(saleId, Json.write(buyerIds)));
+        String buyers = Json.write(buyerIds);
+        var check = new StockCheck(ledger, ledgers.holdings(saleId, buyers));
+        terms.siblingIds().forEach(sibling -> check.countElsewhere(ledgers.holdings(sibling, buyers)));
         var decidedNow = new EnumMap<Outcome, List<Ticket>>(Outcome.class);
         for (TicketBatch batch : batches) {
             for (Ticket ticket : batch.tickets()) {

@@ -4,6 +4,7 @@ import dev.stampede.common.handover.Outcome;
 import dev.stampede.common.purchase.Ticket;
 import dev.stampede.order.ledger.Ledger;
 import dev.stampede.order.ledger.LedgerMapper.Holding;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -12,11 +13,17 @@ import java.util.TreeMap;
 final class StockCheck {
     private final Ledger ledger;
     private final Map<Long, Integer> heldByBuyer = new TreeMap<>();
+    private final Map<Long, Integer> heldInSiblings = new HashMap<>();
     private int unitsTaken;
 
     StockCheck(Ledger ledger, List<Holding> holdings) {
         this.ledger = ledger;
         holdings.forEach(holding -> heldByBuyer.put(holding.buyerId(), holding.held()));
+    }
+
+    /** What buyers hold in a sibling sale counts towards their limit. */
+    void countElsewhere(List<Holding> holdings) {
+        holdings.forEach(holding -> heldInSiblings.merge(holding.buyerId(), holding.held(), Integer::sum));
     }
 
     /** Takes the ticket's units, or says why not. */
@@ -31,7 +38,7 @@ final class StockCheck {
         }
         long buyerId = Long.parseLong(ticket.buyerId());
         int held = heldByBuyer.getOrDefault(buyerId, 0) + ticket.quantity();
-        if (held > ledger.limitPerBuyer()) {
+        if (held + heldInSiblings.getOrDefault(buyerId, 0) > ledger.limitPerBuyer()) {
             return Outcome.OVER_LIMIT;
         }
         heldByBuyer.put(buyerId, held);

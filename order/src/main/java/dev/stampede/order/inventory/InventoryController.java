@@ -5,7 +5,9 @@ import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Problem;
 import dev.stampede.common.auth.AccessTokens;
+import dev.stampede.common.catalog.ProductChange;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
@@ -18,6 +20,7 @@ import org.springframework.security.oauth2.jwt.Jwt;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
@@ -29,6 +32,12 @@ class InventoryController {
 
     record InventoryRestock(
             @NotNull @Min(1) @Max(10_000_000) Integer quantity) {}
+
+    record InventoryCorrection(
+            @NotNull @Min(0) @Max(ProductChange.MAX_STOCK) Long available,
+
+            @Schema(description = "The stock that you saw. If it has changed since, nothing is set.") @Nullable
+            Long was) {}
 
     private final InventoryMapper inventory;
     private final Offers offers;
@@ -61,6 +70,18 @@ class InventoryController {
         String keyOrRandom = Objects.requireNonNullElseGet(IdempotencyKey.checked(key), Ids::newTimeId);
         requireProduct(id);
         return new Inventory(transaction.restock(id, AccessTokens.accountId(token), keyOrRandom, request.quantity()));
+    }
+
+    @Operation(
+            tags = "Admin",
+            summary = "Set a product's ordinary stock, up or down",
+            description = "409 stock_changed.")
+    @PutMapping("/api/admin/inventory/{productId}")
+    Inventory correctInventory(@PathVariable String productId, @Valid @RequestBody InventoryCorrection request) {
+        long id = Ids.number("product", productId);
+        requireProduct(id);
+        transaction.correct(id, request.available(), request.was());
+        return new Inventory(request.available());
     }
 
     private void requireProduct(long id) {

@@ -43,4 +43,17 @@ public interface InventoryMapper extends BaseMapper<ProductInventory> {
             INSERT INTO inventory_restocks (product_id, admin_id, request_key, quantity)
             VALUES (#{productId}, #{adminId}, #{key}, #{quantity})""")
     void recordRestock(long productId, long adminId, String key, int quantity);
+
+    @Update("UPDATE inventory SET available = #{units} WHERE product_id = #{productId}")
+    void set(long productId, long units);
+
+    /** Takes a list of the catalog's changes. Rows are locked in the order of their ids, as checkout locks them. */
+    @Insert("""
+            INSERT INTO inventory (product_id, available, last_change)
+            SELECT product, units, number FROM JSON_TABLE(#{changesJson}, '$[*]' COLUMNS (
+                product BIGINT PATH '$.productId', units BIGINT PATH '$.stock', number BIGINT PATH '$.number')) changes
+            ORDER BY product, number
+            ON DUPLICATE KEY UPDATE available = IF(number > last_change, units, available),
+                last_change = GREATEST(last_change, number)""")
+    void applyChanges(String changesJson);
 }

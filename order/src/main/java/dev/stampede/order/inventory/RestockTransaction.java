@@ -1,11 +1,13 @@
 package dev.stampede.order.inventory;
 
+import dev.stampede.common.api.Problem;
 import dev.stampede.common.purchase.Refusal;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Transactional;
 
-/** Adds units to a product's inventory, once for each idempotency key. */
+/** Adds units to a product's inventory, once for each idempotency key, or corrects it. */
 @Component
 class RestockTransaction {
 
@@ -31,5 +33,17 @@ class RestockTransaction {
             throw Refusal.KEY_REUSED.problem().asException();
         }
         return available;
+    }
+
+    /** With {@code was}, units that were sold or returned since the admin looked are not overwritten. */
+    @Transactional
+    void correct(long productId, long available, @Nullable Long was) {
+        inventory.insertIfAbsent(productId, 0);
+        long current = inventory.lock(productId);
+        if (was != null && current != was && current != available) {
+            throw Problem.of(409, "stock_changed", "The stock is " + current + " by now, not " + was + ".")
+                    .asException();
+        }
+        inventory.set(productId, available);
     }
 }

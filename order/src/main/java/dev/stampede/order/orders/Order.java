@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A row of {@code orders}. {@code items} and {@code serials} are JSON. An order from a cart has no sale.
+ * A row of {@code orders}. {@code items}, {@code serials}, {@code address} and {@code shipment} are JSON. An order from a cart has no sale.
  *
  * @param payByLimit null until {@code payBy} is first moved; see {@link #latestPayBy}
  */
@@ -36,7 +36,9 @@ public record Order(
         Instant payBy,
         boolean paymentStarted,
         @Nullable Instant paidAt,
-        @Nullable Instant payByLimit) {
+        @Nullable Instant payByLimit,
+        @Nullable String address,
+        @Nullable String shipment) {
     private static final Duration MAX_EXTENSION = Duration.ofHours(1);
 
     public static Order fromCart(String id, long buyerId, List<OrderItem> items, Duration payWithin) {
@@ -57,6 +59,8 @@ public record Order(
                 now,
                 now.plus(payWithin),
                 false,
+                null,
+                null,
                 null,
                 null);
     }
@@ -108,5 +112,13 @@ public record Order(
 
     public List<OrderItem> lines() {
         return Json.readList(items, OrderItem.class);
+    }
+
+    public @Nullable Address readAddress() {
+        return address == null ? null : Json.read(address, Address.class);
+    }
+
+    public @Nullable Shipment readShipment() {
+        return shipment == null ? null : Json.read(shipment, Shipment.class);
     }
 }

@@ -24,7 +24,7 @@ class OrderController {
     @Operation(tags = "Orders", summary = "The caller's orders, newest first")
     @GetMapping("/api/orders")
     Page<OrderView> listOrders(@Valid @ParameterObject Paging paging, @AuthenticationPrincipal Jwt token) {
-        return orders.page(new OrderMapper.Filter(AccessTokens.accountId(token), null, null, false), paging)
+        return orders.page(OrderMapper.Filter.ofBuyer(AccessTokens.accountId(token), null), paging)
                 .map(OrderView::of);
     }
 

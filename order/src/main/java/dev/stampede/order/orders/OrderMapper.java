@@ -22,7 +22,16 @@ public interface OrderMapper extends BaseMapper<Order> {
             @Nullable Long buyerId,
             @Nullable Long saleId,
             @Nullable OrderStatus status,
-            boolean stuck) {}
+            boolean stuck,
+            @Nullable String id,
+            @Nullable Instant since,
+            @Nullable Instant until,
+            @Nullable Boolean shipped) {
+
+        public static Filter ofBuyer(long buyerId, @Nullable Long saleId) {
+            return new Filter(buyerId, saleId, null, false, null, null, null, null);
+        }
+    }
 
     /** An order that is past its deadline. */
     record Overdue(String id, @Nullable Long saleId) {}
@@ -33,6 +42,10 @@ public interface OrderMapper extends BaseMapper<Order> {
                 .eq(only.buyerId() != null, "buyer_id", only.buyerId())
                 .eq(only.saleId() != null, "sale_id", only.saleId())
                 .eq(only.status() != null, "status", only.status())
+                .eq(only.id() != null, "id", only.id())
+                .ge(only.since() != null, "created_at", only.since())
+                .lt(only.until() != null, "created_at", only.until())
+                .apply(only.shipped() != null, "(shipment IS NOT NULL) = {0}", only.shipped())
                 .inSql(
                         only.stuck(),
                         "id",

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An order's JSON.
  *
+ * @param buyerName for the admin alone; left out while auth is down
  * @param paymentProblem for the admin alone: why its payment or refund is not getting on
  * @param refundClosed for the admin alone: true if the provider has closed its refund, which can then be made again
  */
@@ -25,14 +26,18 @@ public record OrderView(
         Instant createdAt,
         Instant payBy,
         @Nullable Instant paidAt,
+        @Nullable Address address,
+        @Nullable Shipment shipment,
+        @Nullable String buyerName,
         @Nullable String paymentProblem,
         @Nullable Boolean refundClosed) {
 
     public static OrderView of(Order order) {
-        return forAdmin(order, null, false);
+        return forAdmin(order, null, null, false);
     }
 
-    public static OrderView forAdmin(Order order, @Nullable String paymentProblem, boolean refundClosed) {
+    public static OrderView forAdmin(
+            Order order, @Nullable String buyerName, @Nullable String paymentProblem, boolean refundClosed) {
         return new OrderView(
                 order.id(),
                 Long.toString(order.buyerId()),
@@ -44,6 +49,9 @@ public record OrderView(
                 order.createdAt(),
                 order.payBy(),
                 order.paidAt(),
+                order.readAddress(),
+                order.readShipment(),
+                buyerName,
                 paymentProblem,
                 refundClosed ? true : null);
     }

@@ -1,5 +1,6 @@
 package dev.stampede.order.payment;
 
+import dev.stampede.common.api.Problem;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.OrderStatus;
 import dev.stampede.order.orders.Orders;
@@ -10,9 +11,9 @@ import java.time.Instant;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** Cancels an order for its buyer. If its payment was started, the provider must first confirm that it is unpaid. */
+/** Cancels an order for its buyer or the admin. If its payment was started, the provider must first confirm that it is unpaid. */
 @Component
-class CancellationService {
+public class CancellationService {
 
     private final Orders orders;
     private final Transitions transitions;
@@ -36,17 +37,23 @@ class CancellationService {
         this.queue = queue;
     }
 
-    /** Returns the order afterwards, which is paid if the money came first. If the provider fails, the poller retries. */
-    Order cancel(Order order) {
+    /** Returns the order afterwards. If the money came first the request ends as a 409; if the provider fails, the poller retries. */
+    public Order cancel(Order order) {
         releases.after(() -> transitions.cancelUnstarted(order.id()), order.saleId(), List.of(order.id()));
         if (orders.require(order.id()).status() == OrderStatus.UNPAID) {
             payments.requestCancel(order.id());
             ProviderFailure failure = statusCheck.run(order.id()).failure();
             if (failure != null) {
                 queue.trySchedule(order.id(), Instant.now().plus(PollingSchedule.SHORTEST_INTERVAL));
-                throw failure;
+                throw Problem.of(503, "The order will be cancelled once it is known to be unpaid. " + failure.reason())
+                        .asException();
             }
         }
-        return orders.require(order.id());
+        Order after = orders.require(order.id());
+        if (after.status() == OrderStatus.PAID) {
+            throw Problem.of(409, "already_paid", "The order is paid, so it cannot be cancelled.")
+                    .asException();
+        }
+        return after;
     }
 }

@@ -73,18 +73,7 @@ class PaymentController {
                     + "409 already_paid if the money came first.")
     @PostMapping("/api/orders/{id}/cancel")
     OrderView cancelOrder(@PathVariable String id, @AuthenticationPrincipal Jwt token) {
-        Order order;
-        try {
-            order = cancellations.cancel(orders.own(id, token));
-        } catch (ProviderFailure failure) {
-            throw Problem.of(503, "The order will be cancelled once it is known to be unpaid. " + failure.reason())
-                    .asException();
-        }
-        if (order.status() == OrderStatus.PAID) {
-            throw Problem.of(409, "already_paid", "The order is paid, so it cannot be cancelled.")
-                    .asException();
-        }
-        return OrderView.of(order);
+        return OrderView.of(cancellations.cancel(orders.own(id, token)));
     }
 
     private Problem whyNotPayable(String id) {

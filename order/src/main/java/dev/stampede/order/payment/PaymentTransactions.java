@@ -1,6 +1,7 @@
 package dev.stampede.order.payment;
 
 import dev.stampede.order.orders.Order;
+import dev.stampede.order.orders.OrderEvent;
 import dev.stampede.order.orders.OrderStatus;
 import dev.stampede.order.orders.Releases;
 import dev.stampede.order.orders.Transitions;
@@ -9,6 +10,7 @@ import dev.stampede.order.provider.Trade;
 import dev.stampede.order.ranking.UnitsSoldMapper;
 import java.time.Instant;
 import java.util.List;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -21,6 +23,7 @@ public class PaymentTransactions {
     private final Releases releases;
     private final UnitsSoldMapper unitsSold;
     private final PollingQueue queue;
+    private final ApplicationEventPublisher events;
     private final TransactionTemplate transaction;
 
     PaymentTransactions(
@@ -29,12 +32,14 @@ public class PaymentTransactions {
             Releases releases,
             UnitsSoldMapper unitsSold,
             PollingQueue queue,
+            ApplicationEventPublisher events,
             TransactionTemplate transaction) {
         this.transitions = transitions;
         this.payments = payments;
         this.releases = releases;
         this.unitsSold = unitsSold;
         this.queue = queue;
+        this.events = events;
         this.transaction = transaction;
     }
 
@@ -74,6 +79,7 @@ public class PaymentTransactions {
             }
             if (inTime) {
                 unitsSold.addOrder(order);
+                events.publishEvent(new OrderEvent(OrderEvent.PAID, order.id()));
             }
             return tooLate;
         });
@@ -113,6 +119,7 @@ public class PaymentTransactions {
         transaction.executeWithoutResult(_ -> {
             if (transitions.markRefunded(order.id())) {
                 payments.setFollowed(order.id(), false);
+                events.publishEvent(new OrderEvent(OrderEvent.REFUNDED, order.id()));
             }
         });
     }

@@ -29,14 +29,14 @@ class SaleRecords {
 
     /** All from one snapshot. */
     @Transactional(readOnly = true, isolation = Isolation.REPEATABLE_READ)
-    Tally tally(long saleId) {
+    Tally tally(long saleId, List<Long> group) {
         TallyMapper.Units units = tallies.units(saleId);
         long live = units.unpaid() + units.paid();
         var problems = new ArrayList<String>();
         expect(problems, "Units in orders flagged as holding stock", units.flaggedAsHeld(), live);
         expect(problems, "Units held according to the ledger", tallies.heldInLedger(saleId), live);
         expect(problems, "Units held according to the buyer guard", tallies.heldByBuyers(saleId), live);
-        expect(problems, "Buyers over the limit", tallies.buyersOverLimit(saleId), 0);
+        expect(problems, "Buyers over the limit", tallies.buyersOverLimit(group), 0);
         expect(problems, "Serials sold twice", tallies.serialsSoldTwice(saleId), 0);
         expect(problems, "Stream entries in the table set_aside", tallies.setAside(saleId), 0);
         return new Tally(

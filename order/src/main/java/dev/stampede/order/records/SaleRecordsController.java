@@ -21,13 +21,11 @@ class SaleRecordsController {
 
     private final SaleRecords records;
     private final OrderMapper orders;
-    private final TallyMapper tallies;
     private final MoneyAudit money;
 
-    SaleRecordsController(SaleRecords records, OrderMapper orders, TallyMapper tallies, MoneyAudit money) {
+    SaleRecordsController(SaleRecords records, OrderMapper orders, MoneyAudit money) {
         this.records = records;
         this.orders = orders;
-        this.tallies = tallies;
         this.money = money;
     }
 
@@ -47,20 +45,15 @@ class SaleRecordsController {
             @PathVariable long buyerId,
             @RequestParam String cursor,
             @RequestParam int count) {
-        var own = new OrderMapper.Filter(buyerId, saleId, null, false);
+        var own = OrderMapper.Filter.ofBuyer(buyerId, saleId);
         return orders.newest(own, new Paging(null, cursor).beforeTimeId(), count).stream()
                 .map(Order::ticket)
                 .toList();
     }
 
     @GetMapping("/tally")
-    Tally tally(@PathVariable long saleId) {
-        return records.tally(saleId);
-    }
-
-    @GetMapping("/held")
-    long held(@PathVariable long saleId) {
-        return tallies.heldInLedger(saleId);
+    Tally tally(@PathVariable long saleId, @RequestParam List<Long> group) {
+        return records.tally(saleId, group);
     }
 
     @GetMapping("/money")

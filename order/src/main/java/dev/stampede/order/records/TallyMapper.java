@@ -1,7 +1,10 @@
 package dev.stampede.order.records;
 
+import dev.stampede.order.ledger.Ledger;
+import dev.stampede.order.orders.OrderMapper;
 import java.util.List;
 import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 
 /** Counts from the orders themselves, so that the guards are checked and not believed. */
@@ -28,11 +31,15 @@ interface TallyMapper {
     @Select("SELECT COALESCE(SUM(held), 0) FROM sale_buyers WHERE sale_id = #{saleId}")
     long heldByBuyers(long saleId);
 
-    @Select("""
-            SELECT COUNT(*) FROM (
-                SELECT buyer_id FROM orders WHERE sale_id = #{saleId} AND holds_stock GROUP BY buyer_id
-                HAVING SUM(quantity) > (SELECT limit_per_buyer FROM sale_ledger WHERE sale_id = #{saleId})) buyers""")
-    long buyersOverLimit(long saleId);
+    /** {@code ids} are the sale and its siblings. The ledger of one that has sold nothing has no limit yet. */
+    @Select("<script>SELECT COUNT(*) FROM (SELECT buyer_id FROM orders WHERE holds_stock AND sale_id IN "
+            + OrderMapper.IDS
+            + " GROUP BY buyer_id HAVING SUM(quantity) > (SELECT MAX(limit_per_buyer) FROM sale_ledger WHERE sale_id IN "
+            + OrderMapper.IDS + ")) buyers</script>")
+    long buyersOverLimit(@Param("ids") List<Long> ids);
+
+    @Select("<script>SELECT * FROM sale_ledger WHERE sale_id IN " + OrderMapper.IDS + "</script>")
+    List<Ledger> ledgers(@Param("ids") List<Long> ids);
 
     @Select("""
             SELECT COUNT(serial) - COUNT(DISTINCT serial)

@@ -29,6 +29,7 @@ class TicketIntakeTest {
     private final long alice = service.newId();
     private final long bob = service.newId();
     private long saleId = service.newId();
+    private List<Long> siblingIds = List.of();
     private int total = 3;
     private long epoch = 1;
     private String price = "990";
@@ -154,6 +155,22 @@ class TicketIntakeTest {
                 .isEmpty();
     }
 
+    @Test
+    void whatABuyerHoldsInASiblingCountsTowardsTheLimit() {
+        long first = saleId;
+        deliver(ticket(alice, 2), ticket(bob, 1));
+        saleId = service.newId();
+        siblingIds = List.of(first);
+        Ticket tooMany = ticket(alice, 1);
+        Ticket allowed = ticket(bob, 1);
+
+        String batch = deliver(tooMany, allowed);
+
+        assertThat(orders()).containsExactly(allowed.id());
+        assertThat(reportOf(batch).endedTickets())
+                .containsExactly(OrderReport.EndedTicket.of(tooMany, Outcome.OVER_LIMIT));
+    }
+
     private Ticket ticket(long buyer, int quantity) {
         String id = Ids.newTimeId();
         return new Ticket(
@@ -163,7 +180,7 @@ class TicketIntakeTest {
     /** Returns the batch's id, once the service has taken it off the stream and the backlog. */
     private String deliver(Ticket... tickets) {
         int partition = TicketStreams.partitionOf(saleId);
-        String terms = Json.write(new SaleTerms(saleId, 7, "茶 \"tea\" :name", 990, 2, 3600))
+        String terms = Json.write(new SaleTerms(saleId, 7, "茶 \"tea\" :name", 990, 2, 3600, siblingIds))
                 .replace(":990", ":" + price);
         redis.incrby(TicketStreams.backlogKey(partition), tickets.length);
         String batch = redis.xadd(

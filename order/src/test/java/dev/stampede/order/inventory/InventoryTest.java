@@ -2,7 +2,9 @@ package dev.stampede.order.inventory;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stampede.common.catalog.ProductChange;
 import dev.stampede.order.CartOrders;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,5 +70,29 @@ class InventoryTest extends CartOrders {
     void aBuyerCannotRestock() {
         buyer.post(restock, FIVE).expect(403);
         assertThat(available(tea)).isZero();
+    }
+
+    @Test
+    void aCorrectionSetsTheStockUnlessItHasChangedSinceTheAdminLooked() {
+        long tea = productWithStock(10);
+        String path = "/api/admin/inventory/" + tea;
+        order(tea, 1);
+
+        admin.send("PUT", path, Map.of("available", 4, "was", 10)).join().expect(409, "stock_changed");
+        admin.send("PUT", path, Map.of("available", 4, "was", 9)).join().expect(200);
+
+        assertThat(available(tea)).isEqualTo(4);
+    }
+
+    @Test
+    void theCatalogsChangeSetsTheStockOnceAndAnOlderOneNever() {
+        long tea = productWithStock(0);
+        var changes = List.of(new ProductChange(8, tea, 5L), new ProductChange(7, tea, 99L));
+        service.asService().post(ProductChange.PATH, changes).expect(204);
+        order(tea, 2);
+
+        service.asService().post(ProductChange.PATH, changes).expect(204);
+
+        assertThat(available(tea)).isEqualTo(3);
     }
 }

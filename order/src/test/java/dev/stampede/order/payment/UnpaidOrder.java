@@ -9,28 +9,46 @@ import dev.stampede.order.ProviderStub;
 import dev.stampede.testkit.TestRedis;
 import io.lettuce.core.ZAddArgs;
 import java.time.Instant;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 
 /** Each test begins with an unpaid order that holds 2 of a product's 10 units. */
-abstract class UnpaidOrder extends CartOrders {
+public abstract class UnpaidOrder extends CartOrders {
 
     static final String POLLING_QUEUE = "payments:due";
     static final long TOTAL = 2 * PRICE;
 
     final ProviderStub provider = service.provider;
-    final long tea = productWithStock(10);
-    final String orderId = order(tea, 2);
+    protected final long tea = productWithStock(10);
+    protected final String orderId = order(tea, 2);
     final String paymentPath = "/api/orders/" + orderId + "/payment";
     final String cancelPath = "/api/orders/" + orderId + "/cancel";
-    final String refundPath = "/api/admin/orders/" + orderId + "/refund";
+    protected final String refundPath = "/api/admin/orders/" + orderId + "/refund";
+
+    protected Answer setAddress(String street) {
+        var address = Map.of(
+                "name",
+                " 张三\n",
+                "phone",
+                "＋86 138 0013 8000",
+                "country",
+                "中国",
+                "region",
+                "",
+                "city",
+                "杭州",
+                "street",
+                street);
+        return buyer.send("PUT", "/api/orders/" + orderId + "/address", address).join();
+    }
 
     /** Returns the payment code. */
     String startPayment() {
         return buyer.post(paymentPath).expect(200).text("codeUrl");
     }
 
-    void payInTime() {
+    protected void payInTime() {
         startPayment();
         provider.pay(orderId);
         sendCallback().join().expect(204);
@@ -51,7 +69,7 @@ abstract class UnpaidOrder extends CartOrders {
     }
 
     /** Keeps the payment due, so that the test need not wait out the polling interval. */
-    void pollUntil(Callable<Boolean> condition) {
+    protected void pollUntil(Callable<Boolean> condition) {
         soon().until(() -> {
             TestRedis.SHARED.commands().zadd(POLLING_QUEUE, ZAddArgs.Builder.xx(), 0, orderId);
             return condition.call();

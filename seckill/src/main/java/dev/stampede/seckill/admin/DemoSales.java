@@ -1,18 +1,27 @@
 package dev.stampede.seckill.admin;
 
+import dev.stampede.chassis.Creations;
+import dev.stampede.common.api.Json;
+import dev.stampede.common.catalog.DemoCatalog;
+import dev.stampede.common.catalog.Offer;
+import dev.stampede.seckill.admission.InvitationMapper;
 import dev.stampede.seckill.rebuild.SaleLoader;
 import dev.stampede.seckill.sale.SaleMapper;
 import dev.stampede.seckill.stock.LiveSale;
 import dev.stampede.seckill.stock.LiveSales;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Keeps the demo's timetable filled: a half-price sale in the current two-hour slot and in each of the next three,
- * whose lines are open. */
+/**
+ * Keeps the demo's timetable filled: a half-price sale in the current two-hour slot and in each of the next three, whose
+ * lines are open. The next slot also gets a shoe in three sizes, and the one after it a sale by invitation.
+ */
 @Component
 @ConditionalOnBooleanProperty("stampede.demo")
 class DemoSales {
@@ -20,19 +29,29 @@ class DemoSales {
     private static final Duration SLOT = Duration.ofHours(2);
     private static final int SLOTS = 4;
 
-    private final SaleAdmin admin;
+    private static final List<String> INVITATION_CODES = List.of("DEMOALICE", "DEMOBOB");
+
+    private final SaleCreator creator;
     private final SaleMapper sales;
     private final LiveSales live;
     private final SaleLoader loader;
     private final Catalog catalog;
+    private final InvitationMapper invitations;
     private Instant filledUntil = Instant.EPOCH;
 
-    DemoSales(SaleAdmin admin, SaleMapper sales, LiveSales live, SaleLoader loader, Catalog catalog) {
-        this.admin = admin;
+    DemoSales(
+            SaleCreator creator,
+            SaleMapper sales,
+            LiveSales live,
+            SaleLoader loader,
+            Catalog catalog,
+            InvitationMapper invitations) {
+        this.creator = creator;
         this.sales = sales;
         this.live = live;
         this.loader = loader;
         this.catalog = catalog;
+        this.invitations = invitations;
     }
 
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
@@ -44,33 +63,58 @@ class DemoSales {
         var products = catalog.first(SLOTS);
         long current = now.getEpochSecond() / SLOT.toSeconds();
         for (long slot = current; slot < current + SLOTS; slot++) {
-            offer("slot " + slot, products.get(Math.floorMod(slot, products.size())), slot);
+            offer("slot " + slot, products.get(Math.floorMod(slot, products.size())), slot, null, false);
         }
         // An earlier run may have sold out or closed this slot's sale, and a shop that starts should have one open.
         for (int extra = 1; !anyOpen(now); extra++) {
-            offer("slot " + current + " extra " + extra, products.getFirst(), current);
+            offer("slot " + current + " extra " + extra, products.getFirst(), current, null, false);
         }
+        offerSizes(current + 1);
+        offerByInvitation(current + 2);
         filledUntil = startOf(current + 1);
     }
 
     private boolean anyOpen(Instant now) {
         return sales.notEnded(now).stream()
-                .filter(sale -> sale.demoKey() != null)
+                .filter(sale -> sale.demoKey() != null && !sale.inviteOnly())
                 .map(sale -> loader.require(sale.id()))
                 .anyMatch(sale -> sale.state() == LiveSale.State.OPEN);
     }
 
-    private void offer(String demoKey, Catalog.Product product, long slot) {
-        if (!sales.hasDemo(demoKey)) {
-            var sale = NewSale.withDefaults(
-                    product.id(),
+    private void offerSizes(long slot) {
+        String sibling = null;
+        for (Offer size :
+                catalog.variantsOf(DemoCatalog.SHOES).stream().limit(3).toList()) {
+            sibling = Long.toString(offer("slot " + slot + " size " + size.productId(), size, slot, sibling, false));
+        }
+    }
+
+    private void offerByInvitation(long slot) {
+        Offer watch = catalog.require(Long.toString(DemoCatalog.WATCH));
+        invitations.add(
+                offer("slot " + slot + " by invitation", watch, slot, null, true), Json.write(INVITATION_CODES));
+    }
+
+    /** Makes the sale unless it exists, and returns its id. */
+    private long offer(String demoKey, Offer product, long slot, @Nullable String sibling, boolean inviteOnly) {
+        return sales.idOfDemo(demoKey).orElseGet(() -> {
+            var fields = new NewSale(
+                    Long.toString(product.productId()),
                     Math.ceilDiv(product.priceCents(), 2),
                     100,
                     startOf(slot),
                     startOf(slot + 1),
-                    startOf(slot - SLOTS));
-            admin.create(sale.toSale(product, demoKey));
-        }
+                    null,
+                    null,
+                    null,
+                    startOf(slot - SLOTS),
+                    sibling,
+                    inviteOnly,
+                    null);
+            return creator.create(fields, product, demoKey, Creations.Request.withoutKey())
+                    .row()
+                    .id();
+        });
     }
 
     private static Instant startOf(long slot) {

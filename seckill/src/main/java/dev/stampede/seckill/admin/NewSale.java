@@ -30,30 +30,50 @@ record NewSale(
         @Schema(defaultValue = "counter") @Nullable StockMode stockMode,
 
         @Schema(description = "From then until the start, buyers can join a line whose order is drawn.") @Nullable
-        Instant lineOpensAt) {
+        Instant lineOpensAt,
+
+        @Schema(
+                description = "A sale whose limit and invitations this one shares, such as another size of one shoe. "
+                        + "limitPerBuyer, inviteOnly and accountsBefore then default to that sale's.")
+        @Nullable
+        String sharesLimitWith,
+
+        @Schema(description = "Only buyers who have entered an invitation code may buy.") @Nullable
+        Boolean inviteOnly,
+
+        @Schema(description = "Only accounts that were made before this time may buy.") @Nullable
+        Instant accountsBefore) {
 
     /** Lua's JSON keeps 14 digits, which as milliseconds reach further than this. */
     private static final Instant LATEST = Instant.parse("2200-01-01T00:00:00Z");
 
-    static NewSale withDefaults(
-            long productId, long priceCents, int stock, Instant startsAt, Instant endsAt, Instant lineOpensAt) {
+    /** The same sale, with what it leaves out taken from its sibling. */
+    NewSale besides(Sale sibling) {
+        if (limitPerBuyer != null && limitPerBuyer != sibling.limitPerBuyer()) {
+            throw Problem.of(
+                            400,
+                            "limitPerBuyer must be %d, as in the sale that shares it."
+                                    .formatted(sibling.limitPerBuyer()))
+                    .asException();
+        }
         return new NewSale(
-                Long.toString(productId), priceCents, stock, startsAt, endsAt, null, null, null, lineOpensAt);
+                productId,
+                priceCents,
+                stock,
+                startsAt,
+                endsAt,
+                sibling.limitPerBuyer(),
+                payWithinSeconds,
+                stockMode,
+                lineOpensAt,
+                sharesLimitWith,
+                requireNonNullElse(inviteOnly, sibling.inviteOnly()),
+                accountsBefore == null ? sibling.accountsBefore() : accountsBefore);
     }
 
     /** The row to insert, whose id 0 lets MySQL choose one. */
-    Sale toSale(Catalog.Product product, @Nullable String demoKey) {
-        if (!endsAt.isAfter(startsAt)) {
-            throw Problem.of(400, "endsAt must be after startsAt.").asException();
-        }
-        if (startsAt.isBefore(Instant.EPOCH) || endsAt.isAfter(LATEST)) {
-            throw Problem.of(400, "startsAt and endsAt must lie between the years 1970 and 2200.")
-                    .asException();
-        }
-        if (lineOpensAt != null && (lineOpensAt.isAfter(startsAt) || lineOpensAt.isBefore(Instant.EPOCH))) {
-            throw Problem.of(400, "lineOpensAt must lie between the year 1970 and startsAt.")
-                    .asException();
-        }
+    Sale toSale(long product, String name, @Nullable String demoKey) {
+        checkTimes();
         int limit = requireNonNullElse(limitPerBuyer, 1);
         int mostUnits = Math.min(limit, PurchaseRequest.MAX_QUANTITY);
         if (priceCents * mostUnits > SaleTerms.MAX_ORDER_CENTS) {
@@ -67,8 +87,8 @@ record NewSale(
         mode.checkStock(stock);
         return new Sale(
                 0L,
-                product.id(),
-                product.name(),
+                product,
+                name,
                 priceCents,
                 stock,
                 limit,
@@ -78,6 +98,28 @@ record NewSale(
                 endsAt,
                 demoKey,
                 lineOpensAt,
-                Seed.random().text());
+                Seed.random().text(),
+                0,
+                null,
+                requireNonNullElse(inviteOnly, false),
+                accountsBefore);
+    }
+
+    private void checkTimes() {
+        if (!endsAt.isAfter(startsAt)) {
+            throw Problem.of(400, "endsAt must be after startsAt.").asException();
+        }
+        if (startsAt.isBefore(Instant.EPOCH) || endsAt.isAfter(LATEST)) {
+            throw Problem.of(400, "startsAt and endsAt must lie between the years 1970 and 2200.")
+                    .asException();
+        }
+        if (lineOpensAt != null && (lineOpensAt.isAfter(startsAt) || lineOpensAt.isBefore(Instant.EPOCH))) {
+            throw Problem.of(400, "lineOpensAt must lie between the year 1970 and startsAt.")
+                    .asException();
+        }
+        if (accountsBefore != null && (accountsBefore.isBefore(Instant.EPOCH) || accountsBefore.isAfter(LATEST))) {
+            throw Problem.of(400, "accountsBefore must lie between the years 1970 and 2200.")
+                    .asException();
+        }
     }
 }

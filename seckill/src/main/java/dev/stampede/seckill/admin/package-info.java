@@ -1,4 +1,4 @@
-/** Making, restocking and closing sales. */
+/** Making, editing, restocking and closing sales. */
 @NullMarked
 package dev.stampede.seckill.admin;
 

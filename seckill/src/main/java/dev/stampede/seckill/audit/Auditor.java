@@ -22,7 +22,7 @@ class Auditor {
         return Audit.of(
                 ledger.checkMoney(saleId, askProvider),
                 loader.require(saleId),
-                ledger.tally(saleId),
+                ledger.tally(sales.require(saleId)),
                 sales.require(saleId),
                 loader.require(saleId));
     }

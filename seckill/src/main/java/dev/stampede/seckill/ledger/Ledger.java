@@ -2,14 +2,19 @@ package dev.stampede.seckill.ledger;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Joiner;
 import dev.stampede.chassis.ServiceClients;
 import dev.stampede.common.calls.Timeouts;
 import dev.stampede.common.handover.Fence;
 import dev.stampede.common.handover.MoneyCheck;
 import dev.stampede.common.handover.Tally;
 import dev.stampede.common.purchase.Ticket;
+import dev.stampede.seckill.sale.Sale;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.ParameterizedTypeReference;
+import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
 import org.springframework.web.client.RestClient;
 
@@ -57,8 +62,17 @@ public class Ledger {
     }
 
     public int unitsHeld(long saleId) {
-        return requireNonNull(
-                order.get().uri("/internal/sales/{id}/held", saleId).retrieve().body(Integer.class));
+        return unitsHeld(List.of(saleId)).getOrDefault(saleId, 0);
+    }
+
+    /** By sale id. A sale that has had no order may be left out. */
+    public Map<Long, Integer> unitsHeld(List<Long> saleIds) {
+        return requireNonNull(order.post()
+                .uri("/internal/units-held")
+                .contentType(MediaType.APPLICATION_JSON)
+                .body(saleIds)
+                .retrieve()
+                .body(new ParameterizedTypeReference<Map<Long, Integer>>() {}));
     }
 
     public MoneyCheck checkMoney(long saleId, boolean askProvider) {
@@ -69,10 +83,13 @@ public class Ledger {
                 .body(MoneyCheck.class));
     }
 
-    public Tally tally(long saleId) {
+    public Tally tally(Sale sale) {
         return requireNonNull(patientOrder
                 .get()
-                .uri("/internal/sales/{id}/tally", saleId)
+                .uri(
+                        "/internal/sales/{id}/tally?group={ids}",
+                        sale.id(),
+                        Joiner.on(',').join(sale.groupIds()))
                 .retrieve()
                 .body(Tally.class));
     }

@@ -13,6 +13,7 @@ import dev.stampede.seckill.purchase.PurchaseFallback;
 import dev.stampede.seckill.sale.Seed;
 import dev.stampede.seckill.stock.LiveSales;
 import dev.stampede.seckill.stock.PurchaseSettings;
+import dev.stampede.seckill.stock.SaleKeys;
 import dev.stampede.seckill.stock.SaleScript;
 import java.util.HashMap;
 import java.util.List;
@@ -57,7 +58,8 @@ public class LineFallback implements PurchaseFallback {
         }
         Optional<List<Reply>> replies = sales.row(saleId)
                 .flatMap(sale -> script.run(
-                        saleId, new Args(joining, ranksOf(joining, new Seed(sale.seed())), deadline, maxLine)))
+                        SaleKeys.withSiblings(new SaleKeys(saleId).all(), sale),
+                        new Args(joining, ranksOf(joining, new Seed(sale.seed())), deadline, maxLine)))
                 .map(json -> Json.readList(json, Reply.class));
         var answers = new HashMap<String, PurchaseResult>();
         for (int i = 0; i < joining.size(); i++) {

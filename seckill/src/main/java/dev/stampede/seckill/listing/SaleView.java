@@ -7,11 +7,13 @@ import dev.stampede.seckill.sale.StockMode;
 import dev.stampede.seckill.stock.LiveSale;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A sale's JSON.
  *
+ * @param siblingIds the other sales that share its limit
  * @param lineOpensAt if buyers can join the line before the start
  * @param seed once the sale has started
  */
@@ -26,6 +28,9 @@ public record SaleView(
         int available,
         int waiting,
         int limitPerBuyer,
+        List<String> siblingIds,
+        boolean inviteOnly,
+        @Nullable Instant accountsBefore,
         int payWithinSeconds,
         StockMode stockMode,
         @Nullable Instant lineOpensAt,
@@ -48,6 +53,9 @@ public record SaleView(
                 sale.available(),
                 sale.state() == LiveSale.State.ENDED ? 0 : sale.waiting(),
                 row.limitPerBuyer(),
+                row.siblingIds().stream().map(String::valueOf).toList(),
+                row.inviteOnly(),
+                row.accountsBefore(),
                 row.payWithinSeconds(),
                 row.stockMode(),
                 hasEarlyLine ? row.lineOpensAt() : null,

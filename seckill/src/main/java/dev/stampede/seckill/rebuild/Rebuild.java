@@ -2,13 +2,14 @@ package dev.stampede.seckill.rebuild;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.stampede.common.api.Json;
 import dev.stampede.common.purchase.Ticket;
 import dev.stampede.common.purchase.TicketStatus;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.StockMode;
+import dev.stampede.seckill.stock.LiveSale;
 import dev.stampede.seckill.stock.LiveSales;
+import dev.stampede.seckill.stock.SaleFields;
 import dev.stampede.seckill.stock.SaleScript;
 import java.time.Duration;
 import java.util.BitSet;
@@ -30,6 +31,7 @@ public final class Rebuild {
     public static class Scripts {
 
         private final SaleScript unload;
+        private final SaleScript unloadComing;
         private final SaleScript begin;
         private final SaleScript add;
         private final SaleScript restoreLine;
@@ -37,6 +39,7 @@ public final class Rebuild {
 
         public Scripts(Masters redis) {
             unload = new SaleScript(redis, "rebuild/unload.lua");
+            unloadComing = new SaleScript(redis, "rebuild/unload-coming.lua");
             begin = new SaleScript(redis, "rebuild/begin.lua");
             add = new SaleScript(redis, "rebuild/add.lua");
             restoreLine = new SaleScript(redis, "rebuild/restore-line.lua");
@@ -48,6 +51,11 @@ public final class Rebuild {
             return unload.run(saleId, Map.of()).isPresent();
         }
 
+        /** Unloads a sale unless it has started, and returns it as it was. Empty if it is not loaded. */
+        public Optional<LiveSale> unloadComing(long saleId) {
+            return unloadComing.run(saleId, Map.of()).map(LiveSales::parse);
+        }
+
         /** Empty if the sale is loaded and not behind {@code ledgerEpoch}. */
         public Optional<Rebuild> begin(long saleId, long ledgerEpoch) {
             return begin.run(saleId, Map.of("ledgerEpoch", ledgerEpoch))
@@ -57,17 +65,7 @@ public final class Rebuild {
 
     private record Addition(long epoch, List<Ticket> tickets, List<Integer> serials) {}
 
-    private record Opening(
-            long epoch,
-            String row,
-            String terms,
-            StockMode mode,
-            int limit,
-            long lineOpensAt,
-            long startsAt,
-            long endsAt,
-            int total,
-            long quietMillis) {}
+    private record Opening(long epoch, SaleFields fields, int total, long quietMillis) {}
 
     private final Scripts scripts;
     private final long saleId;
@@ -116,17 +114,7 @@ public final class Rebuild {
 
     /** Opens the sale after {@code quiet}. */
     public boolean finish(Sale sale, Duration quiet) {
-        var opening = new Opening(
-                epoch,
-                Json.write(sale),
-                Json.write(sale.terms()),
-                sale.stockMode(),
-                sale.limitPerBuyer(),
-                requireNonNullElse(sale.lineOpensAt(), sale.startsAt()).toEpochMilli(),
-                sale.startsAt().toEpochMilli(),
-                sale.endsAt().toEpochMilli(),
-                sale.total(),
-                quiet.toMillis());
+        var opening = new Opening(epoch, SaleFields.of(sale), sale.total(), quiet.toMillis());
         return scripts.finish.run(saleId, opening).isPresent();
     }
 

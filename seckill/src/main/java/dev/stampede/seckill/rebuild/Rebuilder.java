@@ -10,6 +10,7 @@ import dev.stampede.seckill.upgrade.SaleConverter;
 import java.time.Duration;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
 
 /** Restores a sale from MySQL: its row says how many units there are, and its orders who has them. */
@@ -23,6 +24,7 @@ class Rebuilder {
     private final Ledger ledger;
     private final RebuildLock lock;
     private final SaleConverter converter;
+    private final ApplicationEventPublisher events;
     private final Duration lease;
 
     Rebuilder(
@@ -31,12 +33,14 @@ class Rebuilder {
             Ledger ledger,
             RebuildLock lock,
             SaleConverter converter,
+            ApplicationEventPublisher events,
             PurchaseSettings settings) {
         this.scripts = scripts;
         this.sales = sales;
         this.ledger = ledger;
         this.lock = lock;
         this.converter = converter;
+        this.events = events;
         this.lease = settings.lease();
     }
 
@@ -67,7 +71,9 @@ class Rebuilder {
             page = ledger.ticketsAfter(saleId, page.getLast().id());
         }
         // Read last, so that the total covers every restock that those orders were sold from.
-        Sale sale = sales.require(saleId);
+        // The lock waits for an edit that has unloaded the sale and has yet to commit.
+        Sale sale = sales.lock(saleId);
+        events.publishEvent(new SaleLoading(sale));
         if (rebuild.addSerials(sale) && rebuild.restoreLine(sale) && rebuild.finish(sale, lease)) {
             Meters.count("rebuilds", "stock", sale.stockMode().wireName(), 1);
             log.info("Rebuilt sale {} from MySQL at epoch {}", saleId, rebuild.epoch());

@@ -75,7 +75,7 @@ public class SaleLoader {
         }
         for (Slots.Entry leftOver : listed) {
             outdated.add(leftOver.saleId());
-            // After an edit of the start in MySQL, the sale would stay in its old slot as well.
+            // After an edit of its start, the sale would stay in its old slot as well.
             if (!sales.require(leftOver.saleId()).startsAt().equals(leftOver.startsAt())) {
                 slots.remove(leftOver);
             }
@@ -96,10 +96,10 @@ public class SaleLoader {
     }
 
     private Optional<LiveSale> tryToPublish(Sale sale) {
-        Optional<LiveSale> result = live.amend(sale).or(() -> {
-            rebuilder.rebuild(sale, 0);
-            return live.amend(sale);
-        });
+        // A sale sells nothing while a sibling is missing, even one that has ended, or has not heard of it.
+        Optional<LiveSale> result = amendOrRebuild(sale)
+                .filter(_ -> sale.siblingIds().stream()
+                        .allMatch(id -> amendOrRebuild(sales.require(id)).isPresent()));
         // The slot is written last, so it doubles as the record that this revision has reached Redis.
         result.ifPresent(published -> {
             if (published.state() == LiveSale.State.ENDED) {
@@ -109,6 +109,18 @@ public class SaleLoader {
             }
         });
         return result;
+    }
+
+    private Optional<LiveSale> amendOrRebuild(Sale sale) {
+        return live.amend(sale).or(() -> {
+            rebuilder.rebuild(sale, 0);
+            return live.amend(sale);
+        });
+    }
+
+    /** Takes a sale out of the slot that it had before its start was moved. */
+    public void leaveSlot(Sale before) {
+        slots.remove(Slots.Entry.of(before));
     }
 
     /** Pauses a sale, waits for its stream to drain, and loads it anew with its line. If the stream does not drain, the sale goes on. */
@@ -147,7 +159,11 @@ public class SaleLoader {
         if (urgent.size() < MAX_URGENT_REBUILDS && urgent.add(saleId)) {
             Thread.startVirtualThread(() -> {
                 try {
-                    rebuilder.rebuild(sales.require(saleId), ledgerEpoch);
+                    Sale sale = sales.require(saleId);
+                    rebuilder.rebuild(sale, ledgerEpoch);
+                    if (!sale.siblingIds().isEmpty()) {
+                        var _ = tryToPublish(sale);
+                    }
                 } catch (RuntimeException e) {
                     outages.warn("Could not rebuild sale " + saleId, e);
                 } finally {

@@ -2,6 +2,7 @@ package dev.stampede.seckill.sale;
 
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import com.baomidou.mybatisplus.core.toolkit.Wrappers;
+import com.google.common.base.Joiner;
 import dev.stampede.common.api.Problem;
 import java.time.Instant;
 import java.util.List;
@@ -31,8 +32,9 @@ public interface SaleMapper extends BaseMapper<Sale> {
     @Select("SELECT COUNT(*) FROM sales WHERE ends_at > #{now}")
     int countNotEnded(Instant now);
 
-    /** Changes when a sale is made, restocked or closed, or ends. It costs far less than reading the rows. */
-    @Select("SELECT COALESCE(SUM(CRC32(CONCAT_WS(' ', id, total, ends_at))), 0) FROM sales WHERE ends_at > #{now}")
+    /** Changes when a sale is made or changed, or ends. It costs far less than reading the rows. */
+    @Select(
+            "SELECT COALESCE(SUM(CRC32(CONCAT_WS(' ', id, total, ends_at, version))), 0) FROM sales WHERE ends_at > #{now}")
     long checksumOfNotEnded(Instant now);
 
     default List<Sale> newest(long before, int count) {
@@ -40,14 +42,45 @@ public interface SaleMapper extends BaseMapper<Sale> {
                 Wrappers.<Sale>query().lt("id", before).orderByDesc("id").last("LIMIT " + count));
     }
 
-    default boolean hasDemo(String demoKey) {
-        return exists(Wrappers.<Sale>query().eq("demo_key", demoKey));
-    }
+    @Select("SELECT id FROM sales WHERE demo_key = #{demoKey}")
+    Optional<Long> idOfDemo(String demoKey);
 
     @Select("SELECT * FROM sales WHERE id = #{id} FOR UPDATE")
     Sale lock(long id);
 
-    @Update("UPDATE sales SET ends_at = LEAST(ends_at, #{now}) WHERE id = #{id}")
+    /** Locks a sale and its siblings, in the order of their ids. */
+    default List<Sale> lockGroup(long id) {
+        Sale first = lock(require(id).groupIds().getFirst());
+        return first.groupIds().stream().map(this::lock).toList();
+    }
+
+    default void setGroup(List<Long> ids) {
+        update(Wrappers.<Sale>update()
+                .set("sibling_group", Joiner.on(',').join(ids))
+                .setSql("version = version + 1")
+                .in("id", ids));
+    }
+
+    @Update("""
+            UPDATE sales SET product_id = #{to.productId}, name = #{to.name}, price_cents = #{to.priceCents},
+                total = #{to.total}, limit_per_buyer = #{to.limitPerBuyer}, pay_within_seconds = #{to.payWithinSeconds},
+                stock_mode = #{to.stockMode}, starts_at = #{to.startsAt}, ends_at = #{to.endsAt},
+                line_opens_at = #{to.lineOpensAt}, invite_only = #{to.inviteOnly}, accounts_before = #{to.accountsBefore},
+                version = version + 1
+            WHERE id = #{id}""")
+    void edit(long id, Sale to);
+
+    @Update("UPDATE sales SET limit_per_buyer = #{limit}, version = version + 1 WHERE id = #{id}")
+    void setLimit(long id, int limit);
+
+    @Update("UPDATE sales SET name = #{name}, version = version + 1 WHERE id = #{id}")
+    void rename(long id, String name);
+
+    /** A coming sale's start moves too, so that it does not end before it starts. */
+    @Update("""
+            UPDATE sales SET ends_at = #{now}, starts_at = LEAST(starts_at, #{now}),
+                line_opens_at = LEAST(line_opens_at, #{now}), version = version + 1
+            WHERE id = #{id} AND ends_at > #{now}""")
     void close(long id, Instant now);
 
     @Update("UPDATE sales SET total = total + #{quantity} WHERE id = #{id}")

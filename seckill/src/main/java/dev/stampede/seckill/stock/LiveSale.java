@@ -7,7 +7,7 @@ import java.time.Instant;
 /**
  * A sale in Redis at one moment. Times are epoch milliseconds by Redis's clock.
  *
- * @param row as it was when the sale was loaded, so its total and its end may be out of date
+ * @param row its total may be from before a restock
  * @param queued units in tickets that order has not yet reported on
  * @param waiting buyers in the line, or who were at the end
  * @param changes how often the counters have changed in this epoch

@@ -6,12 +6,15 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.collect.Lists;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.handover.TicketStreams;
 import dev.stampede.common.redis.LuaScripts;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.sale.Sale;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -30,8 +33,13 @@ public class LiveSales {
     private static final int SALES_PER_READ = 200;
     private static final RedisScript<String> READ_MANY = LuaScripts.load("sale/read-many.lua");
 
-    private record Amendment(int total, long endsAt, int maxSerials) {}
+    /** How long an instance may go on using a sale's row after it has changed. */
+    public static final Duration ROW_LIFE = Duration.ofMillis(200);
 
+    private record Amendment(SaleFields fields, int total, int maxSerials) {}
+
+    private final Cache<Long, Sale> recentRows =
+            Caffeine.newBuilder().expireAfterWrite(ROW_LIFE).maximumSize(10_000).build();
     private final Masters redis;
     private final SaleScript read;
     private final SaleScript amend;
@@ -57,17 +65,28 @@ public class LiveSales {
                 .collect(toMap(sale -> sale.row().id(), sale -> sale));
     }
 
-    /** Raises the total and lowers the end to MySQL's. */
+    /** Brings a change of the row into Redis. A row that is older than Redis's changes nothing. */
     public Optional<LiveSale> amend(Sale sale) {
-        var amendment = new Amendment(sale.total(), sale.endsAt().toEpochMilli(), SERIALS_PER_STEP);
+        var amendment = new Amendment(SaleFields.of(sale), sale.total(), SERIALS_PER_STEP);
         Optional<LiveSale> live;
         do {
             live = amend.run(sale.id(), amendment).map(LiveSales::parse);
-        } while (live.isPresent() && live.get().total() < sale.total());
+        } while (live.isPresent()
+                && live.get().row().version().equals(sale.version())
+                && live.get().total() < sale.total());
         return live;
     }
 
-    /** The row that was loaded with the sale. */
+    /** The row from this instance's memory, which saves each batch of purchases a call to Redis. */
+    public Optional<Sale> recentRow(long saleId) {
+        return Optional.ofNullable(recentRows.getIfPresent(saleId)).or(() -> {
+            Optional<Sale> row = row(saleId);
+            row.ifPresent(sale -> recentRows.put(saleId, sale));
+            return row;
+        });
+    }
+
+    /** The row that Redis has. Its total may be from before a restock. */
     public Optional<Sale> row(long saleId) {
         String key = new SaleKeys(saleId).sale();
         return redis.using(key, master -> Optional.ofNullable(master.commands().hget(key, "row")))
@@ -87,7 +106,7 @@ public class LiveSales {
         return Instant.ofEpochSecond(Long.parseLong(time.getFirst())).plusMillis(Long.parseLong(time.getLast()) / 1000);
     }
 
-    private static LiveSale parse(String json) {
+    public static LiveSale parse(String json) {
         return Json.read(json, LiveSale.class);
     }
 }

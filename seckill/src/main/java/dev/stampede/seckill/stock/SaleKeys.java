@@ -1,6 +1,7 @@
 package dev.stampede.seckill.stock;
 
 import dev.stampede.common.handover.TicketStreams;
+import dev.stampede.seckill.sale.Sale;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -17,6 +18,10 @@ public record SaleKeys(long saleId) {
 
     public String served() {
         return sale() + ":served";
+    }
+
+    public String invited() {
+        return sale() + ":invited";
     }
 
     public String answers() {
@@ -53,7 +58,21 @@ public record SaleKeys(long saleId) {
     public List<String> all() {
         var keys = new ArrayList<>(forPurchases());
         keys.addAll(
-                List.of(sale() + ":line", sale() + ":waiting", served(), dueLines(TicketStreams.partitionOf(saleId))));
+                List.of(sale() + ":line", waiting(), served(), dueLines(TicketStreams.partitionOf(saleId)), invited()));
         return keys;
+    }
+
+    /** A script's own keys, and then those that {@code lib/siblings.lua} expects. */
+    public static List<String> withSiblings(List<String> own, Sale sale) {
+        var keys = new ArrayList<>(own);
+        for (long siblingId : sale.siblingIds()) {
+            var sibling = new SaleKeys(siblingId);
+            keys.addAll(List.of(sibling.sale(), sibling.buyers(), sibling.waiting()));
+        }
+        return keys;
+    }
+
+    private String waiting() {
+        return sale() + ":waiting";
     }
 }

@@ -21,9 +21,13 @@ public final class SaleScript {
 
     public SaleScript(Masters redis, String file) {
         this.redis = redis;
+        this.script = withIncludes(file);
+    }
+
+    public static RedisScript<String> withIncludes(String file) {
         String text = INCLUDE.matcher(LuaScripts.text(file))
                 .replaceAll(include -> Matcher.quoteReplacement(LuaScripts.text(include.group(1))));
-        this.script = RedisScript.of(text, String.class);
+        return RedisScript.of(text, String.class);
     }
 
     /** The script's JSON reply, or empty for nil. What it wrote or saw is on disk by then, and on a replica if any. */

@@ -10,6 +10,7 @@ import dev.stampede.seckill.rebuild.SaleLoader;
 import dev.stampede.seckill.stock.SaleKeys;
 import io.swagger.v3.oas.annotations.Operation;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -21,6 +22,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Adds up the gateways' reports. They are kept in Redis's memory only, so its restart begins them anew. */
@@ -35,6 +37,7 @@ class TrafficController {
     record Traffic(Map<String, Long> answers, List<Second> seconds) {}
 
     private static final int SECONDS_SHOWN = 60;
+    private static final int QUIET_SECONDS_SHOWN = 10;
 
     /** The second that has just ended may still lack a gateway's report. */
     private static final int SECONDS_BEHIND = 2;
@@ -64,14 +67,20 @@ class TrafficController {
         return reports.size();
     }
 
-    @Operation(tags = "Admin", summary = "How a sale's purchases were answered, and how fast")
+    @Operation(
+            tags = "Admin",
+            summary = "How a sale's purchases were answered, and how fast",
+            description = "With untilQuiet=true, the minute shown ends soon after the last purchase.")
     @GetMapping("/api/admin/sales/{id}/traffic")
-    Traffic showTraffic(@PathVariable String id) {
+    Traffic showTraffic(@PathVariable String id, @RequestParam(defaultValue = "false") boolean untilQuiet) {
         var keys = new SaleKeys(Ids.number("sale", id));
-        long last = loader.require(keys.saleId()).now() / 1000 - SECONDS_BEHIND;
+        long latest = loader.require(keys.saleId()).now() / 1000 - SECONDS_BEHIND;
         var bySecond = requireNonNull(redis.opsForList().range(keys.trafficReports(), 0, -1)).stream()
                 .map(json -> Json.read(json, TrafficReport.class))
                 .collect(Collectors.groupingBy(TrafficReport::second));
+        long last = untilQuiet && !bySecond.isEmpty()
+                ? Math.min(latest, Collections.max(bySecond.keySet()) + QUIET_SECONDS_SHOWN)
+                : latest;
         return new Traffic(
                 Maps.transformValues(redis.<String, String>opsForHash().entries(keys.answers()), Long::valueOf),
                 LongStream.rangeClosed(last - SECONDS_SHOWN + 1, last)

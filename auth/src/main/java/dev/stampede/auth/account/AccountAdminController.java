@@ -1,0 +1,102 @@
+package dev.stampede.auth.account;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.stampede.chassis.Page;
+import dev.stampede.chassis.Paging;
+import dev.stampede.common.api.Ids;
+import dev.stampede.common.api.Problem;
+import dev.stampede.common.auth.BlockList;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.validation.Valid;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.transaction.support.TransactionTemplate;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@Tag(name = "Admin")
+class AccountAdminController {
+
+    /** An account from the first release shows 1970 as {@code createdAt}. */
+    record AccountSummary(String id, String username, List<String> roles, Instant createdAt, boolean blocked) {
+        static AccountSummary of(Account account) {
+            return new AccountSummary(
+                    account.id().toString(),
+                    account.username(),
+                    account.roles(),
+                    account.createdAt(),
+                    account.blocked());
+        }
+    }
+
+    /** Long enough for every gateway to read the list once. */
+    private static final Duration TIME_TO_SPREAD = BlockList.READ_EVERY.plusMillis(300);
+
+    private final AccountMapper rows;
+    private final TransactionTemplate transaction;
+
+    AccountAdminController(AccountMapper rows, TransactionTemplate transaction) {
+        this.rows = rows;
+        this.transaction = transaction;
+    }
+
+    @Operation(
+            summary = "Accounts, or those whose name contains q",
+            description = "blocked=true lists only the blocked ones.")
+    @GetMapping("/api/admin/accounts")
+    Page<AccountSummary> listAccounts(
+            @RequestParam(defaultValue = "") String q,
+            @RequestParam(defaultValue = "false") boolean blocked,
+            @Valid @ParameterObject Paging paging) {
+        List<Account> found = rows.search(Username.keyOf(q), blocked, paging.afterNumber(), paging.size() + 1);
+        return Page.of(found, paging.size(), Account::id).map(AccountSummary::of);
+    }
+
+    @Operation(
+            summary = "Block an account",
+            description =
+                    "It can no longer sign in, buy or change anything. Its orders and its places in lines stay. 409 is_admin.")
+    @PostMapping("/api/admin/accounts/{id}/block")
+    AccountSummary blockAccount(@PathVariable String id) {
+        Account account = require(id);
+        if (account.admin()) {
+            throw Problem.of(409, "is_admin", "An admin cannot be blocked.").asException();
+        }
+        if (!account.blocked() && rows.countBlocked() >= BlockList.MAX_SIZE) {
+            throw Problem.of(409, "too_many_blocked", BlockList.MAX_SIZE + " accounts are blocked. Unblock some first.")
+                    .asException();
+        }
+        return setBlocked(account, true);
+    }
+
+    @Operation(summary = "Unblock an account")
+    @PostMapping("/api/admin/accounts/{id}/unblock")
+    AccountSummary unblockAccount(@PathVariable String id) {
+        return setBlocked(require(id), false);
+    }
+
+    private AccountSummary setBlocked(Account account, boolean blocked) {
+        if (account.blocked() == blocked) {
+            return AccountSummary.of(account);
+        }
+        transaction.executeWithoutResult(_ -> {
+            rows.raiseBlockListVersion();
+            rows.setBlocked(account.id(), blocked);
+        });
+        Uninterruptibles.sleepUninterruptibly(TIME_TO_SPREAD);
+        return AccountSummary.of(rows.selectById(account.id()));
+    }
+
+    private Account require(String id) {
+        return Optional.ofNullable(rows.selectById(Ids.number("account", id)))
+                .orElseThrow(() -> Problem.notFound("account", id).asException());
+    }
+}

@@ -1,0 +1,114 @@
+package dev.stampede.catalog.sheet;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.stampede.catalog.product.ProductEditor;
+import dev.stampede.common.api.Problem;
+import jakarta.validation.Validator;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import org.springframework.dao.DuplicateKeyException;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.stereotype.Component;
+
+/** Imports a file by SKU: all of it, or nothing. */
+@Component
+class ProductImport {
+
+    /**
+     * What an import did, or would do. If {@code errors} has any, nothing was changed.
+     *
+     * @param updated the rows whose SKU the catalog has already
+     * @param ignoredColumns the headings that name no column
+     * @param preview the first rows, as they were understood
+     */
+    record ImportResult(
+            int created,
+            int updated,
+            List<String> ignoredColumns,
+            List<ImportTable.PreviewRow> preview,
+            List<RowErrors.RowError> errors) {
+
+        static ImportResult refused(RowErrors errors) {
+            return new ImportResult(0, 0, List.of(), List.of(), errors.byRow());
+        }
+    }
+
+    private static final int PREVIEW_ROWS = 10;
+
+    private final JdbcTemplate jdbc;
+    private final Validator validator;
+    private final ProductEditor editor;
+
+    ProductImport(JdbcTemplate jdbc, Validator validator, ProductEditor editor) {
+        this.jdbc = jdbc;
+        this.validator = validator;
+        this.editor = editor;
+    }
+
+    /** One at a time on an instance, which bounds the memory of imports. */
+    synchronized ImportResult run(Path file, boolean dryRun) throws IOException {
+        var errors = new RowErrors();
+        Optional<SheetLayout> layout = layoutOf(file, errors);
+        if (layout.isEmpty() || !errors.isEmpty()) {
+            return ImportResult.refused(errors);
+        }
+        var result = new AtomicReference<>(ImportResult.refused(errors));
+        try {
+            editor.changeMany(() -> {
+                try (var table = new ImportTable(jdbc)) {
+                    result.set(readInto(table, file, layout.get(), errors));
+                    return dryRun || !errors.isEmpty() ? List.of() : table.apply();
+                }
+            });
+        } catch (DuplicateKeyException e) {
+            throw Problem.of(
+                            409,
+                            "sku_taken",
+                            "One of the SKUs was made by somebody else just now. Nothing was imported; try again.")
+                    .asException();
+        }
+        return requireNonNull(result.get());
+    }
+
+    private static Optional<SheetLayout> layoutOf(Path file, RowErrors errors) throws IOException {
+        try (Reader text = Files.newBufferedReader(file)) {
+            text.transferTo(Writer.nullWriter());
+        } catch (CharacterCodingException e) {
+            errors.add(1, null, "The file is not UTF-8 text. In your spreadsheet, save it as \"CSV UTF-8\".");
+            return Optional.empty();
+        }
+        Optional<SheetLayout> layout = SheetLayout.of(file);
+        layout.ifPresentOrElse(
+                found -> found.check(errors),
+                () -> errors.add(
+                        1, null, "No row has the headings sku, name, price and stock. The file must be CSV in UTF-8."));
+        return layout;
+    }
+
+    private ImportResult readInto(ImportTable table, Path file, SheetLayout layout, RowErrors errors) {
+        try {
+            new SheetReader(layout, validator, errors).read(file, table::add);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        table.check(errors);
+        if (!errors.isEmpty()) {
+            return ImportResult.refused(errors);
+        }
+        return new ImportResult(
+                table.count(true),
+                table.count(false),
+                layout.ignoredHeadings(),
+                table.firstRows(PREVIEW_ROWS),
+                List.of());
+    }
+}

@@ -1,0 +1,40 @@
+package dev.stampede.catalog.sheet;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What is wrong with a file. Only the first errors are kept. */
+final class RowErrors {
+
+    static final int MAX_KEPT = 100;
+
+    /**
+     * One cause.
+     *
+     * @param row as a spreadsheet numbers it
+     * @param column null if the whole row is at fault
+     */
+    record RowError(int row, @Nullable String column, String detail) {}
+
+    private final List<RowError> kept = new ArrayList<>();
+
+    void add(int row, @Nullable Column column, String detail) {
+        if (!isFull()) {
+            kept.add(new RowError(row, column == null ? null : column.wireName(), detail));
+        }
+    }
+
+    boolean isEmpty() {
+        return kept.isEmpty();
+    }
+
+    boolean isFull() {
+        return kept.size() == MAX_KEPT;
+    }
+
+    List<RowError> byRow() {
+        return kept.stream().sorted(Comparator.comparingInt(RowError::row)).toList();
+    }
+}

@@ -1,0 +1,142 @@
+package dev.stampede.catalog.sheet;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import dev.stampede.catalog.product.ProductFields;
+import dev.stampede.chassis.Spreadsheets;
+import dev.stampede.common.handover.SaleTerms;
+import jakarta.validation.Validator;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the rows below a file's headings into products, and notes what is wrong with each. */
+final class SheetReader {
+
+    static final int MAX_PRODUCTS = 100_000;
+
+    /** A spreadsheet may save every empty row that it has. */
+    private static final int MAX_ROWS = 1 << 20;
+
+    private final SheetLayout layout;
+    private final Map<Column, Integer> positions;
+    private final SheetNumbers numbers;
+    private final Validator validator;
+    private final RowErrors errors;
+
+    SheetReader(SheetLayout layout, Validator validator, RowErrors errors) {
+        this.layout = layout;
+        this.positions = layout.positions();
+        this.numbers = new SheetNumbers(layout.separator());
+        this.validator = validator;
+        this.errors = errors;
+    }
+
+    /** Gives the good rows to {@code sink}, one by one. */
+    void read(Path file, Consumer<SheetRow> sink) throws IOException {
+        int row = 0;
+        int products = 0;
+        try (CsvReader<CsvRecord> records = layout.open(file)) {
+            for (CsvRecord record : records) {
+                List<String> cells =
+                        record.getFields().stream().map(SheetReader::clean).toList();
+                if (++row > MAX_ROWS || errors.isFull()) {
+                    errors.add(row, null, "The file has too many rows.");
+                    return;
+                }
+                if (row <= layout.headingRow() || cells.stream().allMatch(String::isEmpty)) {
+                    continue;
+                }
+                if (++products > MAX_PRODUCTS) {
+                    errors.add(row, null, "A file may have " + MAX_PRODUCTS + " products. Split it in two.");
+                    return;
+                }
+                toProduct(row, cells).ifPresent(sink);
+            }
+        } catch (CsvParseException e) {
+            errors.add(
+                    row + 1,
+                    null,
+                    "The row is too long, or has a quotation mark that is out of place or never closed.");
+        }
+    }
+
+    private Optional<SheetRow> toProduct(int row, List<String> cells) {
+        if (IntStream.range(0, cells.size()).anyMatch(i -> !cells.get(i).isEmpty() && hasNoHeading(i))) {
+            errors.add(
+                    row,
+                    null,
+                    "The row has a cell under no heading. A cell that contains the separator must be in quotation marks.");
+            return Optional.empty();
+        }
+        var problems = new EnumMap<Column, String>(Column.class);
+        Stream.of(Column.SKU, Column.NAME, Column.PRICE)
+                .filter(column -> "".equals(cell(cells, column)))
+                .forEach(column -> problems.put(column, "is empty"));
+        Stream.of(Column.SKU, Column.VARIANT_OF)
+                .filter(column -> requireNonNullElse(cell(cells, column), "").matches("\\d([.,]\\d+)?E\\+\\d+"))
+                .forEach(column -> problems.put(
+                        column, "is a long number that the spreadsheet has shortened. Format the column as text"));
+        var fields = new ProductFields(
+                cell(cells, Column.NAME),
+                number(cells, Column.PRICE, numbers::cents, problems),
+                cell(cells, Column.DESCRIPTION),
+                cell(cells, Column.IMAGE),
+                null,
+                cell(cells, Column.SKU),
+                cell(cells, Column.VARIANT_OF),
+                cell(cells, Column.OPTION),
+                number(cells, Column.STOCK, numbers::units, problems));
+        validator.validate(fields).forEach(violation -> {
+            Column column = Column.ofField(violation.getPropertyPath().toString());
+            // The API's limits for a price are in cents.
+            String priceRule = "must be from 0.01 to " + Spreadsheets.yuan(SaleTerms.MAX_PRICE_CENTS) + " yuan";
+            problems.putIfAbsent(column, column == Column.PRICE ? priceRule : violation.getMessage());
+        });
+        problems.forEach((column, problem) -> errors.add(row, column, column.wireName() + " " + problem + "."));
+        return problems.isEmpty() ? Optional.of(new SheetRow(row, fields)) : Optional.empty();
+    }
+
+    private boolean hasNoHeading(int position) {
+        return position >= layout.headings().size()
+                || layout.headings().get(position).isBlank();
+    }
+
+    /** Null if the file has no such column, or if the row ends before an optional one. */
+    private @Nullable String cell(List<String> cells, Column column) {
+        Integer position = positions.get(column);
+        if (position == null || (position >= cells.size() && !Column.REQUIRED.contains(column))) {
+            return null;
+        }
+        return position < cells.size() ? Spreadsheets.unescape(cells.get(position)) : "";
+    }
+
+    private @Nullable Long number(
+            List<String> cells, Column column, ToLongFunction<String> parser, Map<Column, String> problems) {
+        String text = requireNonNull(cell(cells, column));
+        try {
+            return text.isEmpty() ? null : parser.applyAsLong(text);
+        } catch (IllegalArgumentException e) {
+            problems.put(column, "\"" + Ascii.truncate(text, 40, "…") + "\" " + e.getMessage());
+            return null;
+        }
+    }
+
+    private static String clean(String cell) {
+        return CharMatcher.whitespace().trimFrom(cell).replace("\r\n", "\n");
+    }
+}

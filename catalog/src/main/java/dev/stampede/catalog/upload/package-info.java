@@ -1,0 +1,5 @@
+/** Files that an admin sends. */
+@NullMarked
+package dev.stampede.catalog.upload;
+
+import org.jspecify.annotations.NullMarked;

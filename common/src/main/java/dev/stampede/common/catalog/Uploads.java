@@ -1,0 +1,22 @@
+package dev.stampede.common.catalog;
+
+import dev.stampede.common.api.Problem;
+
+/** The routes whose body is a file, and its limits. */
+public final class Uploads {
+
+    public static final String PICTURE_PATH = "/api/admin/images";
+    public static final int MAX_PICTURE_MEGABYTES = 5;
+    public static final String IMPORT_PATH = "/api/admin/products/import";
+    public static final int MAX_IMPORT_MEGABYTES = 64;
+
+    private Uploads() {}
+
+    /** Ends the request as a 413 if a file has too many bytes. */
+    public static void checkSize(long bytes, int maxMegabytes) {
+        if (bytes > (long) maxMegabytes << 20) {
+            throw Problem.of(413, "The file must be at most " + maxMegabytes + " MB.")
+                    .asException();
+        }
+    }
+}

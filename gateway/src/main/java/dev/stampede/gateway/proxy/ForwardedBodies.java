@@ -1,0 +1,80 @@
+package dev.stampede.gateway.proxy;
+
+import dev.stampede.common.auth.ServiceCredential;
+import dev.stampede.common.catalog.Uploads;
+import dev.stampede.gateway.request.Bodies;
+import dev.stampede.gateway.request.Callers;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.springframework.cloud.gateway.route.Route;
+import org.springframework.cloud.gateway.support.ServerWebExchangeUtils;
+import org.springframework.core.io.buffer.DataBuffer;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.http.server.reactive.ServerHttpRequestDecorator;
+import org.springframework.stereotype.Component;
+import org.springframework.web.server.ServerWebExchange;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/** Makes a request's body ready to be sent to a service. */
+@Component
+class ForwardedBodies {
+
+    private final Callers callers;
+
+    ForwardedBodies(Callers callers) {
+        this.callers = callers;
+    }
+
+    Mono<ServerWebExchange> prepare(ServerWebExchange exchange) {
+        Route route = exchange.getRequiredAttribute(ServerWebExchangeUtils.GATEWAY_ROUTE_ATTR);
+        return route.getMetadata().get(Routes.UPLOAD_MEGABYTES) instanceof Integer maxMegabytes
+                ? Mono.fromSupplier(() -> streamed(exchange, maxMegabytes))
+                : buffered(exchange);
+    }
+
+    /** The body is read first: to bound it, so that it can be sent again, and so that a slow sender holds up no queue. */
+    private static Mono<ServerWebExchange> buffered(ServerWebExchange exchange) {
+        ServerHttpRequest request = exchange.getRequest();
+        return Bodies.read(request.getHeaders().getContentLength(), request.getBody())
+                .map(bytes -> withBody(
+                        exchange,
+                        Mono.fromSupplier(() ->
+                                        exchange.getResponse().bufferFactory().wrap(bytes))
+                                .flux(),
+                        headers -> headers.setContentLength(bytes.length)));
+    }
+
+    /** A file is too large for that, so it is passed on as it comes. Only an admin may send one. */
+    private ServerWebExchange streamed(ServerWebExchange exchange, int maxMegabytes) {
+        ServerHttpRequest request = exchange.getRequest();
+        callers.requireAdmin(request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION));
+        Uploads.checkSize(request.getHeaders().getContentLength(), maxMegabytes);
+        var bytesSoFar = new AtomicLong();
+        Flux<DataBuffer> body = request.getBody()
+                .doOnNext(buffer -> Uploads.checkSize(bytesSoFar.addAndGet(buffer.readableByteCount()), maxMegabytes));
+        // curl calls any body a form unless it is told otherwise, and Tomcat would then parse it as one.
+        return withBody(exchange, body, headers -> headers.setContentType(MediaType.APPLICATION_OCTET_STREAM));
+    }
+
+    private static ServerWebExchange withBody(
+            ServerWebExchange exchange, Flux<DataBuffer> body, Consumer<HttpHeaders> describe) {
+        var request = exchange.getRequest()
+                .mutate()
+                .headers(describe.andThen(headers -> {
+                    headers.remove(ServiceCredential.HEADER);
+                    headers.remove(HttpHeaders.EXPECT);
+                }))
+                .build();
+        return exchange.mutate()
+                .request(new ServerHttpRequestDecorator(request) {
+                    @Override
+                    public Flux<DataBuffer> getBody() {
+                        return body;
+                    }
+                })
+                .build();
+    }
+}

@@ -1,0 +1,76 @@
+package dev.stampede.order.admin;
+
+import dev.stampede.common.api.Ids;
+import dev.stampede.common.api.Problem;
+import dev.stampede.common.api.TimeReader;
+import dev.stampede.order.orders.OrderMapper;
+import dev.stampede.order.orders.OrderStatus;
+import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The filters of the admin's list of orders, and of its export. */
+record OrderQuery(
+        @Schema(type = "string") @Nullable Long saleId,
+        @Nullable OrderStatus status,
+
+        @Schema(description = "true: only those with a paymentProblem.") @Nullable
+        Boolean stuck,
+
+        @Schema(description = "A username.") @Nullable String buyer,
+        @Nullable String orderId,
+
+        @Schema(description = "Made at this time or later. RFC 3339, with an offset.") @Nullable
+        String since,
+
+        @Schema(description = "Made before this time.") @Nullable
+        String until,
+
+        @Nullable Boolean shipped) {
+
+    /** No account has this id. */
+    private static final long NOBODY = -1;
+
+    OrderMapper.Filter toFilter(Buyers buyers) {
+        return new OrderMapper.Filter(
+                given(buyer).map(name -> buyers.idOf(name).orElse(NOBODY)).orElse(null),
+                saleId,
+                status,
+                Boolean.TRUE.equals(stuck),
+                given(orderId).map(OrderQuery::checkedId).orElse(null),
+                given(since).map(text -> time("since", text)).orElse(null),
+                given(until).map(text -> time("until", text)).orElse(null),
+                shipped);
+    }
+
+    private static Optional<String> given(@Nullable String parameter) {
+        return Optional.ofNullable(parameter).map(String::strip).filter(text -> !text.isEmpty());
+    }
+
+    private static String checkedId(String typed) {
+        String id = typed.toLowerCase(Locale.ROOT);
+        if (!Ids.isTimeId(id)) {
+            throw Problem.of(400, "orderId must be an order's whole number, which has 28 characters.")
+                    .asException();
+        }
+        return id;
+    }
+
+    private static Instant time(String name, String text) {
+        try {
+            // In a query, a "+" that was not encoded arrives as a space.
+            Instant time = TimeReader.parse(text.replaceFirst("(:\\d\\d(?:\\.\\d+)?) (\\d\\d:?\\d\\d)$", "$1+$2"));
+            if (time.isBefore(Instant.EPOCH) || time.isAfter(Instant.parse("9999-01-01T00:00:00Z"))) {
+                throw Problem.of(400, name + " must be in the years 1970 to 9998.")
+                        .asException();
+            }
+            return time;
+        } catch (DateTimeParseException e) {
+            throw Problem.of(400, name + " must be a time with its offset, such as 2030-01-31T20:00:00+08:00.")
+                    .asException();
+        }
+    }
+}

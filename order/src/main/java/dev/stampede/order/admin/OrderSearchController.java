@@ -1,0 +1,77 @@
+package dev.stampede.order.admin;
+
+import dev.stampede.chassis.Page;
+import dev.stampede.chassis.Paging;
+import dev.stampede.common.api.ProblemException;
+import dev.stampede.common.calls.OutageLog;
+import dev.stampede.order.orders.Order;
+import dev.stampede.order.orders.OrderView;
+import dev.stampede.order.orders.Orders;
+import dev.stampede.order.payment.Payment;
+import dev.stampede.order.payment.PaymentMapper;
+import io.swagger.v3.oas.annotations.Operation;
+import jakarta.validation.Valid;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Finds orders for the admin, with their buyers' names and the state of their payments. */
+@RestController
+class OrderSearchController {
+
+    private final OutageLog outages = new OutageLog(OrderSearchController.class);
+    private final Orders orders;
+    private final PaymentMapper payments;
+    private final Buyers buyers;
+
+    OrderSearchController(Orders orders, PaymentMapper payments, Buyers buyers) {
+        this.orders = orders;
+        this.payments = payments;
+        this.buyers = buyers;
+    }
+
+    @Operation(tags = "Admin", summary = "Everybody's orders, newest first")
+    @GetMapping("/api/admin/orders")
+    Page<OrderView> listAllOrders(@ParameterObject OrderQuery query, @Valid @ParameterObject Paging paging) {
+        Page<Order> page = orders.page(query.toFilter(buyers), paging);
+        return new Page<>(viewsOf(page.items()), page.next());
+    }
+
+    @Operation(tags = "Admin", summary = "Anybody's order")
+    @GetMapping("/api/admin/orders/{id}")
+    OrderView showAnyOrder(@PathVariable String id) {
+        return viewsOf(List.of(orders.require(id))).getFirst();
+    }
+
+    private List<OrderView> viewsOf(List<Order> found) {
+        Map<Long, String> names = namesIfKnown(found);
+        List<String> started =
+                found.stream().filter(Order::paymentStarted).map(Order::id).toList();
+        var paymentsById = new HashMap<String, Payment>();
+        if (!started.isEmpty()) {
+            payments.selectByIds(started).forEach(payment -> paymentsById.put(payment.orderId(), payment));
+        }
+        return found.stream()
+                .map(order -> {
+                    Payment payment = paymentsById.get(order.id());
+                    String name = names.get(order.buyerId());
+                    return payment == null
+                            ? OrderView.forAdmin(order, name, null, false)
+                            : OrderView.forAdmin(order, name, payment.problem(), payment.refundClosed());
+                })
+                .toList();
+    }
+
+    private Map<Long, String> namesIfKnown(List<Order> found) {
+        try {
+            return buyers.namesOf(found);
+        } catch (ProblemException e) {
+            outages.warn("Listing orders without their buyers' names", e);
+            return Map.of();
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package dev.stampede.order.shipping;
+
+import dev.stampede.common.api.Json;
+import dev.stampede.common.api.VisibleText;
+import dev.stampede.common.auth.AccessTokens;
+import dev.stampede.order.orders.Address;
+import dev.stampede.order.orders.OrderView;
+import dev.stampede.order.orders.Orders;
+import io.swagger.v3.oas.annotations.Operation;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Size;
+import org.jspecify.annotations.Nullable;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.security.oauth2.jwt.Jwt;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+class ShippingController {
+
+    record NewShipment(
+            @NotNull @VisibleText @Size(max = 100) String carrier,
+            @NotNull @VisibleText @Size(max = 100) String trackingNumber) {}
+
+    record LastAddress(@Nullable Address address) {}
+
+    private final Orders orders;
+    private final ShippingMapper rows;
+    private final ShippingTransactions transactions;
+
+    ShippingController(Orders orders, ShippingMapper rows, ShippingTransactions transactions) {
+        this.orders = orders;
+        this.rows = rows;
+        this.transactions = transactions;
+    }
+
+    @Operation(
+            tags = "Orders",
+            summary = "Say where an order goes",
+            description = "Before or after paying. 409 already_shipped; 409 order_closed.")
+    @PutMapping("/api/orders/{id}/address")
+    OrderView setAddress(
+            @PathVariable String id, @Valid @RequestBody Address address, @AuthenticationPrincipal Jwt token) {
+        return OrderView.of(transactions.setAddress(orders.own(id, token).id(), address));
+    }
+
+    @Operation(tags = "Orders", summary = "The address of the caller's newest order that has one")
+    @GetMapping("/api/orders/last-address")
+    LastAddress showLastAddress(@AuthenticationPrincipal Jwt token) {
+        return new LastAddress(rows.lastAddressOf(AccessTokens.accountId(token))
+                .map(json -> Json.read(json, Address.class))
+                .orElse(null));
+    }
+
+    @Operation(
+            tags = "Admin",
+            summary = "Record that a paid order was shipped",
+            description = "Its status stays paid. A second call corrects the first. 409 not_paid.")
+    @PostMapping("/api/admin/orders/{id}/shipment")
+    OrderView shipOrder(@PathVariable String id, @Valid @RequestBody NewShipment shipment) {
+        return OrderView.of(transactions.ship(
+                orders.require(id).id(),
+                shipment.carrier().strip(),
+                shipment.trackingNumber().strip()));
+    }
+}

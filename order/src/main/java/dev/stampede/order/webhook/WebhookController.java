@@ -1,0 +1,151 @@
+package dev.stampede.order.webhook;
+
+import dev.stampede.chassis.Page;
+import dev.stampede.chassis.Paging;
+import dev.stampede.common.api.Ids;
+import dev.stampede.common.api.Problem;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Size;
+import java.net.UnknownHostException;
+import java.time.Instant;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpStatus;
+import org.springframework.security.crypto.keygen.Base64StringKeyGenerator;
+import org.springframework.security.crypto.keygen.StringKeyGenerator;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@Tag(name = "Admin")
+class WebhookController {
+
+    record NewWebhook(@NotNull @Size(max = 500) String url) {}
+
+    record CreatedWebhook(String id, String url, String secret) {}
+
+    /**
+     * A webhook, without its secret.
+     *
+     * @param pending the messages that are not delivered yet
+     * @param failing those of them whose last attempt failed
+     * @param lastProblem that of the newest
+     */
+    record WebhookView(
+            String id,
+            String url,
+            Instant createdAt,
+            long pending,
+            long failing,
+            @Nullable String lastProblem) {}
+
+    private static final int MAX_WEBHOOKS = 10;
+
+    private final StringKeyGenerator secrets = new Base64StringKeyGenerator();
+    private final WebhookMapper webhooks;
+    private final WebhookClient client;
+
+    WebhookController(WebhookMapper webhooks, WebhookClient client) {
+        this.webhooks = webhooks;
+        this.client = client;
+    }
+
+    @Operation(
+            summary = "Add a webhook",
+            description =
+                    "It gets order.paid, order.refunded and order.address_changed. Its secret is shown only now. 409 too_many_webhooks.")
+    @PostMapping("/api/admin/webhooks")
+    @ResponseStatus(HttpStatus.CREATED)
+    CreatedWebhook createWebhook(@Valid @RequestBody NewWebhook request) {
+        String url = checked(request.url()).toString();
+        if (webhooks.ids().size() >= MAX_WEBHOOKS) {
+            throw Problem.of(
+                            409,
+                            "too_many_webhooks",
+                            "There are " + MAX_WEBHOOKS + " webhooks already. Delete one first.")
+                    .asException();
+        }
+        String secret = "whsec_" + secrets.generateKey();
+        webhooks.create(url, secret);
+        return new CreatedWebhook(Long.toString(webhooks.idOf(secret)), url, secret);
+    }
+
+    @Operation(summary = "The webhooks, and how many of their messages wait or fail")
+    @GetMapping("/api/admin/webhooks")
+    Page<WebhookView> listWebhooks() {
+        return new Page<>(webhooks.endpoints(), null)
+                .map(webhook -> new WebhookView(
+                        Long.toString(webhook.id()),
+                        webhook.url(),
+                        webhook.createdAt(),
+                        webhook.pending(),
+                        webhook.failing(),
+                        failuresOf(webhook.id(), new Paging(1, null)).items().stream()
+                                .map(WebhookMapper.WebhookFailure::problem)
+                                .findFirst()
+                                .orElse(null)));
+    }
+
+    @Operation(summary = "A webhook's messages whose last attempt failed, newest first")
+    @GetMapping("/api/admin/webhooks/{id}/failures")
+    Page<WebhookMapper.WebhookFailure> listWebhookFailures(
+            @PathVariable String id, @Valid @ParameterObject Paging paging) {
+        return failuresOf(require(id), paging);
+    }
+
+    @Operation(summary = "Send a webhook's failed messages again now")
+    @PostMapping("/api/admin/webhooks/{id}/retry")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void retryWebhook(@PathVariable String id) {
+        webhooks.retryNow(require(id));
+    }
+
+    @Operation(summary = "Delete a webhook, with the messages that wait for it")
+    @DeleteMapping("/api/admin/webhooks/{id}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void deleteWebhook(@PathVariable String id) {
+        webhooks.delete(require(id));
+    }
+
+    private Page<WebhookMapper.WebhookFailure> failuresOf(long id, Paging paging) {
+        return Page.of(
+                webhooks.failures(id, paging.beforeTimeId(), paging.size() + 1),
+                paging.size(),
+                WebhookMapper.WebhookFailure::id);
+    }
+
+    private long require(String id) {
+        long number = Ids.number("webhook", id);
+        if (!webhooks.ids().contains(number)) {
+            throw Problem.notFound("webhook", id).asException();
+        }
+        return number;
+    }
+
+    /** The address is checked again for every message, because a name can come to mean another one. */
+    private HttpUrl checked(String typed) {
+        HttpUrl url = HttpUrl.parse(typed.strip());
+        if (url == null || !url.username().isEmpty() || url.toString().length() > 2000) {
+            throw Problem.of(400, "url must be an http(s) address, with no username in it.")
+                    .asException();
+        }
+        try {
+            var _ = client.allowedAddressesOf(url);
+        } catch (UnknownHostException e) {
+            throw Problem.of(400, "url names the host " + url.host() + ", which cannot be found.")
+                    .asException();
+        } catch (WebhookClient.PrivateAddressException e) {
+            throw Problem.of(400, "url is refused: " + e.getMessage()).asException();
+        }
+        return url;
+    }
+}

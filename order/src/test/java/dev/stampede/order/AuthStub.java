@@ -1,0 +1,25 @@
+package dev.stampede.order;
+
+import dev.stampede.common.api.Ids;
+import dev.stampede.common.api.Json;
+import dev.stampede.common.auth.AccountName;
+import okhttp3.Request;
+
+/** Stands in for auth's names. The account 7 is called "=buyer 7", which a spreadsheet would take for a formula. */
+public final class AuthStub extends Stub {
+
+    private static final String PREFIX = "=buyer ";
+
+    public static String nameOf(long id) {
+        return PREFIX + id;
+    }
+
+    @Override
+    Reply answer(Request request) {
+        return Reply.ok(Json.readList(request.body(), String.class).stream()
+                .map(asked -> asked.replace(PREFIX, ""))
+                .filter(Ids::isNumber)
+                .map(id -> new AccountName(Long.parseLong(id), PREFIX + id))
+                .toList());
+    }
+}

@@ -1,0 +1,119 @@
+package dev.stampede.seckill.admin;
+
+import dev.stampede.chassis.Creations;
+import dev.stampede.common.api.Ids;
+import dev.stampede.common.api.Problem;
+import dev.stampede.common.catalog.Offer;
+import dev.stampede.common.handover.TicketStreams;
+import dev.stampede.seckill.rebuild.Rebuild;
+import dev.stampede.seckill.rebuild.SaleLoading;
+import dev.stampede.seckill.sale.Sale;
+import dev.stampede.seckill.sale.SaleMapper;
+import dev.stampede.seckill.stock.LiveSale;
+import dev.stampede.seckill.stock.LiveSales;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Makes sales, and loads them into Redis. */
+@Component
+class SaleCreator {
+
+    /** Bounds the timetable, which is one reply. */
+    private static final int MAX_COMING_SALES = 1000;
+
+    /** Every batch of purchases reads each sibling. */
+    private static final int MAX_GROUP_SIZE = 40;
+
+    private final SaleMapper sales;
+    private final LiveSales live;
+    private final Rebuild.Scripts rebuilds;
+    private final Creations creations;
+    private final SalePublisher publisher;
+    private final ApplicationEventPublisher events;
+    private final TransactionTemplate transaction;
+
+    SaleCreator(
+            SaleMapper sales,
+            LiveSales live,
+            Rebuild.Scripts rebuilds,
+            Creations creations,
+            SalePublisher publisher,
+            ApplicationEventPublisher events,
+            TransactionTemplate transaction) {
+        this.sales = sales;
+        this.live = live;
+        this.rebuilds = rebuilds;
+        this.creations = creations;
+        this.publisher = publisher;
+        this.events = events;
+        this.transaction = transaction;
+    }
+
+    LiveSale create(NewSale fields, Offer product, @Nullable String demoKey, Creations.Request request) {
+        // It stays empty for a repeat, whose sale exists already.
+        var load = new AtomicReference<Rebuild>();
+        long saleId = transaction.execute(_ -> creations.once(request, () -> {
+            Sale sale = insert(fields, product, demoKey);
+            load.set(beginLoading(sale));
+            return sale.id();
+        }));
+        Optional.ofNullable(load.get()).ifPresent(rebuild -> {
+            Sale sale = sales.require(saleId);
+            events.publishEvent(new SaleLoading(sale));
+            rebuild.finish(sale, Duration.ZERO);
+        });
+        return publisher.publish(saleId);
+    }
+
+    private Sale insert(NewSale fields, Offer product, @Nullable String demoKey) {
+        if (sales.countNotEnded(live.now()) >= MAX_COMING_SALES) {
+            throw Problem.of(409, "too_many_sales", MAX_COMING_SALES + " sales are open or coming. Close some first.")
+                    .asException();
+        }
+        String siblingId = fields.sharesLimitWith();
+        if (siblingId == null) {
+            return insert(fields.toSale(product.productId(), product.name(), demoKey));
+        }
+        long sibling = Ids.number("sale", siblingId.strip());
+        List<Long> group = sales.lockGroup(sibling).stream().map(Sale::id).toList();
+        if (group.size() >= MAX_GROUP_SIZE) {
+            throw Problem.of(409, "too_many_sales", "At most " + MAX_GROUP_SIZE + " sales can share a limit.")
+                    .asException();
+        }
+        Sale draft = fields.besides(sales.require(sibling)).toSale(product.productId(), product.name(), demoKey);
+        Sale sale = insertInPartition(draft, TicketStreams.partitionOf(sibling));
+        sales.setGroup(Stream.concat(group.stream(), Stream.of(sale.id())).toList());
+        return sale;
+    }
+
+    /** One script reads all siblings, so they need one hash tag. That follows from the id, so ids are skipped until one fits. */
+    private Sale insertInPartition(Sale draft, int partition) {
+        Sale sale = insert(draft);
+        while (TicketStreams.partitionOf(sale.id()) != partition) {
+            sales.deleteById(sale.id());
+            sale = insert(draft);
+        }
+        return sale;
+    }
+
+    private Sale insert(Sale draft) {
+        sales.insert(draft);
+        return sales.justCreated();
+    }
+
+    /** Before the commit nobody else can have seen the sale. So it has no holders, and order need not be asked, or even be up. */
+    private Rebuild beginLoading(Sale sale) {
+        Rebuild load = rebuilds.begin(sale.id(), 0)
+                .orElseThrow(() -> new IllegalStateException(
+                        "Redis already has a sale " + sale.id() + ". Was MySQL wiped without it?"));
+        load.addSerials(sale);
+        return load;
+    }
+}

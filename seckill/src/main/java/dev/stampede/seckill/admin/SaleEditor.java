@@ -1,0 +1,140 @@
+package dev.stampede.seckill.admin;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.stampede.common.api.Problem;
+import dev.stampede.common.catalog.Offer;
+import dev.stampede.common.purchase.Refusal;
+import dev.stampede.seckill.ledger.Ledger;
+import dev.stampede.seckill.rebuild.Rebuild;
+import dev.stampede.seckill.rebuild.SaleLoader;
+import dev.stampede.seckill.sale.Sale;
+import dev.stampede.seckill.sale.SaleMapper;
+import dev.stampede.seckill.stock.LiveSale;
+import dev.stampede.seckill.stock.LiveSales;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Consumer;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/**
+ * Edits a sale. Its end can move until it has ended, and the rest until it has started.
+ *
+ * <p>An edit races the start. So a coming sale is unloaded from Redis before the commit, by a script that checks the clock.
+ * Whoever loads it again waits for the row's lock, and keeps the line and the seed. A crash leaves it unloaded, and the
+ * next request for it then has it loaded.
+ */
+@Component
+class SaleEditor {
+
+    private static final Duration LAST_MOMENT = Duration.ofSeconds(5);
+
+    private final SaleMapper sales;
+    private final LiveSales live;
+    private final SaleLoader loader;
+    private final Rebuild.Scripts rebuilds;
+    private final Ledger ledger;
+    private final Catalog catalog;
+    private final SalePublisher publisher;
+    private final TransactionTemplate transaction;
+
+    SaleEditor(
+            SaleMapper sales,
+            LiveSales live,
+            SaleLoader loader,
+            Rebuild.Scripts rebuilds,
+            Ledger ledger,
+            Catalog catalog,
+            SalePublisher publisher,
+            TransactionTemplate transaction) {
+        this.sales = sales;
+        this.live = live;
+        this.loader = loader;
+        this.rebuilds = rebuilds;
+        this.ledger = ledger;
+        this.catalog = catalog;
+        this.publisher = publisher;
+        this.transaction = transaction;
+    }
+
+    LiveSale edit(long saleId, SaleEdit edit) {
+        Sale before = transaction.execute(_ -> {
+            List<Sale> group = sales.lockGroup(saleId);
+            Sale sale = sales.require(saleId);
+            Instant now = live.now();
+            if (edit.changesMoreThanTheEndOf(sale)) {
+                requireComing(!now.isBefore(sale.startsAt()), sale, saleId);
+                editComing(sale, group, editedRow(sale, edit, now));
+            } else if (edit.endsAt() != null && !edit.endsAt().equals(sale.endsAt())) {
+                sales.edit(saleId, editedRow(sale, edit, now));
+            }
+            return sale;
+        });
+        return publisher.publishInPlaceOf(before);
+    }
+
+    private Sale editedRow(Sale sale, SaleEdit edit, Instant now) {
+        // If Redis hears of a later end only after the old one, those in line could have bought a sibling in between.
+        if (!now.plus(sale.siblingIds().isEmpty() ? Duration.ZERO : LAST_MOMENT).isBefore(sale.endsAt())) {
+            throw Refusal.ENDED.problem().asException();
+        }
+        NewSale fields = edit.applyTo(sale);
+        if (!fields.endsAt().isAfter(now)) {
+            throw Problem.of(400, "endsAt must be in the future. To end the sale now, close it.")
+                    .asException();
+        }
+        if (fields.productId().equals(Long.toString(sale.productId()))) {
+            return fields.toSale(sale.productId(), sale.name(), null);
+        }
+        Offer product = catalog.require(fields.productId());
+        return fields.toSale(product.productId(), product.name(), null);
+    }
+
+    private void editComing(Sale sale, List<Sale> group, Sale edited) {
+        int limit = edited.limitPerBuyer();
+        List<Sale> changing = limit == sale.limitPerBuyer() ? List.of(sale) : group;
+        // Those in line have passed the old rules, and keep their places. So stricter ones would not hold.
+        boolean stricter = (limit < sale.limitPerBuyer() && group.size() > 1) || admitsFewer(edited, sale);
+        Consumer<LiveSale> check = each -> {
+            requireComing(each.hasStarted(), each.row(), sale.id());
+            if (stricter && each.waiting() > 0) {
+                throw Problem.of(
+                                409,
+                                "line_in_use",
+                                "While buyers wait in line, a shared limit cannot be lowered, and who may buy cannot be narrowed.")
+                        .asException();
+            }
+        };
+        // First all that can refuse the edit while the sales stay loaded.
+        changing.forEach(each -> check.accept(loader.require(each.id())));
+        requireOrderIsUp(sale);
+        for (Sale each : changing) {
+            check.accept(rebuilds.unloadComing(each.id())
+                    .orElseThrow(() -> Refusal.LOADING.problem().asException()));
+            sales.setLimit(each.id(), limit);
+        }
+        sales.edit(sale.id(), edited);
+    }
+
+    /** Loading the sale again will need order. Any question will do. */
+    private void requireOrderIsUp(Sale sale) {
+        var _ = ledger.unitsHeld(sale.id());
+    }
+
+    private static boolean admitsFewer(Sale edited, Sale sale) {
+        Instant cutOff = requireNonNullElse(sale.accountsBefore(), Instant.MAX);
+        return (edited.inviteOnly() && !sale.inviteOnly())
+                || requireNonNullElse(edited.accountsBefore(), Instant.MAX).isBefore(cutOff);
+    }
+
+    private static void requireComing(boolean hasStarted, Sale sale, long editedId) {
+        if (hasStarted) {
+            String detail = sale.id() == editedId
+                    ? "The sale has started, so only endsAt can change. Restock it to add units."
+                    : "Sale " + sale.id() + " shares this limit, and has started.";
+            throw Problem.of(409, "already_started", detail).asException();
+        }
+    }
+}

@@ -1,0 +1,13 @@
+-- Unloads a sale that has not started, so that it cannot start on its old terms while they are edited. Its line stays.
+-- Returns  the sale as it was. If it has started, nothing is written.
+--          nil if it is not loaded
+--#include lib/sale.lua
+
+if not loaded then
+  return nil
+end
+
+if now < sale.startsAt then
+  redis.call('HDEL', SALE, 'row', 'readyAt') -- With "readyAt" and no row, it would pass for a sale in the old format.
+end
+return sale_json()
