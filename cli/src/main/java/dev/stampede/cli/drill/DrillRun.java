@@ -19,7 +19,7 @@ record DrillRun(ThrowawayShop throwaway, Shop shop, List<String> tokens, long se
     private static final ShopRecords.Sale SMALL_SALE = new ShopRecords.Sale("", 20, 1, 0);
 
     DrillResult of(Drill drill) throws IOException, InterruptedException {
-        String product = shop.createProduct("Drill");
+        String product = shop.offSaleProduct("Drill");
         String largeSale =
                 shop.openSale(product, LARGE_SALE.stock(), "counter", LARGE_SALE.limitPerBuyer(), HOUR, HOUR);
         String smallSale = shop.openSale(product, SMALL_SALE.stock(), "tokens", SMALL_SALE.limitPerBuyer(), HOUR, HOUR);

@@ -46,7 +46,7 @@ final class LineRun {
     }
 
     LineReport run() throws InterruptedException {
-        String productId = shop.createProduct("Load test");
+        String productId = shop.offSaleProduct("Load test");
         LineReport.Round race = race(productId);
         Duration startsIn = linePlan.startsIn(Duration.ofMillis(race.crowdMillis()));
         LineReport.Line line = line(productId, startsIn);

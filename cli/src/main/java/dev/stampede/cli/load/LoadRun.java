@@ -40,7 +40,7 @@ public record LoadRun(Shop shop, Plan plan, Terminal terminal, Consumer<String> 
     }
 
     private List<String> openSales() {
-        String productId = shop.createProduct("Load test");
+        String productId = shop.offSaleProduct("Load test");
         return Stream.generate(() -> shop.openSale(
                         productId,
                         plan.stock(),

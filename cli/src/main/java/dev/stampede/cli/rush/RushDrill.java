@@ -50,7 +50,7 @@ public record RushDrill(ThrowawayShop throwaway, Shop shop) {
 
     private RushResult run() throws InterruptedException {
         List<String> tokens = shop.createTestBuyers(WINNERS);
-        String product = shop.createProduct("Payment rush");
+        String product = shop.offSaleProduct("Payment rush");
         List<Winner> before = winners(newSale(product), tokens.subList(0, TURN_TAKERS));
         List<Winner> after = winners(newSale(product), tokens.subList(0, TURN_TAKERS));
         String rushSale = newSale(product);

@@ -107,9 +107,16 @@ public final class Shop implements AutoCloseable {
                 .toList();
     }
 
-    /** One that is off sale, so that it stays off the shop's shelves. */
-    public String createProduct(String name) {
-        return call(POST, "/api/admin/products", Map.of("name", name, "priceCents", PRICE_CENTS, "onSale", false))
+    /** A product that is off sale, so that it stays off the shop's shelves. One that an earlier run made is used again. */
+    public String offSaleProduct(String name) {
+        return call(GET, "/api/admin/products?q=" + encode(name), null)
+                .path("items")
+                .valueStream()
+                .filter(product -> product.path("name").asString().equals(name)
+                        && !product.path("onSale").asBoolean())
+                .findFirst()
+                .orElseGet(() -> call(
+                        POST, "/api/admin/products", Map.of("name", name, "priceCents", PRICE_CENTS, "onSale", false)))
                 .required("id")
                 .asString();
     }
