@@ -31,7 +31,7 @@ const PAGES = [
   [/^\/cart$/, CartPage, true],
   [/^\/orders$/, OrderList, true],
   [/^\/orders\/(?<id>\w+)$/, OrderPage, true],
-  [/^\/admin(\/(?<section>sales|products|ads|orders|tools)|\/sales\/(?<id>\d+))?$/, Admin, true],
+  [/^\/admin(\/(?<section>sales|products|ads|orders|accounts|webhooks|tools)|\/sales\/(?<id>\d+))?$/, Admin, true],
 ];
 
 function App() {

@@ -1,12 +1,14 @@
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { user } from "../lib/session.js";
+import { Accounts } from "./accounts.js";
 import { Ads } from "./ads.js";
 import { ControlRoom } from "./control-room/control-room.js";
 import { Orders } from "./orders.js";
 import { Products } from "./products.js";
 import { Sales } from "./sales.js";
 import { Tools } from "./tools.js";
+import { Webhooks } from "./webhooks.js";
 
 /** @type {Record<string, [import("../lib/i18n.js").Phrase, import("preact").ComponentType]>} */
 const SECTIONS = {
@@ -14,6 +16,8 @@ const SECTIONS = {
   products: ["Products", Products],
   ads: ["Ads", Ads],
   orders: ["Orders", Orders],
+  accounts: ["Accounts", Accounts],
+  webhooks: ["Webhooks", Webhooks],
   tools: ["Tools", Tools],
 };
 

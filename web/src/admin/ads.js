@@ -1,20 +1,25 @@
 /** @import { Paged } from "../lib/hooks.js" */
 /** @import { Ad } from "../lib/types.js" */
 /** @import { Field } from "../ui/form.js" */
-import { call } from "../lib/api.js";
+import { useState } from "preact/hooks";
+import { call, postOnce } from "../lib/api.js";
 import { dateTime } from "../lib/format.js";
 import { usePaged } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { DialogButton } from "../ui/dialog.js";
 import { Picture, Title } from "../ui/widgets.js";
-import { table } from "./parts.js";
+import { Done, table } from "./parts.js";
 
 export function Ads() {
   /** @type {Paged<Ad>} */
   const list = usePaged("/api/admin/ads");
-  /** @type {(method: string, path: string) => (values: unknown) => Promise<void>} */
-  const saving = (method, path) => (values) => call(method, path, values).then(list.reload);
+  const [done, setDone] = useState("");
+  /** @type {(values: unknown, key: string) => Promise<void>} */
+  async function create(values, key) {
+    setDone(t("{name} was created.", { name: (await postOnce("/api/admin/ads", values, key)).title }));
+    list.reload();
+  }
   return html`
     <div class="spread heading">
       <${Title} text=${t("Ads")} />
@@ -23,12 +28,13 @@ export function Ads() {
         kind="primary"
         fields=${fields({ position: "hero", sortOrder: 0 })}
         submit=${t("Create")}
-        onSubmit=${saving("POST", "/api/admin/ads")}
+        onSubmit=${create}
       />
     </div>
+    <${Done} text=${done} />
     ${table(list, [
       [t("Title"), (ad) => html`<span class="thumbed wide"><${Picture} url=${ad.imageUrl} />${ad.title}</span>`],
-      [t("Place"), (ad) => ad.position],
+      [t("Place"), (ad) => placeName(ad.position)],
       [t("Starts"), (ad) => (ad.startsAt ? dateTime(ad.startsAt) : "–")],
       [t("Ends"), (ad) => (ad.endsAt ? dateTime(ad.endsAt) : "–")],
       [
@@ -39,7 +45,8 @@ export function Ads() {
               label=${t("Edit")}
               fields=${fields(ad)}
               submit=${t("Save")}
-              onSubmit=${saving("PATCH", `/api/admin/ads/${ad.id}`)}
+              onlyChanges
+              onSubmit=${(/** @type {unknown} */ changes) => call("PATCH", `/api/admin/ads/${ad.id}`, changes).then(list.reload)}
             />
             <${DialogButton}
               label=${t("Delete")}
@@ -54,16 +61,29 @@ export function Ads() {
 }
 
 /**
- * The API can move an ad's times but not remove them, so one that is set stays required.
+ * The API takes any place, for pages of your own. These pages show two.
+ * @param {string} position
+ */
+function placeName(position) {
+  if (position === "hero") return t("Top of the home page");
+  return position === "banner" ? t("Middle of the home page") : t("{place}: shown on no page", { place: position });
+}
+
+/**
  * @param {Partial<Ad>} ad
  * @returns {Field[]}
  */
 const fields = (ad) => [
   { name: "title", label: t("Title"), value: ad.title, attributes: { maxlength: 200 } },
-  { name: "imageUrl", label: t("Picture's address, 1200 × 400"), value: ad.imageUrl },
+  { name: "imageUrl", label: t("Picture's address, 1200 × 400"), type: "picture", value: ad.imageUrl },
   { name: "linkUrl", label: t("Link (optional)"), value: ad.linkUrl, optional: true },
-  { name: "position", label: t("Place: hero or banner"), value: ad.position },
+  {
+    name: "position",
+    label: t("Place"),
+    value: ad.position,
+    choices: [...new Set(["hero", "banner", ad.position ?? "hero"])].map((place) => [place, placeName(place)]),
+  },
   { name: "sortOrder", label: t("Sort order"), type: "number", value: ad.sortOrder },
-  { name: "startsAt", label: t("Starts"), type: "time", value: ad.startsAt, optional: !ad.startsAt },
-  { name: "endsAt", label: t("Ends"), type: "time", value: ad.endsAt, optional: !ad.endsAt },
+  { name: "startsAt", label: t("Starts"), type: "time", value: ad.startsAt, optional: true },
+  { name: "endsAt", label: t("Ends"), type: "time", value: ad.endsAt, optional: true },
 ];

@@ -1,10 +1,11 @@
 /** @import { ComponentChildren } from "preact" */
 /** @import { Paged } from "../lib/hooks.js" */
-import { postOnce } from "../lib/api.js";
+import { call, postOnce } from "../lib/api.js";
+import { useAction } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { DialogButton } from "../ui/dialog.js";
-import { loaded, Pager } from "../ui/widgets.js";
+import { Button, loaded, Pager, Problem } from "../ui/widgets.js";
 
 /**
  * @template {{ id: string }} T
@@ -42,3 +43,33 @@ export const Restock = ({ path, name, onDone }) =>
     fields=${[{ name: "quantity", label: t("Units to add"), type: "number", value: 10, attributes: { min: 1 } }]}
     onSubmit=${(/** @type {unknown} */ values) => postOnce(path, values).then(onDone)}
   />`;
+
+/** @param {{ text?: string }} props */
+export const Done = ({ text }) => text && html`<p class="notice good" role="status">${text}</p>`;
+
+/** @param {{ label: string, onChange: (text: string) => void }} props */
+export const FilterBox = ({ label, onChange }) =>
+  html`<input
+    type="search"
+    aria-label=${label}
+    placeholder=${label}
+    onInput=${(/** @type {{ currentTarget: HTMLInputElement }} */ event) => onChange(event.currentTarget.value)}
+  />`;
+
+/**
+ * A link cannot carry the admin's token, so the file is fetched and then saved.
+ * @param {{ path: string, fileName: string }} props
+ */
+export function ExportButton({ path, fileName }) {
+  const action = useAction();
+  async function save() {
+    const href = URL.createObjectURL(await call("GET", path));
+    Object.assign(document.createElement("a"), { href, download: fileName }).click();
+    URL.revokeObjectURL(href);
+  }
+  return html`<${Button} busy=${action.busy} onClick=${() => action.run(save)}>${t("Export CSV")}<//>
+    <${Problem} error=${action.error} />`;
+}
+
+/** @param {import("../lib/types.js").Product} product */
+export const fullName = ({ name, option }) => (option ? `${name} · ${option}` : name);

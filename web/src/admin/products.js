@@ -1,57 +1,91 @@
 /** @import { Paged } from "../lib/hooks.js" */
-/** @import { Product } from "../lib/types.js" */
+/** @import { Product, Sale, Timetable } from "../lib/types.js" */
 /** @import { Field } from "../ui/form.js" */
 import { useState } from "preact/hooks";
-import { call, withQuery } from "../lib/api.js";
+import { call, postOnce, withQuery } from "../lib/api.js";
 import { count, money } from "../lib/format.js";
 import { usePaged, useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { go } from "../lib/router.js";
+import { useProducts } from "../shop/product-cards.js";
 import { DialogButton } from "../ui/dialog.js";
 import { Picture, Title } from "../ui/widgets.js";
+import { Import } from "./import.js";
 import { NewSale } from "./new-sale.js";
-import { Restock, table } from "./parts.js";
+import { Done, ExportButton, FilterBox, fullName, Restock, table } from "./parts.js";
 
 export function Products() {
   const [q, setQ] = useState("");
+  const [done, setDone] = useState("");
+  const [imports, setImports] = useState(0);
   /** @type {Paged<Product>} */
-  const list = usePaged(withQuery("/api/admin/products", { q }));
-  useResource("/api/sales?limit=1"); // For the shop's time, which a new sale starts at.
+  const list = usePaged(withQuery("/api/admin/products", { q, newestFirst: "true" }));
+  /** @type {import("../lib/hooks.js").Resource<Timetable>} It also gives the shop's time, which a new sale starts at. */
+  const timetable = useResource("/api/sales");
+  const sales = timetable.data?.slots.flatMap((slot) => slot.sales) ?? [];
+  const onFlashSale = useProducts(sales.map((sale) => sale.productId));
+
+  /** @param {string} text */
+  function changed(text) {
+    setDone(text);
+    list.reload();
+    timetable.reload();
+  }
+  /** @type {(parent?: Product) => (values: Product, key: string) => Promise<void>} */
+  const creating = (parent) => async (values, key) => {
+    const product = await postOnce(
+      "/api/admin/products",
+      { ...values, sku: values.sku?.trim() || undefined, variantOf: parent?.id },
+      key,
+    );
+    changed(t("{name} was created.", { name: fullName(product) }));
+  };
+  /** @type {(product: Product) => (changes: unknown) => Promise<void>} */
+  const saving = (product) => (changes) =>
+    call("PATCH", `/api/admin/products/${product.id}`, changes).then(() => changed(""));
+  /** @param {string} text */
+  function imported(text) {
+    changed(text);
+    setImports(imports + 1); // Has every row read its stock again.
+  }
+
   return html`
     <div class="spread heading">
       <${Title} text=${t("Products")} />
       <div class="actions">
-        <input
-          type="search"
-          aria-label=${t("Filter by name")}
-          placeholder=${t("Filter by name")}
-          onInput=${(/** @type {{ currentTarget: HTMLInputElement }} */ event) => setQ(event.currentTarget.value)}
-        />
+        <${FilterBox} label=${t("Filter by name or SKU")} onChange=${setQ} />
+        <${ExportButton} path="/api/admin/products/export" fileName="products.csv" />
         <${DialogButton}
           label=${t("New product")}
           kind="primary"
-          fields=${fields({ onSale: true })}
+          fields=${newFields({})}
           submit=${t("Create")}
-          onSubmit=${(/** @type {unknown} */ values) => call("POST", "/api/admin/products", values).then(list.reload)}
+          onSubmit=${creating()}
         />
       </div>
     </div>
+    <${Import} onDone=${imported} />
+    <${Done} text=${done} />
     ${table(list, [
       [
         t("Product"),
         (product) =>
           html`<a class="thumbed" href="#/products/${product.id}"
-            ><${Picture} url=${product.imageUrl} />${product.name}</a
+            ><${Picture} url=${product.imageUrl} /><span>${fullName(product)}<small>${product.sku}</small></span></a
           >`,
       ],
       [t("Price"), (product) => money(product.priceCents)],
       [
         t("Status"),
-        ({ onSale }) =>
-          html`<span class="badge ${onSale ? "paid" : ""}">${onSale ? t("On sale") : t("Off sale")}</span>`,
+        (product) =>
+          html`<${Status}
+            product=${product}
+            sales=${sales.filter(({ productId }) => productId === product.id || onFlashSale.get(productId)?.variantOf === product.id)}
+            onDone=${timetable.reload}
+          />`,
       ],
-      [t("Stock"), (product) => html`<${Inventory} product=${product} />`],
+      [t("Stock"), (product) => html`<${Inventory} key=${imports} product=${product} />`],
       [
         "",
         (product) =>
@@ -59,22 +93,56 @@ export function Products() {
             <${NewSale} product=${product} onDone=${() => go("/admin/sales")} />
             <${DialogButton}
               label=${t("Edit")}
+              note=${!product.variantOf && t("If it has variants, each keeps its own name, price and status.")}
               fields=${fields(product)}
+              onlyChanges
               submit=${t("Save")}
-              onSubmit=${(/** @type {unknown} */ values) => call("PATCH", `/api/admin/products/${product.id}`, values).then(list.reload)}
+              onSubmit=${saving(product)}
             />
+            ${!product.variantOf && html`<${DialogButton} label=${t("Add a variant")} fields=${newFields(product)} submit=${t("Create")} onSubmit=${creating(product)} />`}
           </div>`,
       ],
     ])}
   `;
 }
 
+/** @param {{ product: Product, sales: Sale[], onDone: () => void }} props */
+function Status({ product, sales, onDone }) {
+  if (product.onSale) return html`<span class="badge paid">${t("On sale")}</span>`;
+  const closeAll = () =>
+    Promise.all(sales.map(({ id }) => call("POST", `/api/admin/sales/${id}/close`))).finally(onDone);
+  return html`<span class="badge">${t("Off sale")}</span> ${
+      sales.length > 0 &&
+      html`<div class="notice warning" role="status">
+        <p>${t("Flash sales that still sell it: {count}.", { count: sales.length })}</p>
+        <${DialogButton}
+          label=${t("Close those sales")}
+          note=${t("Their orders stay as they are. Shoppers who lose their place in line: {waiting}.", { waiting: sales.reduce((sum, sale) => sum + sale.waiting, 0) })}
+          onSubmit=${closeAll}
+        />
+      </div>`
+    }`;
+}
+
 /** @param {{ product: Product }} props */
 function Inventory({ product }) {
   const { data, reload } = useResource(`/api/inventory/${product.id}`);
+  const path = `/api/admin/inventory/${product.id}`;
+  /** @type {(values: { available: number }) => Promise<void>} */
+  const correct = ({ available }) => call("PUT", path, { available, was: data.available }).finally(reload);
   return html`<div class="actions">
     <output class="units">${data && count(data.available)}</output>
-    <${Restock} path="/api/admin/inventory/${product.id}/restock" name=${product.name} onDone=${reload} />
+    <${Restock} path="${path}/restock" name=${fullName(product)} onDone=${reload} />
+    ${
+      data &&
+      html`<${DialogButton}
+        label=${t("Correct")}
+        note=${fullName(product)}
+        fields=${[{ name: "available", label: t("Units in stock"), type: "number", value: data.available, attributes: { min: 0 } }]}
+        submit=${t("Save")}
+        onSubmit=${correct}
+      />`
+    }
   </div>`;
 }
 
@@ -85,7 +153,30 @@ function Inventory({ product }) {
 const fields = (product) => [
   { name: "name", label: t("Product name"), value: product.name, attributes: { maxlength: 200 } },
   { name: "priceCents", label: t("Price in yuan"), type: "money", value: product.priceCents },
-  { name: "imageUrl", label: t("Picture's address (optional)"), value: product.imageUrl, optional: true },
+  { name: "sku", label: t("SKU"), value: product.sku, optional: !product.sku, attributes: { maxlength: 64 } },
+  {
+    name: "option",
+    label: t("Option, such as a size (optional)"),
+    value: product.option,
+    optional: true,
+    attributes: { maxlength: 50 },
+  },
+  {
+    name: "imageUrl",
+    label: t("Picture's address (optional)"),
+    type: "picture",
+    value: product.imageUrl,
+    optional: true,
+  },
   { name: "description", label: t("Description"), type: "long", value: product.description, optional: true },
   { name: "onSale", label: t("On sale"), type: "checkbox", value: product.onSale },
+];
+
+/**
+ * @param {Partial<Product>} parent what a new variant starts from
+ * @returns {Field[]}
+ */
+const newFields = (parent) => [
+  ...fields({ ...parent, sku: undefined, option: undefined, onSale: true }),
+  { name: "stock", label: t("Units in stock"), type: "number", value: 0, attributes: { min: 0 } },
 ];

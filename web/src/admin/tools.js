@@ -50,7 +50,13 @@ function Faults() {
     ${loaded(
       faults,
       (now) =>
-        html`<${Form} key=${JSON.stringify([now, clears])} fields=${switches(now)} submit=${t("Save")} onSubmit=${save}>
+        html`<${Form}
+          key=${JSON.stringify([now, clears])}
+          fields=${switches(now)}
+          submit=${t("Save")}
+          onSubmit=${save}
+          onEdit=${() => setSaved(false)}
+        >
           <${Button} onClick=${() => clearing.run(clear)}>${t("Clear them all")}<//>
         <//>`,
     )}

@@ -23,16 +23,19 @@ export async function call(method, path, body, headers) {
   }
 }
 
+/** Not randomUUID, which a page on plain HTTP has only on localhost. */
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 /**
  * A POST that takes effect once. It is repeated with one idempotency key until the shop says what became of it. If
  * the shop never does, the key is kept, so that the user's own next try is a repeat too, unless they do something else first.
  * @param {string} path
  * @param {unknown} [body]
+ * @param {string} [ownKey] for a caller that keeps a key for longer, as a form does while it is open
  */
-export async function postOnce(path, body) {
+export async function postOnce(path, body, ownKey) {
   const request = JSON.stringify([user.value?.id, path, body]);
-  // Not randomUUID, which a page on plain HTTP has only on localhost.
-  const key = unsettled.request === request ? unsettled.key : crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const key = ownKey ?? (unsettled.request === request ? unsettled.key : newKey());
   let inDoubt = unsettled.request === request;
   for (let tries = 1; ; tries++) {
     try {

@@ -64,12 +64,14 @@ export function useResource(path, everyMillis) {
 /**
  * One page of a list at a time.
  * @param {string} path
+ * @param {number} [size]
+ * @param {number} [everyMillis]
  * @returns {Paged<any>}
  */
-export function usePaged(path, size = 20) {
+export function usePaged(path, size = 20, everyMillis = undefined) {
   const [trail, setTrail] = useState({ path, cursors: /** @type {string[]} */ ([]) });
   const cursors = trail.path === path ? trail.cursors : [];
-  const page = useResource(withQuery(path, { limit: String(size), cursor: cursors.at(-1) }));
+  const page = useResource(withQuery(path, { limit: String(size), cursor: cursors.at(-1) }), everyMillis);
   return {
     ...page,
     back: cursors.length ? () => setTrail({ path, cursors: cursors.slice(0, -1) }) : undefined,

@@ -4,12 +4,13 @@ import { observe } from "./clock.js";
 export class Refusal extends Error {
   /**
    * @param {number} status
-   * @param {{ code?: string, detail?: string }} problem
+   * @param {{ code?: string, detail?: string, errors?: { row: number, detail: string }[] }} problem
    */
   constructor(status, problem, retryAfterSeconds = 1) {
     super(problem.detail);
     this.status = status;
     this.code = problem.code ?? "unavailable";
+    this.rowErrors = problem.errors;
     this.retryAfterSeconds = retryAfterSeconds;
   }
 
@@ -22,7 +23,7 @@ export class Refusal extends Error {
 const TIMEOUT_MILLIS = 60_000;
 
 /**
- * One request. Returns the reply's JSON, if it has any.
+ * One request. Its body is a file or JSON. Returns the reply's JSON if it has any, or the CSV file that it is.
  * @param {string} method
  * @param {string} path
  * @param {unknown} [body]
@@ -32,13 +33,16 @@ const TIMEOUT_MILLIS = 60_000;
 export async function send(method, path, body, headers = {}) {
   const sentAt = performance.now();
   let response, json;
+  const isJson = body !== undefined && !(body instanceof Blob);
+  const movesFile = body instanceof Blob || /\/export\b/.test(path);
   try {
     response = await fetch(path, {
       method,
-      headers: body === undefined ? headers : { ...headers, "Content-Type": "application/json" },
-      body: JSON.stringify(body),
-      signal: AbortSignal.timeout(TIMEOUT_MILLIS),
+      headers: isJson ? { ...headers, "Content-Type": "application/json" } : headers,
+      body: body instanceof Blob ? body : JSON.stringify(body),
+      signal: AbortSignal.timeout(movesFile ? 10 * TIMEOUT_MILLIS : TIMEOUT_MILLIS),
     });
+    if (response.headers.get("Content-Type")?.startsWith("text/csv")) return await response.blob();
     json = response.status === 204 ? undefined : await response.json();
   } catch {
     throw new Refusal(0, { code: "offline" });

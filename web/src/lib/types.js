@@ -1,15 +1,18 @@
 // The API's JSON, as far as the pages read it. /docs has the whole.
 
 /** @typedef {{ id: string, name: string, description: string, priceCents: number, imageUrl?: string | null,
- *   onSale: boolean, views: number, unitsSold?: number }} Product */
+ *   onSale: boolean, views: number, unitsSold?: number, sku?: string | null, variantOf?: string | null,
+ *   option?: string | null }} Product */
 
 /** @typedef {{ id: string, title: string, imageUrl: string, linkUrl?: string | null, position: string,
  *   sortOrder: number, startsAt?: string | null, endsAt?: string | null }} Ad */
 
-/** @typedef {{ id: string, name: string, priceCents: number, total: number, startsAt: string, endsAt: string }} SaleSummary */
+/** @typedef {{ id: string, productId: string, name: string, priceCents: number, total: number, startsAt: string,
+ *   endsAt: string, siblingIds: string[], inviteOnly: boolean, sold?: number, available?: number,
+ *   waiting?: number }} SaleSummary */
 
-/** @typedef {SaleSummary & { productId: string, available: number, waiting: number, limitPerBuyer: number,
- *   payWithinSeconds: number, lineOpensAt?: string, seedHash: string, seed?: string }} Sale */
+/** @typedef {SaleSummary & { available: number, waiting: number, limitPerBuyer: number, payWithinSeconds: number,
+ *   stockMode: string, lineOpensAt?: string, accountsBefore?: string, seedHash: string, seed?: string }} Sale */
 
 /** @typedef {{ slots: { startsAt: string, sales: Sale[] }[] }} Timetable */
 
@@ -24,7 +27,16 @@
 
 /** @typedef {{ id: string, buyerId: string, status: OrderStatus, items: Item[], totalCents: number, saleId?: string,
  *   serials?: number[], createdAt: string, payBy: string, paidAt?: string, paymentProblem?: string,
- *   refundClosed?: boolean }} Order */
+ *   refundClosed?: boolean, buyerName?: string, address?: Address, shipment?: Shipment }} Order */
+
+/** @typedef {{ name: string, phone: string, country: string, region: string, city: string, street: string,
+ *   postalCode?: string }} Address */
+
+/** @typedef {{ carrier: string, trackingNumber: string, shippedAt: string }} Shipment */
+
+/** @typedef {{ id: string, username: string, roles: string[], createdAt: string, blocked: boolean }} Account */
+
+/** @typedef {{ id: string, url: string, pending: number, failing: number, lastProblem: string | null }} Webhook */
 
 /** @typedef {{ ok: boolean, atRest: boolean, total: number, available: number, queued: number, unpaid: number,
  *   paid: number, released: number, waiting: number, payments: number, paymentsPolled: number,

@@ -9,13 +9,17 @@ import { SaleStrip } from "./timetable.js";
 
 export function Home() {
   /** @type {Ad[]} */
-  const ads = useResource("/api/ads").data?.items ?? [];
+  const all = useResource("/api/ads").data?.items ?? [];
+  // An ad whose picture does not load is left out, and leaves no hole.
+  const [broken, setBroken] = useState(/** @type {Ad[]} */ ([]));
+  const ads = all.filter((ad) => !broken.includes(ad));
+  const onBroken = (/** @type {Ad} */ ad) => setBroken((earlier) => [...earlier, ad]);
   /** @type {Product[]} */
   const bestSellers = useResource("/api/products/best-sellers?limit=4").data?.items ?? [];
   const products = useResource("/api/products?limit=12");
   return html`
     <h1 class="unseen">Stampede</h1>
-    <${Hero} ads=${ads.filter((ad) => ad.position === "hero")} />
+    <${Hero} ads=${ads.filter((ad) => ad.position === "hero")} onBroken=${onBroken} />
     <${SaleStrip} />
     ${
       bestSellers.length > 0 &&
@@ -24,7 +28,7 @@ export function Home() {
         <${ProductGrid} products=${bestSellers} />
       </section>`
     }
-    ${ads.filter((ad) => ad.position === "banner").map((ad) => html`<section><${Poster} ad=${ad} /></section>`)}
+    ${ads.filter((ad) => ad.position === "banner").map((ad) => html`<section><${Poster} ad=${ad} onBroken=${onBroken} /></section>`)}
     <section>
       <div class="spread">
         <h2>${t("On the shelves")}</h2>
@@ -35,13 +39,14 @@ export function Home() {
   `;
 }
 
-/** @param {{ ads: Ad[] }} props */
-function Hero({ ads }) {
-  const [shown, show] = useState(0);
+/** @param {{ ads: Ad[], onBroken: (ad: Ad) => void }} props */
+function Hero({ ads, onBroken }) {
+  const [chosen, show] = useState(0);
+  const shown = Math.min(chosen, ads.length - 1);
   return (
     ads.length > 0 &&
     html`<section class="hero">
-      <${Poster} ad=${ads[shown]} />
+      <${Poster} ad=${ads[shown]} onBroken=${onBroken} />
       <div class="dots">
         ${ads.map((ad, i) => html`<button aria-label=${ad.title} aria-pressed=${i === shown} onClick=${() => show(i)} />`)}
       </div>
@@ -49,8 +54,8 @@ function Hero({ ads }) {
   );
 }
 
-/** @param {{ ad: Ad }} props */
-const Poster = ({ ad }) =>
+/** @param {{ ad: Ad, onBroken: (ad: Ad) => void }} props */
+const Poster = ({ ad, onBroken }) =>
   html`<a class="poster" href=${ad.linkUrl || undefined}
-    ><img src=${ad.imageUrl} alt=${ad.title} width="1200" height="400"
+    ><img src=${ad.imageUrl} alt=${ad.title} width="1200" height="400" onError=${() => onBroken(ad)}
   /></a>`;

@@ -20,7 +20,11 @@ export function OrderList() {
     html`<li key=${order.id}>
       <${Picture} url=${products.get(order.items[0].productId)?.imageUrl} />
       <div><a href="#/orders/${order.id}">${summaryOf(order)}</a><small>${dateTime(order.createdAt)}</small></div>
-      <div class="actions"><${StatusBadge} status=${order.status} /><b>${money(order.totalCents)}</b></div>
+      <div class="actions">
+        <${StatusBadge}
+          status=${order.status}
+        />${order.shipment && html`<span class="badge paid">${t("Shipped")}</span>`}<b>${money(order.totalCents)}</b>
+      </div>
     </li>`;
   return html`
     <${Title} text=${t("Your orders")} />

@@ -10,6 +10,7 @@ import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { DialogButton } from "../ui/dialog.js";
 import { Button, Countdown, Problem } from "../ui/widgets.js";
+import { Delivery } from "./address.js";
 import { H5Link, insideWeChat, onPhone, QrCode, usePaymentCode } from "./payment-code.js";
 
 /** @type {Record<OrderStatus, { name: Phrase, sentence: Phrase }>} */
@@ -45,31 +46,34 @@ export function Payment({ order, onChange, children }) {
   const cancel = () => postOnce(`/api/orders/${order.id}/cancel`).finally(onChange);
   // Known before the code comes, or the card would grow after it has been scrolled into view.
   const demo = useDemo().enabled;
-  const card = useFocusHeir(codeUrl);
+  const card = useFocusHeir(`${codeUrl} ${Boolean(order.address)}`);
   const sentence = t(STATUSES[order.status].sentence);
 
   if (order.status !== "unpaid") {
     return html`<p class="notice spread ${order.status === "paid" ? "good" : ""}" role="status">
-      ${sentence}${children}
-    </p>`;
+        ${sentence}${children}
+      </p>
+      ${(order.status === "paid" || order.shipment) && html`<div class="card stack"><${Delivery} order=${order} onChange=${onChange} /></div>`}`;
   }
   return html`<div class="card stack" tabindex="-1" ref=${card}>
     <div class="spread">
       <h2 role="status">${sentence}</h2>
       <span class="muted">${t("Time left")} <${Countdown} until=${order.payBy} /></span>
     </div>
+    ${!order.address && html`<${Delivery} order=${order} onChange=${onChange} />`}
     ${codeUrl && html`<${QrCode} codeUrl=${codeUrl} cents=${order.totalCents} demo=${demo} />`}
     ${code.redirectUrl && html`<${H5Link} code=${code} orderId=${order.id} />`}
     ${waiting && html`<p class="notice" role="status">${t("Waiting for your payment code. Keep this page open: your order is kept while you wait.")}</p>`}
     ${onPhone && insideWeChat && html`<p class="muted">${t("To pay on this phone, open this page in its browser.")}</p>`}
     <div class="actions">
       ${
+        order.address &&
         (!codeUrl || paysByLink) &&
         html`<${Button} class="pay large" busy=${busy} onClick=${() => ask(paysByLink ? "h5" : "native")}>
           ${t("Pay {amount} with WeChat", { amount: money(order.totalCents) })}
         <//>`
       }
-      ${paysByLink && !codeUrl && html`<${Button} onClick=${() => ask("native")}>${t("Show a QR code")}<//>`}
+      ${order.address && paysByLink && !codeUrl && html`<${Button} onClick=${() => ask("native")}>${t("Show a QR code")}<//>`}
       <${DialogButton}
         label=${t("Cancel the order")}
         title=${t("Cancel this order?")}
@@ -78,5 +82,6 @@ export function Payment({ order, onChange, children }) {
       />
     </div>
     <${Problem} error=${error} />
+    ${order.address && html`<${Delivery} order=${order} onChange=${onChange} />`}
   </div>`;
 }

@@ -8,9 +8,9 @@ import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { address, signInLink } from "../lib/router.js";
 import { user } from "../lib/session.js";
-import { Button, Empty, loaded, Pager, Picture, Problem, Stepper, Title } from "../ui/widgets.js";
+import { Button, Empty, loaded, Pager, Picker, Picture, Problem, Stepper, Title } from "../ui/widgets.js";
 import { changeCart } from "./cart-state.js";
-import { ProductGrid } from "./product-cards.js";
+import { ProductGrid, useProducts } from "./product-cards.js";
 
 export function ProductList() {
   const q = address.value.searchParams.get("q");
@@ -28,6 +28,8 @@ export function ProductList() {
 export function ProductPage({ id }) {
   /** @type {Resource<Product>} */
   const resource = useResource(`/api/products/${id}`);
+  const options = useOptions(resource.data);
+  const mustChoose = options.length > 0 && !resource.data?.option && !resource.data?.variantOf;
   return loaded(
     resource,
     (product) =>
@@ -41,15 +43,28 @@ export function ProductPage({ id }) {
               <span class="price">${money(product.priceCents)}</span>
               <small>${t("Views: {views}", { views: product.views })}</small>
             </p>
-            ${
-              product.onSale
-                ? html`<${AddToCart} productId=${id} />`
-                : html`<p class="notice">${t("That product is no longer on sale.")}</p>`
-            }
+            <${Picker}
+              options=${options.map((each) => ({ label: each.option ?? each.name, href: `#/products/${each.id}`, chosen: each.id === id }))}
+            />
+            ${mustChoose && html`<p class="muted">${t("Choose an option.")}</p>`}
+            ${!mustChoose && product.onSale && html`<${AddToCart} productId=${id} />`}
+            ${!mustChoose && !product.onSale && html`<p class="notice">${t("That product is no longer on sale.")}</p>`}
           </div>
         </div>
       </article>`,
   );
+}
+
+/**
+ * The variants on a product's page. Their parent is one of them if it has an option of its own.
+ * @param {Product} [product]
+ * @returns {Product[]}
+ */
+function useOptions(product) {
+  const parentId = product?.variantOf ?? product?.id;
+  const parent = useProducts(product?.variantOf ? [product.variantOf] : []).get(parentId ?? "") ?? product;
+  const variants = useResource(parentId && `/api/products?variantOf=${parentId}&limit=200`).data?.items ?? [];
+  return variants.length > 0 && parent?.option && parent.onSale && !parent.variantOf ? [parent, ...variants] : variants;
 }
 
 /** @param {{ productId: string }} props */

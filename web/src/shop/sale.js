@@ -2,15 +2,17 @@
 /** @import { Sale } from "../lib/types.js" */
 import { useState } from "preact/hooks";
 import { postOnce } from "../lib/api.js";
-import { time } from "../lib/format.js";
+import { dateTime, time } from "../lib/format.js";
 import { useAction, useNow, useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { signInLink } from "../lib/router.js";
 import { user } from "../lib/session.js";
 import { Button, Countdown, loaded, Picture, Problem, Stepper, Title } from "../ui/widgets.js";
+import { InvitationGate } from "./invitation.js";
 import { useProducts } from "./product-cards.js";
 import { SalePrice, stateOf, StockBar } from "./sale-parts.js";
+import { nameOf, Siblings } from "./siblings.js";
 import { isLive, TicketCard } from "./ticket-card.js";
 import { useTickets } from "./tickets.js";
 
@@ -34,7 +36,7 @@ function SaleDetail({ sale }) {
   return html`<article class="detail">
     <${Picture} url=${product?.imageUrl} />
     <div class="stack">
-      <${Title} text=${sale.name} />
+      <${Title} text=${nameOf(sale, product)} />
       <p class="description">${product?.description}</p>
       <div class="card deal">
         <p class="slot spread ${state === "open" || state === "sold_out" ? "live" : ""}">
@@ -47,8 +49,9 @@ function SaleDetail({ sale }) {
         </p>
         <div class="stack">
           <${SalePrice} sale=${sale} product=${product} />
+          ${sale.siblingIds.length > 0 && html`<${Siblings} sale=${sale} />`}
           <${StockBar} sale=${sale} />
-          ${state !== "ended" && allowed > 0 && html`<${Buying} sale=${sale} allowed=${allowed} onTicket=${add} />`}
+          ${state !== "ended" && allowed > 0 && html`<${InvitationGate} sale=${sale}><${Buying} sale=${sale} allowed=${allowed} onTicket=${add} /><//>`}
         </div>
       </div>
       ${tickets
@@ -92,7 +95,11 @@ function Buying({ sale, allowed, onTicket }) {
 /** @param {{ sale: Sale }} props */
 const Rules = ({ sale }) =>
   html`<ul class="rules">
-    <li>${t("At most {limit} for each shopper.", { limit: sale.limitPerBuyer })}</li>
+    <li>
+      ${t(sale.siblingIds.length ? "At most {limit} for each shopper, in all options together." : "At most {limit} for each shopper.", { limit: sale.limitPerBuyer })}
+    </li>
+    ${sale.inviteOnly && html`<li>${t("By invitation")}</li>`}
+    ${sale.accountsBefore && html`<li>${t("For accounts made before {time}.", { time: dateTime(sale.accountsBefore) })}</li>`}
     <li>
       ${
         sale.payWithinSeconds % 60

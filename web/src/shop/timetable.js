@@ -8,12 +8,13 @@ import { t } from "../lib/i18n.js";
 import { Countdown, Empty, loaded, Picture, Title } from "../ui/widgets.js";
 import { useProducts } from "./product-cards.js";
 import { SalePrice, stateOf, StockBar } from "./sale-parts.js";
+import { nameOf, oneForEachGroup } from "./siblings.js";
 
 /** @returns {Resource<Timetable>} */
 const useTimetable = () => useResource("/api/sales", 2000);
 
 /** @param {Timetable} timetable */
-const salesOf = (timetable) => timetable.slots.flatMap((slot) => slot.sales);
+const salesOf = (timetable) => oneForEachGroup(timetable.slots.flatMap((slot) => slot.sales));
 
 /** The first few sales that have stock, for the home page. */
 export function SaleStrip() {
@@ -56,7 +57,9 @@ function SaleGrid({ sales }) {
           /></span>
         </p>
         <${Picture} url=${products.get(sale.productId)?.imageUrl} />
-        <h3>${sale.name}</h3>
+        <h3>
+          ${nameOf(sale, products.get(sale.productId))}${sale.inviteOnly && html` <span class="badge">${t("By invitation")}</span>`}
+        </h3>
         <${SalePrice} sale=${sale} product=${products.get(sale.productId)} />
         <${StockBar} sale=${sale} />
       </a>`;

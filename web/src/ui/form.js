@@ -1,50 +1,83 @@
 /** @import { ComponentChildren } from "preact" */
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { newKey } from "../lib/api.js";
+import { money } from "../lib/format.js";
 import { useAction } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { Refusal } from "../lib/http.js";
-import { t } from "../lib/i18n.js";
-import { Mistake } from "../lib/refusals.js";
+import { readableValues, valueOf, wallClock } from "./field-values.js";
+import { PictureInput } from "./picture-input.js";
 import { Button, Problem } from "./widgets.js";
 
 /**
  * @typedef {object} Field
  * @property {string} name
  * @property {string} label
- * @property {"text" | "password" | "long" | "number" | "money" | "time" | "checkbox"} [type]
+ * @property {"text" | "password" | "long" | "number" | "money" | "time" | "checkbox" | "picture"} [type]
  * @property {any} [value] as the API has it: money in cents, a time as RFC 3339
  * @property {[string, string][]} [choices] each a value and its label
  * @property {boolean} [optional] if so, it is left out of the values when empty
  * @property {Record<string, unknown>} [attributes] further ones for the input, such as min
  */
 
-/** @typedef {{ fields: Field[], submit: string, onSubmit: (values: any) => Promise<unknown>, children?: ComponentChildren }} FormProps */
+/**
+ * @typedef {object} FormProps
+ * @property {Field[]} fields
+ * @property {string} submit
+ * @property {(values: any, key: string) => Promise<unknown>} onSubmit the idempotency key lasts as long as the form
+ * @property {boolean} [onlyChanges] leaves out the fields that were not edited, so that it undoes nobody else's edit
+ * @property {(values: any) => (string | false)[]} [warn] of values that are allowed, but are likely a mistake
+ * @property {() => void} [onEdit]
+ * @property {ComponentChildren} [children]
+ */
 
 /** @param {FormProps} props */
-export function Form({ fields, submit, onSubmit, children }) {
+export function Form({ fields, submit, onSubmit, onlyChanges, warn, onEdit, children }) {
   const action = useAction();
-  /** @param {SubmitEvent & { currentTarget: HTMLFormElement }} event */
+  const [key] = useState(newKey);
+  const [warnings, setWarnings] = useState(/** @type {(string | false)[]} */ ([]));
+  const form = useRef(/** @type {HTMLFormElement | null} */ (null));
+  const typedNow = () => new FormData(form.current ?? undefined);
+  const atFirst = useRef(new FormData());
+  useLayoutEffect(() => void (atFirst.current = typedNow()), []);
+
+  function values() {
+    const typed = typedNow();
+    if (!onlyChanges) return Object.fromEntries(fields.map((field) => [field.name, valueOf(field, typed)]));
+    const edited = fields.filter(({ name }) => typed.get(name) !== atFirst.current.get(name));
+    // In an edit, "" removes what an empty field had.
+    return Object.fromEntries(edited.map((field) => [field.name, valueOf(field, typed) ?? ""]));
+  }
+  function edited() {
+    onEdit?.();
+    if (warn) setWarnings(warn(readableValues(fields, typedNow())));
+  }
+  /** @param {SubmitEvent} event */
   function submitted(event) {
     event.preventDefault();
-    const typed = new FormData(event.currentTarget);
-    const values = () => Object.fromEntries(fields.map((field) => [field.name, valueOf(field, typed)]));
-    action.run(() => onSubmit(values()).catch((failure) => Promise.reject(withLabels(failure, fields))));
+    action.run(() => onSubmit(values(), key).catch((failure) => Promise.reject(inTheFormsWords(failure, fields))));
   }
-  return html`<form class="form" onSubmit=${submitted}>
-    ${fields.map((field) => html`<label class=${field.type} key=${field.name}><span>${field.label}</span>${input(field)}</label>`)}
+  return html`<form class="form" ref=${form} onSubmit=${submitted} onInput=${edited}>
+    ${fields.map((field) => html`<label class=${field.type === "picture" ? "long" : field.type} key=${field.name}><span>${field.label}</span>${input(field)}</label>`)}
+    ${warnings.map((warning) => warning && html`<p class="notice warning" role="status">${warning}</p>`)}
     <${Problem} error=${action.error} />
     <div class="actions"><${Button} type="submit" class="primary" busy=${action.busy}>${submit}<//>${children}</div>
   </form>`;
 }
 
 /**
- * The shop names a field as its API does, and the form as its label does.
+ * The shop names a field as its API does, and counts in cents. The form has labels, and counts in yuan.
  * @param {unknown} failure
  * @param {Field[]} fields
  */
-function withLabels(failure, fields) {
+function inTheFormsWords(failure, fields) {
   if (failure instanceof Refusal && failure.status === 400) {
     const labels = new Map(fields.map(({ name, label }) => [name, `“${label}”`]));
-    failure.message = failure.message.replace(/\w+/g, (word) => labels.get(word) ?? word);
+    failure.message = failure.message
+      .replace(/(Cents must be \D+)(\d+)/g, (_, rule, cents) => rule + money(Number(cents)))
+      .replace(/(\d+) cents/g, (_, cents) => money(Number(cents)))
+      // A name that is also a plain word, such as "name", is a field only at the start of a sentence.
+      .replace(/\b[a-z]+[A-Z]\w*|(?<=^|\. )\w+/g, (word) => labels.get(word) ?? word);
   }
   return failure;
 }
@@ -60,6 +93,8 @@ function input({ name, type = "text", value, choices, optional, attributes }) {
   switch (type) {
     case "checkbox":
       return html`<input type="checkbox" name=${name} defaultChecked=${value} />`;
+    case "picture":
+      return html`<${PictureInput} ...${common} defaultValue=${value} />`;
     case "long":
       return html`<textarea rows="3" ...${common} defaultValue=${value} />`;
     case "money":
@@ -78,46 +113,4 @@ function input({ name, type = "text", value, choices, optional, attributes }) {
     default:
       return html`<input type=${type} ...${common} defaultValue=${value} />`;
   }
-}
-
-/**
- * @param {Field} field
- * @param {FormData} typed
- */
-function valueOf({ name, label, type, optional }, typed) {
-  const text = String(typed.get(name));
-  switch (type) {
-    case "checkbox":
-      return typed.has(name);
-    case "number":
-      return optional && !text ? undefined : Number(text);
-    case "money":
-      return cents(text, label);
-    case "time":
-      return optional && !text ? undefined : new Date(text).toISOString();
-    default:
-      return text;
-  }
-}
-
-/**
- * Takes 1299.5, ¥1,299.50 and １２９９元. A comma anywhere else might be a decimal point, so it is refused.
- * @param {string} text
- * @param {string} label
- */
-function cents(text, label) {
-  const yuan = text.normalize("NFKC").replace(/[\s¥元]/g, "");
-  if (!/^(?=.*[1-9])(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d{0,2})?$/.test(yuan)) {
-    throw new Mistake(t("{label}: write an amount in yuan, such as 1299.50.", { label }));
-  }
-  return Math.round(Number(yuan.replaceAll(",", "")) * 100);
-}
-
-/**
- * A time in the browser's zone, as a datetime-local input wants it.
- * @param {string | number} instant
- */
-function wallClock(instant) {
-  const date = new Date(instant);
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
 }

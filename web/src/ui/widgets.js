@@ -1,6 +1,6 @@
 /** @import { ComponentChildren } from "preact" */
 /** @import { Paged, Resource } from "../lib/hooks.js" */
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { useNow } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
@@ -45,8 +45,23 @@ export const Button = ({ busy, children, ...rest }) =>
   html`<button type="button" aria-busy=${busy} ...${rest}>${children}</button>`;
 
 /** @param {{ url?: string | null }} props */
-export const Picture = ({ url }) =>
-  html`<img class="picture" src=${url ?? "/web/no-picture.svg"} alt="" width="400" height="400" />`;
+export function Picture({ url }) {
+  const [broken, setBroken] = useState(/** @type {string | null | undefined} */ (undefined));
+  const src = url && url !== broken ? url : "/web/no-picture.svg";
+  return html`<img class="picture" src=${src} alt="" width="400" height="400" onError=${() => setBroken(url)} />`;
+}
+
+/** @param {{ options: { label: string, href: string, chosen: boolean, soldOut?: boolean }[] }} props */
+export const Picker = ({ options }) =>
+  options.length > 0 &&
+  html`<nav class="actions picker" aria-label=${t("Options")}>
+    ${options.map(
+      ({ label, href, chosen, soldOut }) =>
+        html`<a class="button" key=${href} href=${href} aria-current=${chosen ? "page" : undefined}
+          >${label}${soldOut && html`<small>${t("Sold out")}</small>`}</a
+        >`,
+    )}
+  </nav>`;
 
 /** @param {{ until: string }} props */
 export function Countdown({ until }) {

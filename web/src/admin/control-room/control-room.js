@@ -4,9 +4,11 @@ import { count } from "../../lib/format.js";
 import { useResource } from "../../lib/hooks.js";
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
+import { explain } from "../../lib/refusals.js";
 import { loaded, Problem, Title } from "../../ui/widgets.js";
 import { CrowdButton, useCrowd } from "../crowd.js";
-import { Phase, SaleButtons } from "../sales.js";
+import { SaleButtons } from "../sale-buttons.js";
+import { Phase } from "../sales.js";
 import { Charts, Funnel, millis, totalOf } from "./traffic.js";
 import { SetAside, SlowLog } from "./troubles.js";
 import { Units } from "./units.js";
@@ -41,9 +43,12 @@ export function ControlRoom({ id }) {
  */
 function Panels({ saleId }) {
   /** @type {Resource<Traffic>} */
-  const { data: traffic, error } = useResource(`/api/admin/sales/${saleId}/traffic`, 1000);
+  const { data: lastTraffic, error } = useResource(`/api/admin/sales/${saleId}/traffic?untilQuiet=true`, 1000);
   /** @type {Resource<Audit>} */
-  const { data: audit, error: auditError } = useResource(`/api/admin/sales/${saleId}/audit?provider=false`, 1000);
+  const { data: lastAudit, error: auditError } = useResource(`/api/admin/sales/${saleId}/audit?provider=false`, 1000);
+  // Old figures would pass for current ones.
+  const traffic = error ? undefined : lastTraffic;
+  const audit = auditError ? undefined : lastAudit;
   const run = useCrowd().data;
   const latest = traffic?.seconds.at(-1);
   const figures = [
@@ -54,7 +59,9 @@ function Panels({ saleId }) {
     [t("Payments being polled"), audit && count(audit.paymentsPolled)],
   ];
   return html`
-    <${Problem} error=${error ?? auditError} />
+    <${Problem} error=${error} />
+    ${auditError && html`<p class="notice bad" role="alert">${t("The audit cannot be made just now: {detail}", { detail: /** @type {Error} */ (auditError).message || explain(auditError) })}</p>`}
+    ${run?.saleId === saleId && run.state === "failed" && html`<p class="notice bad" role="alert">${t("The crowd's run failed. The load tool's output below says why.")}</p>`}
     <dl class="figures">
       ${figures.map(
         ([name, value]) =>

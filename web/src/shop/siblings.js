@@ -1,0 +1,64 @@
+/** @import { Product, Sale, Ticket, Timetable } from "../lib/types.js" */
+import { useResource } from "../lib/hooks.js";
+import { html } from "../lib/html.js";
+import { t } from "../lib/i18n.js";
+import { user } from "../lib/session.js";
+import { Picker } from "../ui/widgets.js";
+import { useProducts } from "./product-cards.js";
+import { isLive } from "./ticket-card.js";
+
+// Sales that share a limit, such as the sizes of a shoe, are one thing to a shopper.
+
+/**
+ * One sale for the options of each product: the first that has stock, with the stock of all. A second wave is one of its own.
+ * @param {Sale[]} sales
+ * @returns {Sale[]}
+ */
+export function oneForEachGroup(sales) {
+  const groups = Map.groupBy(sales, ({ id, siblingIds, name, startsAt, inviteOnly }) =>
+    JSON.stringify([[id, ...siblingIds].sort(), name.split(" · ")[0], startsAt, inviteOnly]),
+  );
+  return [...groups.values()].map((group) => {
+    const sum = (/** @type {"available" | "total" | "waiting"} */ field) =>
+      group.reduce((all, sale) => all + sale[field], 0);
+    const first = group.find((sale) => sale.available > 0) ?? group[0];
+    return { ...first, available: sum("available"), total: sum("total"), waiting: sum("waiting") };
+  });
+}
+
+/**
+ * A group's name has no option in it.
+ * @param {Sale} sale
+ * @param {Product} [product]
+ */
+export const nameOf = (sale, product) =>
+  sale.siblingIds.length > 0 && product?.option ? sale.name.replace(` · ${product.option}`, "") : sale.name;
+
+/** @param {{ sale: Sale }} props */
+export function Siblings({ sale }) {
+  /** @type {Timetable | undefined} */
+  const timetable = useResource("/api/sales", 2000).data;
+  const others = timetable?.slots.flatMap((slot) => slot.sales).filter(({ id }) => sale.siblingIds.includes(id)) ?? [];
+  const group = [sale, ...others].sort((a, b) => Number(a.id) - Number(b.id));
+  const products = useProducts(group.map((each) => each.productId));
+  const labelOf = (/** @type {Sale} */ each) => products.get(each.productId)?.option ?? each.name;
+  return html`
+    <${Picker}
+      options=${group.map((each) => ({ label: labelOf(each), href: `#/sales/${each.id}`, chosen: each === sale, soldOut: each.available === 0 }))}
+    />
+    ${user.value && others.map((each) => html`<${HeldIn} key=${each.id} saleId=${each.id} label=${labelOf(each)} />`)}
+  `;
+}
+
+/** @param {{ saleId: string, label: string }} props */
+function HeldIn({ saleId, label }) {
+  /** @type {Ticket[]} */
+  const tickets = useResource(`/api/sales/${saleId}/tickets`).data?.items ?? [];
+  return (
+    tickets.some(isLive) &&
+    html`<p class="notice spread">
+      ${t("What you have in {option} counts towards your limit.", { option: label })}
+      <a href="#/sales/${saleId}">${t("Go there")}</a>
+    </p>`
+  );
+}
