@@ -74,7 +74,15 @@ class ArchitectureTest {
                         "dev.stampede.*.purchase", "dev.stampede.seckill.stock", "dev.stampede.order.intake")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("..soldout", "..line", "..rebuild", "..warmup", "..audit", "..upgrade")
+                .resideInAnyPackage(
+                        "..soldout",
+                        "..line",
+                        "..rebuild",
+                        "..warmup",
+                        "..audit",
+                        "..upgrade",
+                        "..admission",
+                        "..block")
                 .check(CLASSES);
     }
 

@@ -1,6 +1,7 @@
 package dev.stampede.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.stampede.e2e.shop.Answer;
 import dev.stampede.e2e.shop.Client;
@@ -17,7 +18,7 @@ class CatalogTest {
     private final Shop shop = Shop.SHARED;
 
     @Test
-    void aSaleNamesItsProductAsItWasWhenTheSaleWasMade() {
+    void aNewNameReachesTheSaleAndAnEarlierOrderKeepsTheOldOne() {
         String name = "100% 普洱 \"tea\" \\ 🍵";
         String id = shop.admin()
                 .post("/api/admin/products", Map.of("name", " " + name + "\n", "priceCents", 5000))
@@ -27,6 +28,7 @@ class CatalogTest {
                 .stringValue();
         Sale sale = Sale.withStock(1, "productId", id);
         Client buyer = shop.newBuyer();
+        String order = sale.order(buyer);
 
         assertThat(shop.anonymous()
                         .get("/api/products?q=0%25+%E6%99%AE")
@@ -38,9 +40,8 @@ class CatalogTest {
                 .expect(200);
 
         assertThat(List.of(edited.text("name"), edited.text("priceCents"))).containsExactly("Coffee", "5000");
-        assertThat(sale.show().text("name")).isEqualTo(name);
-        assertThat(buyer.get("/api/orders/" + sale.order(buyer)).each("items", "name"))
-                .containsExactly(name);
+        await().until(() -> sale.show().text("name").equals("Coffee"));
+        assertThat(buyer.get("/api/orders/" + order).each("items", "name")).containsExactly(name);
     }
 
     @Test

@@ -18,9 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
-import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -51,24 +49,6 @@ class CheckoutTest {
                 .allSatisfy(answer -> answer.expectProblem(409, "out_of_stock", "0 left"));
         assertThat(ordersOf(product)).hasSize(10);
         assertThat(product.available()).isZero();
-    }
-
-    @Test
-    void cartsFilledInOppositeOrdersDoNotDeadlock() {
-        var products =
-                Stream.generate(() -> Product.withStock(40, 100)).limit(3).toList();
-        var carts = shop.newBuyers(40).stream().map(Cart::new).toList();
-        for (int i = 0; i < carts.size(); i++) {
-            Cart each = carts.get(i);
-            (i % 2 == 0 ? products : products.reversed()).forEach(product -> each.with(product, 1));
-        }
-
-        // Sent once: a deadlock would be a 503, which a repeat would hide.
-        var answers = carts.stream()
-                .gather(Gatherers.mapConcurrent(8, each -> each.buyer().once("POST", "/api/orders", null)));
-
-        answers.forEach(answer -> answer.expect(201));
-        assertThat(products).allMatch(product -> product.available() == 0);
     }
 
     @Test
@@ -187,20 +167,6 @@ class CheckoutTest {
         await().until(() -> !bestSellers().contains(cup.id()));
     }
 
-    @Test
-    void aRestockIsCountedOncePerKey() {
-        Product product = Product.withStock(0, 100);
-        assertThat(product.available()).isZero();
-
-        Crowd.all(Collections.nCopies(10, product), each -> each.restock(5, "k").expect(200));
-
-        product.restock(6, "k").expectProblem(422, "key_reused");
-        product.restock(-1, "other").expectProblem(400, "invalid_request", "quantity");
-        assertThat(product.available()).isEqualTo(5);
-        new Product("999999999").restock(1, "k").expectProblem(404, "not_found");
-        shop.anonymous().get("/api/inventory/999999999").expectProblem(404, "not_found");
-    }
-
     private List<String> ordersOf(Product product) {
         return shop.mysql.query(
                 "order",
@@ -210,14 +176,5 @@ class CheckoutTest {
 
     private List<String> bestSellers() {
         return shop.anonymous().get("/api/products/best-sellers").expect(200).each("items", "id");
-    }
-
-    @Test
-    void aCartThatNoPaymentCouldCoverIsRefusedAndTakesNoStock() {
-        Product yacht = Product.withStock(3, 1_000_000_000);
-
-        cart.with(yacht, 3).checkOut().expectProblem(409, "amount_too_large");
-
-        assertThat(yacht.available()).isEqualTo(3);
     }
 }

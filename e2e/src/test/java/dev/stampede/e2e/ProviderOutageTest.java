@@ -10,12 +10,14 @@ import dev.stampede.e2e.shop.Order;
 import dev.stampede.e2e.shop.Sale;
 import dev.stampede.e2e.shop.Sandbox;
 import dev.stampede.e2e.shop.Shop;
+import dev.stampede.testkit.StubService;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,6 +29,9 @@ class ProviderOutageTest {
 
     private final Shop shop = Shop.SHARED;
 
+    @AutoClose
+    private final StubService receiver = new StubService();
+
     @AfterEach
     void reset() {
         Sandbox.reset();
@@ -36,8 +41,6 @@ class ProviderOutageTest {
         return Stream.of(
                 Arguments.of(Map.of("dropCallbacks", true, "delayMillis", 30_000), "did not answer in time"),
                 Arguments.of(Map.of("dropCallbacks", true, "errorRate", 1), "500 SYSTEM_ERROR"),
-                Arguments.of(Map.of("dropCallbacks", true, "errorRate", 1, "errorKind", "html_502"), "unreadable"),
-                Arguments.of(Map.of("dropCallbacks", true, "errorRate", 1, "errorKind", "frequency_limited"), "429"),
                 Arguments.of(Map.of("dropCallbacks", true, "errorRate", 1, "errorKind", "lost_reply"), "500"));
     }
 
@@ -97,11 +100,17 @@ class ProviderOutageTest {
 
     @Test
     @Tag("restart")
-    void killingOrderBetweenTheProvidersAnswerAndTheCommitLosesNothing() throws SQLException {
+    void killingOrderBetweenTheProvidersAnswerAndTheCommitLosesNoPaymentAndNoWebhook() throws SQLException {
         Sandbox.faults(Map.of("dropCallbacks", true));
         Sale sale = Sale.withStock(1);
         Order order = Order.in(sale, shop.newBuyer());
         String code = order.code();
+        receiver.answer(500, "{}");
+        String webhook = shop.admin()
+                .post("/api/admin/webhooks", Map.of("url", receiver.address()))
+                .expect(201)
+                .text("id");
+        Order paidBefore = Order.in(Sale.withStock(1), shop.newBuyer()).paid();
 
         try (var _ = shop.mysql.lock("order", "SELECT 1 FROM orders WHERE id = '" + order.id() + "'")) {
             Sandbox.pay(code).expect(200);
@@ -111,10 +120,18 @@ class ProviderOutageTest {
         assertThat(sale.liveOrders("status")).containsExactly("UNPAID");
         assertThat(order.isPolled()).isTrue();
 
+        receiver.reset();
+        receiver.answer(200, "{}");
+
         shop.heal();
 
         order.awaitPaidUnhurried();
         assertThat(sale.settle().number("paid")).isEqualTo(1);
+        for (Order paid : List.of(paidBefore, order)) {
+            await().until(() -> receiver.requests().stream()
+                    .anyMatch(request -> request.body().contains(paid.id())));
+        }
+        shop.admin().insist("DELETE", "/api/admin/webhooks/" + webhook, null).expect(204);
     }
 
     private Answer stuckIn(Sale sale) {

@@ -25,7 +25,7 @@ class AdminTest {
         String name = "Kite " + System.nanoTime();
         admin.signInAsAdmin();
         admin.open("/admin/products");
-        admin.field("Filter by name").fill(name);
+        admin.field("Filter by name or SKU").fill(name);
         admin.click("New product");
         admin.field("Product name").fill(name);
         admin.field("Price in yuan").fill("12,50");

@@ -86,6 +86,7 @@ class PaymentPageTest {
         phone.register();
         phone.open("/sales/" + sale.id());
         phone.click("Buy now");
+        phone.giveAddress();
         phone.sees("Pay ¥9.90 with WeChat");
         return sale;
     }

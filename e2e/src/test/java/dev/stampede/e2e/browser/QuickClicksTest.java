@@ -46,6 +46,7 @@ class QuickClicksTest {
 
         visitor.sees("Total¥10.00");
         visitor.click("Check out");
+        visitor.giveAddress();
         visitor.sees("Pay ¥10.00 with WeChat");
     }
 
@@ -71,6 +72,7 @@ class QuickClicksTest {
         visitor.click("Check out");
         save.resume();
 
+        visitor.giveAddress();
         visitor.sees("Pay ¥2.00 with WeChat");
     }
 
@@ -103,6 +105,7 @@ class QuickClicksTest {
 
         visitor.sees("Total¥1.00Check outThe shop is very busy.");
         visitor.click("Check out");
+        visitor.giveAddress();
         visitor.sees("Pay ¥1.00 with WeChat");
     }
 
@@ -126,7 +129,7 @@ class QuickClicksTest {
         visitor.page.locator("h1").click();
 
         clickInSeries("Buy now", 2);
-        visitor.sees("Pay ¥9.90 with WeChat");
+        visitor.sees("Where shall we send it?");
         clickInSeries("Buy now", 3);
 
         leaveAndExpectOneRequestTo("/purchases");

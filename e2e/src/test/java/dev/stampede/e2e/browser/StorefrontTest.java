@@ -39,6 +39,7 @@ class StorefrontTest {
 
         visitor.button("Buy now").press("Enter");
         visitor.sees("2 of 3 left");
+        visitor.giveAddress();
         visitor.payInTheSandbox();
 
         assertThat(sale.liveOrders("status")).containsExactly("PAID");
@@ -63,6 +64,7 @@ class StorefrontTest {
         visitor.sees("Total¥22.00");
         visitor.click("Check out");
 
+        visitor.giveAddress();
         visitor.sees("Pay ¥22.00 with WeChat");
         assertThat(product.available()).isEqualTo(3);
         assertThat(visitor.link("Cart")).isVisible();
@@ -88,6 +90,7 @@ class StorefrontTest {
         visitor.sees("You are number 1 in line");
         winner.cancel().expect(200);
 
+        visitor.giveAddress();
         visitor.sees("Pay ¥9.90 with WeChat");
     }
 
@@ -115,6 +118,7 @@ class StorefrontTest {
                 })""");
         assertThat(Instant.now()).isAfter(start);
         visitor.click("Buy now");
+        visitor.giveAddress();
         visitor.sees("Pay ¥9.90 with WeChat");
     }
 
@@ -232,6 +236,10 @@ class StorefrontTest {
         visitor.register();
         visitor.open("/sales/" + sale.id());
         visitor.button("Buy now").press("Enter");
+        visitor.sees("Recipient");
+        visitor.page.keyboard().press("Tab");
+        assertThat(visitor.field("Recipient")).isFocused();
+        visitor.giveAddress();
 
         for (Locator next : List.of(visitor.button("Pay ¥9.90 with WeChat"), visitor.link("Pay in the sandbox"))) {
             assertThat(next).isInViewport();

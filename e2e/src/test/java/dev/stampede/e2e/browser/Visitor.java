@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import org.junit.jupiter.api.extension.AfterEachCallback;
@@ -101,6 +102,23 @@ final class Visitor implements AfterEachCallback {
 
     void sees(String text) {
         assertThat(page.locator("main")).containsText(text);
+    }
+
+    void giveAddress() {
+        Map.of(
+                        "Recipient",
+                        "张三",
+                        "Phone",
+                        "138 0013 8000",
+                        "Country",
+                        "中国",
+                        "City",
+                        "杭州",
+                        "Street and number",
+                        "1 Tea Road")
+                .forEach((label, text) -> field(label).fill(text));
+        field("Street and number").press("Enter");
+        sees("To: 张三");
     }
 
     void payInTheSandbox() {

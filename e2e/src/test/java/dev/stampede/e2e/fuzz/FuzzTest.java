@@ -44,7 +44,13 @@ class FuzzTest {
             "POST /api/admin/set-aside/{id}/retry",
             "no set-aside entry",
             "DELETE /api/sales/{id}/tickets/{ticketId}",
-            "no ticket");
+            "no ticket",
+            "POST /api/sales/{id}/invitation",
+            "no such invitation",
+            "POST /api/admin/images",
+            "not a PNG",
+            "POST /api/admin/products/import",
+            "headings");
 
     @TestFactory
     Stream<DynamicTest> noOddRequestIsAServerError() {
@@ -127,7 +133,11 @@ class FuzzTest {
     }
 
     /** Tries again after a 429 or a 503, as a client does. One that does not go away is returned. */
-    private static Response send(Request request) {
+    private static Response send(Request odd) {
+        // The shared shop has too many orders to export them for every request.
+        Request request = odd.segments().containsAll(List.of("orders", "export"))
+                ? odd.withQuery(odd.query() + "&stuck=true")
+                : odd;
         Response first = request.sendTo(PORT);
         if (!first.isTemporary()) {
             return first;
@@ -151,6 +161,7 @@ class FuzzTest {
     }
 
     private static void resetRateLimits() {
-        shop.redis.commands().keys("rate:*").forEach(shop.redis.commands()::del);
+        Stream.of("rate:*", "sale:{guesses}:*")
+                .forEach(keys -> shop.redis.commands().keys(keys).forEach(shop.redis.commands()::del));
     }
 }

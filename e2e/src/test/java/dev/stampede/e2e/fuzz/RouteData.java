@@ -7,6 +7,7 @@ import dev.stampede.e2e.shop.Product;
 import dev.stampede.e2e.shop.Sale;
 import dev.stampede.e2e.shop.Sandbox;
 import dev.stampede.e2e.shop.Shop;
+import dev.stampede.testkit.StubService;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -100,7 +101,18 @@ final class RouteData implements AutoCloseable {
             case "refreshToken" -> refreshToken();
             case "productId" -> product().id();
             case "codeUrl" -> order().code();
-            case "name", "title", "position" -> "fuzz";
+            case "name",
+                    "title",
+                    "position",
+                    "country",
+                    "region",
+                    "city",
+                    "street",
+                    "carrier",
+                    "trackingNumber",
+                    "code" -> "fuzz";
+            case "phone" -> "12345";
+            case "url" -> StubService.deadAddress();
             case "imageUrl" -> "/images/products/tea.svg";
             case "priceCents" -> 100;
             case "startsAt" -> Instant.now().minusSeconds(60);
@@ -117,6 +129,8 @@ final class RouteData implements AutoCloseable {
             case "sales" -> sale().id();
             case "orders" -> (route.path().contains("refund") ? order().paid() : order()).id();
             case "transactions" -> order().paid().id();
+            case "accounts" -> buyer.accountId();
+            case "webhooks" -> webhook();
             case "tickets" -> "0".repeat(28);
             case "set-aside" -> "0-0-0";
             default -> throw new IllegalStateException("Add " + collection + " to RouteData, for " + route);
@@ -152,6 +166,15 @@ final class RouteData implements AutoCloseable {
         return id;
     }
 
+    private String webhook() {
+        String id = shop.admin()
+                .post("/api/admin/webhooks", Map.of("url", StubService.deadAddress()))
+                .expect(201)
+                .text("id");
+        removeLater("/api/admin/webhooks", id);
+        return id;
+    }
+
     private Sale sale() {
         Sale sale = Sale.withStock(3, "limitPerBuyer", 3);
         cleanUps.add(sale::close);
@@ -168,7 +191,8 @@ final class RouteData implements AutoCloseable {
     private void removeLater(String collection, String id) {
         switch (collection) {
             case "/api/admin/sales" -> cleanUps.add(new Sale(id)::close);
-            case "/api/admin/ads" -> cleanUps.add(() -> shop.admin().insist("DELETE", collection + "/" + id, null));
+            case "/api/admin/ads", "/api/admin/webhooks" ->
+                cleanUps.add(() -> shop.admin().insist("DELETE", collection + "/" + id, null));
             case "/api/admin/products" ->
                 cleanUps.add(() -> {
                     // No route deletes a product. The edit takes it out of the cached first page.

@@ -64,6 +64,7 @@ public final class Shop {
         settings.add("--stampede.rehearsal=0s");
         // Or a short stall of the machine gives each gateway a bucket of its own.
         settings.add("--stampede.limits.redis-timeout=2s");
+        settings.add("--order.webhooks.allow-private-addresses=true");
         settings.add("--seckill.reconcile-every=1s");
         settings.add("--seckill.purchase.max-backlog=" + MAX_BACKLOG);
         ports.forEach((service, own) -> instances.put(
