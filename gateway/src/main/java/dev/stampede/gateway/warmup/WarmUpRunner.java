@@ -3,6 +3,7 @@ package dev.stampede.gateway.warmup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Suppliers;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.common.calls.Services;
@@ -18,6 +19,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.springframework.boot.web.server.autoconfigure.ServerProperties;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Flux;
@@ -62,10 +64,11 @@ class WarmUpRunner {
         call(HttpMethod.GET, "seckill", "/actuator/health/liveness");
         var tokens = Json.readList(call(HttpMethod.POST, "auth", WarmUp.PATH), String.class);
 
-        long end = System.nanoTime() + timeLimit.toNanos();
-        BooleanSupplier goOn = () -> System.nanoTime() - end < 0 && wanted.getAsBoolean();
+        // The time counts from the first purchase, because a cold shop can take seconds for the pages before it.
+        Supplier<Long> end = Suppliers.memoize(() -> System.nanoTime() + timeLimit.toNanos());
+        BooleanSupplier goOn = () -> end.get() - System.nanoTime() > 0 && wanted.getAsBoolean();
         long purchases = 0;
-        while (purchases < enough && goOn.getAsBoolean()) {
+        do {
             // Pages share Netty's code with purchases. Code compiled for purchases alone is thrown away at the next
             // page.
             visitPages(tokens.getFirst());
@@ -75,7 +78,7 @@ class WarmUpRunner {
                 break;
             }
             purchases += sent;
-        }
+        } while (purchases < enough && goOn.getAsBoolean());
         return purchases;
     }
 
