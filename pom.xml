@@ -47,12 +47,15 @@
     <!-- The profiles below choose another. On a platform that has none, this one's native code does not load. -->
     <accp.platform>linux-x86_64</accp.platform>
     <archunit.version>1.5.1</archunit.version>
+    <axe.version>4.11.3</axe.version>
     <bouncycastle.version>1.87</bouncycastle.version>
     <error-prone.version>2.53.0</error-prone.version>
     <fastcsv.version>4.4.0</fastcsv.version>
     <guava.version>33.5.0-jre</guava.version>
     <hdrhistogram.version>2.2.2</hdrhistogram.version>
+    <icu.version>79.1</icu.version>
     <jqwik.version>1.9.3</jqwik.version>
+    <lucene.version>10.6.1</lucene.version>
     <mybatis-plus.version>3.5.16</mybatis-plus.version>
     <nimbus.version>10.10</nimbus.version>
     <nullaway.version>0.14.4</nullaway.version>

@@ -2,11 +2,13 @@
 import { render } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Admin } from "./admin/admin.js";
+import { useReturn } from "./lib/hooks.js";
 import { html } from "./lib/html.js";
 import { language, t } from "./lib/i18n.js";
 import { address } from "./lib/router.js";
 import { user } from "./lib/session.js";
 import { useStore } from "./lib/store.js";
+import { openCart, readCart } from "./shop/cart-state.js";
 import { CartPage } from "./shop/cart.js";
 import { Home } from "./shop/home.js";
 import { OrderList, OrderPage } from "./shop/orders.js";
@@ -15,6 +17,7 @@ import { SalePage } from "./shop/sale.js";
 import { SignIn } from "./shop/sign-in.js";
 import { SaleList } from "./shop/timetable.js";
 import { Footer, Header } from "./ui/frame.js";
+import { Notices } from "./ui/notices.js";
 import { Title } from "./ui/widgets.js";
 
 /**
@@ -28,7 +31,7 @@ const PAGES = [
   [/^\/products$/, ProductList],
   [/^\/products\/(?<id>\d+)$/, ProductPage],
   [/^\/(login|(?<register>register))$/, SignIn],
-  [/^\/cart$/, CartPage, true],
+  [/^\/cart$/, CartPage],
   [/^\/orders$/, OrderList, true],
   [/^\/orders\/(?<id>\w+)$/, OrderPage, true],
   [/^\/admin(\/(?<section>sales|products|ads|orders|accounts|webhooks|tools)|\/sales\/(?<id>\d+))?$/, Admin, true],
@@ -37,6 +40,9 @@ const PAGES = [
 function App() {
   const { pathname } = useStore(address);
   const me = useStore(user);
+  // Each session begins with new pages, so that nothing of the last one stays.
+  const session = `${me?.id} ${me?.login}`;
+  useReturn(readCart);
   document.documentElement.lang = useStore(language);
 
   // As after loading a page, the keyboard and a screen reader begin at its top.
@@ -51,9 +57,10 @@ function App() {
 
   const [pattern, page, needsUser] = PAGES.find(([pattern]) => pattern.test(pathname)) ?? [/^/, NotFound];
   return html`
-    <${Header} key=${me?.id} />
+    <${Header} key="header ${session}" />
+    <${Notices} key="notices ${session}" />
     <main class="page-width" tabindex="-1" ref=${main}>
-      <${needsUser && !me ? SignIn : page} key="${pathname} ${me?.id}" ...${pattern.exec(pathname)?.groups} />
+      <${needsUser && !me ? SignIn : page} key="${pathname} ${session}" ...${pattern.exec(pathname)?.groups} />
     </main>
     <${Footer} />
   `;
@@ -61,4 +68,6 @@ function App() {
 
 const NotFound = () => html`<${Title} text=${t("There is no such page")} /><a href="#/">${t("Home")}</a>`;
 
+user.addEventListener("change", openCart);
+openCart();
 render(html`<${App} />`, document.body);

@@ -1,17 +1,17 @@
 /** @import { Paged } from "../lib/hooks.js" */
 /** @import { Account } from "../lib/types.js" */
-import { useState } from "preact/hooks";
 import { call, withQuery } from "../lib/api.js";
 import { dateTime } from "../lib/format.js";
 import { usePaged } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
+import { parameter } from "../lib/router.js";
 import { DialogButton } from "../ui/dialog.js";
 import { Title } from "../ui/widgets.js";
 import { FilterBox, table } from "./parts.js";
 
 export function Accounts() {
-  const [q, setQ] = useState("");
+  const q = parameter("q");
   /** @type {Paged<Account>} */
   const list = usePaged(withQuery("/api/admin/accounts", { q }));
   /** @param {Account} account */
@@ -24,7 +24,7 @@ export function Accounts() {
   return html`
     <div class="spread heading">
       <${Title} text=${t("Accounts")} />
-      <div class="actions"><${FilterBox} label=${t("Filter by name")} onChange=${setQ} /></div>
+      <div class="actions"><${FilterBox} label=${t("Filter by name")} /></div>
     </div>
     ${table(list, [
       [t("Name"), (account) => html`${account.username} <small>#${account.id}</small>`],

@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { call } from "../lib/api.js";
+import { detailText } from "../lib/details.js";
 import { count, money } from "../lib/format.js";
 import { useAction } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
@@ -45,7 +46,7 @@ export function Import({ onDone }) {
         rowErrors
           ? html`<div class="notice bad" role="alert">
               ${t("Nothing was imported.")}
-              ${rowErrors.map(({ row, detail }) => html`<p>${t("Row {row}: {detail}", { row: String(row), detail })}</p>`)}
+              ${rowErrors.map(({ row, detail }) => html`<p>${t("Row {row}: {detail}", { row: String(row), detail: detailText(detail) })}</p>`)}
             </div>`
           : html`<${Problem} error=${action.error} />`
       }

@@ -7,10 +7,11 @@ import { money } from "../lib/format.js";
 import { useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
+import { fullName } from "../shop/product-cards.js";
+import { salesIn } from "../shop/sale-parts.js";
 import { explain, Mistake } from "../lib/refusals.js";
 import { FormDialog } from "../ui/dialog.js";
 import { Button } from "../ui/widgets.js";
-import { fullName } from "./parts.js";
 import { saleFields, saleWarnings } from "./sale-fields.js";
 
 const HOUR_MILLIS = 3_600_000;
@@ -31,7 +32,7 @@ export function NewSale({ product, onDone }) {
       html`<${FormDialog}
         title=${t("New sale")}
         note=${t("Times are in your own zone. A product with variants gets a sale for each, with that many units and one limit for all.")}
-        fields=${fields(products, timetable?.slots.flatMap((slot) => slot.sales) ?? [], openedAt)}
+        fields=${fields(products, salesIn(timetable), openedAt)}
         warn=${(/** @type {Partial<Sale>} */ sale) =>
           saleWarnings(
             sale,

@@ -6,6 +6,7 @@ import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { addressLine } from "../shop/address.js";
 import { summaryOf } from "../shop/orders.js";
+import { cancelOrder } from "../shop/payment.js";
 import { DialogButton } from "../ui/dialog.js";
 
 /** @param {Order} order */
@@ -23,7 +24,7 @@ export function OrderButtons({ order, onDone }) {
       html`<${DialogButton}
         label=${t("Cancel the order")}
         note=${html`${which}<${UnitsFate} order=${order} />`}
-        onSubmit=${() => post("cancel")}
+        onSubmit=${() => cancelOrder(`/api/admin/orders/${order.id}`).finally(onDone)}
       />`
     }
     ${

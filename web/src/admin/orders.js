@@ -6,11 +6,11 @@ import { dateTime, money } from "../lib/format.js";
 import { usePaged } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
-import { address, go } from "../lib/router.js";
+import { address, go, here } from "../lib/router.js";
 import { addressLine } from "../shop/address.js";
 import { summaryOf } from "../shop/orders.js";
 import { StatusBadge, STATUSES } from "../shop/payment.js";
-import { Button, Title } from "../ui/widgets.js";
+import { Button, ParameterInput, Title } from "../ui/widgets.js";
 import { buyerOf, OrderButtons } from "./order-buttons.js";
 import { ExportButton, table } from "./parts.js";
 
@@ -52,8 +52,8 @@ export function Orders() {
       [t("Total"), (order) => money(order.totalCents)],
       [
         t("Status"),
-        ({ status, shipment, paymentProblem }) =>
-          html`<${StatusBadge} status=${status} /><small>${paymentProblem}</small>
+        ({ status, cancelling, shipment, paymentProblem }) =>
+          html`<${StatusBadge} status=${status} cancelling=${cancelling} /><small>${paymentProblem}</small>
             <small>${shipment && `${t("Shipped")}: ${shipment.carrier} ${shipment.trackingNumber}`}</small>`,
       ],
       ["", (order) => html`<${OrderButtons} order=${order} onDone=${list.reload} />`],
@@ -67,7 +67,7 @@ export function Orders() {
  */
 function Filters({ filters }) {
   /** @param {{ target: HTMLInputElement }} event */
-  const changed = ({ target: { name, value } }) => go(withQuery("/admin/orders", { ...filters, [name]: value.trim() }));
+  const changed = ({ target: { name, value } }) => go(here({ [name]: value.trim(), page: "" }));
   const inputs = [
     ["buyer", t("Buyer"), "search"],
     ["orderId", t("Order number"), "search"],
@@ -76,7 +76,7 @@ function Filters({ filters }) {
     ["until", t("Until"), "datetime-local"],
   ];
   return html`<div class="form filters" onChange=${changed}>
-    ${inputs.map(([name, label, type]) => html`<label><span>${label}</span><input type=${type} name=${name} defaultValue=${filters[name] ?? ""} /></label>`)}
+    ${inputs.map(([name, label, type]) => html`<label><span>${label}</span><${ParameterInput} type=${type} name=${name} /></label>`)}
     <label>
       <span>${t("Status")}</span>
       <select name="status" aria-label=${t("Status")} value=${filters.status ?? ""}>

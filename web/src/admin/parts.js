@@ -4,8 +4,9 @@ import { call, postOnce } from "../lib/api.js";
 import { useAction } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
+import { here, redirect } from "../lib/router.js";
 import { DialogButton } from "../ui/dialog.js";
-import { Button, loaded, Pager, Problem } from "../ui/widgets.js";
+import { Button, loaded, Pager, ParameterInput, Problem } from "../ui/widgets.js";
 
 /**
  * @template {{ id: string }} T
@@ -47,13 +48,17 @@ export const Restock = ({ path, name, onDone }) =>
 /** @param {{ text?: string }} props */
 export const Done = ({ text }) => text && html`<p class="notice good" role="status">${text}</p>`;
 
-/** @param {{ label: string, onChange: (text: string) => void }} props */
-export const FilterBox = ({ label, onChange }) =>
-  html`<input
+/**
+ * Writes the parameter `q` of the address.
+ * @param {{ label: string }} props
+ */
+export const FilterBox = ({ label }) =>
+  html`<${ParameterInput}
     type="search"
+    name="q"
     aria-label=${label}
     placeholder=${label}
-    onInput=${(/** @type {{ currentTarget: HTMLInputElement }} */ event) => onChange(event.currentTarget.value)}
+    onInput=${(/** @type {{ target: HTMLInputElement }} */ { target }) => redirect(here({ q: target.value.trim(), page: "" }))}
   />`;
 
 /**
@@ -70,6 +75,3 @@ export function ExportButton({ path, fileName }) {
   return html`<${Button} busy=${action.busy} onClick=${() => action.run(save)}>${t("Export CSV")}<//>
     <${Problem} error=${action.error} />`;
 }
-
-/** @param {import("../lib/types.js").Product} product */
-export const fullName = ({ name, option }) => (option ? `${name} · ${option}` : name);

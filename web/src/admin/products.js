@@ -7,23 +7,25 @@ import { count, money } from "../lib/format.js";
 import { usePaged, useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
-import { go } from "../lib/router.js";
-import { useProducts } from "../shop/product-cards.js";
+import { go, parameter, rememberPage } from "../lib/router.js";
+import { fullName, useProducts } from "../shop/product-cards.js";
+import { salesIn } from "../shop/sale-parts.js";
 import { DialogButton } from "../ui/dialog.js";
 import { Picture, Title } from "../ui/widgets.js";
 import { Import } from "./import.js";
 import { NewSale } from "./new-sale.js";
-import { Done, ExportButton, FilterBox, fullName, Restock, table } from "./parts.js";
+import { Done, ExportButton, FilterBox, Restock, table } from "./parts.js";
 
 export function Products() {
-  const [q, setQ] = useState("");
+  const q = parameter("q");
+  const stillHere = rememberPage();
   const [done, setDone] = useState("");
   const [imports, setImports] = useState(0);
   /** @type {Paged<Product>} */
   const list = usePaged(withQuery("/api/admin/products", { q, newestFirst: "true" }));
   /** @type {import("../lib/hooks.js").Resource<Timetable>} It also gives the shop's time, which a new sale starts at. */
   const timetable = useResource("/api/sales");
-  const sales = timetable.data?.slots.flatMap((slot) => slot.sales) ?? [];
+  const sales = salesIn(timetable.data);
   const onFlashSale = useProducts(sales.map((sale) => sale.productId));
 
   /** @param {string} text */
@@ -54,7 +56,7 @@ export function Products() {
     <div class="spread heading">
       <${Title} text=${t("Products")} />
       <div class="actions">
-        <${FilterBox} label=${t("Filter by name or SKU")} onChange=${setQ} />
+        <${FilterBox} label=${t("Filter by name or SKU")} />
         <${ExportButton} path="/api/admin/products/export" fileName="products.csv" />
         <${DialogButton}
           label=${t("New product")}
@@ -90,7 +92,7 @@ export function Products() {
         "",
         (product) =>
           html`<div class="actions">
-            <${NewSale} product=${product} onDone=${() => go("/admin/sales")} />
+            <${NewSale} product=${product} onDone=${() => stillHere() && go("/admin/sales")} />
             <${DialogButton}
               label=${t("Edit")}
               note=${!product.variantOf && t("If it has variants, each keeps its own name, price and status.")}

@@ -60,7 +60,7 @@ export function Webhooks() {
 /** @param {{ webhook: Webhook }} props */
 function Failures({ webhook }) {
   /** @type {Paged<Failure>} */
-  const list = usePaged(`/api/admin/webhooks/${webhook.id}/failures`, 10, REFRESH_MILLIS);
+  const list = usePaged(`/api/admin/webhooks/${webhook.id}/failures`, 10, REFRESH_MILLIS, `failures${webhook.id}`);
   return html`<section>
     <h2>${t("Failing at {url}", { url: webhook.url })}</h2>
     ${table(list, [

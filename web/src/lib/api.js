@@ -1,5 +1,5 @@
-import { pause, Refusal, send } from "./http.js";
-import { authorization, user } from "./session.js";
+import { newKey, pause, Refusal, send } from "./http.js";
+import { authorization, sessionSignal, user } from "./session.js";
 
 const MAX_TRIES = 8;
 
@@ -7,47 +7,62 @@ const MAX_TRIES = 8;
 let unsettled = { request: "", key: "" };
 
 /**
- * A request as the signed-in user, sent again if their token had to be renewed.
+ * A request as the signed-in user, sent again if their token had to be renewed. It ends with their session.
  * @param {string} method
  * @param {string} path
  * @param {unknown} [body]
  * @param {Record<string, string>} [headers]
  */
-export async function call(method, path, body, headers) {
+export async function call(method, path, body, headers, session = sessionSignal()) {
   if (method !== "GET") unsettled = { request: "", key: "" };
   try {
-    return await send(method, path, body, { ...headers, ...(await authorization()) });
+    return await send(method, path, body, { ...headers, ...(await authorization(session)) }, session);
   } catch (failure) {
     if (!(failure instanceof Refusal) || failure.status !== 401 || !user.value) throw failure;
-    return send(method, path, body, { ...headers, ...(await authorization(true)) });
+    return send(method, path, body, { ...headers, ...(await authorization(session, true)) }, session);
   }
 }
 
-/** Not randomUUID, which a page on plain HTTP has only on localhost. */
-export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+/**
+ * Repeats a request that is safe to repeat, until the shop says what became of it.
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body]
+ * @param {Record<string, string>} [headers]
+ */
+export async function insist(method, path, body, headers) {
+  const session = sessionSignal();
+  let inDoubt = false;
+  for (let tries = 1; ; tries++) {
+    try {
+      return await call(method, path, body, headers, session);
+    } catch (failure) {
+      if (!(failure instanceof Refusal && failure.mayPass)) throw failure;
+      inDoubt ||= failure.leavesDoubt;
+      if (tries === MAX_TRIES) throw inDoubt ? new Refusal(0, { code: "in_doubt" }) : failure;
+      // Spread out, or a crowd that was refused together would come back together.
+      await pause(failure.retryAfterSeconds * 1000 * (1 + Math.random() / 2));
+    }
+  }
+}
 
 /**
- * A POST that takes effect once. It is repeated with one idempotency key until the shop says what became of it. If
- * the shop never does, the key is kept, so that the user's own next try is a repeat too, unless they do something else first.
+ * A POST that takes effect once, because all its tries have one idempotency key. If the shop never answers, the key is
+ * kept, so that the user's own next try is a repeat too, unless they do something else first.
  * @param {string} path
  * @param {unknown} [body]
  * @param {string} [ownKey] for a caller that keeps a key for longer, as a form does while it is open
  */
 export async function postOnce(path, body, ownKey) {
   const request = JSON.stringify([user.value?.id, path, body]);
-  const key = ownKey ?? (unsettled.request === request ? unsettled.key : newKey());
-  let inDoubt = unsettled.request === request;
-  for (let tries = 1; ; tries++) {
-    try {
-      return await call("POST", path, body, { "Idempotency-Key": key });
-    } catch (failure) {
-      if (!(failure instanceof Refusal && (failure.leavesDoubt || failure.status === 429))) throw failure;
-      unsettled = { request, key };
-      inDoubt ||= failure.leavesDoubt;
-      if (tries === MAX_TRIES) throw inDoubt ? new Refusal(0, { code: "in_doubt" }) : failure;
-      // Spread out, or a crowd that was refused together would come back together.
-      await pause(failure.retryAfterSeconds * 1000 * (1 + Math.random() / 2));
-    }
+  const repeat = unsettled.request === request;
+  const key = ownKey ?? (repeat ? unsettled.key : newKey());
+  try {
+    return await insist("POST", path, body, { "Idempotency-Key": key });
+  } catch (failure) {
+    if (!(failure instanceof Refusal && failure.mayPass)) throw failure;
+    unsettled = { request, key };
+    throw repeat ? new Refusal(0, { code: "in_doubt" }) : failure;
   }
 }
 

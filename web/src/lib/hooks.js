@@ -4,9 +4,10 @@ import { call, withQuery } from "./api.js";
 import { now } from "./clock.js";
 import { oncePerSeries } from "./double-click.js";
 import { Refusal } from "./http.js";
+import { go, here, parameter } from "./router.js";
 import { Store, useStore } from "./store.js";
 
-/** A tab in the background asks the shop nothing. */
+/** A tab in the background stops polling, except for its user's places in line. */
 export const visible = new Store(!document.hidden);
 document.addEventListener("visibilitychange", () => visible.set(!document.hidden));
 
@@ -23,10 +24,10 @@ const RETRY_MILLIS = 2000;
  * @param {number} [everyMillis]
  * @returns {Resource<any>}
  */
-export function useResource(path, everyMillis) {
+export function useResource(path, everyMillis, inBackgroundToo = false) {
   const [state, setState] = useState(/** @type {{ path?: string, data?: unknown, error?: unknown }} */ ({}));
   const [version, setVersion] = useState(0);
-  const paused = !useStore(visible) && everyMillis !== undefined;
+  const paused = !useStore(visible) && everyMillis !== undefined && !inBackgroundToo;
 
   // Not a plain effect, whose clean-up comes a frame later and so lets an outdated reply in.
   useLayoutEffect(() => {
@@ -41,7 +42,7 @@ export function useResource(path, everyMillis) {
         if (wanted) setState({ path, data });
       } catch (error) {
         if (wanted) setState((last) => ({ path, data: last.path === path ? last.data : undefined, error }));
-        const mayPass = error instanceof Refusal && (error.leavesDoubt || error.status === 429);
+        const mayPass = error instanceof Refusal && error.mayPass;
         again = mayPass ? Math.max(RETRY_MILLIS, error.retryAfterSeconds * 1000) : undefined;
       }
       if (wanted && again) timer = setTimeout(read, startedAt + again - performance.now());
@@ -62,20 +63,22 @@ export function useResource(path, everyMillis) {
  */
 
 /**
- * One page of a list at a time.
+ * One page of a list at a time. The cursors that lead to it are in the address, so Back and reload keep the page.
  * @param {string} path
  * @param {number} [size]
  * @param {number} [everyMillis]
+ * @param {string} [name] of the address's parameter, for a second list on a page
  * @returns {Paged<any>}
  */
-export function usePaged(path, size = 20, everyMillis = undefined) {
-  const [trail, setTrail] = useState({ path, cursors: /** @type {string[]} */ ([]) });
-  const cursors = trail.path === path ? trail.cursors : [];
+export function usePaged(path, size = 20, everyMillis = undefined, name = "page") {
+  const cursors = parameter(name).split("~").filter(Boolean);
   const page = useResource(withQuery(path, { limit: String(size), cursor: cursors.at(-1) }), everyMillis);
+  /** @type {(trail: string[]) => () => void} */
+  const turnTo = (trail) => () => go(here({ [name]: trail.join("~") }));
   return {
     ...page,
-    back: cursors.length ? () => setTrail({ path, cursors: cursors.slice(0, -1) }) : undefined,
-    forward: page.data?.next ? () => setTrail({ path, cursors: [...cursors, page.data.next] }) : undefined,
+    back: cursors.length ? turnTo(cursors.slice(0, -1)) : undefined,
+    forward: page.data?.next ? turnTo([...cursors, page.data.next]) : undefined,
   };
 }
 
@@ -97,7 +100,7 @@ export function useAction() {
       running.current = false;
     }
   }
-  return { ...state, run };
+  return { ...state, run, reset: () => setState({}) };
 }
 
 /** The shop's time, with the component drawn again as it passes. */
@@ -122,4 +125,18 @@ export function useFocusHeir(stage) {
     heir.current?.scrollIntoView({ block: "nearest" });
   }, [stage]);
   return heir;
+}
+
+/**
+ * Calls back when the user returns from another tab or window.
+ * @param {() => void} callback
+ */
+export function useReturn(callback) {
+  useEffect(() => {
+    const returned = () => document.hidden || callback();
+    const stop = new AbortController();
+    addEventListener("focus", returned, stop);
+    document.addEventListener("visibilitychange", returned, stop);
+    return () => stop.abort();
+  }, []);
 }

@@ -12,11 +12,18 @@ export class Refusal extends Error {
     this.code = problem.code ?? "unavailable";
     this.rowErrors = problem.errors;
     this.retryAfterSeconds = retryAfterSeconds;
+    /** @type {Map<string, string>} What the form that was refused calls the API's fields. */
+    this.labels = new Map();
   }
 
   /** Whether the request may have been carried out all the same. */
   get leavesDoubt() {
     return this.status === 0 || this.status >= 500;
+  }
+
+  /** Whether the same request may succeed a little later. */
+  get mayPass() {
+    return this.leavesDoubt || this.status === 429;
   }
 }
 
@@ -28,23 +35,26 @@ const TIMEOUT_MILLIS = 60_000;
  * @param {string} path
  * @param {unknown} [body]
  * @param {Record<string, string>} [headers]
+ * @param {AbortSignal} [signal] ends it early, with the signal's reason
  * @returns {Promise<any>}
  */
-export async function send(method, path, body, headers = {}) {
+export async function send(method, path, body, headers = {}, signal = undefined) {
   const sentAt = performance.now();
   let response, json;
   const isJson = body !== undefined && !(body instanceof Blob);
   const movesFile = body instanceof Blob || /\/export\b/.test(path);
+  const timeout = AbortSignal.timeout(movesFile ? 10 * TIMEOUT_MILLIS : TIMEOUT_MILLIS);
   try {
     response = await fetch(path, {
       method,
       headers: isJson ? { ...headers, "Content-Type": "application/json" } : headers,
       body: body instanceof Blob ? body : JSON.stringify(body),
-      signal: AbortSignal.timeout(movesFile ? 10 * TIMEOUT_MILLIS : TIMEOUT_MILLIS),
+      signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
     });
     if (response.headers.get("Content-Type")?.startsWith("text/csv")) return await response.blob();
     json = response.status === 204 ? undefined : await response.json();
   } catch {
+    signal?.throwIfAborted();
     throw new Refusal(0, { code: "offline" });
   }
   if (!response.ok) {
@@ -58,3 +68,6 @@ export async function send(method, path, body, headers = {}) {
 
 /** @param {number} millis */
 export const pause = (millis) => new Promise((resolve) => setTimeout(resolve, millis));
+
+/** Not randomUUID, which a page on plain HTTP has only on localhost. */
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

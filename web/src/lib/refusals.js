@@ -1,4 +1,5 @@
 /** @import { Phrase } from "./i18n.js" */
+import { detailText } from "./details.js";
 import { Refusal } from "./http.js";
 import { t } from "./i18n.js";
 
@@ -24,10 +25,11 @@ const SENTENCES = {
   not_waiting: "Your turn has already come, so you are no longer in line.",
   key_reused: "That request was already made in another form. Reload the page.",
   cart_empty: "Your cart is empty.",
+  cart_changed: "Your cart was changed somewhere else. Look it over, then try again.",
   cart_full: "Your cart is full. Remove something first.",
   too_many_units: "That is more of one product than a cart can hold.",
   not_on_sale: "That product is no longer on sale.",
-  out_of_stock: "We do not have enough of something in your cart. Lower its quantity or remove it.",
+  out_of_stock: "Some of your cart cannot be bought now. Lower or remove the marked lines.",
   price_changed: "A price has changed. Check the new total, then check out again.",
   already_paid: "This order is already paid.",
   order_closed: "This order can no longer be paid or changed.",
@@ -48,6 +50,7 @@ const SENTENCES = {
   sku_taken: "Another product has this SKU.",
   stock_changed:
     "The stock has just changed, so nothing was saved. Look at the new figure, and save again if yours is still right.",
+  too_many_webhooks: "There are too many webhooks. Delete one first.",
   crowd_running: "A crowd is already under way.",
 };
 
@@ -64,7 +67,13 @@ export function explain(failure) {
     reportError(failure);
     return t(SENTENCES.internal_error);
   }
+  // The code is that of any rate limit, and only the detail tells a lockout.
+  if (failure.status === 429 && failure.message.includes("wrong passwords")) {
+    return t("Too many wrong passwords for this name. Try again in {seconds} s.", {
+      seconds: failure.retryAfterSeconds,
+    });
+  }
   return failure.code in SENTENCES
     ? t(SENTENCES[failure.code])
-    : t("The shop did not accept that: {detail}", { detail: failure.message });
+    : t("The shop did not accept that: {detail}", { detail: detailText(failure.message, failure.labels) });
 }

@@ -1,7 +1,7 @@
-import { Refusal, send } from "./http.js";
+import { newKey, Refusal, send } from "./http.js";
 import { Store } from "./store.js";
 
-/** @typedef {{ id: string, username: string, roles: string[] }} User */
+/** @typedef {{ id: string, username: string, roles: string[], login?: string }} User `login` differs with each sign-in */
 /** @typedef {{ user: User, accessToken: string, refreshToken: string, renewAt: number }} Session */
 
 /** @returns {Session | null} */
@@ -9,15 +9,24 @@ const stored = () => JSON.parse(localStorage.getItem("session") ?? "null");
 
 /** Who is signed in. All tabs share it. */
 export const user = new Store(stored()?.user);
-addEventListener("storage", () => user.set(stored()?.user));
+addEventListener("storage", follow);
+
+let lifetime = new AbortController();
 
 /** @type {Promise<void> | undefined} */
 let renewal;
 
+/**
+ * Aborts when the present session ends, in any tab. A visitor's time until they sign in is a session too.
+ * Work that waits or retries keeps the signal that it began with, so it never runs as the next user.
+ */
+export const sessionSignal = () => lifetime.signal;
+
 /** @param {{ username: string, password: string }} credentials */
-export async function signIn(credentials) {
-  const tokens = await send("POST", "/api/auth/login", credentials);
-  keep(tokens, await send("GET", "/api/auth/me", undefined, bearer(tokens)));
+export async function signIn(credentials, signal = sessionSignal()) {
+  const tokens = await send("POST", "/api/auth/login", credentials, {}, signal);
+  const profile = await send("GET", "/api/auth/me", undefined, bearer(tokens), signal);
+  keep(tokens, { ...profile, login: newKey() }, signal);
 }
 
 export async function signOut() {
@@ -29,26 +38,30 @@ export async function signOut() {
 
 /**
  * The header for a request, with a token that is renewed when it is about to expire or has been refused.
+ * @param {AbortSignal} signal of the session that the request belongs to
  * @returns {Promise<Record<string, string>>}
  */
-export async function authorization(refused = false) {
-  const session = stored();
+export async function authorization(signal, refused = false) {
+  const session = storedUnlessEnded(signal);
   if (session && (refused || Date.now() > session.renewAt)) {
     // A refresh token works once, so requests share one renewal.
-    renewal ??= renew(session).finally(() => (renewal = undefined));
+    renewal ??= renew(session, signal).finally(() => signal.aborted || (renewal = undefined));
     await renewal.catch((failure) => {
       // While auth is away, a token that has not expired still buys.
       if (refused) throw failure;
     });
   }
-  const current = stored();
+  const current = storedUnlessEnded(signal);
   return current ? bearer(current) : {};
 }
 
-/** @param {Session} session */
-async function renew({ refreshToken, user }) {
+/**
+ * @param {Session} session
+ * @param {AbortSignal} signal
+ */
+async function renew({ refreshToken, user }, signal) {
   try {
-    keep(await send("POST", "/api/auth/refresh", { refreshToken }), user);
+    keep(await send("POST", "/api/auth/refresh", { refreshToken }, {}, signal), user, signal);
   } catch (failure) {
     if (!(failure instanceof Refusal) || failure.status !== 401) throw failure;
     // Unless another tab was first, the login has ended.
@@ -59,16 +72,38 @@ async function renew({ refreshToken, user }) {
 /**
  * @param {{ accessToken: string, refreshToken: string, expiresIn: number }} tokens
  * @param {User} owner
+ * @param {AbortSignal} signal
  */
-function keep({ accessToken, refreshToken, expiresIn }, owner) {
+function keep({ accessToken, refreshToken, expiresIn }, owner, signal) {
+  storedUnlessEnded(signal);
   const renewAt = Date.now() + 0.8 * expiresIn * 1000;
   localStorage.setItem("session", JSON.stringify({ user: owner, accessToken, refreshToken, renewAt }));
-  user.set(owner);
+  follow();
 }
 
 function forget() {
   localStorage.removeItem("session");
-  user.set(undefined);
+  follow();
+}
+
+/**
+ * Throws if the session has ended. Another tab may have ended it, and this one not have had the event yet.
+ * @param {AbortSignal} signal
+ */
+function storedUnlessEnded(signal) {
+  follow();
+  signal.throwIfAborted();
+  return stored();
+}
+
+/** Ends this tab's session if the stored one is another. */
+function follow() {
+  const next = stored()?.user;
+  if (next?.id === user.value?.id && next?.login === user.value?.login) return;
+  lifetime.abort(new Refusal(401, { code: "unauthenticated" }));
+  lifetime = new AbortController();
+  renewal = undefined;
+  user.set(next);
 }
 
 /** @param {{ accessToken: string }} tokens */

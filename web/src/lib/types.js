@@ -14,20 +14,21 @@
 /** @typedef {SaleSummary & { available: number, waiting: number, limitPerBuyer: number, payWithinSeconds: number,
  *   stockMode: string, lineOpensAt?: string, accountsBefore?: string, seedHash: string, seed?: string }} Sale */
 
-/** @typedef {{ slots: { startsAt: string, sales: Sale[] }[] }} Timetable */
+/** @typedef {{ approximate?: boolean, slots: { startsAt: string, sales: Sale[] }[] }} Timetable */
 
-/** @typedef {{ id: string, quantity: number, position?: number, orderId?: string,
+/** @typedef {{ id: string, saleId: string, quantity: number, position?: number, orderId?: string,
  *   status: "waiting" | "reserved" | "ordered" | "released" | "left" | "missed" | "failed" }} Ticket */
 
-/** @typedef {{ productId: string, name: string, quantity: number, unitPriceCents: number, onSale?: boolean }} Item */
+/** @typedef {{ productId: string, name: string, quantity: number, unitPriceCents: number, onSale?: boolean,
+ *   addedPriceCents?: number }} Item */
 
-/** @typedef {{ items: Item[], totalCents: number }} Cart */
+/** @typedef {{ items: Item[], totalCents: number, revision?: string }} Cart */
 
 /** @typedef {"unpaid" | "paid" | "cancelled" | "expired" | "refunding" | "refunded"} OrderStatus */
 
 /** @typedef {{ id: string, buyerId: string, status: OrderStatus, items: Item[], totalCents: number, saleId?: string,
  *   serials?: number[], createdAt: string, payBy: string, paidAt?: string, paymentProblem?: string,
- *   refundClosed?: boolean, buyerName?: string, address?: Address, shipment?: Shipment }} Order */
+ *   cancelling?: boolean, refundClosed?: boolean, buyerName?: string, address?: Address, shipment?: Shipment }} Order */
 
 /** @typedef {{ name: string, phone: string, country: string, region: string, city: string, street: string,
  *   postalCode?: string }} Address */

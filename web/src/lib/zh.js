@@ -12,6 +12,10 @@ export const zh = {
   "Search products": "搜索商品",
   "There is no such page": "页面不存在",
   "Loading…": "加载中…",
+  Main: "主导航",
+  Pages: "翻页",
+  Notices: "通知",
+  Dismiss: "知道了",
   Previous: "上一页",
   Next: "下一页",
   "Go back": "返回",
@@ -50,6 +54,14 @@ export const zh = {
   Remove: "移除",
   Total: "合计",
   "Check out": "去结算",
+  "Sign in to check out": "登录后结算",
+  "Only {left} left": "仅剩 {left} 件",
+  "It cost {price} when you added it.": "加入时的价格是 {price}。",
+  "Off sale, or more than your cart can hold: {names}": "已下架或超出购物车上限：{names}",
+  "Your checkout was not confirmed.": "结算没有得到确认。",
+  "Your order is placed, and waits for your payment.": "订单已提交，等待付款。",
+  "Your cart is empty. These orders wait for your payment:": "购物车是空的。以下订单等待付款：",
+  "Put these back in the cart": "放回购物车",
 
   // Sales
   "Flash sale": "限时秒杀",
@@ -68,8 +80,13 @@ export const zh = {
   "At most {limit} for each shopper.": "每人限购 {limit} 件。",
   "Pay within {seconds} s, or it goes to the next in line.": "请在 {seconds} 秒内付款，否则名额将让给下一位。",
   "Pay within {minutes} min, or it goes to the next in line.": "请在 {minutes} 分钟内付款，否则名额将让给下一位。",
-  "Places taken before the start are drawn by lot, so there is no need to hurry.":
-    "开抢前排队的顺序由抽签决定，无需拼手速。",
+  "Join the draw between {from} and {until}. Places are drawn by lot, and whoever comes later is behind them all.":
+    "请在 {from} 至 {until} 之间报名抽签。顺序由抽签决定，之后才来的人排在所有报名者后面。",
+  "The draw opens at {time}": "{time} 开始报名抽签",
+  "It's your turn!": "轮到你了！",
+  "Pay now": "去付款",
+  "Back to the sale": "返回秒杀场次",
+  "Buying is paused for a moment, and the stock shown may be out of date.": "抢购暂时中断，显示的库存可能不是最新的。",
   "Check the draw": "验证抽签",
   "SHA-256 of the seed": "种子的 SHA-256",
   Seed: "种子",
@@ -95,7 +112,11 @@ export const zh = {
   Number: "订单号",
   Unpaid: "待付款",
   Paid: "已付款",
+  Cancelling: "取消中",
   Cancelled: "已取消",
+  "This order is being cancelled. We are waiting for WeChat Pay to confirm that it is unpaid.":
+    "订单正在取消，等待微信支付确认未付款。",
+  "The time to pay has run out. We are checking whether a payment came in.": "付款时间已过，正在确认是否收到款项。",
   Expired: "已超时",
   Refunding: "退款中",
   Refunded: "已退款",
@@ -142,8 +163,12 @@ export const zh = {
   "Your cart is full. Remove something first.": "购物车已满，请先移除一些商品。",
   "That is more of one product than a cart can hold.": "已超出购物车中单件商品的数量上限。",
   "That product is no longer on sale.": "该商品已下架。",
-  "We do not have enough of something in your cart. Lower its quantity or remove it.":
-    "购物车中有商品库存不足，请减少数量或将其移除。",
+  "Some of your cart cannot be bought now. Lower or remove the marked lines.":
+    "部分商品暂时无法购买，请减少或移除有标记的商品。",
+  "Your cart was changed somewhere else. Look it over, then try again.": "购物车在别处被修改过，请确认后重试。",
+  "Too many wrong passwords for this name. Try again in {seconds} s.":
+    "该账号密码输错次数过多，请 {seconds} 秒后再试。",
+  "There are too many webhooks. Delete one first.": "Webhook 数量已达上限，请先删除一个。",
   "A price has changed. Check the new total, then check out again.": "商品价格有变动，请确认新的合计后再结算。",
   "This order is already paid.": "该订单已付款。",
   "This order is too large for one payment.": "订单金额超出单笔支付上限。",

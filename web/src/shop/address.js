@@ -1,6 +1,6 @@
 /** @import { Address, Order } from "../lib/types.js" */
 /** @import { Field } from "../ui/form.js" */
-import { call } from "../lib/api.js";
+import { insist } from "../lib/api.js";
 import { useDemo } from "../lib/demo.js";
 import { dateTime } from "../lib/format.js";
 import { useResource } from "../lib/hooks.js";
@@ -28,7 +28,7 @@ export const addressLine = ({ name, phone, street, city, region, postalCode, cou
 const saving =
   ({ order, onChange }) =>
   (address) =>
-    call("PUT", `/api/orders/${order.id}/address`, address).then(onChange);
+    insist("PUT", `/api/orders/${order.id}/address`, address).then(onChange);
 
 /**
  * For an order that has none. It offers the address of the shopper's last order, and is empty if that cannot be read.

@@ -1,38 +1,138 @@
-/** @import { Cart } from "../lib/types.js" */
-import { useLayoutEffect, useState } from "preact/hooks";
-import { useResource } from "../lib/hooks.js";
-import { user } from "../lib/session.js";
+/** @import { Cart, Item } from "../lib/types.js" */
+import { call, insist, postOnce } from "../lib/api.js";
+import { Refusal } from "../lib/http.js";
+import { t } from "../lib/i18n.js";
+import { sessionSignal, user } from "../lib/session.js";
+import { Store, useStore } from "../lib/store.js";
+import { announce } from "./announcement.js";
+import { claimLines, forgetLine, MAX_UNITS, setVisitorsLine, visitorsCart, visitorsQuantity } from "./visitor-cart.js";
 
-const changes = new EventTarget();
+// The cart that the header and the cart page show, and every change to it.
 
-/** @type {Promise<unknown>} */
-let queue = Promise.resolve();
-let unfinished = 0;
+const RETRY_MILLIS = 2000;
+
+/** @type {Store<{ data?: Cart, error?: unknown }>} */
+const shown = new Store({});
+
+/** What belongs to one session. `latest` is the cart as the shop last gave it, which may be ahead of the page. */
+const newState = () => ({
+  queue: /** @type {Promise<unknown>} */ (Promise.resolve()),
+  unfinished: 0,
+  reads: 0,
+  latest: /** @type {Cart | undefined} */ (undefined),
+});
+let state = newState();
+
+export const useCart = () => ({ ...useStore(shown), reload: readCart });
+
+export const cartIsChanging = () => state.unfinished > 0;
+
+/** Does nothing while a change is under way, because the cart is read after the last. */
+export async function readCart() {
+  const mine = state;
+  const read = ++mine.reads;
+  const isNewest = () => mine === state && read === mine.reads && !cartIsChanging();
+  if (!isNewest()) return;
+  try {
+    const data = await (user.value ? joinedCart(user.value.id) : visitorsCart());
+    if (isNewest()) shown.set({ data: (mine.latest = data) });
+  } catch (error) {
+    if (!isNewest()) return;
+    shown.set({ ...shown.value, error });
+    if (error instanceof Refusal && error.mayPass) setTimeout(() => isNewest() && readCart(), RETRY_MILLIS);
+  }
+}
+
+/** Call it when the page opens, and again for each new session. */
+export function openCart() {
+  state = newState();
+  shown.set({});
+  readCart();
+}
+
+/**
+ * The account's cart, after a visitor's lines have joined it. Each has a key, so it joins once, whichever tabs try.
+ * @param {string} accountId
+ * @returns {Promise<Cart>}
+ */
+async function joinedCart(accountId) {
+  await addWhatFits(claimLines(accountId), forgetLine);
+  return call("GET", "/api/cart");
+}
+
+/**
+ * Adds to the account's cart, and tells the user what did not fit.
+ * @template {Pick<Item, "productId" | "name" | "quantity" | "addedPriceCents"> & { key: string }} T
+ * @param {T[]} lines
+ * @param {(line: T) => void} [onSettled]
+ */
+export async function addWhatFits(lines, onSettled) {
+  const leftOut = [];
+  for (const line of lines) {
+    const { productId, quantity, addedPriceCents, key } = line;
+    try {
+      await postOnce("/api/cart/items", { productId, quantity, addedPriceCents }, key);
+    } catch (failure) {
+      if (!(failure instanceof Refusal) || ![404, 409].includes(failure.status)) throw failure;
+      if (failure.code === "too_many_units")
+        await insist("PUT", `/api/cart/items/${productId}`, { quantity: MAX_UNITS });
+      leftOut.push(line.name);
+    }
+    onSettled?.(line);
+  }
+  if (leftOut.length)
+    announce(t("Off sale, or more than your cart can hold: {names}", { names: leftOut.join(", ") }), "/cart");
+}
 
 /**
  * Changes take turns, so that a slow one cannot undo a later one. One that fails takes those behind it along, since
- * they counted on it. After the last, the header and the cart page read the cart again.
- * @param {() => Promise<unknown>} work
+ * they counted on it. So does the end of the session.
+ * @template T
+ * @param {() => Promise<T>} work
  */
 export function changeCart(work) {
-  queue = unfinished++ === 0 ? work() : queue.then(work);
-  return queue.finally(() => --unfinished === 0 && changes.dispatchEvent(new Event("change")));
+  const mine = state;
+  const session = sessionSignal();
+  const turn = (mine.unfinished++ === 0 ? Promise.resolve() : mine.queue).then(() => {
+    session.throwIfAborted();
+    return work();
+  });
+  mine.queue = turn;
+  return turn.finally(() => --mine.unfinished === 0 && readCart());
 }
 
-export const cartIsChanging = () => unfinished > 0;
+/** @param {Pick<Item, "productId" | "name" | "quantity" | "addedPriceCents">} item */
+export const addToCart = ({ name, ...item }) =>
+  changeCart(async () => {
+    if (!user.value) return setVisitorsLine({ ...item, name }, visitorsQuantity(item.productId) + item.quantity);
+    state.latest = await postOnce("/api/cart/items", item);
+  });
 
-/** @returns {import("../lib/hooks.js").Resource<Cart>} */
-export function useCart() {
-  // A page that opens while a change is under way would show a total that checkout then refuses.
-  const [ready, setReady] = useState(!cartIsChanging());
-  const cart = useResource(ready && user.value && "/api/cart");
-  useLayoutEffect(() => {
-    const read = () => {
-      setReady(true);
-      cart.reload();
-    };
-    changes.addEventListener("change", read);
-    return () => changes.removeEventListener("change", read);
-  }, []);
-  return cart;
+/**
+ * Call it inside changeCart. It refuses to replace a quantity that was changed somewhere else.
+ * @param {Item} item
+ * @param {number} was the quantity that the user started from
+ * @param {number} quantity 0 removes the line
+ */
+export async function saveQuantity(item, was, quantity) {
+  if (!user.value) {
+    if (quantity > 0 && visitorsQuantity(item.productId) !== was) throw new Refusal(409, { code: "cart_changed" });
+    return setVisitorsLine(item, quantity);
+  }
+  const path = `/api/cart/items/${item.productId}`;
+  state.latest = await (quantity === 0 ? insist("DELETE", path) : insist("PUT", path, { quantity, was }));
 }
+
+/**
+ * Orders exactly these lines at this total, or nothing.
+ * @param {Item[]} items as the page shows them
+ * @param {number} expectedTotalCents
+ * @returns {Promise<import("../lib/types.js").Order>}
+ */
+export const checkOut = (items, expectedTotalCents) =>
+  changeCart(async () => {
+    const lines = (/** @type {Item[]} */ list) => list.map((item) => `${item.productId}×${item.quantity}`).join();
+    // The reply to a change of quantity may have brought lines that the page has yet to show.
+    if (lines(state.latest?.items ?? []) !== lines(items)) throw new Refusal(409, { code: "cart_changed" });
+    return postOnce("/api/orders", { cartRevision: state.latest?.revision, expectedTotalCents });
+  });

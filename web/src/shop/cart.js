@@ -1,72 +1,118 @@
-/** @import { Cart, Item } from "../lib/types.js" */
+/** @import { Cart, Item, Order } from "../lib/types.js" */
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { call, postOnce } from "../lib/api.js";
 import { money } from "../lib/format.js";
-import { useAction } from "../lib/hooks.js";
+import { useAction, useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
-import { go } from "../lib/router.js";
+import { go, rememberPage, signInLink } from "../lib/router.js";
+import { user } from "../lib/session.js";
 import { Button, Empty, loaded, Picture, Problem, Stepper, Title } from "../ui/widgets.js";
-import { cartIsChanging, changeCart, useCart } from "./cart-state.js";
+import { announce } from "./announcement.js";
+import { cartIsChanging, changeCart, checkOut, readCart, saveQuantity, useCart } from "./cart-state.js";
+import { OrderLines } from "./orders.js";
 import { useProducts } from "./product-cards.js";
+import { MAX_UNITS, totalOf } from "./visitor-cart.js";
 
 export function CartPage() {
+  const cart = useCart();
+  // The cart as it was before this page opened may be out of date, and is not shown.
+  const [before] = useState(cart.data);
+  useLayoutEffect(() => void readCart(), []);
   return html`
     <${Title} text=${t("Your cart")} />
-    ${loaded(useCart(), (cart) => html`<${Contents} cart=${cart} />`)}
+    ${loaded(cart.data === before ? { ...cart, data: undefined } : cart, (data) => html`<${Contents} cart=${data} />`)}
   `;
 }
 
 /** @param {{ cart: Cart }} props */
 function Contents({ cart }) {
-  const products = useProducts(cart.items.map((item) => item.productId));
+  const ids = cart.items.map((item) => item.productId);
+  const products = useProducts(ids);
+  const stock = useResource(ids.length > 0 && `/api/inventory?ids=${ids}`, 5000);
   const action = useAction();
   // By product, the quantities that the buyer has chosen and the shop has yet to show.
   const [chosen, setChosen] = useState(/** @type {Record<string, number | undefined>} */ ({}));
   // At once: a plain effect runs a frame later, and would undo a click made in between.
   useLayoutEffect(() => void (cartIsChanging() || setChosen({})), [cart]);
   const items = cart.items.map((item) => ({ ...item, quantity: chosen[item.productId] ?? item.quantity }));
-  const totalCents = items.reduce((sum, item) => sum + (item.onSale ? item.unitPriceCents * item.quantity : 0), 0);
-  const order = async () => go(`/orders/${(await postOnce("/api/orders", { expectedTotalCents: totalCents })).id}`);
-  const checkOut = () => action.run(() => changeCart(order));
+  const totalCents = totalOf(items);
 
-  if (items.length === 0) return html`<${Empty} text=${t("Your cart is empty.")} />`;
+  async function order() {
+    const stillHere = rememberPage();
+    const wanted = items.filter((item) => item.quantity > 0);
+    const { id } = await checkOut(wanted, totalCents).catch((failure) => {
+      stock.reload();
+      if (!stillHere() && user.value) announce(t("Your checkout was not confirmed."), "/cart");
+      throw failure;
+    });
+    if (stillHere()) go(`/orders/${id}`);
+    else announce(t("Your order is placed, and waits for your payment."), `/orders/${id}`);
+  }
+
+  if (items.length === 0) return html`<${EmptyCart} />`;
+  /** @type {{ productId: string, available: number }[] | undefined} */
+  const inStock = stock.data?.items;
   return html`<div class="with-summary">
     <ul class="card lines" inert=${action.busy === true}>
       ${items.map((item) => {
         /** @param {number} [quantity] */
         const show = (quantity) => setChosen((last) => ({ ...last, [item.productId]: quantity }));
         const picture = products.get(item.productId)?.imageUrl;
-        return html`<${Line} key=${item.productId} item=${item} picture=${picture} show=${show} />`;
+        const left = inStock && (inStock.find((row) => row.productId === item.productId)?.available ?? 0);
+        return html`<${Line} key=${item.productId} item=${item} picture=${picture} left=${left} show=${show} />`;
       })}
     </ul>
     <div class="card stack">
       <p class="spread">${t("Total")}<span class="price">${money(totalCents)}</span></p>
-      <${Button} class="primary large" busy=${action.busy} onClick=${checkOut}>${t("Check out")}<//>
+      ${
+        user.value
+          ? html`<${Button} class="primary large" busy=${action.busy} onClick=${() => action.run(order)}
+              >${t("Check out")}<//
+            >`
+          : html`<a class="button primary large" href=${signInLink()}>${t("Sign in to check out")}</a>`
+      }
       <${Problem} error=${action.error} />
     </div>
   </div>`;
 }
 
+/** A checkout whose reply was lost, or one in another tab, leaves an empty cart and an order. */
+function EmptyCart() {
+  /** @type {Order[]} */
+  const unpaid = useResource(user.value && "/api/orders?status=unpaid&limit=5", 5000).data?.items ?? [];
+  if (unpaid.length === 0) return html`<${Empty} text=${t("Your cart is empty.")} />`;
+  return html`<div class="stack">
+    <p class="notice good" role="status">${t("Your cart is empty. These orders wait for your payment:")}</p>
+    <${OrderLines} orders=${unpaid} />
+  </div>`;
+}
+
 /**
  * Shows each click at once. A quantity that is outdated by the time its turn comes is not sent.
- * @param {{ item: Item, picture?: string | null, show: (quantity?: number) => void }} props
+ * @param {{ item: Item, picture?: string | null, left?: number, show: (quantity?: number) => void }} props
  */
-function Line({ item, picture, show }) {
-  const path = `/api/cart/items/${item.productId}`;
+function Line({ item, picture, left, show }) {
   const latest = useRef(item.quantity);
+  const saved = useRef(item.quantity);
+  const unsaved = useRef(0);
   const [error, setError] = useState(/** @type {unknown} */ (undefined));
   const removal = useAction();
   /** @param {number} quantity 0 removes the line */
   async function choose(quantity) {
+    if (unsaved.current++ === 0) saved.current = item.quantity;
     show((latest.current = quantity));
     setError(undefined);
-    const save = () => (quantity === 0 ? call("DELETE", path) : call("PUT", path, { quantity }));
     try {
-      await changeCart(async () => quantity === latest.current && save());
+      await changeCart(async () => {
+        if (quantity !== latest.current) return;
+        await saveQuantity(item, saved.current, quantity);
+        saved.current = quantity;
+      });
     } catch (failure) {
       show(undefined);
       setError(failure);
+    } finally {
+      unsaved.current--;
     }
   }
 
@@ -74,12 +120,29 @@ function Line({ item, picture, show }) {
     <${Picture} url=${picture} />
     <div>
       <a href="#/products/${item.productId}">${item.name}</a>
-      <small>${item.onSale ? money(item.unitPriceCents) : t("That product is no longer on sale.")}</small>
+      ${item.onSale && html`<small>${money(item.unitPriceCents)}</small>`}
+      ${warningsOf(item, left).map((text) => html`<p class="warning">${text}</p>`)}
+      <${Problem} error=${error} />
     </div>
     <div class="actions">
-      ${item.onSale && html`<${Stepper} value=${item.quantity} max=${Infinity} onChange=${choose} />`}
-      <${Problem} error=${error} />
+      ${
+        item.onSale &&
+        html`<${Stepper} value=${item.quantity} max=${MAX_UNITS} onChange=${choose} />
+          <b class="subtotal">${money(item.unitPriceCents * item.quantity)}</b>`
+      }
       <${Button} class="quiet" busy=${removal.busy} onClick=${() => removal.run(() => choose(0))}>${t("Remove")}<//>
     </div>
   </li>`;
+}
+
+/**
+ * @param {Item} item
+ * @param {number} [left] its stock, if that is known
+ */
+function warningsOf({ onSale, quantity, unitPriceCents, addedPriceCents = unitPriceCents }, left = Infinity) {
+  if (!onSale) return [t("That product is no longer on sale.")];
+  return [
+    left < quantity && (left === 0 ? t("Out of stock") : t("Only {left} left", { left })),
+    unitPriceCents > addedPriceCents && t("It cost {price} when you added it.", { price: money(addedPriceCents) }),
+  ].filter(Boolean);
 }

@@ -1,4 +1,4 @@
-import { call } from "../lib/api.js";
+import { insist } from "../lib/api.js";
 import { useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
@@ -20,7 +20,7 @@ export function InvitationGate({ sale, children }) {
       html`<${Form}
         fields=${[{ name: "code", label: t("Your invitation code"), attributes: { maxlength: 64, autocomplete: "off" } }]}
         submit=${t("Use the code")}
-        onSubmit=${(/** @type {unknown} */ code) => call("POST", path, code).then(invitation.reload)}
+        onSubmit=${(/** @type {unknown} */ code) => insist("POST", path, code).then(invitation.reload)}
       />`,
   );
 }

@@ -1,20 +1,45 @@
 /** @import { Paged } from "../lib/hooks.js" */
 /** @import { Order } from "../lib/types.js" */
+import { useState } from "preact/hooks";
+import { withQuery } from "../lib/api.js";
 import { dateTime, money } from "../lib/format.js";
-import { usePaged, useResource } from "../lib/hooks.js";
+import { useAction, usePaged, useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
+import { newKey } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
-import { Empty, loaded, Pager, Picture, Title } from "../ui/widgets.js";
-import { Payment, StatusBadge, useOrder } from "./payment.js";
+import { parameter } from "../lib/router.js";
+import { Button, Empty, loaded, Pager, Picker, Picture, Problem, Title } from "../ui/widgets.js";
+import { addWhatFits, changeCart } from "./cart-state.js";
+import { Payment, StatusBadge, STATUSES, useOrder } from "./payment.js";
 import { useProducts } from "./product-cards.js";
 
 /** @param {Order} order */
 export const summaryOf = (order) => order.items.map((item) => `${item.name} × ${item.quantity}`).join(", ");
 
 export function OrderList() {
+  const status = parameter("status");
   /** @type {Paged<Order>} */
-  const list = usePaged("/api/orders");
-  const products = useProducts(list.data?.items.map((order) => order.items[0].productId) ?? []);
+  const list = usePaged(withQuery("/api/orders", { status }));
+  const filters = [["", t("Any status")], ...Object.entries(STATUSES).map(([value, { name }]) => [value, t(name)])];
+  return html`
+    <${Title} text=${t("Your orders")} />
+    <div class="stack">
+      <${Picker}
+        options=${filters.map(([value, label]) => ({ label, href: `#${withQuery("/orders", { status: value })}`, chosen: value === status }))}
+      />
+      ${loaded(list, ({ items }) =>
+        items.length
+          ? html`<${OrderLines} orders=${items} />`
+          : html`<${Empty} text=${status ? t("Nothing here.") : t("You have no orders yet.")} />`,
+      )}
+    </div>
+    <${Pager} list=${list} />
+  `;
+}
+
+/** @param {{ orders: Order[] }} props */
+export function OrderLines({ orders }) {
+  const products = useProducts(orders.map((order) => order.items[0].productId));
   /** @param {Order} order */
   const line = (order) =>
     html`<li key=${order.id}>
@@ -23,20 +48,13 @@ export function OrderList() {
       <div class="actions">
         <${StatusBadge}
           status=${order.status}
+          cancelling=${order.cancelling}
         />${order.shipment && html`<span class="badge paid">${t("Shipped")}</span>`}<b>${money(order.totalCents)}</b>
       </div>
     </li>`;
-  return html`
-    <${Title} text=${t("Your orders")} />
-    ${loaded(list, ({ items }) =>
-      items.length
-        ? html`<ul class="card lines">
-            ${items.map(line)}
-          </ul>`
-        : html`<${Empty} text=${t("You have no orders yet.")} />`,
-    )}
-    <${Pager} list=${list} />
-  `;
+  return html`<ul class="card lines">
+    ${orders.map(line)}
+  </ul>`;
 }
 
 /** @param {{ id: string }} props */
@@ -52,6 +70,7 @@ export function OrderPage({ id }) {
         html`<div class="with-summary">
           <div class="stack">
             <${Payment} order=${order} onChange=${resource.reload} />
+            ${["cancelled", "expired", "refunded"].includes(order.status) && html`<${BuyAgain} order=${order} />`}
             <ul class="card lines">
               ${order.items.map(
                 (item) =>
@@ -73,10 +92,30 @@ export function OrderPage({ id }) {
   `;
 }
 
+/**
+ * A cart has ordinary prices, so an order from a sale leads back to its sale.
+ * @param {{ order: Order }} props
+ */
+function BuyAgain({ order }) {
+  const action = useAction();
+  const [key] = useState(newKey);
+  const lines = order.items.map((item) => ({
+    ...item,
+    addedPriceCents: item.unitPriceCents,
+    key: `${key}:${item.productId}`,
+  }));
+  const putBack = () => action.run(() => changeCart(() => addWhatFits(lines)));
+  if (order.saleId) return html`<a class="button" href="#/sales/${order.saleId}">${t("Back to the sale")}</a>`;
+  return action.done
+    ? html`<p class="notice good spread" role="status">${t("Added.")}<a href="#/cart">${t("Go to your cart")}</a></p>`
+    : html`<${Button} busy=${action.busy} onClick=${putBack}>${t("Put these back in the cart")}<//
+        ><${Problem} error=${action.error} />`;
+}
+
 /** @param {{ order: Order }} props */
 function Facts({ order }) {
   const facts = [
-    [t("Status"), html`<${StatusBadge} status=${order.status} />`],
+    [t("Status"), html`<${StatusBadge} status=${order.status} cancelling=${order.cancelling} />`],
     [t("Total"), html`<b>${money(order.totalCents)}</b>`],
     [t("Ordered"), dateTime(order.createdAt)],
     [t("Paid"), order.paidAt && dateTime(order.paidAt)],

@@ -5,7 +5,7 @@ import { money } from "../lib/format.js";
 import { useAction } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { pause, Refusal } from "../lib/http.js";
-import { t } from "../lib/i18n.js";
+import { language, t } from "../lib/i18n.js";
 
 /** A phone cannot scan its own screen, so it pays by H5: a link that opens WeChat. */
 export const onPhone = /Mobi|Android/.test(navigator.userAgent);
@@ -50,8 +50,8 @@ export function usePaymentCode(orderId) {
   return { code, waiting, ask, busy: action.busy, error: action.error };
 }
 
-/** @param {{ codeUrl: string, cents: number, demo: boolean }} props */
-export function QrCode({ codeUrl, cents, demo }) {
+/** @param {{ codeUrl: string, order: import("../lib/types.js").Order, demo: boolean }} props */
+export function QrCode({ codeUrl, order, demo }) {
   const canvas = useRef(/** @type {HTMLCanvasElement | null} */ (null));
   useEffect(() => {
     if (canvas.current) QrCreator.render({ text: codeUrl, size: 320, radius: 0 }, canvas.current);
@@ -59,11 +59,14 @@ export function QrCode({ codeUrl, cents, demo }) {
   return html`<div class="code">
     <canvas ref=${canvas} role="img" aria-label=${t("QR code")} />
     <div class="stack">
-      <span class="price">${money(cents)}</span>
+      <span class="price">${money(order.totalCents)}</span>
       ${
         demo
           ? html`<p class="muted">${t("This is a demo, so no money moves. The sandbox stands in for your phone.")}</p>
-              <a class="button pay" target="_blank" href=${withQuery("/sandbox", { codeUrl })}
+              <a
+                class="button pay"
+                target="_blank"
+                href=${withQuery("/sandbox", { codeUrl, lang: language.value, back: `/#/orders/${order.id}` })}
                 >${t("Pay in the sandbox")}</a
               >`
           : html`<p class="muted">${t("Scan the code with WeChat.")}</p>`
@@ -74,11 +77,17 @@ export function QrCode({ codeUrl, cents, demo }) {
 
 /**
  * Follows an H5 link at once. WeChat Pay checks the Referer header, which the shop's other links do not send.
- * @param {{ code: PaymentCode, orderId: string }} props
+ * @param {{ code: PaymentCode, orderId: string, demo: boolean }} props
  */
-export function H5Link({ code, orderId }) {
+export function H5Link({ code, orderId, demo }) {
   const link = useRef(/** @type {HTMLAnchorElement | null} */ (null));
   useEffect(() => link.current?.click(), [code]);
   const back = encodeURIComponent(`${location.origin}/#/orders/${orderId}`);
-  return html`<a hidden ref=${link} referrerpolicy="origin" href="${code.redirectUrl}&redirect_url=${back}" />`;
+  const forSandbox = demo ? `&lang=${language.value}` : "";
+  return html`<a
+    hidden
+    ref=${link}
+    referrerpolicy="origin"
+    href="${code.redirectUrl}&redirect_url=${back}${forSandbox}"
+  />`;
 }

@@ -2,11 +2,12 @@
 /** @import { Phrase } from "../lib/i18n.js" */
 /** @import { Order, OrderStatus } from "../lib/types.js" */
 import { useEffect, useState } from "preact/hooks";
-import { postOnce } from "../lib/api.js";
+import { call, insist } from "../lib/api.js";
 import { useDemo } from "../lib/demo.js";
 import { money } from "../lib/format.js";
-import { useFocusHeir, useResource } from "../lib/hooks.js";
+import { useFocusHeir, useNow, useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
+import { Refusal } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 import { DialogButton } from "../ui/dialog.js";
 import { Button, Countdown, Problem } from "../ui/widgets.js";
@@ -23,8 +24,22 @@ export const STATUSES = {
   refunded: { name: "Refunded", sentence: "Your money has been refunded." },
 };
 
-/** @param {{ status: OrderStatus }} props */
-export const StatusBadge = ({ status }) => html`<span class="badge ${status}">${t(STATUSES[status].name)}</span>`;
+/** @param {{ status: OrderStatus, cancelling?: boolean }} props */
+export const StatusBadge = ({ status, cancelling }) =>
+  html`<span class="badge ${status}">${t(cancelling ? "Cancelling" : STATUSES[status].name)}</span>`;
+
+/**
+ * While the provider fails, the shop answers 503 although it has recorded the cancellation. The order shows whether it has.
+ * @param {string} path of the order
+ */
+export async function cancelOrder(path) {
+  try {
+    await call("POST", `${path}/cancel`);
+  } catch (failure) {
+    if (!(failure instanceof Refusal && failure.mayPass)) throw failure;
+    if (!(await insist("GET", path)).cancelling) await insist("POST", `${path}/cancel`);
+  }
+}
 
 /**
  * An order, followed closely while it waits for money.
@@ -43,12 +58,18 @@ export function Payment({ order, onChange, children }) {
   const { code, waiting, ask, busy, error } = usePaymentCode(order.id);
   const { codeUrl } = code;
   const paysByLink = onPhone && !insideWeChat;
-  const cancel = () => postOnce(`/api/orders/${order.id}/cancel`).finally(onChange);
+  const cancel = () => cancelOrder(`/api/orders/${order.id}`).finally(onChange);
   // Known before the code comes, or the card would grow after it has been scrolled into view.
   const demo = useDemo().enabled;
   const card = useFocusHeir(`${codeUrl} ${Boolean(order.address)}`);
   const sentence = t(STATUSES[order.status].sentence);
+  const overdue = useNow() >= Date.parse(order.payBy);
 
+  if (order.status === "unpaid" && (order.cancelling || overdue)) {
+    return html`<p class="notice spread" role="status">
+      ${t(order.cancelling ? "This order is being cancelled. We are waiting for WeChat Pay to confirm that it is unpaid." : "The time to pay has run out. We are checking whether a payment came in.")}${children}
+    </p>`;
+  }
   if (order.status !== "unpaid") {
     return html`<p class="notice spread ${order.status === "paid" ? "good" : ""}" role="status">
         ${sentence}${children}
@@ -61,8 +82,8 @@ export function Payment({ order, onChange, children }) {
       <span class="muted">${t("Time left")} <${Countdown} until=${order.payBy} /></span>
     </div>
     ${!order.address && html`<${Delivery} order=${order} onChange=${onChange} />`}
-    ${codeUrl && html`<${QrCode} codeUrl=${codeUrl} cents=${order.totalCents} demo=${demo} />`}
-    ${code.redirectUrl && html`<${H5Link} code=${code} orderId=${order.id} />`}
+    ${codeUrl && html`<${QrCode} codeUrl=${codeUrl} order=${order} demo=${demo} />`}
+    ${code.redirectUrl && html`<${H5Link} code=${code} orderId=${order.id} demo=${demo} />`}
     ${waiting && html`<p class="notice" role="status">${t("Waiting for your payment code. Keep this page open: your order is kept while you wait.")}</p>`}
     ${onPhone && insideWeChat && html`<p class="muted">${t("To pay on this phone, open this page in its browser.")}</p>`}
     <div class="actions">

@@ -32,3 +32,6 @@ export const ProductGrid = ({ products }) =>
         </a>`,
     )}
   </div>`;
+
+/** @param {Product} product */
+export const fullName = ({ name, option }) => (option && !name.endsWith(` ${option}`) ? `${name} · ${option}` : name);

@@ -1,19 +1,19 @@
 /** @import { Resource } from "../lib/hooks.js" */
 /** @import { Product } from "../lib/types.js" */
 import { useState } from "preact/hooks";
-import { call, withQuery } from "../lib/api.js";
+import { withQuery } from "../lib/api.js";
 import { money } from "../lib/format.js";
 import { useAction, usePaged, useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
-import { address, signInLink } from "../lib/router.js";
-import { user } from "../lib/session.js";
+import { parameter } from "../lib/router.js";
 import { Button, Empty, loaded, Pager, Picker, Picture, Problem, Stepper, Title } from "../ui/widgets.js";
-import { changeCart } from "./cart-state.js";
-import { ProductGrid, useProducts } from "./product-cards.js";
+import { addToCart } from "./cart-state.js";
+import { fullName, ProductGrid, useProducts } from "./product-cards.js";
+import { MAX_UNITS } from "./visitor-cart.js";
 
 export function ProductList() {
-  const q = address.value.searchParams.get("q");
+  const q = parameter("q");
   const list = usePaged(withQuery("/api/products", { q }), 24);
   return html`
     <${Title} text=${q ? t("Results for “{q}”", { q }) : t("On the shelves")} />
@@ -47,7 +47,7 @@ export function ProductPage({ id }) {
               options=${options.map((each) => ({ label: each.option ?? each.name, href: `#/products/${each.id}`, chosen: each.id === id }))}
             />
             ${mustChoose && html`<p class="muted">${t("Choose an option.")}</p>`}
-            ${!mustChoose && product.onSale && html`<${AddToCart} productId=${id} />`}
+            ${!mustChoose && product.onSale && html`<${AddToCart} product=${product} />`}
             ${!mustChoose && !product.onSale && html`<p class="notice">${t("That product is no longer on sale.")}</p>`}
           </div>
         </div>
@@ -67,29 +67,29 @@ function useOptions(product) {
   return variants.length > 0 && parent?.option && parent.onSale && !parent.variantOf ? [parent, ...variants] : variants;
 }
 
-/** @param {{ productId: string }} props */
-function AddToCart({ productId }) {
+/** @param {{ product: Product }} props */
+function AddToCart({ product }) {
   /** @type {number | undefined} */
-  const available = useResource(`/api/inventory/${productId}`).data?.available;
+  const available = useResource(`/api/inventory/${product.id}`).data?.available;
   const [quantity, setQuantity] = useState(1);
   const action = useAction();
-  const add = () => action.run(() => changeCart(() => call("POST", "/api/cart/items", { productId, quantity })));
+  const item = { productId: product.id, name: fullName(product), quantity, addedPriceCents: product.priceCents };
 
   if (available === 0) return html`<p class="notice">${t("Out of stock")}</p>`;
   return html`
     ${available && html`<p class="muted">${t("{available} in stock", { available })}</p>`}
-    <div class="actions">
+    <div class="buy stack">
+      <div class="actions">
+        <${Stepper} value=${quantity} max=${Math.min(available ?? MAX_UNITS, MAX_UNITS)} onChange=${setQuantity} />
+        <${Button} class="primary large" busy=${action.busy} onClick=${() => action.run(() => addToCart(item))}
+          >${t("Add to cart")}<//
+        >
+      </div>
+      <${Problem} error=${action.error} />
       ${
-        user.value
-          ? html`<${Stepper} value=${quantity} max=${available ?? Infinity} onChange=${setQuantity} />
-              <${Button} class="primary large" busy=${action.busy} onClick=${add}>${t("Add to cart")}<//>`
-          : html`<a class="button primary large" href=${signInLink()}>${t("Sign in to buy")}</a>`
+        action.done &&
+        html`<p class="notice good spread" role="status">${t("Added.")}<a href="#/cart">${t("Go to your cart")}</a></p>`
       }
     </div>
-    <${Problem} error=${action.error} />
-    ${
-      action.done &&
-      html`<p class="notice good spread" role="status">${t("Added.")}<a href="#/cart">${t("Go to your cart")}</a></p>`
-    }
   `;
 }

@@ -1,7 +1,10 @@
-/** @import { Product, Sale } from "../lib/types.js" */
+/** @import { Product, Sale, Timetable } from "../lib/types.js" */
 import { money } from "../lib/format.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
+
+/** @param {Timetable} [timetable] */
+export const salesIn = (timetable) => timetable?.slots.flatMap((slot) => slot.sales) ?? [];
 
 /**
  * By the shop's clock and not by its last reply, so that a sale opens on the very moment.

@@ -1,15 +1,17 @@
 /** @import { Resource } from "../lib/hooks.js" */
 /** @import { Sale } from "../lib/types.js" */
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { postOnce } from "../lib/api.js";
 import { dateTime, time } from "../lib/format.js";
 import { useAction, useNow, useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
+import { Refusal } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 import { signInLink } from "../lib/router.js";
 import { user } from "../lib/session.js";
 import { Button, Countdown, loaded, Picture, Problem, Stepper, Title } from "../ui/widgets.js";
 import { InvitationGate } from "./invitation.js";
+import { placesChanged } from "./places.js";
 import { useProducts } from "./product-cards.js";
 import { SalePrice, stateOf, StockBar } from "./sale-parts.js";
 import { nameOf, Siblings } from "./siblings.js";
@@ -22,14 +24,15 @@ const MAX_QUANTITY = 100;
 export function SalePage({ id }) {
   /** @type {Resource<Sale>} */
   const resource = useResource(`/api/sales/${id}`, 1000);
-  return loaded(resource, (sale) => html`<${SaleDetail} sale=${sale} />`);
+  return loaded(resource, (sale) => html`<${SaleDetail} sale=${sale} reload=${resource.reload} />`);
 }
 
-/** @param {{ sale: Sale }} props */
-function SaleDetail({ sale }) {
+/** @param {{ sale: Sale, reload: () => void }} props */
+function SaleDetail({ sale, reload }) {
   const product = useProducts([sale.productId]).get(sale.productId);
   const { tickets, add } = useTickets(sale.id);
   const state = stateOf(sale, useNow());
+  useEffect(placesChanged, [tickets.map((ticket) => ticket.status).join()]);
   const held = tickets.filter(isLive).reduce((sum, ticket) => sum + ticket.quantity, 0);
   const allowed = tickets.some((ticket) => ticket.status === "waiting") ? 0 : sale.limitPerBuyer - held;
 
@@ -50,46 +53,68 @@ function SaleDetail({ sale }) {
         <div class="stack">
           <${SalePrice} sale=${sale} product=${product} />
           ${sale.siblingIds.length > 0 && html`<${Siblings} sale=${sale} />`}
-          <${StockBar} sale=${sale} />
-          ${state !== "ended" && allowed > 0 && html`<${InvitationGate} sale=${sale}><${Buying} sale=${sale} allowed=${allowed} onTicket=${add} /><//>`}
+          ${state !== "ended" && html`<${StockBar} sale=${sale} />`}
+          ${state !== "ended" && allowed > 0 && html`<${InvitationGate} sale=${sale}><${Buying} sale=${sale} allowed=${allowed} onTicket=${add} onRefusal=${reload} /><//>`}
         </div>
       </div>
       ${tickets
-        .filter((ticket, i) => i === 0 || isLive(ticket))
+        .filter((ticket, i) => i === 0 || isLive(ticket) || (i < sale.limitPerBuyer && ticket.status !== "left"))
         .map((ticket) => html`<${TicketCard} key=${ticket.id} saleId=${sale.id} ticket=${ticket} />`)}
       <${Rules} sale=${sale} />
     </div>
   </article>`;
 }
 
-/** @param {{ sale: Sale, allowed: number, onTicket: (ticket: any) => void }} props */
-function Buying({ sale, allowed, onTicket }) {
+/** @param {{ sale: Sale, allowed: number, onTicket: (ticket: any) => void, onRefusal: () => void }} props */
+function Buying({ sale, allowed, onTicket, onRefusal }) {
   const [chosen, setQuantity] = useState(1);
   const action = useAction();
   const now = useNow();
   const state = stateOf(sale, now);
-  const max = Math.min(allowed, MAX_QUANTITY);
+  const max = Math.max(1, Math.min(allowed, MAX_QUANTITY, sale.available - sale.waiting));
   const quantity = Math.min(chosen, max);
   const hasLine = state === "sold_out" || (state === "upcoming" && now >= Date.parse(sale.lineOpensAt ?? ""));
   const early = state === "upcoming" && !hasLine;
   const purchase = () => postOnce(`/api/sales/${sale.id}/purchases`, hasLine ? { wait: true } : { quantity });
-  const buy = () =>
-    action.run(async () => {
+  async function buy() {
+    try {
       const ticket = await purchase();
       // A ticket that has ended is the answer to an earlier click, whose key was kept.
       onTicket(isLive(ticket) ? ticket : await purchase());
-    });
+    } catch (failure) {
+      onRefusal();
+      throw failure;
+    } finally {
+      placesChanged();
+    }
+  }
+  // A refusal goes away once a later reading of the sale says otherwise.
+  useEffect(() => {
+    const code = action.error instanceof Refusal ? action.error.code : "";
+    if (state === "open" && ["sold_out", "line_full", "not_started"].includes(code)) action.reset();
+  }, [sale]);
 
-  if (!user.value) return html`<a class="button primary large" href=${signInLink()}>${t("Sign in to buy")}</a>`;
-  return html`
+  const opens = sale.lineOpensAt
+    ? t("The draw opens at {time}", { time: time(sale.lineOpensAt) })
+    : t("Opens at {time}", { time: time(sale.startsAt) });
+  if (!user.value)
+    return html`<div class="buy stack">
+      <a class="button primary large" href=${signInLink()}>${t("Sign in to buy")}</a>
+    </div>`;
+  return html`<div class="buy stack">
     <div class="actions">
       ${max > 1 && !hasLine && html`<${Stepper} value=${quantity} max=${max} onChange=${setQuantity} />`}
-      <${Button} class="primary large" aria-disabled=${early} busy=${action.busy} onClick=${early ? undefined : buy}>
-        ${hasLine ? t("Join the line") : early ? t("Opens at {time}", { time: time(sale.startsAt) }) : t("Buy now")}
+      <${Button}
+        class="primary large"
+        aria-disabled=${early}
+        busy=${action.busy}
+        onClick=${() => early || action.run(buy)}
+      >
+        ${hasLine ? t("Join the line") : early ? opens : t("Buy now")}
       <//>
     </div>
     <${Problem} error=${action.error} />
-  `;
+  </div>`;
 }
 
 /** @param {{ sale: Sale }} props */
@@ -110,7 +135,7 @@ const Rules = ({ sale }) =>
     ${
       sale.lineOpensAt &&
       html`<li>
-        ${t("Places taken before the start are drawn by lot, so there is no need to hurry.")}
+        ${t("Join the draw between {from} and {until}. Places are drawn by lot, and whoever comes later is behind them all.", { from: time(sale.lineOpensAt), until: time(sale.startsAt) })}
         <details>
           <summary>${t("Check the draw")}</summary>
           ${t("SHA-256 of the seed")} <code>${sale.seedHash}</code>

@@ -5,6 +5,7 @@ import { t } from "../lib/i18n.js";
 import { user } from "../lib/session.js";
 import { Picker } from "../ui/widgets.js";
 import { useProducts } from "./product-cards.js";
+import { salesIn } from "./sale-parts.js";
 import { isLive } from "./ticket-card.js";
 
 // Sales that share a limit, such as the sizes of a shoe, are one thing to a shopper.
@@ -38,7 +39,7 @@ export const nameOf = (sale, product) =>
 export function Siblings({ sale }) {
   /** @type {Timetable | undefined} */
   const timetable = useResource("/api/sales", 2000).data;
-  const others = timetable?.slots.flatMap((slot) => slot.sales).filter(({ id }) => sale.siblingIds.includes(id)) ?? [];
+  const others = salesIn(timetable).filter(({ id }) => sale.siblingIds.includes(id));
   const group = [sale, ...others].sort((a, b) => Number(a.id) - Number(b.id));
   const products = useProducts(group.map((each) => each.productId));
   const labelOf = (/** @type {Sale} */ each) => products.get(each.productId)?.option ?? each.name;

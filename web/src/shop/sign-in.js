@@ -1,13 +1,13 @@
 /** @import { Field } from "../ui/form.js" */
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { withQuery } from "../lib/api.js";
 import { useDemo } from "../lib/demo.js";
 import { useAction } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { Refusal, send } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
-import { address, go } from "../lib/router.js";
-import { signIn } from "../lib/session.js";
+import { address, redirect } from "../lib/router.js";
+import { sessionSignal, signIn, user } from "../lib/session.js";
 import { Form } from "../ui/form.js";
 import { Button, Problem, Title } from "../ui/widgets.js";
 
@@ -22,13 +22,26 @@ export function SignIn({ register }) {
   const demoAction = useAction();
   const { logins } = useDemo();
 
+  const mayHaveRegistered = useRef(false);
+  // Not a step in the history, so Back never leads to the form of somebody who is signed in.
+  useLayoutEffect(() => void (user.value && redirect(next)), [next]);
+
   /** @param {{ username: string, password: string }} credentials */
   async function enter(credentials) {
-    if (register) await send("POST", "/api/auth/register", credentials);
-    await signIn(credentials).catch((failure) => {
-      throw failure.status === 401 ? new Refusal(401, { code: "wrong_password" }) : failure;
+    const session = sessionSignal();
+    /** @type {Refusal | undefined} */
+    let unregistered;
+    if (register) {
+      await send("POST", "/api/auth/register", credentials, {}, session).catch((failure) => {
+        // If a reply was lost, the account may be the user's own. Signing in shows whether it is.
+        mayHaveRegistered.current ||= failure.leavesDoubt;
+        if (!mayHaveRegistered.current) throw failure;
+        unregistered = failure;
+      });
+    }
+    await signIn(credentials, session).catch((failure) => {
+      throw unregistered ?? (failure.status === 401 ? new Refusal(401, { code: "wrong_password" }) : failure);
     });
-    go(next);
   }
 
   /** @param {{ username: string, password?: string }} login */
@@ -46,12 +59,18 @@ export function SignIn({ register }) {
     },
   ];
   const title = register ? t("Create an account") : t("Sign in");
+  const other = withQuery(register ? "/login" : "/register", { next });
+  /** @param {Event} event */
+  function switchForm(event) {
+    event.preventDefault();
+    // Signing in is one step in the history, whichever form is used.
+    redirect(other);
+  }
+  if (user.value) return null;
   return html`<div class="card narrow stack">
     <${Title} text=${title} />
     <${Form} key=${username} fields=${fields} submit=${title} onSubmit=${enter}>
-      <a href="#${withQuery(register ? "/login" : "/register", { next })}">
-        ${register ? t("I already have one") : t("Create an account")}
-      </a>
+      <a href="#${other}" onClick=${switchForm}> ${register ? t("I already have one") : t("Create an account")} </a>
     <//>
     ${
       !register &&

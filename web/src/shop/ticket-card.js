@@ -1,5 +1,5 @@
 /** @import { Ticket } from "../lib/types.js" */
-import { call } from "../lib/api.js";
+import { insist } from "../lib/api.js";
 import { useAction, useFocusHeir } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
@@ -33,7 +33,7 @@ export function TicketCard({ saleId, ticket }) {
 /** @param {{ saleId: string, ticket: Ticket }} props */
 function InLine({ saleId, ticket: { id, position } }) {
   const action = useAction();
-  const leave = () => action.run(() => call("DELETE", `/api/sales/${saleId}/tickets/${id}`));
+  const leave = () => action.run(() => insist("DELETE", `/api/sales/${saleId}/tickets/${id}`));
   return html`<div class="card stack" tabindex="-1" ref=${useFocusHeir(id)}>
     <h2 role="status">${position ? t("You are number {position} in line", { position }) : t("You are in the draw")}</h2>
     <p class="muted">

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { call } from "../lib/api.js";
 import { visible } from "../lib/hooks.js";
 import { pause } from "../lib/http.js";
-import { authorization, user } from "../lib/session.js";
+import { authorization, sessionSignal, user } from "../lib/session.js";
 import { useStore } from "../lib/store.js";
 
 const POLL_MILLIS = 2000;
@@ -57,8 +57,12 @@ export function useTickets(saleId) {
  * @param {(tickets: Ticket[]) => void} onChange
  */
 async function listen(saleId, signal, onChange) {
-  const response = await fetch(`/api/sales/${saleId}/tickets/events`, { headers: await authorization(), signal });
-  if (response.status === 401) await authorization(true);
+  const session = sessionSignal();
+  const response = await fetch(`/api/sales/${saleId}/tickets/events`, {
+    headers: await authorization(session),
+    signal,
+  });
+  if (response.status === 401) await authorization(session, true);
   if (!response.ok || !response.body) return;
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";

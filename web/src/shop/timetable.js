@@ -7,14 +7,14 @@ import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { Countdown, Empty, loaded, Picture, Title } from "../ui/widgets.js";
 import { useProducts } from "./product-cards.js";
-import { SalePrice, stateOf, StockBar } from "./sale-parts.js";
+import { SalePrice, salesIn, stateOf, StockBar } from "./sale-parts.js";
 import { nameOf, oneForEachGroup } from "./siblings.js";
 
 /** @returns {Resource<Timetable>} */
 const useTimetable = () => useResource("/api/sales", 2000);
 
 /** @param {Timetable} timetable */
-const salesOf = (timetable) => oneForEachGroup(timetable.slots.flatMap((slot) => slot.sales));
+const salesOf = (timetable) => oneForEachGroup(salesIn(timetable));
 
 /** The first few sales that have stock, for the home page. */
 export function SaleStrip() {
@@ -27,6 +27,7 @@ export function SaleStrip() {
       useTimetable(),
       (timetable) =>
         html`<${SaleGrid}
+          approximate=${timetable.approximate}
           sales=${salesOf(timetable)
             .toSorted((a, b) => Number(!a.available) - Number(!b.available))
             .slice(0, 4)}
@@ -38,31 +39,34 @@ export function SaleStrip() {
 export function SaleList() {
   return html`
     <${Title} text=${t("Flash sales")} />
-    ${loaded(useTimetable(), (timetable) => html`<${SaleGrid} sales=${salesOf(timetable)} />`)}
+    ${loaded(useTimetable(), (timetable) => html`<${SaleGrid} sales=${salesOf(timetable)} approximate=${timetable.approximate} />`)}
   `;
 }
 
-/** @param {{ sales: Sale[] }} props */
-function SaleGrid({ sales }) {
+/** @param {{ sales: Sale[], approximate?: boolean }} props */
+function SaleGrid({ sales, approximate }) {
   const products = useProducts(sales.map((sale) => sale.productId));
   if (sales.length === 0) return html`<${Empty} text=${t("No sale is planned just now.")} />`;
-  return html`<div class="grid">
-    ${sales.map((sale) => {
-      const upcoming = stateOf(sale, now()) === "upcoming";
-      return html`<a class="card tile" key=${sale.id} href="#/sales/${sale.id}">
-        <p class="slot spread ${upcoming ? "" : "live"}">
-          <strong>${upcoming ? time(sale.startsAt) : t("On now")}</strong>
-          <span
-            >${upcoming ? t("Starts in") : t("Ends in")} <${Countdown} until=${upcoming ? sale.startsAt : sale.endsAt}
-          /></span>
-        </p>
-        <${Picture} url=${products.get(sale.productId)?.imageUrl} />
-        <h3>
-          ${nameOf(sale, products.get(sale.productId))}${sale.inviteOnly && html` <span class="badge">${t("By invitation")}</span>`}
-        </h3>
-        <${SalePrice} sale=${sale} product=${products.get(sale.productId)} />
-        <${StockBar} sale=${sale} />
-      </a>`;
-    })}
-  </div>`;
+  return html`${approximate && html`<p class="notice warning" role="status">${t("Buying is paused for a moment, and the stock shown may be out of date.")}</p>`}
+    <div class="grid">
+      ${sales.map((sale) => {
+        const upcoming = stateOf(sale, now()) === "upcoming";
+        return html`<a class="card tile" key=${sale.id} href="#/sales/${sale.id}">
+          <p class="slot spread ${upcoming ? "" : "live"}">
+            <strong>${upcoming ? time(sale.startsAt) : t("On now")}</strong>
+            <span
+              >${upcoming ? t("Starts in") : t("Ends in")}
+              <${Countdown} until=${upcoming ? sale.startsAt : sale.endsAt}
+            /></span>
+          </p>
+          <${Picture} url=${products.get(sale.productId)?.imageUrl} />
+          <h3>
+            ${nameOf(sale, products.get(sale.productId))}${sale.inviteOnly && html` <span class="badge">${t("By invitation")}</span>`}
+          </h3>
+          <${SalePrice} sale=${sale} product=${products.get(sale.productId)} />
+          ${upcoming && sale.lineOpensAt && html`<small>${t("The draw opens at {time}", { time: time(sale.lineOpensAt) })}</small>`}
+          <${StockBar} sale=${sale} />
+        </a>`;
+      })}
+    </div>`;
 }

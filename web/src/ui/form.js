@@ -1,10 +1,8 @@
 /** @import { ComponentChildren } from "preact" */
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { newKey } from "../lib/api.js";
-import { money } from "../lib/format.js";
 import { useAction } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
-import { Refusal } from "../lib/http.js";
+import { newKey, Refusal } from "../lib/http.js";
 import { readableValues, valueOf, wallClock } from "./field-values.js";
 import { PictureInput } from "./picture-input.js";
 import { Button, Problem } from "./widgets.js";
@@ -66,19 +64,12 @@ export function Form({ fields, submit, onSubmit, onlyChanges, warn, onEdit, chil
 }
 
 /**
- * The shop names a field as its API does, and counts in cents. The form has labels, and counts in yuan.
+ * The shop names a field as its API does. The form tells it by its label.
  * @param {unknown} failure
  * @param {Field[]} fields
  */
 function inTheFormsWords(failure, fields) {
-  if (failure instanceof Refusal && failure.status === 400) {
-    const labels = new Map(fields.map(({ name, label }) => [name, `“${label}”`]));
-    failure.message = failure.message
-      .replace(/(Cents must be \D+)(\d+)/g, (_, rule, cents) => rule + money(Number(cents)))
-      .replace(/(\d+) cents/g, (_, cents) => money(Number(cents)))
-      // A name that is also a plain word, such as "name", is a field only at the start of a sentence.
-      .replace(/\b[a-z]+[A-Z]\w*|(?<=^|\. )\w+/g, (word) => labels.get(word) ?? word);
-  }
+  if (failure instanceof Refusal) failure.labels = new Map(fields.map(({ name, label }) => [name, label]));
   return failure;
 }
 

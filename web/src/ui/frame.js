@@ -4,6 +4,7 @@ import { language, switchLanguage, t } from "../lib/i18n.js";
 import { address, go, signInLink } from "../lib/router.js";
 import { signOut, user } from "../lib/session.js";
 import { useCart } from "../shop/cart-state.js";
+import { ParameterInput } from "./widgets.js";
 
 /** @param {{ path: string, children: import("preact").ComponentChildren }} props */
 export function NavLink({ path, children }) {
@@ -18,7 +19,7 @@ export function Header() {
     <button class="skip" onClick=${() => document.querySelector("main")?.focus()}>${t("Skip to the content")}</button>
     <div class="page-width">
       <a class="brand" href="#/"><img src="/web/logo.svg" alt="" width="30" height="30" />Stampede</a>
-      <nav>
+      <nav aria-label=${t("Main")}>
         <${NavLink} path="/sales">${t("Flash sales")}<//>
         <${NavLink} path="/products">${t("Shop")}<//>
         <${NavLink} path="/cart">${t("Cart")}${units ? html` <span class="bubble">${units}</span>` : null}<//>
@@ -45,9 +46,10 @@ function SearchBox() {
     go(withQuery("/products", { q: String(new FormData(event.currentTarget).get("q")).trim() }));
   }
   const label = t("Search products");
-  const text = address.value.searchParams.get("q") ?? "";
+  // The admin's lists have a parameter of the same name.
+  const input = address.value.pathname === "/products" ? ParameterInput : "input";
   return html`<form role="search" onSubmit=${search}>
-    <input type="search" name="q" maxlength="200" placeholder=${label} aria-label=${label} defaultValue=${text} />
+    <${input} type="search" name="q" maxlength="200" placeholder=${label} aria-label=${label} />
   </form>`;
 }
 

@@ -1,18 +1,36 @@
 /** @import { ComponentChildren } from "preact" */
 /** @import { Paged, Resource } from "../lib/hooks.js" */
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useNow } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { explain } from "../lib/refusals.js";
+import { parameter } from "../lib/router.js";
+import { Store } from "../lib/store.js";
+
+/** The page's part of the tab's title. */
+export const pageTitle = new Store("");
 
 /** @param {{ text: string }} props */
 export function Title({ text }) {
   useLayoutEffect(() => {
-    document.title = `${text} · Stampede`;
-    return () => void (document.title = "Stampede");
+    pageTitle.set(text);
+    return () => pageTitle.set("");
   }, [text]);
   return html`<h1>${text}</h1>`;
+}
+
+/**
+ * An input for the parameter of the address that has its name. It follows Back and Forward.
+ * @param {{ name: string }} props and any of an input's own
+ */
+export function ParameterInput(props) {
+  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const value = parameter(props.name);
+  useLayoutEffect(() => {
+    if (input.current && input.current.value.trim() !== value) input.current.value = value;
+  }, [value]);
+  return html`<input ref=${input} ...${props} />`;
 }
 
 /** @param {{ error: unknown }} props */
@@ -32,7 +50,7 @@ export const loaded = ({ data, error }, draw) => html`
 /** @param {{ list: Paged<unknown> }} props */
 export const Pager = ({ list: { back, forward } }) =>
   (back || forward) &&
-  html`<nav class="pager">
+  html`<nav class="pager" aria-label=${t("Pages")}>
     <button disabled=${!back} onClick=${back}>${t("Previous")}</button>
     <button disabled=${!forward} onClick=${forward}>${t("Next")}</button>
   </nav>`;
@@ -74,16 +92,27 @@ export function Countdown({ until }) {
 }
 
 /** @param {{ value: number, max: number, onChange: (value: number) => void }} props */
-export const Stepper = ({ value, max, onChange }) =>
-  html`<span class="stepper" role="group" aria-label=${t("Quantity")}>
+export function Stepper({ value, max, onChange }) {
+  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const show = (/** @type {number} */ number) => void (input.current && (input.current.value = String(number)));
+  // Not the attribute `value`, which would undo what is being typed each time the page is drawn.
+  useLayoutEffect(() => show(value), [value]);
+  function typed() {
+    const text = input.current?.value.normalize("NFKC").trim() ?? "";
+    const number = /^0*[1-9]\d*$/.test(text) ? Math.min(Number(text), max) : value;
+    show(number);
+    if (number !== value) onChange(number);
+  }
+  return html`<span class="stepper">
     <button aria-label=${t("Fewer")} aria-disabled=${value <= 1} onClick=${() => value > 1 && onChange(value - 1)}>
       −
     </button>
-    <output>${value}</output>
+    <input ref=${input} inputmode="numeric" aria-label=${t("Quantity")} onChange=${typed} />
     <button aria-label=${t("More")} aria-disabled=${value >= max} onClick=${() => value < max && onChange(value + 1)}>
       +
     </button>
   </span>`;
+}
 
 /** @param {{ text: string }} props */
 export const Empty = ({ text }) =>

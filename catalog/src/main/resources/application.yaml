@@ -4,6 +4,9 @@ spring:
 
 server.port: 8082
 
+# It warns that Java's vector API is off, which only searches by similarity would use.
+logging.level.org.apache.lucene: error
+
 catalog.cache:
   ttl: 10m
   lease: 2s

@@ -1,13 +1,16 @@
 package dev.stampede.cart;
 
 import dev.stampede.chassis.Offers;
+import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Problem;
 import dev.stampede.common.auth.AccessTokens;
 import dev.stampede.common.cart.CartLine;
 import dev.stampede.common.cart.Removal;
 import dev.stampede.common.catalog.Offer;
+import dev.stampede.common.handover.SaleTerms;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Max;
@@ -16,7 +19,9 @@ import jakarta.validation.constraints.NotNull;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.security.oauth2.jwt.Jwt;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -25,6 +30,7 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -33,10 +39,22 @@ class CartController {
 
     record CartAddition(
             @NotNull String productId,
-            @NotNull @Min(1) @Max(Carts.MAX_QUANTITY) Integer quantity) {}
+            @NotNull @Min(1) @Max(Carts.MAX_QUANTITY) Integer quantity,
+
+            @Schema(description = "The price that the buyer saw. It is only shown, never charged.")
+            @Min(1)
+            @Max(SaleTerms.MAX_PRICE_CENTS)
+            @Nullable
+            Long addedPriceCents) {}
 
     record CartQuantity(
-            @NotNull @Min(1) @Max(Carts.MAX_QUANTITY) Integer quantity) {}
+            @NotNull @Min(1) @Max(Carts.MAX_QUANTITY) Integer quantity,
+
+            @Schema(description = "The quantity that you saw. If it has changed since, nothing is set.")
+            @Min(0)
+            @Max(Carts.MAX_QUANTITY)
+            @Nullable
+            Integer was) {}
 
     private final Carts carts;
     private final Offers offers;
@@ -49,22 +67,31 @@ class CartController {
     @Operation(summary = "The caller's cart, at today's prices")
     @GetMapping("/api/cart")
     CartView showCart(@AuthenticationPrincipal Jwt token) {
-        List<CartLine> lines = carts.linesOf(AccessTokens.accountId(token));
+        long buyerId = AccessTokens.accountId(token);
+        List<CartLine> lines = carts.linesOf(buyerId);
         return CartView.of(
-                lines, offers.recent(lines.stream().map(CartLine::productId).toList()));
+                lines, offers.recent(lines.stream().map(CartLine::productId).toList()), carts.addedPricesOf(buyerId));
     }
 
-    @Operation(summary = "Add units of a product", description = "409 not_on_sale, cart_full or too_many_units.")
+    @Operation(
+            summary = "Add units of a product",
+            description = "409 not_on_sale, cart_full or too_many_units; 422 key_reused.")
     @PostMapping("/api/cart/items")
-    CartView addToCart(@Valid @RequestBody CartAddition item, @AuthenticationPrincipal Jwt token) {
-        return change(token, Carts.Change.ADD, item.productId(), item.quantity());
+    CartView addToCart(
+            @Valid @RequestBody CartAddition item,
+            @RequestHeader(name = IdempotencyKey.HEADER, required = false) @Nullable String key,
+            @AuthenticationPrincipal Jwt token) {
+        long productId = Ids.number("product", item.productId().strip());
+        return change(
+                token, CartChange.add(productId, item.quantity(), IdempotencyKey.checked(key)), item.addedPriceCents());
     }
 
-    @Operation(summary = "Set a product's quantity", description = "409 not_on_sale or cart_full.")
+    @Operation(summary = "Set a product's quantity", description = "409 not_on_sale, cart_full or cart_changed.")
     @PutMapping("/api/cart/items/{productId}")
     CartView setCartQuantity(
             @PathVariable String productId, @Valid @RequestBody CartQuantity item, @AuthenticationPrincipal Jwt token) {
-        return change(token, Carts.Change.SET, productId, item.quantity());
+        return change(
+                token, CartChange.set(Ids.number("product", productId.strip()), item.quantity(), item.was()), null);
     }
 
     @Operation(summary = "Take a product out", description = "Repeating it is harmless.")
@@ -84,9 +111,9 @@ class CartController {
         carts.removeBought(buyerId, removal);
     }
 
-    private CartView change(Jwt token, Carts.Change change, String product, int quantity) {
+    private CartView change(Jwt token, CartChange change, @Nullable Long seenPriceCents) {
         long buyerId = AccessTokens.accountId(token);
-        long productId = Ids.number("product", product.strip());
+        long productId = change.productId();
         // Fetch all prices before the change. If the catalog failed after it, the buyer would see a 503 and add twice.
         var ids = new HashSet<>(Set.of(productId));
         carts.linesOf(buyerId).forEach(line -> ids.add(line.productId()));
@@ -94,15 +121,16 @@ class CartController {
 
         Offer offer = known.get(productId);
         if (offer == null) {
-            throw Problem.notFound("product", product).asException();
+            throw Problem.notFound("product", productId).asException();
         }
         if (!offer.onSale()) {
             throw Problem.of(409, "not_on_sale", offer.name() + " is no longer on sale.")
                     .asException();
         }
-        carts.change(buyerId, change, new CartLine(productId, quantity)).ifPresent(refusal -> {
-            throw refusal.asException();
-        });
-        return CartView.of(carts.linesOf(buyerId), known);
+        carts.change(buyerId, change, Objects.requireNonNullElse(seenPriceCents, offer.priceCents()))
+                .ifPresent(refusal -> {
+                    throw refusal.asException();
+                });
+        return CartView.of(carts.linesOf(buyerId), known, carts.addedPricesOf(buyerId));
     }
 }

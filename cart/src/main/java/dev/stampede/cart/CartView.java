@@ -11,15 +11,19 @@ import java.util.Map;
  * A cart's JSON, at the catalog's prices.
  *
  * @param totalCents of the items that are on sale
+ * @param revision differs when the products or their quantities do
  */
 @Schema(name = "Cart")
-record CartView(List<Item> items, long totalCents) {
+record CartView(List<Item> items, long totalCents, String revision) {
 
+    /** {@code addedPriceCents} is what a unit cost when the buyer added it. */
     @Schema(name = "CartItem")
-    record Item(String productId, String name, int quantity, long unitPriceCents, boolean onSale) {}
+    record Item(
+            String productId, String name, int quantity, long unitPriceCents, boolean onSale, long addedPriceCents) {}
 
     /** Leaves out a line with no offer: a concurrent request added it after the offers were fetched. */
-    static CartView of(List<CartLine> lines, Map<Long, Offer> offers) {
+    static CartView of(List<CartLine> lines, Map<Long, Offer> offers, Map<Long, Long> addedPrices) {
+        var shown = new ArrayList<CartLine>();
         var items = new ArrayList<Item>();
         long total = 0;
         for (CartLine line : lines) {
@@ -30,10 +34,12 @@ record CartView(List<Item> items, long totalCents) {
                         offer.name(),
                         line.quantity(),
                         offer.priceCents(),
-                        offer.onSale()));
+                        offer.onSale(),
+                        addedPrices.getOrDefault(line.productId(), offer.priceCents())));
+                shown.add(line);
                 total += offer.onSale() ? offer.priceCents() * line.quantity() : 0;
             }
         }
-        return new CartView(items, total);
+        return new CartView(items, total, CartLine.revisionOf(shown));
     }
 }

@@ -5,10 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.stampede.common.cart.CartLine;
 import dev.stampede.common.catalog.Offer;
 import dev.stampede.testkit.TestTokens;
-import dev.stampede.testkit.Workspace;
-import io.lettuce.core.ScriptOutputType;
-import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -24,10 +22,10 @@ class CartTest extends RunningCart {
         assertThat(add(2, 3).expect(200).json())
                 .isEqualTo(show())
                 .isEqualTo(JsonMapper.shared().readTree("""
-                {"totalCents": 1600, "items": [
-                  {"productId": "2", "name": "Product 2", "quantity": 3, "unitPriceCents": 200, "onSale": true},
-                  {"productId": "10", "name": "Product 10", "quantity": 1, "unitPriceCents": 1000, "onSale": true}]}
-                """));
+                {"totalCents": 1600, "revision": "%s", "items": [
+                  {"productId": "2", "name": "Product 2", "quantity": 3, "unitPriceCents": 200, "addedPriceCents": 200, "onSale": true},
+                  {"productId": "10", "name": "Product 10", "quantity": 1, "unitPriceCents": 1000, "addedPriceCents": 1000, "onSale": true}]}
+                """.formatted(CartLine.revisionOf(lines()))));
     }
 
     @Test
@@ -51,17 +49,46 @@ class CartTest extends RunningCart {
     }
 
     @Test
-    void anAddThatTheRedisClientSendsAgainCountsOnce() {
-        String script = Workspace.read(Path.of("src/main/resources/scripts/change.lua"));
-        String[] keys = {cartKey, cartKey + ":recent"};
-
-        for (String changeId : new String[] {"first", "first", "second"}) {
-            String reply =
-                    redis().eval(script, ScriptOutputType.VALUE, keys, "add", "1", "2", changeId, "100", "999", "600");
-            assertThat(reply).isEqualTo("done");
+    void anAddWithAKeyCountsOnceAndItsKeyFitsNoOtherAdd() {
+        var withKey = buyer.withHeader("Idempotency-Key", "first");
+        for (int i = 0; i < 2; i++) {
+            withKey.post("/api/cart/items", Map.of("productId", "1", "quantity", 2))
+                    .expect(200);
         }
+        withKey.post("/api/cart/items", Map.of("productId", "1", "quantity", 3)).expect(422);
 
-        assertThat(lines()).containsExactly(new CartLine(1, 4));
+        assertThat(lines()).containsExactly(new CartLine(1, 2));
+    }
+
+    @Test
+    void onlyTheLatestChangesAreRemembered() {
+        redis().rpush(cartKey + ":changes", Collections.nCopies(200, "old").toArray(String[]::new));
+        add(1, 1).expect(200);
+
+        assertThat(redis().llen(cartKey + ":changes")).isEqualTo(200);
+    }
+
+    @Test
+    void aQuantityIsNotSetOverOneThatItsBuyerHasNotSeen() {
+        add(1, 5).expect(200);
+
+        buyer.send("PUT", "/api/cart/items/1", Map.of("quantity", 2, "was", 1))
+                .expectProblem(409, "cart_changed", "quantity");
+        for (int i = 0; i < 2; i++) {
+            buyer.send("PUT", "/api/cart/items/1", Map.of("quantity", 6, "was", 5))
+                    .expect(200);
+        }
+        assertThat(lines()).containsExactly(new CartLine(1, 6));
+    }
+
+    @Test
+    void aLineKeepsThePriceThatItWasAddedAt() {
+        add(1, 1).expect(200);
+        offers.put(1L, new Offer(1, "Product 1", 150, true));
+
+        assertThat(set(1, 2).json().at("/items/0/addedPriceCents").asLong()).isEqualTo(100);
+        remove(1).expect(200);
+        assertThat(redis().exists(cartKey + ":prices")).isZero();
     }
 
     @Test

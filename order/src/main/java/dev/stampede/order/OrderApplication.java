@@ -21,6 +21,7 @@ public class OrderApplication {
 
     @Bean
     PublicRoutes publicRoutes() {
-        return PublicRoutes.of("POST " + CallbackController.PATH, "GET /api/inventory/{productId}");
+        return PublicRoutes.of(
+                "POST " + CallbackController.PATH, "GET /api/inventory", "GET /api/inventory/{productId}");
     }
 }

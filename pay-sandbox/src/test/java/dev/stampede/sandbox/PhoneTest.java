@@ -39,6 +39,9 @@ class PhoneTest extends Scenario {
         sdk.close(number);
 
         assertThat(submit(form).text()).contains("<html", "The shop has closed this payment.");
+        assertThat(sandbox.get("/sandbox?lang=zh-CN&back=/%23/orders/1&" + form).text())
+                .contains("商城已关闭这笔支付", "href=\"/#/orders/1\"")
+                .doesNotContain("<button");
         assertThat(sandbox.get("/sandbox?codeUrl=x").text()).contains("<html", "no such code");
     }
 

@@ -39,7 +39,7 @@ class AccountLookupController {
     @PostMapping(AccountName.BY_NAMES_PATH)
     List<AccountName> byNames(@RequestBody List<String> names) {
         return names.stream()
-                .flatMap(name -> rows.named(Username.keyOf(name)).stream())
+                .flatMap(name -> rows.named(name).stream())
                 .map(AccountLookupController::nameOf)
                 .toList();
     }

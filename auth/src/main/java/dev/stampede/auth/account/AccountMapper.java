@@ -4,8 +4,10 @@ import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.baomidou.mybatisplus.core.conditions.update.UpdateWrapper;
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Param;
@@ -15,8 +17,13 @@ import org.apache.ibatis.annotations.Update;
 @Mapper
 interface AccountMapper extends BaseMapper<Account> {
 
-    default Optional<Account> named(String key) {
-        return Optional.ofNullable(selectOne(new QueryWrapper<Account>().eq("username_key", key)));
+    /** An older account comes first, so that its owner still gets in with the name that they have always typed. */
+    default Optional<Account> named(String typed) {
+        return Stream.of(Username.firstReleaseKeyOf(typed), Username.keyOf(typed))
+                .distinct()
+                .map(key -> selectOne(new QueryWrapper<Account>().eq("username_key", key)))
+                .filter(Objects::nonNull)
+                .findFirst();
     }
 
     default void changePassword(long id, String passwordHash) {

@@ -33,8 +33,11 @@ public class Accounts {
     }
 
     private Optional<Account> create(Credentials credentials, boolean admin, boolean builtIn) {
-        Username name = Username.of(credentials.username());
+        Username name = Username.ofNewAccount(credentials.username());
         String hash = validateAndHash(credentials.password());
+        if (rows.named(name.text()).isPresent()) {
+            return Optional.empty();
+        }
         try {
             rows.insert(new Account(
                     0L,
@@ -48,7 +51,7 @@ public class Accounts {
         } catch (DuplicateKeyException taken) {
             return Optional.empty();
         }
-        return rows.named(name.key());
+        return rows.named(name.text());
     }
 
     /** Empty if the name or the password is wrong. */
@@ -59,7 +62,7 @@ public class Accounts {
     }
 
     public Optional<Account> named(String username) {
-        return rows.named(Username.of(username).key());
+        return rows.named(Username.of(username).text());
     }
 
     public Optional<Account> find(long id) {

@@ -1,5 +1,7 @@
 package dev.stampede.auth.account;
 
+import com.ibm.icu.text.UnicodeSet;
+import com.ibm.icu.text.UnicodeSetSpanner;
 import dev.stampede.common.api.Problem;
 import java.text.Normalizer;
 import java.util.Locale;
@@ -8,13 +10,24 @@ import java.util.regex.Pattern;
 
 /**
  * A name as its owner typed it, and as it is compared: {@code " Alice"}, {@code "ALICE"} and the full-width
- * {@code "Ａｌｉｃｅ"} of a Chinese keyboard are one name.
+ * {@code "Ａｌｉｃｅ"} of a Chinese keyboard are one name. So are two names that differ only in what shows nothing.
  */
 record Username(String text, String key) {
-
     private static final int MAX_LENGTH = 64;
-    private static final Predicate<String> INVISIBLE =
+    private static final Predicate<String> HAS_CONTROLS =
             Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Cs}\\p{Zl}\\p{Zp}]").asPredicate();
+
+    /** Unicode's property for what a font does not draw: variation selectors, Hangul fillers and so on. */
+    private static final UnicodeSetSpanner NOT_DRAWN =
+            new UnicodeSetSpanner(new UnicodeSet("[:Default_Ignorable_Code_Point:]").freeze());
+
+    /** U+2800 is the blank Braille cell. A page draws a run of spaces as one. */
+    private static final Pattern BLANKS = Pattern.compile("[\\p{Z}\\x{2800}]+");
+
+    /** These alphabets have letters that look the same, such as the Latin "a" and the Cyrillic one. */
+    private static final Predicate<String> MIXES_ALPHABETS = Pattern.compile(
+                    "\\p{IsLatin}[\\p{IsCyrillic}\\p{IsGreek}]|[\\p{IsCyrillic}\\p{IsGreek}]\\p{IsLatin}")
+            .asPredicate();
 
     static Username of(String typed) {
         String text = Normalizer.normalize(typed, Normalizer.Form.NFKC).strip();
@@ -22,15 +35,31 @@ record Username(String text, String key) {
             throw Problem.of(400, "username must have 1 to " + MAX_LENGTH + " characters.")
                     .asException();
         }
-        if (INVISIBLE.test(text)) {
+        if (HAS_CONTROLS.test(text)) {
             throw Problem.of(400, "username must not contain control or invisible characters.")
                     .asException();
         }
         return new Username(text, keyOf(text));
     }
 
-    /** Also for a part of a name. It converts to upper case first, so that ß equals ss and ς equals σ. */
+    /** With the rule that only a new account must follow. */
+    static Username ofNewAccount(String typed) {
+        Username name = of(typed);
+        if (MIXES_ALPHABETS.test(name.key())) {
+            throw Problem.of(400, "username must not mix Latin with Greek or Cyrillic letters in one word.")
+                    .asException();
+        }
+        return name;
+    }
+
+    /** Also for a part of a name. */
     static String keyOf(String typed) {
+        return firstReleaseKeyOf(
+                BLANKS.matcher(NOT_DRAWN.deleteFrom(firstReleaseKeyOf(typed))).replaceAll(" "));
+    }
+
+    /** Older accounts have this key. It converts to upper case first, so that ß equals ss and ς equals σ. */
+    static String firstReleaseKeyOf(String typed) {
         return Normalizer.normalize(typed, Normalizer.Form.NFKC)
                 .strip()
                 .toUpperCase(Locale.ROOT)

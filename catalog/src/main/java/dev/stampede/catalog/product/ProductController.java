@@ -1,5 +1,6 @@
 package dev.stampede.catalog.product;
 
+import dev.stampede.catalog.search.SearchWords;
 import dev.stampede.catalog.views.ViewCounter;
 import dev.stampede.chassis.Creations;
 import dev.stampede.chassis.Page;
@@ -7,6 +8,7 @@ import dev.stampede.chassis.Paging;
 import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Problem;
+import dev.stampede.common.catalog.ProductIds;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.validation.Valid;
@@ -42,7 +44,7 @@ class ProductController {
 
     @Operation(
             tags = "Products",
-            summary = "Products on sale, or those whose name contains q",
+            summary = "Products on sale, or those that have every word of q in their name, description or SKU",
             description =
                     "Variants are listed only with variantOf. With ids, up to 200 and separated by commas: those products, on sale or not.")
     @GetMapping("/api/products")
@@ -52,14 +54,9 @@ class ProductController {
             @RequestParam(required = false) @Schema(type = "string") @Nullable Long variantOf,
             @Valid @ParameterObject Paging paging) {
         if (ids.isEmpty()) {
-            return products.onSale(q.strip(), variantOf, paging);
+            return products.onSale(SearchWords.of(q), variantOf, paging);
         }
-        if (ids.size() > 200 || !ids.stream().allMatch(Ids::isNumber)) {
-            throw Problem.of(400, "ids must be up to 200 product ids, separated by commas.")
-                    .asException();
-        }
-        return new Page<>(
-                products.find(ids.stream().map(Long::valueOf).distinct().toList()), null);
+        return new Page<>(products.find(ProductIds.parse(ids)), null);
     }
 
     @Operation(tags = "Products", summary = "One product, on sale or not", description = "Counts as a view.")
@@ -72,13 +69,13 @@ class ProductController {
         return product;
     }
 
-    @Operation(tags = "Admin", summary = "All products and variants, or those whose name or SKU contains q")
+    @Operation(tags = "Admin", summary = "All products and variants, or those that have every word of q")
     @GetMapping("/api/admin/products")
     Page<Product> listAllProducts(
             @RequestParam(defaultValue = "") String q,
             @RequestParam(defaultValue = "false") boolean newestFirst,
             @Valid @ParameterObject Paging paging) {
-        return products.all(q.strip(), newestFirst, paging);
+        return products.all(SearchWords.of(q), newestFirst, paging);
     }
 
     @Operation(

@@ -2,6 +2,7 @@ package dev.stampede.catalog.product;
 
 import dev.stampede.catalog.cache.CacheInvalidator;
 import dev.stampede.catalog.outbox.ProductOutbox;
+import dev.stampede.catalog.search.SearchMapper;
 import dev.stampede.chassis.Creations;
 import dev.stampede.common.api.Problem;
 import java.util.List;
@@ -19,6 +20,7 @@ public class ProductEditor {
     private final CacheInvalidator invalidator;
     private final ProductOutbox outbox;
     private final Creations creations;
+    private final SearchMapper searchRows;
 
     ProductEditor(
             ProductMapper rows,
@@ -26,7 +28,9 @@ public class ProductEditor {
             ExactPrices prices,
             CacheInvalidator invalidator,
             ProductOutbox outbox,
-            Creations creations) {
+            Creations creations,
+            SearchMapper searchRows) {
+        this.searchRows = searchRows;
         this.rows = rows;
         this.products = products;
         this.prices = prices;
@@ -66,13 +70,23 @@ public class ProductEditor {
 
     /** Runs a change of many products in one transaction. It returns the ids of those that it made or changed. */
     public void changeMany(Supplier<List<Long>> change) {
-        var _ = invalidator.commit(change, products::entriesOf);
+        Supplier<List<Long>> marked = () -> {
+            List<Long> ids = change.get();
+            searchRows.markChanged(ids);
+            return ids;
+        };
+        var _ = invalidator.commit(marked, products::entriesOf);
         outbox.tryDelivering();
     }
 
     private Product commit(Supplier<Product> change) {
+        Supplier<Product> marked = () -> {
+            Product product = change.get();
+            searchRows.markChanged(List.of(product.id()));
+            return product;
+        };
         try {
-            return invalidator.commit(change, product -> products.entriesOf(List.of(product.id())));
+            return invalidator.commit(marked, product -> products.entriesOf(List.of(product.id())));
         } catch (DuplicateKeyException taken) {
             throw Problem.of(409, "sku_taken", "Another product has this SKU.").asException();
         }

@@ -48,28 +48,27 @@ interface ProductMapper extends BaseMapper<Product> {
         return exists(new QueryWrapper<Product>().eq("variant_of", id));
     }
 
-    /**
-     * The variants of one product, or else the products that are no variants. Uses LOCATE and not LIKE, so that % and _ in
-     * the text are not wildcards.
-     */
-    default List<Product> onSale(String text, @Nullable Long variantOf, long after, int count) {
+    /** The variants of one product, or else the products that are no variants. */
+    default List<Product> onSale(@Nullable Long variantOf, long after, int count) {
         var query = new QueryWrapper<Product>()
                 .gt("id", after)
                 .eq("on_sale", true)
                 .isNull(variantOf == null, "variant_of")
                 .eq(variantOf != null, "variant_of", variantOf)
-                .apply(!text.isEmpty(), "LOCATE({0}, name) > 0", text)
                 .orderByAsc("id");
         return selectList(PageDTO.of(1, count, false), query);
     }
 
-    default List<Product> all(String text, boolean newestFirst, long cursor, int count) {
+    default List<Product> all(boolean newestFirst, long cursor, int count) {
         var query = new QueryWrapper<Product>()
                 .lt(newestFirst, "id", cursor)
                 .gt(!newestFirst, "id", cursor)
-                .apply(!text.isEmpty(), "(LOCATE({0}, name) > 0 OR LOCATE({0}, sku) > 0)", text)
                 .orderBy(true, !newestFirst, "id");
         return selectList(PageDTO.of(1, count, false), query);
+    }
+
+    default List<Product> withIds(List<Long> ids, boolean newestFirst) {
+        return selectList(new QueryWrapper<Product>().in("id", ids).orderBy(true, !newestFirst, "id"));
     }
 
     default List<Long> idsAfter(long after) {

@@ -4,12 +4,17 @@ import dev.stampede.catalog.cache.CacheKey;
 import dev.stampede.catalog.cache.CacheSource;
 import dev.stampede.catalog.cache.MySqlReadLimiter;
 import dev.stampede.catalog.cache.TwoLevelCache;
+import dev.stampede.catalog.search.ProductSearch;
+import dev.stampede.catalog.search.SearchWords;
 import dev.stampede.catalog.views.ViewTotals;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
 import dev.stampede.common.catalog.Offer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongFunction;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -30,13 +35,16 @@ public class Products {
     private final ProductBloomFilter bloomFilter;
     private final MySqlReadLimiter mysql;
     private final ViewTotals views;
+    private final ProductSearch search;
 
     Products(
             ProductMapper rows,
             TwoLevelCache cache,
             ProductBloomFilter bloomFilter,
             MySqlReadLimiter mysql,
-            ViewTotals views) {
+            ViewTotals views,
+            ProductSearch search) {
+        this.search = search;
         this.rows = rows;
         this.cache = cache;
         this.bloomFilter = bloomFilter;
@@ -44,7 +52,7 @@ public class Products {
         this.views = views;
         byId = new CacheSource<>(Product.CACHE, Product.class, /* hot= */ false, bloomFilter::mayExist, rows::find);
         firstPage = CacheSource.hotValue(
-                "first-page", FirstPage.class, () -> new FirstPage(rows.onSale("", null, 0, FIRST_PAGE_ROWS)));
+                "first-page", FirstPage.class, () -> new FirstPage(rows.onSale(null, 0, FIRST_PAGE_ROWS)));
     }
 
     /** Those that exist, on sale or not, in the order given. */
@@ -57,17 +65,52 @@ public class Products {
     }
 
     /** Only the first page is cached. Caching every search and cursor would fill Redis, which never evicts. */
-    Page<Product> onSale(String text, @Nullable Long variantOf, Paging paging) {
+    Page<Product> onSale(SearchWords words, @Nullable Long variantOf, Paging paging) {
         long after = paging.afterNumber();
-        if (text.isEmpty() && variantOf == null && after == 0) {
+        if (!words.isEmpty()) {
+            return searchPage(
+                    cursor -> search.onSale(words, variantOf, cursor, paging.size() + 1),
+                    Product::onSale,
+                    false,
+                    paging);
+        }
+        if (variantOf == null && after == 0) {
             return page(firstRows(), paging);
         }
-        return page(mysql.read(() -> rows.onSale(text, variantOf, after, paging.size() + 1)), paging);
+        return page(mysql.read(() -> rows.onSale(variantOf, after, paging.size() + 1)), paging);
     }
 
-    Page<Product> all(String text, boolean newestFirst, Paging paging) {
-        long cursor = newestFirst ? paging.beforeNumber() : paging.afterNumber();
-        return page(mysql.read(() -> rows.all(text, newestFirst, cursor, paging.size() + 1)), paging);
+    Page<Product> all(SearchWords words, boolean newestFirst, Paging paging) {
+        if (!words.isEmpty()) {
+            return searchPage(
+                    cursor -> search.all(words, newestFirst, cursor, paging.size() + 1),
+                    _ -> true,
+                    newestFirst,
+                    paging);
+        }
+        return page(mysql.read(() -> rows.all(newestFirst, cursorOf(paging, newestFirst), paging.size() + 1)), paging);
+    }
+
+    /** The index gives ids, and MySQL their rows. It may take several turns, because variants share their parent's id. */
+    private Page<Product> searchPage(
+            LongFunction<List<Long>> idsAfter, Predicate<Product> listed, boolean newestFirst, Paging paging) {
+        var found = new ArrayList<Product>();
+        long cursor = cursorOf(paging, newestFirst);
+        while (found.size() <= paging.size()) {
+            List<Long> ids = idsAfter.apply(cursor);
+            if (ids.isEmpty()) {
+                break;
+            }
+            mysql.read(() -> rows.withIds(ids, newestFirst)).stream()
+                    .filter(listed)
+                    .forEach(found::add);
+            cursor = ids.getLast();
+        }
+        return page(found, paging);
+    }
+
+    private static long cursorOf(Paging paging, boolean newestFirst) {
+        return newestFirst ? paging.beforeNumber() : paging.afterNumber();
     }
 
     /** Returns how many entries it loaded. */

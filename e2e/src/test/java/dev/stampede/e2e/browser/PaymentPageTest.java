@@ -58,6 +58,33 @@ class PaymentPageTest {
     }
 
     @Test
+    void whileTheProviderFailsACancelledOrOverdueOrderHasNoCode() {
+        Sale sale = buy();
+        phone.click("Show a QR code");
+        String sandboxPage = phone.link("Pay in the sandbox").getAttribute("href");
+        var order = new Order(phone.elsewhere(), sale.liveOrders("id").getFirst());
+        Sandbox.faults(Map.of("errorRate", 1));
+        order.set("pay_by = '2000-01-01'");
+        phone.sees("The time to pay has run out.");
+        assertThat(phone.field("QR code")).hasCount(0);
+        order.set("pay_by = '2100-01-01'");
+
+        phone.expectRefusals(503);
+        phone.click("Cancel the order");
+        phone.confirm();
+        phone.sees("This order is being cancelled.");
+        assertThat(phone.field("QR code")).hasCount(0);
+        Sandbox.faults(Map.of());
+        order.awaitStatus("cancelled");
+
+        phone.expectRefusals(409);
+        phone.page.navigate(sandboxPage.replace("lang=en", "lang=zh-CN"));
+        phone.sees("商城已关闭这笔支付。");
+        phone.link("返回商城").click();
+        phone.sees("This order was cancelled.");
+    }
+
+    @Test
     void theAdminRepeatsARefundThatWasClosed() {
         Sale sale = Sale.withStock(1);
         Order order = Order.in(sale, Shop.SHARED.newBuyer()).paid();

@@ -38,8 +38,8 @@ class QuickClicksTest {
                   let left = 4;
                   const header = document.querySelector("header");
                   const saved = () => header.querySelector(".bubble")?.textContent;
-                  const shown = document.querySelector(".stepper output");
-                  const click = () => saved() === shown.textContent && left-- > 0 && more.click();
+                  const shown = document.querySelector(".stepper input");
+                  const click = () => saved() === shown.value && left-- > 0 && more.click();
                   new MutationObserver(click).observe(header, { characterData: true, childList: true, subtree: true });
                   click();
                 }""");
@@ -95,15 +95,15 @@ class QuickClicksTest {
     @Test
     void aQuantityThatIsRefusedGoesBackAndWhatCountedOnItIsNotSent() {
         openCartWithOneUnit();
-        visitor.expectRefusals(503);
+        visitor.expectRefusals(409);
         Route save = addOneAndHoldItsSave();
         visitor.click("More");
         visitor.sees("Total¥3.00");
         visitor.click("Check out");
 
-        save.fulfill(new Route.FulfillOptions().setStatus(503).setBody("{}"));
+        save.fulfill(new Route.FulfillOptions().setStatus(409).setBody("{\"code\": \"cart_full\"}"));
 
-        visitor.sees("Total¥1.00Check outThe shop is very busy.");
+        visitor.sees("Total¥1.00Check outYour cart is full.");
         visitor.click("Check out");
         visitor.giveAddress();
         visitor.sees("Pay ¥1.00 with WeChat");
@@ -154,25 +154,13 @@ class QuickClicksTest {
     private Product openCartWithOneUnit() {
         Product product = Product.withStock(10, 100);
         visitor.register();
-        visitor.open("/products/" + product.id());
-        visitor.click("Add to cart");
+        visitor.addToCart(product);
         visitor.link("Go to your cart").click();
         visitor.sees("Total¥1.00");
         return product;
     }
 
     private Route addOneAndHoldItsSave() {
-        List<Route> held = new ArrayList<>();
-        // Not a route for one time only: when that is used up, Playwright lets the held request go.
-        visitor.page.route("**/api/cart/items/*", route -> {
-            if (held.isEmpty()) {
-                held.add(route);
-            } else {
-                route.resume();
-            }
-        });
-        visitor.click("More");
-        visitor.page.waitForCondition(() -> !held.isEmpty());
-        return held.getFirst();
+        return visitor.holdFirst("**/api/cart/items/*", () -> visitor.click("More"));
     }
 }

@@ -7,7 +7,10 @@ import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.AriaRole;
+import dev.stampede.e2e.shop.Client;
+import dev.stampede.e2e.shop.Product;
 import dev.stampede.e2e.shop.Shop;
 import dev.stampede.testkit.Workspace;
 import java.nio.file.Path;
@@ -47,6 +50,50 @@ final class Visitor implements AfterEachCallback {
     /** Chromium itself logs every refused request. */
     void expectRefusals(int status) {
         expected.add("Failed to load resource: the server responded with a status of " + status);
+    }
+
+    /** And every request that got no reply. */
+    void expectLostReplies() {
+        expected.add("Failed to load resource: net::");
+    }
+
+    /** Keeps back the first such request that the action causes, until the test resumes it. */
+    Route holdFirst(String urls, Runnable action) {
+        List<Route> held = new ArrayList<>();
+        // Not a route for one time only: when that is used up, Playwright lets the held request go.
+        page.route(urls, route -> {
+            if (held.isEmpty()) {
+                held.add(route);
+            } else {
+                route.resume();
+            }
+        });
+        action.run();
+        page.waitForCondition(() -> !held.isEmpty());
+        return held.getFirst();
+    }
+
+    /** The shop carries out so many such requests, and their replies never arrive. */
+    void loseReplies(String urls, int count) {
+        expectLostReplies();
+        page.route(
+                urls,
+                route -> {
+                    route.fetch();
+                    route.abort();
+                },
+                new Page.RouteOptions().setTimes(count));
+    }
+
+    /** The signed-in user, calling the API from somewhere else. */
+    Client elsewhere() {
+        return Shop.SHARED.anonymous().as((String) page.evaluate("JSON.parse(localStorage.session).accessToken"));
+    }
+
+    void addToCart(Product product) {
+        open("/products/" + product.id());
+        click("Add to cart");
+        sees("Added.");
     }
 
     void open(String path) {

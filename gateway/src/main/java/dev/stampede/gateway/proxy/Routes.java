@@ -48,6 +48,7 @@ class Routes {
         add(routes, "catalog", "catalog", quick, "/api/products/**", "/api/ads/**", "/images/**");
         add(routes, "cart", "cart", quick, "/api/cart/**");
         add(routes, "seckill", "seckill", quick, "/api/sales/**");
+        add(routes, "tickets", "seckill", quick, "/api/tickets");
         add(routes, PAYMENT_ROUTE, "order", quick, "/api/orders/*/payment");
         add(routes, "order", "order", quick, "/api/orders/**", "/api/inventory/**");
 

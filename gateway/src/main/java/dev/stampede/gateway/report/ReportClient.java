@@ -8,11 +8,13 @@ import dev.stampede.common.calls.Services;
 import dev.stampede.common.calls.Timeouts;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpStatusClass;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 import reactor.netty.ByteBufFlux;
@@ -32,24 +34,29 @@ public class ReportClient {
         this.timeout = timeouts.request();
     }
 
-    /** It blocks, so do not call it on an event loop. */
+    /** Only a 204 confirms a report. It blocks, so do not call it on an event loop. */
     public void send(String service, String path, Object report) {
-        var _ = ask(service, path, report);
+        var _ = call(service, path, report, HttpResponseStatus.NO_CONTENT::equals);
     }
 
     /** The same, for a route that may answer with a body. */
     public Optional<String> ask(String service, String path, Object question) {
+        return call(service, path, question, status -> status.codeClass() == HttpStatusClass.SUCCESS);
+    }
+
+    private Optional<String> call(String service, String path, Object body, Predicate<HttpResponseStatus> confirms) {
         return services.failover(service)
                 .callBefore(
-                        System.nanoTime() + timeout.toNanos(), (instance, _) -> post(instance.resolve(path), question))
+                        System.nanoTime() + timeout.toNanos(),
+                        (instance, _) -> post(instance.resolve(path), body, confirms))
                 .blockOptional();
     }
 
-    private Mono<String> post(URI url, Object report) {
+    private Mono<String> post(URI url, Object report, Predicate<HttpResponseStatus> confirms) {
         return http.post()
                 .uri(url)
                 .send(ByteBufFlux.fromString(Mono.just(Json.write(report))))
-                .responseSingle((response, body) -> response.status().codeClass() == HttpStatusClass.SUCCESS
+                .responseSingle((response, body) -> confirms.test(response.status())
                         ? body.asString(UTF_8)
                         : Mono.error(new IOException(url + " answered " + response.status())));
     }

@@ -60,8 +60,9 @@ class OrderSearchController {
                     Payment payment = paymentsById.get(order.id());
                     String name = names.get(order.buyerId());
                     return payment == null
-                            ? OrderView.forAdmin(order, name, null, false)
-                            : OrderView.forAdmin(order, name, payment.problem(), payment.refundClosed());
+                            ? OrderView.forAdmin(order, false, name, null, false)
+                            : OrderView.forAdmin(
+                                    order, payment.cancelAsked(), name, payment.problem(), payment.refundClosed());
                 })
                 .toList();
     }

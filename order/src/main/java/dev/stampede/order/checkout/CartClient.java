@@ -59,9 +59,7 @@ class CartClient {
         if (!last.stillInCart()) {
             return;
         }
-        var lines = orders.require(requireNonNull(last.orderId())).lines().stream()
-                .map(item -> new CartLine(Long.parseLong(item.productId()), item.quantity()))
-                .toList();
+        var lines = orders.require(requireNonNull(last.orderId())).cartLines();
         cart.post()
                 .uri(Removal.PATH, last.buyerId())
                 .contentType(MediaType.APPLICATION_JSON)

@@ -6,6 +6,7 @@ import dev.stampede.order.orders.OrderView;
 import io.swagger.v3.oas.annotations.Operation;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.PositiveOrZero;
+import jakarta.validation.constraints.Size;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
@@ -19,8 +20,10 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class CheckoutController {
 
-    /** The request's body. If the buyer sends the total that they were shown, any other total is refused. */
-    record Checkout(@PositiveOrZero @Nullable Long expectedTotalCents) {}
+    /** The request's body. If the buyer sends the total or the cart that they were shown, any other is refused. */
+    record Checkout(
+            @PositiveOrZero @Nullable Long expectedTotalCents,
+            @Size(max = 64) @Nullable String cartRevision) {}
 
     private final CheckoutService checkouts;
 
@@ -31,7 +34,7 @@ class CheckoutController {
     @Operation(
             tags = "Orders",
             summary = "Check the cart out",
-            description = "409 cart_empty, out_of_stock or price_changed; 422 key_reused.")
+            description = "409 cart_empty, cart_changed, out_of_stock or price_changed; 422 key_reused.")
     @PostMapping("/api/orders")
     @ResponseStatus(HttpStatus.CREATED)
     OrderView checkOut(
@@ -41,6 +44,7 @@ class CheckoutController {
         return OrderView.of(checkouts.checkOut(new CheckoutRequest(
                 AccessTokens.accountId(token),
                 IdempotencyKey.checked(key),
-                body == null ? null : body.expectedTotalCents())));
+                body == null ? null : body.expectedTotalCents(),
+                body == null ? null : body.cartRevision())));
     }
 }

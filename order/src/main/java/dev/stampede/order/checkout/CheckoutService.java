@@ -61,7 +61,7 @@ class CheckoutService {
         // First, or the items of the last checkout could be bought a second time.
         cart.removeBoughtItems(last);
         List<CartLine> lines = cart.lines(request.buyerId());
-        if (!lines.isEmpty()) {
+        if (!lines.isEmpty() && request.acceptsLines(lines)) {
             var prices = offers.exact(lines.stream().map(CartLine::productId).toList());
             Optional<Order> placed = transaction.placeOrder(request, last, lines, prices);
             if (placed.isPresent()) {
@@ -72,10 +72,13 @@ class CheckoutService {
         boolean anotherCommitted = latest.number() != last.number();
         // Without a key, two checkouts that overlap count as a double click, and share one order.
         Optional<Order> shared = request.key() == null && (anotherCommitted || last.stillInCart())
-                ? orders.find(requireNonNull(latest.orderId())).filter(request::acceptsTotalOf)
+                ? orders.find(requireNonNull(latest.orderId())).filter(request::accepts)
                 : Optional.empty();
         if (shared.isEmpty() && !anotherCommitted) {
-            throw Problem.of(409, "cart_empty", "There is nothing in the cart.").asException();
+            Problem refusal = request.acceptsLines(lines)
+                    ? Problem.of(409, "cart_empty", "There is nothing in the cart.")
+                    : Problem.of(409, "cart_changed", "The cart has changed since that revision. Read it again.");
+            throw refusal.asException();
         }
         return shared;
     }
@@ -84,10 +87,12 @@ class CheckoutService {
         return Optional.ofNullable(request.key())
                 .flatMap(key -> keys.find(request.buyerId(), key))
                 .map(earlier -> {
-                    if (!Objects.equals(earlier.expectedTotalCents(), request.expectedTotalCents())) {
+                    Order order = orders.require(earlier.orderId());
+                    if (!Objects.equals(earlier.expectedTotalCents(), request.expectedTotalCents())
+                            || !request.accepts(order)) {
                         throw Refusal.KEY_REUSED.problem().asException();
                     }
-                    return orders.require(earlier.orderId());
+                    return order;
                 });
     }
 }

@@ -1,11 +1,13 @@
 package dev.stampede.order.inventory;
 
 import dev.stampede.chassis.Offers;
+import dev.stampede.chassis.Page;
 import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Problem;
 import dev.stampede.common.auth.AccessTokens;
 import dev.stampede.common.catalog.ProductChange;
+import dev.stampede.common.catalog.ProductIds;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.validation.Valid;
@@ -23,12 +25,15 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class InventoryController {
 
     record Inventory(long available) {}
+
+    record ProductStock(String productId, long available) {}
 
     record InventoryRestock(
             @NotNull @Min(1) @Max(10_000_000) Integer quantity) {}
@@ -57,6 +62,17 @@ class InventoryController {
             requireProduct(id);
             return 0L;
         }));
+    }
+
+    @Operation(
+            tags = "Products",
+            summary = "The ordinary stock of up to 200 products",
+            description = "One that never had stock is left out.")
+    @GetMapping("/api/inventory")
+    Page<ProductStock> listInventory(@RequestParam(defaultValue = "") List<String> ids) {
+        List<Long> productIds = ProductIds.parse(ids);
+        List<ProductInventory> rows = productIds.isEmpty() ? List.of() : inventory.selectByIds(productIds);
+        return new Page<>(rows, null).map(row -> new ProductStock(String.valueOf(row.productId()), row.available()));
     }
 
     @Operation(tags = "Admin", summary = "Add to a product's ordinary stock", description = "422 key_reused.")

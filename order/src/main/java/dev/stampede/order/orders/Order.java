@@ -4,6 +4,7 @@ import com.baomidou.mybatisplus.annotation.IdType;
 import com.baomidou.mybatisplus.annotation.TableId;
 import com.baomidou.mybatisplus.annotation.TableName;
 import dev.stampede.common.api.Json;
+import dev.stampede.common.cart.CartLine;
 import dev.stampede.common.purchase.Ticket;
 import dev.stampede.common.purchase.TicketStatus;
 import java.time.Duration;
@@ -112,6 +113,12 @@ public record Order(
 
     public List<OrderItem> lines() {
         return Json.readList(items, OrderItem.class);
+    }
+
+    public List<CartLine> cartLines() {
+        return lines().stream()
+                .map(item -> new CartLine(Long.parseLong(item.productId()), item.quantity()))
+                .toList();
     }
 
     public @Nullable Address readAddress() {

@@ -5,11 +5,13 @@ import dev.stampede.chassis.Paging;
 import dev.stampede.common.auth.AccessTokens;
 import io.swagger.v3.oas.annotations.Operation;
 import jakarta.validation.Valid;
+import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.security.oauth2.jwt.Jwt;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -23,14 +25,18 @@ class OrderController {
 
     @Operation(tags = "Orders", summary = "The caller's orders, newest first")
     @GetMapping("/api/orders")
-    Page<OrderView> listOrders(@Valid @ParameterObject Paging paging, @AuthenticationPrincipal Jwt token) {
-        return orders.page(OrderMapper.Filter.ofBuyer(AccessTokens.accountId(token), null), paging)
-                .map(OrderView::of);
+    Page<OrderView> listOrders(
+            @RequestParam(required = false) @Nullable OrderStatus status,
+            @Valid @ParameterObject Paging paging,
+            @AuthenticationPrincipal Jwt token) {
+        Page<Order> page =
+                orders.page(OrderMapper.Filter.ofBuyerWithStatus(AccessTokens.accountId(token), status), paging);
+        return new Page<>(orders.viewsOf(page.items()), page.next());
     }
 
     @Operation(tags = "Orders", summary = "One of the caller's orders")
     @GetMapping("/api/orders/{id}")
     OrderView showOrder(@PathVariable String id, @AuthenticationPrincipal Jwt token) {
-        return OrderView.of(orders.own(id, token));
+        return orders.viewOf(orders.own(id, token));
     }
 }

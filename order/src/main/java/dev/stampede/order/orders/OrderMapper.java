@@ -4,6 +4,7 @@ import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import com.baomidou.mybatisplus.core.toolkit.Wrappers;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
@@ -30,6 +31,10 @@ public interface OrderMapper extends BaseMapper<Order> {
 
         public static Filter ofBuyer(long buyerId, @Nullable Long saleId) {
             return new Filter(buyerId, saleId, null, false, null, null, null, null);
+        }
+
+        static Filter ofBuyerWithStatus(long buyerId, @Nullable OrderStatus status) {
+            return new Filter(buyerId, null, status, false, null, null, null, null);
         }
     }
 
@@ -84,4 +89,7 @@ public interface OrderMapper extends BaseMapper<Order> {
 
     @Update("<script>UPDATE orders SET holds_stock = FALSE WHERE id IN " + IDS + "</script>")
     void letGoOfStock(@Param("ids") List<String> ids);
+
+    @Select("<script>SELECT order_id FROM payments WHERE cancel_asked AND order_id IN " + IDS + "</script>")
+    Set<String> askedToCancel(@Param("ids") List<String> ids);
 }

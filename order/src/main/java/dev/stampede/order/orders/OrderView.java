@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An order's JSON.
  *
+ * @param cancelling true while a cancellation is asked for, and not yet confirmed by the payment provider
  * @param buyerName for the admin alone; left out while auth is down
  * @param paymentProblem for the admin alone: why its payment or refund is not getting on
  * @param refundClosed for the admin alone: true if the provider has closed its refund, which can then be made again
@@ -19,6 +20,7 @@ public record OrderView(
         String id,
         String buyerId,
         OrderStatus status,
+        @Nullable Boolean cancelling,
         List<OrderItem> items,
         long totalCents,
         @Nullable String saleId,
@@ -32,16 +34,26 @@ public record OrderView(
         @Nullable String paymentProblem,
         @Nullable Boolean refundClosed) {
 
+    /** For an order that cannot be waiting for its cancellation. {@link Orders#viewOf} takes any. */
     public static OrderView of(Order order) {
-        return forAdmin(order, null, null, false);
+        return of(order, false);
+    }
+
+    static OrderView of(Order order, boolean cancelAsked) {
+        return forAdmin(order, cancelAsked, null, null, false);
     }
 
     public static OrderView forAdmin(
-            Order order, @Nullable String buyerName, @Nullable String paymentProblem, boolean refundClosed) {
+            Order order,
+            boolean cancelAsked,
+            @Nullable String buyerName,
+            @Nullable String paymentProblem,
+            boolean refundClosed) {
         return new OrderView(
                 order.id(),
                 Long.toString(order.buyerId()),
                 order.status(),
+                (cancelAsked && order.status() == OrderStatus.UNPAID) ? true : null,
                 order.lines(),
                 order.totalCents(),
                 order.saleId() == null ? null : order.saleId().toString(),

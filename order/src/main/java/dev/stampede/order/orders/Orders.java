@@ -5,8 +5,10 @@ import dev.stampede.chassis.Paging;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Problem;
 import dev.stampede.common.auth.AccessTokens;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import org.springframework.security.oauth2.jwt.Jwt;
 import org.springframework.stereotype.Component;
 
@@ -38,5 +40,20 @@ public class Orders {
 
     public Page<Order> page(OrderMapper.Filter filter, Paging paging) {
         return Page.of(rows.newest(filter, paging.beforeTimeId(), paging.size() + 1), paging.size(), Order::id);
+    }
+
+    public OrderView viewOf(Order order) {
+        return viewsOf(List.of(order)).getFirst();
+    }
+
+    List<OrderView> viewsOf(List<Order> found) {
+        List<String> beingPaid = found.stream()
+                .filter(order -> order.status() == OrderStatus.UNPAID && order.paymentStarted())
+                .map(Order::id)
+                .toList();
+        Set<String> cancelAsked = beingPaid.isEmpty() ? Set.of() : rows.askedToCancel(beingPaid);
+        return found.stream()
+                .map(order -> OrderView.of(order, cancelAsked.contains(order.id())))
+                .toList();
     }
 }

@@ -46,7 +46,7 @@ class ShippingController {
     @PutMapping("/api/orders/{id}/address")
     OrderView setAddress(
             @PathVariable String id, @Valid @RequestBody Address address, @AuthenticationPrincipal Jwt token) {
-        return OrderView.of(transactions.setAddress(orders.own(id, token).id(), address));
+        return orders.viewOf(transactions.setAddress(orders.own(id, token).id(), address));
     }
 
     @Operation(tags = "Orders", summary = "The address of the caller's newest order that has one")

@@ -4,8 +4,7 @@ import dev.stampede.common.api.ProblemException;
 import dev.stampede.sandbox.trade.Payment;
 import dev.stampede.sandbox.trade.TradeType;
 import io.swagger.v3.oas.annotations.Hidden;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import jakarta.servlet.http.HttpServletRequest;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
@@ -18,9 +17,6 @@ import org.springframework.web.bind.annotation.RestController;
 @Hidden
 @RestController
 class PageController {
-    /** A page of the storefront. Its host is dropped, so that a link cannot lead the buyer to another site. */
-    private static final Pattern SHOP_PAGE = Pattern.compile("https?://[^/]+(/(#/[\\w/]{0,200})?)");
-
     private final SimulatedPhone phone;
 
     PageController(SimulatedPhone phone) {
@@ -28,33 +24,31 @@ class PageController {
     }
 
     @GetMapping("/sandbox")
-    ResponseEntity<String> scan(@RequestParam(defaultValue = "") String codeUrl) {
-        return codeUrl.isBlank() ? PhonePages.askForCode() : PhonePages.confirm(phone.scan(codeUrl), codeUrl, "");
+    ResponseEntity<String> scan(@RequestParam(defaultValue = "") String codeUrl, HttpServletRequest request) {
+        var pages = new PhonePages(Visit.of(request));
+        return codeUrl.isBlank() ? pages.askForCode() : pages.confirm(phone.scan(codeUrl), codeUrl);
     }
 
-    /** Where an H5 link leads. The merchant's page may add {@code redirect_url}, to which the buyer returns. */
+    /** Where an H5 link leads. */
     @GetMapping("/sandbox/h5")
     ResponseEntity<String> openH5Link(
-            @RequestParam(name = "prepay_id", defaultValue = "") String prepayId,
-            @RequestParam(name = "redirect_url", defaultValue = "") String redirectUrl) {
-        String code = TradeType.MWEB.code(prepayId);
-        return PhonePages.confirm(phone.scan(code), code, redirectUrl);
+            @RequestParam(name = "prepay_id", defaultValue = "") String prepayId, HttpServletRequest request) {
+        return scan(TradeType.MWEB.code(prepayId), request);
     }
 
     @PostMapping("/sandbox")
-    ResponseEntity<String> pay(
-            @RequestParam(defaultValue = "") String codeUrl, @RequestParam(defaultValue = "") String redirectUrl) {
+    ResponseEntity<String> pay(@RequestParam(defaultValue = "") String codeUrl, HttpServletRequest request) {
         Payment payment = phone.pay(codeUrl);
-        Matcher page = SHOP_PAGE.matcher(redirectUrl);
-        return page.matches()
+        Visit visit = Visit.of(request);
+        return visit.returnsByItself()
                 ? ResponseEntity.status(HttpStatus.SEE_OTHER)
-                        .header(HttpHeaders.LOCATION, page.group(1))
+                        .header(HttpHeaders.LOCATION, visit.back())
                         .build()
-                : PhonePages.paid(payment);
+                : new PhonePages(visit).paid(payment);
     }
 
     @ExceptionHandler
-    ResponseEntity<String> refused(ProblemException refusal) {
-        return PhonePages.refused(refusal.problem());
+    ResponseEntity<String> refused(ProblemException refusal, HttpServletRequest request) {
+        return new PhonePages(Visit.of(request)).refused(refusal.problem());
     }
 }

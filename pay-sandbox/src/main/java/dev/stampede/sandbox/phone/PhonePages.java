@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.Base64;
+import java.util.Map;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.util.HtmlUtils;
@@ -25,19 +26,32 @@ final class PhonePages {
                             .encodeToString(
                                     Hashing.sha256().hashString(STYLE, UTF_8).asBytes()));
 
-    private PhonePages() {}
+    /** By the code of a refusal. */
+    private static final Map<String, String> CHINESE_REFUSALS = Map.of(
+            "not_found", "沙箱没有生成过这个付款码。",
+            "trade_closed", "商城已关闭这笔支付。",
+            "code_expired", "这个付款码已过期。",
+            "code_void", "这个付款码已被新的付款码取代。");
 
-    static ResponseEntity<String> askForCode() {
-        return page(200, """
-                <form method="get" action="/sandbox">
-                  <label for="code">Paste the order's payment code</label>
-                  <input id="code" name="codeUrl" placeholder="weixin://wxpay/bizpayurl?pr=…"
-                         required autofocus autocomplete="off" autocapitalize="off" spellcheck="false">
-                  <button>Continue</button>
-                </form>""");
+    private final Visit visit;
+
+    PhonePages(Visit visit) {
+        this.visit = visit;
     }
 
-    static ResponseEntity<String> confirm(Trade trade, String codeUrl, String redirectUrl) {
+    ResponseEntity<String> askForCode() {
+        return page(200, """
+                <form method="get" action="/sandbox">
+                  <label for="code">%s</label>
+                  <input id="code" name="codeUrl" placeholder="weixin://wxpay/bizpayurl?pr=…"
+                   required autofocus autocomplete="off" autocapitalize="off" spellcheck="false">
+                  %s
+                  <button>%s</button>
+                </form>""".formatted(
+                        say("Paste the order's payment code", "请粘贴订单的付款码"), visitFields(), say("Continue", "继续")));
+    }
+
+    ResponseEntity<String> confirm(Trade trade, String codeUrl) {
         if (trade.state().isPaid()) {
             return paid(new Payment(Payment.Result.ALREADY_PAID, trade));
         }
@@ -45,45 +59,73 @@ final class PhonePages {
                 <p>%s</p>
                 <p class="amount">%s</p>
                 <form method="post" action="/sandbox">
-                  <input type="hidden" name="codeUrl" value="%s">
-                  <input type="hidden" name="redirectUrl" value="%s">
-                  <button>Pay</button>
-                </form>""".formatted(escape(trade.description()), yuan(trade), escape(codeUrl), escape(redirectUrl)));
+                  %s
+                  <button>%s</button>
+                </form>""".formatted(
+                        escape(trade.description()),
+                        yuan(trade),
+                        hidden("codeUrl", codeUrl) + visitFields(),
+                        say("Pay", "付款")));
     }
 
-    static ResponseEntity<String> paid(Payment payment) {
-        String opening = payment.result() == Payment.Result.PAID ? "You paid " : "You have already paid ";
+    ResponseEntity<String> paid(Payment payment) {
+        String sentence = payment.result() == Payment.Result.PAID
+                ? say("You paid %s for %s.", "已支付 %s：%s。")
+                : say("You have already paid %s for %s.", "此前已支付 %s：%s。");
         return result(
-                200, opening + yuan(payment.trade()) + " for " + payment.trade().description() + ".");
+                200, sentence.formatted(yuan(payment.trade()), payment.trade().description()));
     }
 
-    static ResponseEntity<String> refused(Problem problem) {
-        return result(problem.status(), problem.detail());
+    ResponseEntity<String> refused(Problem problem) {
+        return result(
+                problem.status(), say(problem.detail(), CHINESE_REFUSALS.getOrDefault(problem.code(), "暂时无法付款。")));
     }
 
-    private static ResponseEntity<String> result(int status, String sentence) {
+    private ResponseEntity<String> result(int status, String sentence) {
         return page(status, """
                 <p class="result" role="status">%s</p>
-                <p><a href="/sandbox">Pay another code</a></p>""".formatted(escape(sentence)));
+                <p><a href="/sandbox?lang=%s">%s</a></p>""".formatted(escape(sentence), visit.language(), say("Pay another code", "支付其他付款码")));
     }
 
-    private static ResponseEntity<String> page(int status, String content) {
+    private ResponseEntity<String> page(int status, String content) {
         return ResponseEntity.status(status)
                 .contentType(new MediaType(MediaType.TEXT_HTML, UTF_8))
                 .header("Content-Security-Policy", POLICY)
                 .body("""
                         <!doctype html>
-                        <html lang="en">
+                        <html lang="%1$s">
                         <meta charset="utf-8">
                         <meta name="viewport" content="width=device-width, initial-scale=1">
-                        <title>Payment sandbox</title>
-                        <style>%s</style>
-                        <header><h1>Payment sandbox</h1><p>This stands in for your phone. No money moves.</p></header>
+                        <title>%2$s</title>
+                        <style>%3$s</style>
+                        <header><h1>%2$s</h1><p>%4$s</p></header>
                         <main>
-                        %s
+                        %5$s
+                        <p><a href="%6$s">%7$s</a></p>
                         </main>
                         </html>
-                        """.formatted(STYLE, content));
+                        """.formatted(
+                                visit.language(),
+                                say("Payment sandbox", "支付沙箱"),
+                                STYLE,
+                                say("This stands in for your phone. No money moves.", "这个页面代替你的手机，不会真实扣款。"),
+                                content,
+                                escape(visit.back()),
+                                say("Back to the shop", "返回商城")));
+    }
+
+    /** Carries the visit on to the next page. */
+    private String visitFields() {
+        return hidden("lang", visit.language())
+                + hidden(visit.returnsByItself() ? "redirectUrl" : "back", visit.back());
+    }
+
+    private String say(String english, String chinese) {
+        return visit.chinese() ? chinese : english;
+    }
+
+    private static String hidden(String name, String value) {
+        return "<input type=\"hidden\" name=\"%s\" value=\"%s\">".formatted(name, escape(value));
     }
 
     private static String yuan(Trade trade) {

@@ -17,13 +17,20 @@ class SimulatedPhone {
         this.trades = trades;
     }
 
+    /** Returns only if the trade can be paid with this code, or is paid. */
     Trade scan(String codeUrl) {
-        return trades.withCode(codeUrl.strip()).orElseThrow(SimulatedPhone::unknownCode);
+        Trade trade = trades.withCode(codeUrl.strip()).orElseThrow(SimulatedPhone::unknownCode);
+        return trades.obstacle(trade, codeUrl.strip())
+                .map(result -> requirePaid(new Payment(result, trade)).trade())
+                .orElse(trade);
     }
 
     /** Returns only if the trade is paid, now or before. */
     Payment pay(String codeUrl) {
-        Payment payment = trades.pay(codeUrl.strip()).orElseThrow(SimulatedPhone::unknownCode);
+        return requirePaid(trades.pay(codeUrl.strip()).orElseThrow(SimulatedPhone::unknownCode));
+    }
+
+    private static Payment requirePaid(Payment payment) {
         return switch (payment.result()) {
             case PAID, ALREADY_PAID -> payment;
             case CLOSED -> throw conflict("trade_closed", "The shop has closed this payment.");

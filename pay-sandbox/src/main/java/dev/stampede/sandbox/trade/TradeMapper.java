@@ -64,4 +64,7 @@ interface TradeMapper extends BaseMapper<Trade> {
     default Optional<Trade> withTransactionId(String transactionId) {
         return Optional.ofNullable(selectOne(new QueryWrapper<Trade>().eq("transaction_id", transactionId)));
     }
+
+    @Select("SELECT expires_at <= #{now} OR code_expires_at <= #{now} FROM trades WHERE out_trade_no = #{outTradeNo}")
+    boolean isOverdue(String outTradeNo, Instant now);
 }

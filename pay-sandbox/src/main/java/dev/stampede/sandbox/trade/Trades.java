@@ -84,12 +84,24 @@ public class Trades {
             callbacks.enqueue(CallbackOutbox.Event.PAID, outTradeNo, trade.notifyUrl(), TradeReply.of(trade, merchant));
             return new Payment(Payment.Result.PAID, trade);
         }
-        var result = switch (trade.state()) {
+        return new Payment(whyNotPaid(trade, codeUrl), trade);
+    }
+
+    /** How a payment with this code would fail just now. Empty if it would go through. */
+    public Optional<Payment.Result> obstacle(Trade trade, String codeUrl) {
+        boolean current = trade.codeUrl().equals(codeUrl) && !trade.state().isPaid();
+        boolean open = trade.state() == TradeState.NOTPAY && !trades.isOverdue(trade.outTradeNo(), Instant.now());
+        return current && (open || activeFaults.get().acceptAfterClose())
+                ? Optional.empty()
+                : Optional.of(whyNotPaid(trade, codeUrl));
+    }
+
+    private static Payment.Result whyNotPaid(Trade trade, String codeUrl) {
+        return switch (trade.state()) {
             case SUCCESS, REFUND -> Payment.Result.ALREADY_PAID;
             case CLOSED -> Payment.Result.CLOSED;
             case NOTPAY -> trade.codeUrl().equals(codeUrl) ? Payment.Result.EXPIRED : Payment.Result.CODE_VOID;
         };
-        return new Payment(result, trade);
     }
 
     /** False if the trade is unpaid, or if less than this is left to refund. */

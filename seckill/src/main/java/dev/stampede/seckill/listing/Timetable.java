@@ -17,7 +17,11 @@ record Timetable(
         List<Slot> slots,
 
         @Schema(description = "The cursor of the next page, if a page was asked for and there is another.") @Nullable
-        String next) {
+        String next,
+
+        @Schema(description = "True while Redis is down. The stock is then MySQL's figure, and nothing can be bought.")
+        @Nullable
+        Boolean approximate) {
 
     record Slot(Instant startsAt, List<SaleView> sales) {}
 
@@ -31,13 +35,14 @@ record Timetable(
     }
 
     /** {@code sales} are by start time and then by id. A cursor holds both, so it still works when its sale has ended. */
-    static Timetable page(Instant now, List<SaleView> sales, Paging paging) {
+    static Timetable page(Instant now, List<SaleView> sales, Paging paging, @Nullable Boolean approximate) {
         String cursor = paging.checked(text -> text.matches("[0-9a-f]{32}"), "");
         List<SaleView> rest = sales.stream()
                 .filter(sale -> cursorOf(sale).compareTo(cursor) > 0)
                 .toList();
         List<SaleView> page = rest.stream().limit(paging.size()).toList();
-        return new Timetable(now, slotsOf(page), rest.size() > page.size() ? cursorOf(page.getLast()) : null);
+        return new Timetable(
+                now, slotsOf(page), rest.size() > page.size() ? cursorOf(page.getLast()) : null, approximate);
     }
 
     private static String cursorOf(SaleView sale) {

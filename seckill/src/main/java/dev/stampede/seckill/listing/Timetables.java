@@ -45,9 +45,11 @@ class Timetables {
     private final Slots slots;
     private final LiveSales live;
     private final SaleLoader loader;
+    private final TimetableFallback fallback;
     private final JsonMapper json;
 
-    Timetables(Slots slots, LiveSales live, SaleLoader loader, JsonMapper json) {
+    Timetables(Slots slots, LiveSales live, SaleLoader loader, TimetableFallback fallback, JsonMapper json) {
+        this.fallback = fallback;
         this.slots = slots;
         this.live = live;
         this.loader = loader;
@@ -59,13 +61,21 @@ class Timetables {
     }
 
     byte[] page(Paging paging) {
-        List<SaleView> views = sales.get().views();
-        return json.writeValueAsBytes(Timetable.page(live.now(), views, paging));
+        return json.writeValueAsBytes(fallback.orFromMySql(
+                () -> {
+                    List<SaleView> views = sales.get().views();
+                    return Timetable.page(live.now(), views, paging, null);
+                },
+                views -> Timetable.page(Instant.now(), views, paging, true)));
     }
 
     private Body writeWhole() {
-        String slotsJson = sales.get().slotsJson().get();
-        byte[] plain = json.writeValueAsBytes(new WrittenTimetable(live.now(), slotsJson));
+        byte[] plain = json.writeValueAsBytes(fallback.<Object>orFromMySql(
+                () -> {
+                    String slotsJson = sales.get().slotsJson().get();
+                    return new WrittenTimetable(live.now(), slotsJson);
+                },
+                views -> new Timetable(Instant.now(), Timetable.slotsOf(views), null, true)));
         return new Body(plain, Suppliers.memoize(() -> gzip(plain)));
     }
 

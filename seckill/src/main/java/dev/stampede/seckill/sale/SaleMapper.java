@@ -29,6 +29,9 @@ public interface SaleMapper extends BaseMapper<Sale> {
         return selectList(Wrappers.<Sale>query().gt("ends_at", now).orderByAsc("starts_at"));
     }
 
+    @Select("SELECT id FROM sales WHERE ends_at > #{time} ORDER BY ends_at DESC LIMIT 2000")
+    List<Long> idsEndingAfter(Instant time);
+
     @Select("SELECT COUNT(*) FROM sales WHERE ends_at > #{now}")
     int countNotEnded(Instant now);
 

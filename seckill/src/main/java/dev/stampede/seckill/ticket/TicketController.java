@@ -24,8 +24,10 @@ class TicketController {
     private static final int TICKETS_IN_AN_EVENT = 20;
 
     private final TicketFinder finder;
+    private final LiveTickets liveTickets;
 
-    TicketController(TicketFinder finder) {
+    TicketController(TicketFinder finder, LiveTickets liveTickets) {
+        this.liveTickets = liveTickets;
         this.finder = finder;
     }
 
@@ -36,6 +38,15 @@ class TicketController {
         long saleId = Ids.number("sale", id);
         String cursor = paging.checked(text -> text.matches("[0-9a-f]{16}") || Ids.isTimeId(text), "");
         return finder.page(saleId, AccessTokens.accountId(token), cursor.isEmpty() ? null : cursor, paging.size());
+    }
+
+    @Operation(
+            tags = "Sales",
+            summary = "The caller's waiting and live tickets in all sales, newest first",
+            description = "Until an hour after a sale's end, and from the caller's 50 newest sales.")
+    @GetMapping("/api/tickets")
+    Page<Ticket> listLiveTickets(@Valid @ParameterObject Paging paging, @AuthenticationPrincipal Jwt token) {
+        return liveTickets.page(AccessTokens.accountId(token), paging);
     }
 
     @PostMapping(TicketQuery.PATH)

@@ -1,0 +1,106 @@
+package dev.stampede.catalog.search;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.stampede.catalog.cache.MySqlReadLimiter;
+import dev.stampede.common.api.Problem;
+import dev.stampede.common.calls.OutageLog;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.event.ApplicationReadyEvent;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
+
+/** Searches the index, after it has read what changed in MySQL. So an edit through any instance is found at once. */
+@Component
+public class ProductSearch {
+    /** After a large import, searches use the older index until the new one is ready. */
+    private static final Duration MAX_WAIT = Duration.ofMillis(1500);
+
+    private final OutageLog outages = new OutageLog(ProductSearch.class);
+    private final SearchMapper rows;
+    private final SearchIndex index;
+    private final MySqlReadLimiter mysql;
+
+    /** The index has every change up to this version. It is -1 until the index is first built. */
+    private volatile long indexedVersion = -1;
+
+    private CompletableFuture<Void> update = CompletableFuture.completedFuture(null);
+    private long waitUntilNanos;
+
+    ProductSearch(SearchMapper rows, SearchIndex index, MySqlReadLimiter mysql) {
+        this.rows = rows;
+        this.index = index;
+        this.mysql = mysql;
+    }
+
+    /** Rising ids of up to {@code count} products. Without {@code variantOf}, a variant counts as its parent. */
+    public List<Long> onSale(SearchWords words, @Nullable Long variantOf, long after, int count) {
+        catchUp();
+        String idField = variantOf == null ? SearchIndex.LISTED_AS : SearchIndex.ID;
+        return index.find(words, SearchIndex.onSale(variantOf), idField, false, after, count);
+    }
+
+    public List<Long> all(SearchWords words, boolean newestFirst, long cursor, int count) {
+        catchUp();
+        return index.find(words, List.of(), SearchIndex.ID, newestFirst, cursor, count);
+    }
+
+    @EventListener(ApplicationReadyEvent.class)
+    void buildInBackground() {
+        var _ = startUpdate();
+    }
+
+    private void catchUp() {
+        long wanted = mysql.read(rows::version);
+        try {
+            // An update that is already running may have begun before the change.
+            while (indexedVersion < wanted) {
+                Uninterruptibles.getUninterruptibly(startUpdate(), timeLeftToWait());
+            }
+        } catch (TimeoutException | ExecutionException e) {
+            outages.warn("The search index is behind", e);
+            if (indexedVersion < 0) {
+                throw Problem.of(503, "The search index is being built. Try again in a moment.")
+                        .asException();
+            }
+        }
+    }
+
+    /** One update runs at a time. */
+    private synchronized CompletableFuture<Void> startUpdate() {
+        if (update.isDone()) {
+            waitUntilNanos = System.nanoTime() + MAX_WAIT.toNanos();
+            update = CompletableFuture.runAsync(
+                    this::readChanges, task -> Thread.ofPlatform().daemon().start(task));
+        }
+        return update;
+    }
+
+    private synchronized Duration timeLeftToWait() {
+        return Duration.ofNanos(waitUntilNanos - System.nanoTime());
+    }
+
+    private void readChanges() {
+        long newest = rows.version();
+        try {
+            List<SearchMapper.Row> changed = rows.after(indexedVersion, Long.MAX_VALUE);
+            while (!changed.isEmpty()) {
+                for (SearchMapper.Row row : changed) {
+                    index.put(row);
+                }
+                changed = rows.after(
+                        changed.getLast().searchVersion(), changed.getLast().id());
+            }
+            index.refresh();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        indexedVersion = newest;
+    }
+}

@@ -1,0 +1,50 @@
+package dev.stampede.catalog.search;
+
+import com.google.common.base.Splitter;
+import dev.stampede.common.api.Problem;
+import java.text.Normalizer;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.apache.lucene.analysis.miscellaneous.ASCIIFoldingFilter;
+
+/** The words of a search. They are folded as the indexed text is, so that case, accents and width do not matter. */
+public record SearchWords(List<String> words) {
+    private static final int MAX_LENGTH = 500;
+    private static final Pattern ACCENTS_AND_INVISIBLES = Pattern.compile("[\\p{M}\\p{Cf}]");
+    private static final Pattern SPACES = Pattern.compile("[\\p{Z}\\p{Cc}]+");
+
+    public static SearchWords of(String typed) {
+        String folded = fold(typed);
+        if (folded.length() > MAX_LENGTH) {
+            throw Problem.of(400, "q must have at most " + MAX_LENGTH + " characters.")
+                    .asException();
+        }
+        return new SearchWords(Splitter.on(SPACES)
+                .omitEmptyStrings()
+                .splitToStream(folded)
+                .distinct()
+                .toList());
+    }
+
+    public boolean isEmpty() {
+        return words.isEmpty();
+    }
+
+    /** A product's text as it is indexed. It has no spaces, so "Mate60" finds "Mate 60". */
+    static String indexed(String text) {
+        return SPACES.matcher(fold(text)).replaceAll("");
+    }
+
+    private static String fold(String text) {
+        String unaccented = ACCENTS_AND_INVISIBLES
+                .matcher(Normalizer.normalize(text, Normalizer.Form.NFKD))
+                .replaceAll("");
+        // Korean syllables are put together again. Lucene folds what Unicode does not take apart, such as ø and curly
+        // quotes.
+        char[] letters = Normalizer.normalize(unaccented, Normalizer.Form.NFC).toCharArray();
+        char[] plain = new char[4 * letters.length];
+        int length = ASCIIFoldingFilter.foldToASCII(letters, 0, plain, 0, letters.length);
+        return new String(plain, 0, length).toUpperCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,10 @@
+import { Store } from "../lib/store.js";
+
+/** @type {Store<{ text: string, path: string } | undefined>} The outcome of work that ended after its page was left. */
+export const announcement = new Store(undefined);
+
+/**
+ * @param {string} text
+ * @param {string} path of the page that has more
+ */
+export const announce = (text, path) => announcement.set({ text, path });

@@ -1,0 +1,70 @@
+/** @import { Order, Ticket } from "../lib/types.js" */
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useResource, useReturn } from "../lib/hooks.js";
+import { html } from "../lib/html.js";
+import { t } from "../lib/i18n.js";
+import { address } from "../lib/router.js";
+import { user } from "../lib/session.js";
+import { Store, useStore } from "../lib/store.js";
+import { Countdown } from "../ui/widgets.js";
+
+// On every page: the user's places in line, and the orders that a sale has given them and that wait for their payment.
+
+const WHILE_WAITING_MILLIS = 2000;
+const OTHERWISE_MILLIS = 15_000;
+
+/** What the tab's title begins with, so that a user in another tab sees it. */
+export const titleAlert = new Store("");
+
+const changes = new Store(0);
+
+/** Has the places read again now. */
+export const placesChanged = () => changes.set(changes.value + 1);
+
+export function Places() {
+  const { pathname } = address.value;
+  const [waiting, setWaiting] = useState(false);
+  const everyMillis = waiting ? WHILE_WAITING_MILLIS : OTHERWISE_MILLIS;
+  const live = useResource(user.value && "/api/tickets", everyMillis, true);
+  /** @type {Ticket[]} */
+  const tickets = live.data?.items ?? [];
+  const orderIds = tickets.flatMap((ticket) => ticket.orderId ?? []).join();
+  const unpaid = useResource(orderIds && "/api/orders?status=unpaid", everyMillis, true);
+  /** @type {Order[]} */
+  const orders = unpaid.data?.items ?? [];
+  const toPay = orders.filter((order) => !order.cancelling && tickets.some((ticket) => ticket.orderId === order.id));
+  const places = tickets.filter((ticket) => ticket.status === "waiting");
+
+  useReturn(live.reload);
+  useEffect(() => void (live.data && live.reload()), [useStore(changes), pathname]);
+  useEffect(() => void (unpaid.data && unpaid.reload()), [orderIds]);
+  const expectsChange = toPay.length > 0 || tickets.some((ticket) => !ticket.orderId);
+  useLayoutEffect(() => setWaiting(expectsChange), [expectsChange]);
+  const alert = toPay.length > 0 ? t("It's your turn!") : "";
+  useLayoutEffect(() => {
+    titleAlert.set(alert);
+    return () => titleAlert.set("");
+  }, [alert]);
+
+  // The page of a sale or of an order says the same itself.
+  const isElsewhere = (/** @type {Order | Ticket} */ { id, saleId }) =>
+    pathname !== `/sales/${saleId}` && pathname !== `/orders/${id}`;
+  return html`
+    ${toPay.filter(isElsewhere).map((order) => html`<${Turn} key=${order.id} order=${order} />`)}
+    ${places.filter(isElsewhere).map((ticket) => html`<${Place} key=${ticket.id} ticket=${ticket} />`)}
+  `;
+}
+
+/** @param {{ order: Order }} props */
+const Turn = ({ order }) =>
+  html`<p class="notice good spread">
+    <span role="alert">${t("It's your turn!")} ${order.items[0].name}</span>
+    <span><${Countdown} until=${order.payBy} /> <a href="#/orders/${order.id}">${t("Pay now")}</a></span>
+  </p>`;
+
+/** @param {{ ticket: Ticket }} props */
+const Place = ({ ticket: { saleId, position } }) =>
+  html`<p class="notice spread">
+    ${position ? t("You are number {position} in line", { position }) : t("You are in the draw")}
+    <a href="#/sales/${saleId}">${useResource(`/api/sales/${saleId}`).data?.name ?? t("Flash sale")}</a>
+  </p>`;

@@ -1,0 +1,30 @@
+import { useLayoutEffect } from "preact/hooks";
+import { html } from "../lib/html.js";
+import { t } from "../lib/i18n.js";
+import { useStore } from "../lib/store.js";
+import { announcement } from "../shop/announcement.js";
+import { Places, titleAlert } from "../shop/places.js";
+import { Button, pageTitle } from "./widgets.js";
+
+function writeTitle() {
+  document.title = [titleAlert.value, pageTitle.value, "Stampede"].filter(Boolean).join(" · ");
+}
+titleAlert.addEventListener("change", writeTitle);
+pageTitle.addEventListener("change", writeTitle);
+
+/** What the user must know, whichever page they are on. It ends with their session. */
+export function Notices() {
+  const news = useStore(announcement);
+  const dismiss = () => announcement.set(undefined);
+  useLayoutEffect(() => dismiss, []);
+  return html`<aside class="notices page-width stack" aria-label=${t("Notices")}>
+    <${Places} />
+    ${
+      news &&
+      html`<p class="notice warning spread" role="status">
+        <a href="#${news.path}" onClick=${dismiss}>${news.text}</a>
+        <${Button} class="quiet" onClick=${dismiss}>${t("Dismiss")}<//>
+      </p>`
+    }
+  </aside>`;
+}
