@@ -19,8 +19,16 @@ x-machine: &machine
   STAMPEDE_CORES:
   STAMPEDE_MEMORY:
 
+# Servers of your own. The shop's own then only sleep, because compose cannot leave a service out by a variable's value.
+x-own-servers: &own-servers
+  STAMPEDE_MYSQL_URL:
+  STAMPEDE_REDIS_URL:
+
 x-environment: &environment
-  <<: *machine
+  <<: [*machine, *own-servers]
+  STAMPEDE_SERVER_CA:
+  STAMPEDE_ACCEPT_DATA_LOSS:
+  STAMPEDE_PARTITIONS_COUNT:
   STAMPEDE_ARCHIVES: /archives
   STAMPEDE_CLASS_LISTS: /class-lists
   SERVER_ADDRESS: 0.0.0.0
@@ -83,6 +91,7 @@ services:
       STAMPEDE_SERVICES_CROWD: http://crowd:8120
       STAMPEDE_WEB_FOLDER: /web
       STAMPEDE_REHEARSAL:
+      STAMPEDE_TRUSTED_PROXIES:
       STAMPEDE_LIMITS_API_RATE:
       STAMPEDE_LIMITS_API_CAPACITY:
       STAMPEDE_LIMITS_PURCHASE_RATE:
@@ -228,22 +237,30 @@ services:
     <<: *server
     build: {<<: *build, target: mysql}
     pull_policy: build
+    entrypoint:
+      - bash
+      - -c
+      - test -z "$$STAMPEDE_MYSQL_URL" && exec /stampede/mysql/server /var/lib/mysql/data /secrets; trap exit TERM; sleep infinity & wait
     environment:
-      <<: *machine
+      <<: [*machine, *own-servers]
       STAMPEDE_MYSQL_BUFFER_POOL:
     volumes: ["mysql-data:/var/lib/mysql", "mysql-secrets:/secrets:ro"]
-    healthcheck: {<<: *check, test: mysql --execute 'DO 1'}
+    healthcheck: {<<: *check, test: test -n "$$STAMPEDE_MYSQL_URL" || mysql --execute 'DO 1'}
 
   redis:
     <<: *server
     image: ${COMPOSE_PROJECT_NAME:-stampede}-redis
     build: {<<: *build, target: redis}
     pull_policy: build
+    command:
+      - bash
+      - -c
+      - test -z "$$STAMPEDE_REDIS_URL" && exec server single /data /secrets; trap exit TERM; sleep infinity & wait
     environment:
-      <<: *machine
+      <<: [*machine, *own-servers]
       STAMPEDE_REDIS_MAXMEMORY:
     volumes: ["redis-data:/data", "redis-secrets:/secrets:ro"]
-    healthcheck: {<<: *check, test: shell ping | grep -q PONG}
+    healthcheck: {<<: *check, test: test -n "$$STAMPEDE_REDIS_URL" || shell ping | grep -q PONG}
 
   # Makes the keys and passwords on the first start, then exits. No other container sees more than its own.
   secrets:

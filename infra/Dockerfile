@@ -18,6 +18,8 @@ COPY infra/machine.sh /stampede/
 COPY infra/redis/ /stampede/redis/
 RUN chmod -R 755 /stampede
 ENV PATH=/stampede/redis:$PATH
+# By this label ./stampede restore finds the nodes of any topology.
+LABEL stampede.redis=true
 USER redis
 ENTRYPOINT []
 CMD ["server", "single", "/data", "/secrets"]
@@ -51,7 +53,7 @@ RUN useradd --uid 10001 --create-home stampede \
     && cd /all-secrets && install -d -o stampede mysql redis gateway auth catalog cart seckill order pay-sandbox crowd
 COPY infra/machine.sh infra/java-options.sh infra/class-archive.sh infra/logins.sh \
      infra/http-get infra/make-archives infra/make-secrets infra/rotate-key infra/run-cli infra/run-jar \
-     infra/welcome infra/optimise-only-hot-code.json /usr/local/bin/
+     infra/keys infra/pod-secrets infra/server-setup infra/welcome infra/optimise-only-hot-code.json /usr/local/bin/
 RUN chmod 755 /usr/local/bin/*
 COPY --from=build /apps /apps
 USER stampede

@@ -85,13 +85,19 @@ ready() {
   listening "$1" || return
   case $1 in
     mysql) mysql_shell --execute 'DO 1' ;;
-    redis* | sentinel*) [ "$(redis_at "$(port_of "$1")" ping)" = PONG ] ;;
-    *) "$root/infra/http-get" 127.0.0.1 "$(health_port_of "$1")" /actuator/health/readiness ;;
+    redis* | sentinel*) [ "$(redis_at "$1" ping)" = PONG ] ;;
+    proxy) ;;
+    *) "$root/infra/http-get" "$(address_of "$1")" "$(health_port_of "$1")" /actuator/health/readiness ;;
   esac </dev/null >/dev/null 2>&1
 }
 
-# From inside the data folder, the socket's path is short enough however deep the home is.
 mysql_shell() {
+  [ -z "${STAMPEDE_MYSQL_URL:-}" ] || fail "This shop uses a MySQL of your own. Open it with your own client."
+  mysql_client mysql "$@"
+}
+
+# mysql_client PROGRAM [ARG]...: from inside the data folder, the socket's path is short enough however deep the home is.
+mysql_client() {
   (cd "$home/data/mysql" &&
-    mysql --defaults-file="$home/secrets/mysql/client.cnf" --no-login-paths --host=localhost --socket=mysql.sock "$@")
+    "$1" --defaults-file="$home/secrets/mysql/client.cnf" --no-login-paths --host=localhost --socket=mysql.sock "${@:2}")
 }

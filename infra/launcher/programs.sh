@@ -27,11 +27,16 @@ password = $(<"$home/run/password")
 supervisor.rpcinterface_factory = supervisor.rpcinterface:make_main_rpcinterface
 CONFIG
   # The number is the order of starting. Stopping goes the other way: gateway first, the data last.
-  mysql_script | program mysql 1 "$root"/infra/mysql/*
-  for name in "${servers[@]:1}"; do redis_script "$name" | program "$name" 1 "$root"/infra/redis/* "$home"/secrets/redis/*.acl; done
+  for name in ${servers[@]+"${servers[@]}"}; do
+    case $name in
+      mysql) mysql_script | program mysql 1 "$root"/infra/mysql/* ;;
+      *) redis_script "$name" | program "$name" 1 "$root"/infra/redis/* "$home"/secrets/redis/*.acl ;;
+    esac
+  done
   for name in "${instances[@]}"; do
     case $name in
       crowd-*) crowd_script | program "$name" 2 "${java_scripts[@]}" "$home/apps/crowd/cli.jar" ;;
+      proxy) proxy_script | program proxy 4 ;;
       gateway-*) service_script "$name" | program "$name" 3 "${java_scripts[@]}" ;;
       *) service_script "$name" | program "$name" 2 "${java_scripts[@]}" ;;
     esac
@@ -49,7 +54,7 @@ program() {
   cat <<CONFIG
 
 [program:$1]
-command = bash run/$1.sh
+command = $(host_prefix_of "$1")bash run/$1.sh
 environment = REVISION="$(cat "$home/run/$1.sh" "${@:3}" | cksum)"
 priority = $2
 autostart = false
@@ -65,7 +70,7 @@ CONFIG
 mysql_script() {
   settings_of mysql
   printf 'export MYSQL_TEMPLATES=%q\n' "$cache"
-  exec_line "$root/infra/mysql/server" data/mysql secrets/mysql --bind-address=127.0.0.1 --port="$(port_of mysql)"
+  exec_line "$root/infra/mysql/server" data/mysql secrets/mysql --bind-address="$(address_of mysql)" --port="$(port_of mysql)"
 }
 
 service_script() {
@@ -82,14 +87,16 @@ service_script() {
 crowd_script() {
   user_settings | sed -En '/^export STAMPEDE_(ADMIN|DEMO)_PASSWORD=/p'
   echo "export STAMPEDE_HOME=cli"
-  exec_line "$root/infra/run-jar" apps/crowd/cli.jar crowd-server --port="$(port_of crowd)" --secrets=secrets/crowd --url="$(shop_url)"
+  exec_line "$root/infra/run-jar" apps/crowd/cli.jar crowd-server --address="$(address_of crowd-1)" --port="$(port_of crowd)" --secrets=secrets/crowd --url="$(shop_url)"
 }
 
 spring_arguments() {
   local service caller=${1%-*}
   echo "--server.port=$(port_of "$1")"
+  if on_hosts; then echo "--server.address=$(address_of "$1")" && echo "--stampede.mysql.host=$(address_of mysql)"; fi
   if is_called gateway "$1"; then
-    echo "--server.address=$STAMPEDE_BIND"
+    on_hosts || echo "--server.address=$STAMPEDE_BIND"
+    if on_hosts; then echo "--management.server.address=$(address_of "$1")" && echo "--stampede.trusted-proxies=$(address_of proxy)"; fi
     echo "--management.server.port=$(health_port_of "$1")"
     if has_sources; then echo "--stampede.web-folder=apps/web"; fi
     if has_crowd; then echo "--stampede.services.crowd=$(urls_of gateway crowd)"; fi
@@ -107,7 +114,7 @@ spring_arguments() {
 urls_of() {
   local name
   for name in "${instances[@]}"; do
-    if is_called "$2" "$name"; then echo "http://127.0.0.1:$(link_port "$1" "$name")"; fi
+    if is_called "$2" "$name"; then echo "http://$(address_of "$name"):$(link_port "$1" "$name")"; fi
   done
 }
 

@@ -6,6 +6,8 @@ demo_password=stampede-demo
 
 read_up_options() {
   local replicas=1
+  if on_hosts; then replicas=2 topology=cluster; fi
+  [ -z "${STAMPEDE_REDIS_URL:-}" ] || topology=single
   while [ $# != 0 ]; do
     case $1 in
       --replicas=* | --topology=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
@@ -17,6 +19,8 @@ read_up_options() {
   done
   [[ $replicas == [1-4] ]] || misuse "--replicas must be 1, 2, 3 or 4, not '$replicas'."
   [[ $topology =~ ^(single|sentinel|cluster)$ ]] || misuse "--topology must be single, sentinel or cluster, not '$topology'."
+  [[ -z ${STAMPEDE_REDIS_URL:-} || $topology == single ]] || misuse "--topology is for the shop's own Redis, and STAMPEDE_REDIS_URL names yours."
+  ! on_hosts || [ "$topology" = cluster ] || misuse "On several hosts, Redis is a cluster."
   use_replicas "$replicas"
 }
 
@@ -33,6 +37,7 @@ use_replicas() {
     fi
   done
   if has_crowd; then instances+=(crowd-1); fi # One, so that one crowd runs at a time.
+  if on_hosts; then instances+=(proxy); fi
 }
 
 # is_called NAME PROCESS: order-2 answers to both "order-2" and "order".
@@ -90,7 +95,7 @@ settings_of() {
       STAMPEDE_MYSQL_BUFFER_POOL=*) reader=mysql ;;
       STAMPEDE_REDIS_MAXMEMORY=*) reader=redis ;;
       STAMPEDE_START_PATIENCE=* | STAMPEDE_MAKE_ARCHIVES=*) reader=launcher ;;
-      GATEWAY_* | STAMPEDE_LIMITS_*) reader=gateway ;;
+      GATEWAY_* | STAMPEDE_LIMITS_* | STAMPEDE_TRUSTED_PROXIES=*) reader=gateway ;;
       AUTH_*) reader=auth ;;
       CATALOG_*) reader=catalog ;;
       CART_*) reader=cart ;;
@@ -119,7 +124,7 @@ port_of() {
   local offset replica=1
   [[ $1 != *-[1-9] ]] || replica=${1##*-}
   case ${1%-[1-9]} in
-    gateway) offset=0 ;;
+    gateway | proxy) offset=0 ;;
     auth) offset=1 ;;
     catalog) offset=2 ;;
     cart) offset=3 ;;
@@ -149,6 +154,10 @@ health_port_of() { port_of "${1/gateway/management}"; }
 
 # The address at which this machine reaches a process.
 host_of() {
+  if on_hosts; then
+    if [[ $1 == gateway || $1 == proxy ]]; then echo 127.0.0.1; else address_of "$1"; fi
+    return
+  fi
   case ${1%-*},${STAMPEDE_BIND:-} in
     gateway,0.0.0.0 | gateway,::) echo 127.0.0.1 ;;
     gateway,?*) echo "$STAMPEDE_BIND" ;;

@@ -1,10 +1,10 @@
 # shellcheck shell=bash
 # What only the tests need.
 
-# find_tool NAME: conda-forge lacks some for other systems than x86-64 Linux. There, put your own on the PATH.
+# find_tool NAME [PACKAGE]: conda-forge lacks some for other systems than x86-64 Linux. There, put your own on the PATH.
 find_tool() {
   PATH=$PATH:$cache/$1/bin
-  type -P "$1" >/dev/null || exclusively conda_create "$cache/$1" "$1"
+  type -P "$1" >/dev/null || exclusively conda_create "$cache/$1" "${2:-$1}"
 }
 
 # Sets CHROMIUM, unless the user has. If it stays empty, the tests use Playwright's download.

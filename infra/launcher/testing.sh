@@ -58,4 +58,9 @@ find_whole_shop_tools() {
   find_chromium
   find_tool prometheus
   find_tool k6
+  find_tool nginx
+  find_tool helm kubernetes-helm
+  find_tool kubectl kubernetes-client
+  find_tool kube-apiserver kubernetes-server
+  find_tool etcd
 }

@@ -19,17 +19,21 @@ redis_nodes() {
 sentinels() { [ "$topology" != sentinel ] || echo sentinel-{1..3}; }
 
 # Sets `servers` to the names of the processes that keep data.
-use_topology() { read -ra servers <<<"mysql $(redis_nodes) $(sentinels)"; }
+use_topology() {
+  servers=()
+  [ -n "${STAMPEDE_REDIS_URL:-}" ] || read -ra servers <<<"$(redis_nodes) $(sentinels)"
+  [ -n "${STAMPEDE_MYSQL_URL:-}" ] || servers=(mysql ${servers[@]+"${servers[@]}"})
+}
 
 addresses_of() {
   local name
-  for name in "$@"; do echo "127.0.0.1:$(link_port any "$name")"; done
+  for name in "$@"; do echo "$(address_of "$name"):$(link_port any "$name")"; done
 }
 
 # Replicated servers remember each other's ports, so their data fits one topology on one port.
 change_layout() {
   local wanted=$topology
-  [ "$topology" = single ] || wanted="$topology on port $(port_of gateway)"
+  [ "$topology" = single ] || wanted="$topology on port $(port_of gateway)${HOSTS_NETWORK:+ of several hosts}"
   if [[ $wanted != "$layout" && -e $home/data/redis ]]; then
     if running; then stop_supervisor; fi
     local aside
@@ -43,7 +47,7 @@ change_layout() {
 
 # redis_script NAME
 redis_script() {
-  local role=$topology data=data/redis/$1 flags=(--bind 127.0.0.1 --port "$(port_of "$1")")
+  local role=$topology data=data/redis/$1 flags=(--bind "$(address_of "$1")" --port "$(port_of "$1")")
   case $topology,$1 in
     single,*) data=data/redis ;;
     sentinel,redis-*) role=replicated ;;
@@ -80,21 +84,22 @@ form_cluster() {
     fail "The cluster did not form. Read $home/logs/cluster.log."
 }
 
-# redis_at PORT [ARG]...
-redis_at() { REDISCLI_AUTH=$(<"$home/secrets/redis/password") redis-cli -p "$@"; }
+# redis_at PROCESS [ARG]...
+redis_at() { REDISCLI_AUTH=$(<"$home/secrets/redis/password") redis-cli -h "$(address_of "$1")" -p "$(port_of "$1")" "${@:2}"; }
 
 # redis_shell [PROCESS] [ARG]...: on that process, else on the master, or any node of a cluster.
 redis_shell() {
   local name port
+  [ -z "${STAMPEDE_REDIS_URL:-}" ] || fail "This shop uses a Redis of your own. Open it with your own client."
   if [[ ${1:-} =~ ^(redis|sentinel)-[1-9]$ ]]; then
-    redis_at "$(port_of "$1")" "${@:2}"
+    redis_at "$@"
     return
   fi
   for name in $(sentinels) $(redis_nodes); do
     listening "$name" || continue
     port=$(port_of "$name")
-    [[ $name == redis* ]] || port=$(redis_at "$port" --raw sentinel get-master-addr-by-name stampede </dev/null | tail -n 1)
-    redis_at "$port" -c "$@"
+    [[ $name == redis* ]] || port=$(redis_at "$name" --raw sentinel get-master-addr-by-name stampede </dev/null | tail -n 1)
+    redis_at "$name" -p "$port" -c "$@"
     return
   done
   fail "No Redis is running."

@@ -1,4 +1,6 @@
 # Settings for the services behind the gateway. Each has its own MySQL schema and user.
+stampede.mysql.address: ${stampede.mysql.host:127.0.0.1}:${stampede.mysql.port:8089}
+
 spring:
   mvc.servlet.load-on-startup: 1
   web:
@@ -6,7 +8,7 @@ spring:
     locale-resolver: fixed
     resources.add-mappings: false
   datasource:
-    url: jdbc:mysql://${stampede.mysql.host:127.0.0.1}:${stampede.mysql.port:8089}/stampede_${spring.application.name}
+    url: jdbc:mysql://${stampede.mysql.address}/stampede_${spring.application.name}
     username: stampede_${spring.application.name}
     password: ${mysql-password}
     hikari:
@@ -22,7 +24,7 @@ spring:
         forceConnectionTimeZoneToSession: true
         rewriteBatchedStatements: true
         useLocalSessionState: true
-        # Like Redis and HTTP, MySQL is reached over loopback or compose's private network.
+        # The shop's own MySQL is on loopback or a private network. STAMPEDE_MYSQL_URL turns TLS on.
         sslMode: DISABLED
         allowPublicKeyRetrieval: true
         socketTimeout: 60000

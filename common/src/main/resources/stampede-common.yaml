@@ -17,6 +17,8 @@ stampede:
     public-key-id: PUB_KEY_ID_0000000000000000000000000000000001
   # How many replicas must have a write before anybody is told of it.
   redis.copies: 0
+  partitions.count: 8
+  accept-data-loss: false
   timeouts:
     request: 2500ms
     admin: 60s

@@ -19,6 +19,8 @@ spring:
 server:
   port: 8080
   netty.idle-timeout: 2m
+  # On Kubernetes, Spring would believe X-Forwarded-For from anybody. See ClientAddresses.
+  forward-headers-strategy: none
 
 management.server:
   address: 127.0.0.1

@@ -7,7 +7,7 @@ server.port: 8086
 ---
 # An import overrides the document that names it, so what overrides the chassis needs a later document.
 spring.datasource:
-  url: jdbc:mysql://${stampede.mysql.host:127.0.0.1}:${stampede.mysql.port:8089}/stampede_pay_sandbox
+  url: jdbc:mysql://${stampede.mysql.address}/stampede_pay_sandbox
   username: stampede_pay_sandbox
 
 springdoc.paths-to-match: [/sandbox/**]

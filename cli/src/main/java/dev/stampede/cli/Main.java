@@ -5,6 +5,7 @@ import dev.stampede.cli.bench.BenchCommand;
 import dev.stampede.cli.ceiling.CeilingCommand;
 import dev.stampede.cli.demo.CrowdServerCommand;
 import dev.stampede.cli.drill.DrillCommand;
+import dev.stampede.cli.hosts.SwitchCommand;
 import dev.stampede.cli.load.LoadCommand;
 import dev.stampede.cli.merchant.CheckMerchantCommand;
 import dev.stampede.cli.shop.Settings;
@@ -39,6 +40,7 @@ public final class Main {
                 .addSubcommand(new DrillCommand(settings, terminal))
                 .addSubcommand(new BenchCommand(settings, terminal))
                 .addSubcommand(new CeilingCommand(terminal))
+                .addSubcommand(new SwitchCommand())
                 .addSubcommand(new CrowdServerCommand(settings, terminal))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(terminal.out())

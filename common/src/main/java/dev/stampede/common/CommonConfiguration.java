@@ -8,6 +8,7 @@ import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.calls.Services;
 import dev.stampede.common.calls.Timeouts;
+import dev.stampede.common.handover.Partitions;
 import dev.stampede.common.usage.OwnUsage;
 import java.time.Instant;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -25,7 +26,7 @@ import tools.jackson.databind.module.SimpleModule;
 /** The beans that every service has. */
 @AutoConfiguration(before = TaskSchedulingAutoConfiguration.class)
 @EnableScheduling
-@EnableConfigurationProperties(Timeouts.class)
+@EnableConfigurationProperties({Partitions.class, Timeouts.class})
 @Import({AccessTokens.class, OwnUsage.class, PublicKeys.class, ServiceCredential.class, Services.class})
 class CommonConfiguration {
 

@@ -1,5 +1,6 @@
 package dev.stampede.order;
 
+import dev.stampede.chassis.MySqlCheck;
 import dev.stampede.chassis.Offers;
 import dev.stampede.chassis.PublicRoutes;
 import dev.stampede.order.payment.CallbackController;
@@ -12,7 +13,7 @@ import org.springframework.context.annotation.Import;
 /** Starts the order service. */
 @SpringBootApplication
 @ConfigurationPropertiesScan
-@Import(Offers.class)
+@Import({MySqlCheck.class, Offers.class})
 public class OrderApplication {
 
     public static void main(String[] args) {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
 import dev.stampede.common.handover.Outcome;
-import dev.stampede.common.handover.TicketStreams;
+import dev.stampede.common.handover.Partitions;
 import dev.stampede.common.purchase.Ticket;
 import dev.stampede.common.purchase.TicketStatus;
 import dev.stampede.seckill.line.Draws;
@@ -118,9 +118,7 @@ class LineTest {
         sale.restock(1);
         sale.serveDue();
         assertThat(sale.ticketsOf(CAROL).getFirst().serials()).containsExactly(2);
-        assertThat(SaleInRedis.REDIS
-                        .opsForZSet()
-                        .score(SaleKeys.dueLines(TicketStreams.partitionOf(sale.id)), "" + sale.id))
+        assertThat(SaleInRedis.REDIS.opsForZSet().score(SaleKeys.dueLines(Partitions.of(sale.id)), "" + sale.id))
                 .isNull();
     }
 

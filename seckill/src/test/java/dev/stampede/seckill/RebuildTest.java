@@ -20,6 +20,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.redisson.api.RedissonClient;
 import org.springframework.boot.data.redis.autoconfigure.DataRedisProperties;
+import org.springframework.boot.ssl.DefaultSslBundleRegistry;
 
 class RebuildTest {
 
@@ -156,7 +157,7 @@ class RebuildTest {
         server.setPort(TestRedis.SHARED.port());
         server.setPassword(TestRedis.SHARED.password());
         server.setTimeout(Duration.ofSeconds(20));
-        RedissonClient redisson = Redissons.connect(server, Duration.ofMinutes(1));
+        RedissonClient redisson = Redissons.connect(server, new DefaultSslBundleRegistry(), Duration.ofMinutes(1));
         var lost = new AtomicBoolean();
         try {
             new RebuildLock(redisson)

@@ -6,6 +6,7 @@ import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.handover.OrderReport;
 import dev.stampede.common.handover.Outcome;
+import dev.stampede.common.handover.Partitions;
 import dev.stampede.common.handover.TicketStreams;
 import dev.stampede.common.purchase.Purchase;
 import dev.stampede.common.purchase.Ticket;
@@ -76,7 +77,7 @@ final class SaleInRedis {
         this.purchases =
                 new PurchaseService(MASTERS, LIVE, rules, List.of(new LineFallback(MASTERS, LIVE, settings)), settings);
         this.leases = new LeaseController(MASTERS, settings);
-        this.lines = new Lines(REDIS, MASTERS, LIVE, settings);
+        this.lines = new Lines(REDIS, MASTERS, LIVE, settings, new Partitions(Partitions.USUAL));
         emptyStream();
         this.mode = mode;
         this.total = total;
@@ -229,11 +230,11 @@ final class SaleInRedis {
     }
 
     String stream() {
-        return TicketStreams.key(TicketStreams.partitionOf(id));
+        return TicketStreams.key(Partitions.of(id));
     }
 
     void emptyStream() {
-        REDIS.delete(List.of(stream(), TicketStreams.backlogKey(TicketStreams.partitionOf(id))));
+        REDIS.delete(List.of(stream(), TicketStreams.backlogKey(Partitions.of(id))));
     }
 
     /** What Redis uses for the sale's own keys. */

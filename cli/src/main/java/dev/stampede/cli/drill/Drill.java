@@ -16,6 +16,8 @@ record Drill(String name, ThrowawayShop.Layout layout, Allowance allowance, Stri
         /** Buying may stop until the fault ends. */
         OUTAGE(Duration.ofMinutes(2)),
         FAILOVER(Duration.ofSeconds(10)),
+        /** A failover, in which a request that was on the lost host hangs until the proxy or the buyer gives up. */
+        LOST_HOST(Duration.ofSeconds(15)),
         /** Buying goes on. */
         BRIEF_PAUSE(Duration.ofSeconds(3)),
         /** Not one request may fail. */

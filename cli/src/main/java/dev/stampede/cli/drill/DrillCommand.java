@@ -82,7 +82,9 @@ public final class DrillCommand implements Callable<Integer> {
         soak.refuseIfGiven();
         if (names.isEmpty()) {
             terminal.print("%-20s %s".formatted(RushDrill.NAME, RushDrill.DESCRIPTION));
-            Drills.ALL.forEach(drill -> terminal.print("%-20s %s".formatted(drill.name(), drill.description())));
+            Drills.available()
+                    .forEach(drill -> terminal.print("%-20s %s".formatted(drill.name(), drill.description())));
+            terminal.print("%-20s %s".formatted(RestoreDrill.NAME, RestoreDrill.DESCRIPTION));
             terminal.print("%-20s %s".formatted(Soak.NAME, Soak.DESCRIPTION));
             return 0;
         }
@@ -91,6 +93,11 @@ public final class DrillCommand implements Callable<Integer> {
                 .collect(Collectors.groupingBy(Drill::layout, LinkedHashMap::new, Collectors.toList()));
         for (var group : byLayout.entrySet()) {
             results.addAll(runOn(group.getKey(), group.getValue()));
+        }
+        if (isChosen(RestoreDrill.NAME)) {
+            terminal.note("Starting a shop for the restore");
+            results.add(RestoreDrill.runOnNewShop(settings.launcher(), port, terminal));
+            show(DrillResult.HEADING + "\n" + results.getLast().describe());
         }
         List<RushResult> rushes = isChosen(RushDrill.NAME) ? runRush() : List.of();
         if (json) {
@@ -112,12 +119,16 @@ public final class DrillCommand implements Callable<Integer> {
 
     private List<Drill> chosen() {
         for (String name : wantedNames()) {
-            if (!List.of("all", RushDrill.NAME).contains(name)
-                    && Drills.ALL.stream().noneMatch(drill -> drill.name().equals(name))) {
-                throw new Failure("there is no drill called '" + name + "'. ./stampede drill lists them.");
+            if (!List.of("all", RushDrill.NAME, RestoreDrill.NAME).contains(name)
+                    && Drills.available().stream()
+                            .noneMatch(drill -> drill.name().equals(name))) {
+                throw new Failure("there is no drill called '" + name
+                        + "'. ./stampede drill lists them, and ./stampede hosts drill those for several hosts.");
             }
         }
-        return Drills.ALL.stream().filter(drill -> isChosen(drill.name())).toList();
+        return Drills.available().stream()
+                .filter(drill -> isChosen(drill.name()))
+                .toList();
     }
 
     private List<String> wantedNames() {

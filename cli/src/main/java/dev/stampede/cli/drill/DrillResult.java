@@ -76,7 +76,10 @@ record DrillResult(
         breachIf.accept(
                 history.cancelled.stream().map(orders::get).anyMatch(order -> order == null || order.isLive()),
                 "a cancellation was undone");
-        breachIf.accept(history.slowest().compareTo(LONGEST_HANG) > 0, HUNG);
+        breachIf.accept(
+                drill.allowance() != Drill.Allowance.LOST_HOST
+                        && history.slowest().compareTo(LONGEST_HANG) > 0,
+                HUNG);
         breachIf.accept(history.unavailable().toMillis() > drill.allowance().maxMillisUnavailable, STOPPED);
         if (drill.allowance() == Drill.Allowance.NOTHING) {
             history.failures().forEach((reply, count) -> breaches.add(count + " requests got " + reply));

@@ -5,6 +5,7 @@ import static dev.stampede.cli.drill.Drill.Allowance.FAILOVER;
 import static dev.stampede.cli.drill.Drill.Allowance.NOTHING;
 import static dev.stampede.cli.drill.Drill.Allowance.OUTAGE;
 
+import dev.stampede.cli.hosts.Hosts;
 import dev.stampede.cli.throwaway.ThrowawayShop;
 import java.util.List;
 
@@ -14,6 +15,8 @@ final class Drills {
     private static final ThrowawayShop.Layout PAIRS = new ThrowawayShop.Layout("single", 2);
     private static final ThrowawayShop.Layout SENTINEL = new ThrowawayShop.Layout("sentinel", 1);
     private static final ThrowawayShop.Layout CLUSTER = new ThrowawayShop.Layout("cluster", 1);
+
+    private static final ThrowawayShop.Layout HOSTS = new ThrowawayShop.Layout("cluster", 2);
 
     static final List<Drill> ALL = List.of(
             kill("gateway"),
@@ -91,7 +94,26 @@ final class Drills {
                     "the sale's master is frozen, replaced, and woken",
                     FaultInjector::freezeMaster));
 
+    /** These run only inside {@code ./stampede hosts}. */
+    static final List<Drill> ON_HOSTS = List.of(
+            new Drill(
+                    "hosts-cut",
+                    HOSTS,
+                    Drill.Allowance.LOST_HOST,
+                    "a host with a gateway, each service and three Redis nodes is cut off for 20 s",
+                    FaultInjector::cutHostOff),
+            new Drill(
+                    "hosts-roll",
+                    HOSTS,
+                    NOTHING,
+                    "each instance of each service is stopped and started",
+                    FaultInjector::rollEveryService));
+
     private Drills() {}
+
+    static List<Drill> available() {
+        return Hosts.areSetUp() ? ON_HOSTS : ALL;
+    }
 
     private static Drill kill(String name) {
         var allowance = List.of("order", "mysql").contains(name) ? BRIEF_PAUSE : OUTAGE;

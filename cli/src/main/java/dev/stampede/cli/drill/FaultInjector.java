@@ -2,6 +2,7 @@ package dev.stampede.cli.drill;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stampede.cli.hosts.Hosts;
 import dev.stampede.cli.throwaway.ThrowawayShop;
 import dev.stampede.cli.throwaway.Waiting;
 import java.io.IOException;
@@ -55,6 +56,27 @@ record FaultInjector(ThrowawayShop throwaway, Buyers buyers, BuyerHistory histor
         for (String name : List.of("seckill-1", "order-1")) {
             throwaway.run("stop", name);
             throwaway.run("start", name);
+        }
+    }
+
+    void rollEveryService() throws InterruptedException {
+        for (int replica = 1; replica <= 2; replica++) {
+            for (String service : List.of("auth", "catalog", "cart", "seckill", "order", "gateway")) {
+                throwaway.run("stop", service + "-" + replica);
+                throwaway.run("start", service + "-" + replica);
+                buyers.awaitPurchases();
+            }
+        }
+    }
+
+    /** The first host, unless the sale's master is on the second: then buying must also survive a failover. */
+    void cutHostOff() throws InterruptedException {
+        int host = List.of("redis-2", "redis-5", "redis-8").contains(master().getKey()) ? 2 : 1;
+        Hosts.cutOff(host);
+        try {
+            sleep(20);
+        } finally {
+            Hosts.reconnect(host);
         }
     }
 

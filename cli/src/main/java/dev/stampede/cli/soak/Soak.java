@@ -1,11 +1,14 @@
 package dev.stampede.cli.soak;
 
+import dev.stampede.cli.hosts.Hosts;
 import dev.stampede.cli.relay.Relay;
 import dev.stampede.cli.shop.Settings;
 import dev.stampede.cli.shop.Shop;
 import dev.stampede.cli.soak.buyer.Buyers;
 import dev.stampede.cli.soak.buyer.CurrentSales;
 import dev.stampede.cli.soak.fault.FaultRunner;
+import dev.stampede.cli.soak.fault.Faults;
+import dev.stampede.cli.soak.fault.HostFaults;
 import dev.stampede.cli.soak.fault.ShopLinks;
 import dev.stampede.cli.terminal.Terminal;
 import dev.stampede.cli.throwaway.Safeguard;
@@ -28,7 +31,7 @@ public record Soak(SoakPlan plan, Path launcher, Terminal terminal) {
                 var throwaway = new ThrowawayShop(launcher, plan.port(), variables(relay))) {
             boolean holds = false;
             try {
-                throwaway.up(new ThrowawayShop.Layout(plan.topology().label(), 1));
+                throwaway.up(new ThrowawayShop.Layout(plan.topology().label(), Hosts.areSetUp() ? 2 : 1));
                 SoakResult result = soak(throwaway, relay, json);
                 if (json) {
                     terminal.printJson(List.of(result));
@@ -49,7 +52,9 @@ public record Soak(SoakPlan plan, Path launcher, Terminal terminal) {
     private SoakResult soak(ThrowawayShop throwaway, Relay relay, boolean json)
             throws IOException, InterruptedException {
         try (Shop shop = Shop.signIn(throwaway.url(), Settings.DEMO_PASSWORD, terminal);
-                var faults = new FaultRunner(throwaway, plan.topology(), relay, terminal)) {
+                Faults faults = Hosts.areSetUp()
+                        ? new HostFaults(throwaway, plan.seed(), terminal)
+                        : new FaultRunner(throwaway, plan.topology(), plan.seed(), relay, terminal)) {
             List<String> tokens = shop.createTestBuyers(plan.buyers() + Buyers.SPECIAL_BUYERS);
             var sales = new SoakSales(shop, plan.minutes());
             String futureSaleId = sales.openLineOnly();
@@ -84,7 +89,9 @@ public record Soak(SoakPlan plan, Path launcher, Terminal terminal) {
         var variables = new HashMap<String, String>();
         variables.put("STAMPEDE_REHEARSAL", "0s");
         variables.put("STAMPEDE_QUICK_START", "true");
-        variables.put("STAMPEDE_LINKS", ShopLinks.listen(relay, plan.topology(), plan.port()));
+        if (!Hosts.areSetUp()) {
+            variables.put("STAMPEDE_LINKS", ShopLinks.listen(relay, plan.topology(), plan.port()));
+        }
         if (plan.without() == Safeguard.WAIT) {
             variables.put("STAMPEDE_REDIS_COPIES", "0");
         }

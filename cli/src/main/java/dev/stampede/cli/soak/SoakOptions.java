@@ -2,6 +2,7 @@ package dev.stampede.cli.soak;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.stampede.cli.hosts.Hosts;
 import dev.stampede.cli.soak.fault.Topology;
 import dev.stampede.cli.terminal.Failure;
 import dev.stampede.cli.throwaway.Safeguard;
@@ -26,7 +27,7 @@ public final class SoakOptions {
         var plan = new SoakPlan(
                 seed,
                 requireNonNullElse(minutes, 3),
-                requireNonNullElse(topology, Topology.SINGLE),
+                requireNonNullElse(topology, Hosts.areSetUp() ? Topology.CLUSTER : Topology.SINGLE),
                 requireNonNullElse(buyers, 1000),
                 port,
                 without);

@@ -1,5 +1,6 @@
 package dev.stampede.cli.soak;
 
+import dev.stampede.cli.hosts.Hosts;
 import dev.stampede.cli.soak.fault.Topology;
 import dev.stampede.cli.throwaway.Safeguard;
 import java.util.Locale;
@@ -15,12 +16,15 @@ public record SoakPlan(
         @Nullable Safeguard without) {
     /** The command that gives the same faults again. */
     String command() {
-        return "./stampede drill soak --seed %d --minutes %d --topology %s --buyers %d%s"
-                .formatted(
-                        seed,
-                        minutes,
-                        topology.label(),
-                        buyers,
-                        without == null ? "" : " --without " + without.name().toLowerCase(Locale.ROOT));
+        return (Hosts.areSetUp() ? "./stampede hosts" : "./stampede")
+                + " drill soak --seed %d --minutes %d --topology %s --buyers %d%s"
+                        .formatted(
+                                seed,
+                                minutes,
+                                topology.label(),
+                                buyers,
+                                without == null
+                                        ? ""
+                                        : " --without " + without.name().toLowerCase(Locale.ROOT));
     }
 }

@@ -5,8 +5,7 @@ import dev.stampede.cli.soak.buyer.Buyers;
 import dev.stampede.cli.soak.buyer.CurrentSales;
 import dev.stampede.cli.soak.check.Breach;
 import dev.stampede.cli.soak.check.Checker;
-import dev.stampede.cli.soak.fault.FaultPlan;
-import dev.stampede.cli.soak.fault.FaultRunner;
+import dev.stampede.cli.soak.fault.Faults;
 import dev.stampede.cli.soak.history.CalmSpell;
 import dev.stampede.cli.soak.history.Exchange;
 import dev.stampede.cli.soak.history.ShopRecords;
@@ -36,13 +35,13 @@ final class SoakRun {
     private final SoakPlan plan;
     private final ThrowawayShop throwaway;
     private final Shop shop;
-    private final FaultRunner faults;
+    private final Faults faults;
     private final Terminal terminal;
     private final SoakSales sales;
     private final List<CalmSpell> calmSpells = new ArrayList<>();
     private int calmRetries;
 
-    SoakRun(SoakPlan plan, ThrowawayShop throwaway, Shop shop, SoakSales sales, FaultRunner faults, Terminal terminal) {
+    SoakRun(SoakPlan plan, ThrowawayShop throwaway, Shop shop, SoakSales sales, Faults faults, Terminal terminal) {
         this.plan = plan;
         this.throwaway = throwaway;
         this.shop = shop;
@@ -52,7 +51,6 @@ final class SoakRun {
     }
 
     SoakResult run(Buyers buyers) throws IOException, InterruptedException {
-        var faultPlan = new FaultPlan(plan.topology(), plan.seed());
         // The shop's first requests load its classes, and are too slow for a fault to show anything.
         var _ = Waiting.eventually(LONGEST_CATCHING_UP, () -> buyers.history().size() > WARM_UP_REQUESTS);
         for (int minute = 1; minute <= plan.minutes(); minute++) {
@@ -62,7 +60,7 @@ final class SoakRun {
                 // Each minute anew, because a Redis that starts again has its usual settings.
                 throwaway.run("redis-cli", "config", "set", "appendonly", "no");
             }
-            faults.runMinute(faultPlan, shop.adminToken());
+            faults.runMinute(shop.adminToken());
             calmSpells.add(calmSpell(buyers, current));
             terminal.note("Minute %d of %d: %d faults and %,d requests so far"
                     .formatted(

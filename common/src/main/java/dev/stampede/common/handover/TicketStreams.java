@@ -1,18 +1,8 @@
 package dev.stampede.common.handover;
 
-/**
- * The Redis streams that carry batches of tickets from seckill to order. Their number is fixed, so consumers need no discovery.
- * Changing it would strand the keys of existing sales.
- */
+/** The Redis streams that carry batches of tickets from seckill to order: one for each {@link Partitions partition}. */
 public final class TicketStreams {
-
-    public static final int PARTITIONS = 8;
-
     private TicketStreams() {}
-
-    public static int partitionOf(long saleId) {
-        return Math.floorMod(saleId, PARTITIONS);
-    }
 
     /** The braces keep a sale's keys and its stream in one cluster slot, so one script can use them all. */
     public static String hashTag(int partition) {

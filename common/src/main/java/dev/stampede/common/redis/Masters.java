@@ -42,6 +42,7 @@ public final class Masters implements DisposableBean {
         // WAIT speaks only for the connection that it is sent on, so one that breaks must stay broken.
         client.setOptions(ClientOptions.builder()
                 .autoReconnect(false)
+                .sslOptions(settings.getRequiredNativeClient().getOptions().getSslOptions())
                 .requestQueueSize(10_000)
                 .socketOptions(SocketOptions.builder()
                         .connectTimeout(Duration.ofSeconds(1))
@@ -118,6 +119,9 @@ public final class Masters implements DisposableBean {
             var server = settings.getStandaloneConfiguration();
             address = signedIn(server.getHostName(), server.getPort(), server);
         }
+        boolean tls = settings.getClientConfiguration().isUseSsl();
+        address.setSsl(tls);
+        address.getSentinels().forEach(sentinel -> sentinel.setSsl(tls));
         address.setTimeout(settings.getClientConfiguration().getCommandTimeout());
         return address;
     }

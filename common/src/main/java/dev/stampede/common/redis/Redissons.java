@@ -2,6 +2,7 @@ package dev.stampede.common.redis;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.net.HostAndPort;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ import org.redisson.config.ConstantDelay;
 import org.redisson.config.ReadMode;
 import org.redisson.config.SubscriptionMode;
 import org.springframework.boot.data.redis.autoconfigure.DataRedisProperties;
+import org.springframework.boot.ssl.SslBundles;
 
 /** Gives Redisson the servers and the account that Spring gives Lettuce. */
 public final class Redissons {
@@ -23,7 +25,7 @@ public final class Redissons {
     private Redissons() {}
 
     /** {@code lockLife} is how long a lock without a lease outlives a holder that was killed. */
-    public static RedissonClient connect(DataRedisProperties redis, Duration lockLife) {
+    public static RedissonClient connect(DataRedisProperties redis, SslBundles certificates, Duration lockLife) {
         var config = new Config()
                 .setUsername(redis.getUsername())
                 .setPassword(redis.getPassword())
@@ -35,6 +37,12 @@ public final class Redissons {
                 // Our locks only save work, so losing one in a failover is better than waiting for replicas.
                 .setCheckLockSyncedSlaves(false)
                 .setSlavesSyncTimeout(100);
+        if (redis.getSsl().getBundle() != null) {
+            config.setSslTrustManagerFactory(certificates
+                    .getBundle(redis.getSsl().getBundle())
+                    .getManagers()
+                    .getTrustManagerFactory());
+        }
         int timeout = (int) requireNonNull(redis.getTimeout()).toMillis();
         servers(config, redis)
                 .setSubscriptionsPerConnection(200)
@@ -50,13 +58,13 @@ public final class Redissons {
     private static BaseConfig<?> servers(Config config, DataRedisProperties redis) {
         if (redis.getCluster() != null) {
             return mastersOnly(config.useClusterServers()
-                    .addNodeAddress(urls(redis.getCluster().getNodes()))
+                    .addNodeAddress(urls(redis, redis.getCluster().getNodes()))
                     .setScanInterval(1000)
                     .setCheckSlotsCoverage(false));
         }
         if (redis.getSentinel() != null) {
             return mastersOnly(config.useSentinelServers()
-                    .addSentinelAddress(urls(redis.getSentinel().getNodes()))
+                    .addSentinelAddress(urls(redis, redis.getSentinel().getNodes()))
                     .setMasterName(redis.getSentinel().getMaster())
                     // Redisson does not use the nodes' user name for the sentinels.
                     .setSentinelUsername(redis.getSentinel().getUsername())
@@ -65,7 +73,10 @@ public final class Redissons {
                     .setCheckSentinelsList(false));
         }
         return config.useSingleServer()
-                .setAddress("redis://" + redis.getHost() + ":" + redis.getPort())
+                .setAddress(urls(
+                        redis,
+                        List.of(HostAndPort.fromParts(redis.getHost(), redis.getPort())
+                                .toString()))[0])
                 .setConnectionMinimumIdleSize(1)
                 .setConnectionPoolSize(CONNECTIONS);
     }
@@ -79,7 +90,8 @@ public final class Redissons {
         return servers;
     }
 
-    private static String[] urls(@Nullable List<String> nodes) {
-        return requireNonNull(nodes).stream().map(node -> "redis://" + node).toArray(String[]::new);
+    private static String[] urls(DataRedisProperties redis, @Nullable List<String> nodes) {
+        String scheme = redis.getSsl().isEnabled() ? "rediss://" : "redis://";
+        return requireNonNull(nodes).stream().map(node -> scheme + node).toArray(String[]::new);
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.stampede.common.calls.Timeouts;
+import dev.stampede.common.handover.Partitions;
 import dev.stampede.common.handover.TicketStreams;
 import dev.stampede.testkit.Deadlines;
 import dev.stampede.testkit.TestRedis;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.redisson.api.RedissonClient;
 import org.springframework.boot.data.redis.autoconfigure.DataRedisProperties;
+import org.springframework.boot.ssl.DefaultSslBundleRegistry;
 import org.springframework.data.redis.connection.RedisStandaloneConfiguration;
 import org.springframework.data.redis.connection.lettuce.LettuceClientConfiguration;
 import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
@@ -60,7 +62,7 @@ class ReconnectTest {
         properties.setPort(redis.port());
         properties.setPassword(redis.password());
         properties.setTimeout(TIMEOUT);
-        redisson = Redissons.connect(properties, TIMEOUT);
+        redisson = Redissons.connect(properties, new DefaultSslBundleRegistry(), TIMEOUT);
     }
 
     @AfterEach
@@ -77,7 +79,7 @@ class ReconnectTest {
 
         restartRedis();
 
-        assertThat(pingEachPartition()).hasSize(TicketStreams.PARTITIONS).containsOnly("PONG");
+        assertThat(pingEachPartition()).hasSize(Partitions.USUAL).containsOnly("PONG");
     }
 
     @Test
@@ -106,7 +108,7 @@ class ReconnectTest {
     }
 
     private List<String> pingEachPartition() {
-        return IntStream.range(0, TicketStreams.PARTITIONS)
+        return IntStream.range(0, Partitions.USUAL)
                 .mapToObj(partition -> masters.using(
                         TicketStreams.key(partition),
                         master -> master.commands().ping()))

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.redisson.api.RedissonClient;
 import org.springframework.boot.data.redis.autoconfigure.DataRedisProperties;
+import org.springframework.boot.ssl.DefaultSslBundleRegistry;
 
 /** A real sentinel, with the shop's own settings and accounts. */
 class SentinelSignInTest {
@@ -47,7 +48,7 @@ class SentinelSignInTest {
     @Test
     void redissonFindsTheMasterWithAServicesOwnAccount() {
         TestRedis.SHARED.commands().set("catalog:found", "yes");
-        RedissonClient redisson = Redissons.connect(settingsOf("catalog"), TIMEOUT);
+        RedissonClient redisson = Redissons.connect(settingsOf("catalog"), new DefaultSslBundleRegistry(), TIMEOUT);
         try {
             assertThat(redisson.<String>getBucket("catalog:found").get()).isEqualTo("yes");
         } finally {

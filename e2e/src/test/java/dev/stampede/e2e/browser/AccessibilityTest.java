@@ -56,6 +56,8 @@ class AccessibilityTest {
         visitor.signInAsAdmin();
         visitor.open("/admin/sales");
         visitor.click("New sale");
+        visitor.page.locator("dialog [name=productId]").selectOption("1");
+        visitor.page.locator("dialog [name=priceCents]").fill("1");
         visitor.page.locator("dialog [name=endsAt]").fill("2020-01-01T00:00");
         visitor.expectRefusals(400);
         visitor.page.locator("dialog [type=submit]").click();

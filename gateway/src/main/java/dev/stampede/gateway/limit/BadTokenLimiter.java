@@ -6,6 +6,7 @@ import dev.stampede.common.api.Json;
 import dev.stampede.common.api.Problem;
 import dev.stampede.common.watch.Meters;
 import dev.stampede.gateway.request.Callers;
+import dev.stampede.gateway.request.ClientAddresses;
 import io.netty.buffer.Unpooled;
 import io.netty.util.Attribute;
 import io.netty.util.AttributeKey;
@@ -30,8 +31,11 @@ import reactor.netty.http.server.HttpServerResponse;
 @Component
 class BadTokenLimiter implements NettyServerCustomizer {
 
+    /** It names the address, because a proxy uses one connection for many visitors. */
+    private record Paused(String address, long untilNanos) {}
+
     private static final Duration PAUSE = Duration.ofSeconds(1);
-    private static final AttributeKey<Long> PAUSED_UNTIL_NANOS = AttributeKey.valueOf("pausedUntilNanos");
+    private static final AttributeKey<Paused> PAUSED = AttributeKey.valueOf("paused");
     private static final Problem TOO_MANY =
             Problem.of(429, "The access token was refused, like too many others from this address. Get a new token.");
     private static final byte[] TOO_MANY_JSON = Json.writeBytes(TOO_MANY);
@@ -41,10 +45,12 @@ class BadTokenLimiter implements NettyServerCustomizer {
 
     private final Callers callers;
     private final Limit limit;
+    private final ClientAddresses addresses;
 
-    BadTokenLimiter(Callers callers, Limits limits) {
+    BadTokenLimiter(Callers callers, Limits limits, ClientAddresses addresses) {
         this.callers = callers;
         this.limit = limits.api();
+        this.addresses = addresses;
     }
 
     @Override
@@ -58,8 +64,10 @@ class BadTokenLimiter implements NettyServerCustomizer {
         if (!callers.needsCheck(header)) {
             return route;
         }
-        Long pausedUntil = pauseOf(connection).get();
-        long waitNanos = pausedUntil == null ? 0 : pausedUntil - System.nanoTime();
+        Paused paused = pauseOf(connection).get();
+        long waitNanos = (paused != null && paused.address().equals(addressOf(connection)))
+                ? paused.untilNanos() - System.nanoTime()
+                : 0;
         return waitNanos > 0
                 ? Mono.delay(Duration.ofNanos(waitNanos)).flatMap(_ -> check(header, route, connection))
                 : check(header, route, connection);
@@ -69,12 +77,11 @@ class BadTokenLimiter implements NettyServerCustomizer {
         if (callers.find(header).isPresent()) {
             return route;
         }
-        String address =
-                requireNonNull(((HttpServerRequest) connection).remoteAddress()).getHostString();
+        String address = addressOf(connection);
         if (buckets.take(limit, address) == 0) {
             return route; // It answers with a 401 that names the cause, unless it needs no token.
         }
-        pauseOf(connection).set(System.nanoTime() + PAUSE.toNanos());
+        pauseOf(connection).set(new Paused(address, System.nanoTime() + PAUSE.toNanos()));
         Meters.refusal(TOO_MANY.code());
         return ((HttpServerResponse) connection)
                 .status(TOO_MANY.status())
@@ -84,7 +91,14 @@ class BadTokenLimiter implements NettyServerCustomizer {
                 .then();
     }
 
-    private static Attribute<Long> pauseOf(Connection connection) {
-        return connection.channel().attr(PAUSED_UNTIL_NANOS);
+    private String addressOf(Connection connection) {
+        var request = (HttpServerRequest) connection;
+        return ClientAddresses.limitKey(addresses.of(
+                requireNonNull(request.remoteAddress()),
+                request.requestHeaders().getAll(ClientAddresses.HEADER)));
+    }
+
+    private static Attribute<Paused> pauseOf(Connection connection) {
+        return connection.channel().attr(PAUSED);
     }
 }

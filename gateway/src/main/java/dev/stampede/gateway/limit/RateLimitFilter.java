@@ -1,8 +1,7 @@
 package dev.stampede.gateway.limit;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.stampede.gateway.request.Callers;
+import dev.stampede.gateway.request.ClientAddresses;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalLong;
@@ -24,11 +23,13 @@ class RateLimitFilter implements GlobalFilter, Ordered {
     private final RateLimiter limiter;
     private final Limits limits;
     private final Callers callers;
+    private final ClientAddresses addresses;
 
-    RateLimitFilter(RateLimiter limiter, Limits limits, Callers callers) {
+    RateLimitFilter(RateLimiter limiter, Limits limits, Callers callers, ClientAddresses addresses) {
         this.limiter = limiter;
         this.limits = limits;
         this.callers = callers;
+        this.addresses = addresses;
     }
 
     @Override
@@ -51,8 +52,7 @@ class RateLimitFilter implements GlobalFilter, Ordered {
 
     private Mono<List<Duration>> takeToken(ServerWebExchange exchange) {
         ServerHttpRequest request = exchange.getRequest();
-        // The socket's address, because a client can write anything into X-Forwarded-For.
-        String address = requireNonNull(request.getRemoteAddress()).getHostString();
+        String address = ClientAddresses.limitKey(addresses.of(request));
         Route route = exchange.getRequiredAttribute(ServerWebExchangeUtils.GATEWAY_ROUTE_ATTR);
         return switch (route.getId()) {
             case Limits.LOGIN_ROUTE -> limiter.take(limits.login(), List.of("login:" + address));

@@ -1,13 +1,21 @@
 package dev.stampede.gateway.limit;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.stampede.common.api.Problem;
 import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.handover.Partitions;
+import dev.stampede.common.handover.TicketStreams;
 import dev.stampede.common.redis.LuaScripts;
 import dev.stampede.common.watch.Meters;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.boot.data.redis.autoconfigure.DataRedisProperties;
 import org.springframework.data.redis.core.ReactiveStringRedisTemplate;
 import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.scheduling.annotation.Scheduled;
@@ -32,15 +40,30 @@ public class RateLimiter {
     private final LocalBuckets local = new LocalBuckets();
     private final ReactiveStringRedisTemplate redis;
     private final Duration timeout;
+
+    /** A script can use only keys with one hash tag. A cluster gets many tags, so that its shards share the work. */
+    private final List<String> hashTags;
+
     private volatile boolean redisAnswers;
 
-    RateLimiter(ReactiveStringRedisTemplate redis, Limits limits) {
+    @Autowired
+    RateLimiter(ReactiveStringRedisTemplate redis, Limits limits, DataRedisProperties servers, Partitions partitions) {
+        this(
+                redis,
+                limits,
+                servers.getCluster() == null
+                        ? List.of("{rate}")
+                        : partitions.all().mapToObj(TicketStreams::hashTag).toList());
+    }
+
+    RateLimiter(ReactiveStringRedisTemplate redis, Limits limits, List<String> hashTags) {
+        this.hashTags = hashTags;
         this.redis = redis;
         this.timeout = limits.redisTimeout();
         Meters.gauge("without.redis", () -> redisAnswers ? 0 : 1);
     }
 
-    /** Takes a token from each bucket, in one call. For each, zero if there was one, else how long until there is. */
+    /** Takes a token from each bucket, in one call for each hash tag. For each, zero if there was one, else how long until there is. */
     public Mono<List<Duration>> take(Limit limit, List<String> buckets) {
         Mono<List<Long>> locally = Mono.fromSupplier(
                 () -> buckets.stream().map(bucket -> local.take(limit, bucket)).toList());
@@ -62,7 +85,11 @@ public class RateLimiter {
     @Scheduled(fixedDelay = 500, timeUnit = TimeUnit.MILLISECONDS)
     void probe() {
         if (!redisAnswers) {
-            redisAnswers = inRedis(PROBE, List.of("probe"))
+            redisAnswers = takeFromKeys(
+                            PROBE,
+                            hashTags.stream()
+                                    .map(tag -> "rate:" + tag + ":probe")
+                                    .toList())
                     .onErrorComplete()
                     .blockOptional()
                     .isPresent();
@@ -70,11 +97,28 @@ public class RateLimiter {
     }
 
     private Mono<List<Long>> inRedis(Limit limit, List<String> buckets) {
-        // One hash tag for all, so that one script can serve a whole batch.
-        var keys = buckets.stream().map(bucket -> "rate:{rate}:" + bucket).toList();
+        return takeFromKeys(
+                limit,
+                buckets.stream()
+                        .map(bucket -> "rate:" + hashTags.get(Math.floorMod(bucket.hashCode(), hashTags.size())) + ":"
+                                + bucket)
+                        .toList());
+    }
+
+    private Mono<List<Long>> takeFromKeys(Limit limit, List<String> keys) {
         var args = List.of(Long.toString(limit.microsPerToken()), Long.toString(limit.microsToFill()));
-        return Flux.defer(() -> redis.execute(SCRIPT, keys, args))
-                .single()
+        Collection<List<Integer>> positionsByTag = IntStream.range(0, keys.size())
+                .boxed()
+                .collect(groupingBy(i -> keys.get(i).substring(0, keys.get(i).indexOf('}'))))
+                .values();
+        Long[] waits = new Long[keys.size()];
+        return Flux.fromIterable(positionsByTag)
+                .flatMap(positions -> redis.execute(
+                                SCRIPT, positions.stream().map(keys::get).toList(), args)
+                        .single()
+                        .doOnNext(own ->
+                                IntStream.range(0, own.size()).forEach(i -> waits[positions.get(i)] = own.get(i))))
+                .then(Mono.fromSupplier(() -> List.of(waits)))
                 .timeout(timeout)
                 .doOnError(failure -> {
                     redisAnswers = false;

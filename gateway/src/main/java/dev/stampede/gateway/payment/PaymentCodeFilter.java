@@ -7,6 +7,7 @@ import com.google.common.net.InetAddresses;
 import dev.stampede.common.api.Problem;
 import dev.stampede.common.payment.BuyerAddress;
 import dev.stampede.gateway.request.Callers;
+import dev.stampede.gateway.request.ClientAddresses;
 import java.time.Instant;
 import org.springframework.cloud.gateway.filter.GatewayFilterChain;
 import org.springframework.cloud.gateway.filter.GlobalFilter;
@@ -28,10 +29,12 @@ class PaymentCodeFilter implements GlobalFilter, Ordered {
 
     private final Callers callers;
     private final CodeRefusals refusals;
+    private final ClientAddresses addresses;
 
-    PaymentCodeFilter(Callers callers, CodeRefusals refusals) {
+    PaymentCodeFilter(Callers callers, CodeRefusals refusals, ClientAddresses addresses) {
         this.callers = callers;
         this.refusals = refusals;
+        this.addresses = addresses;
     }
 
     /** Just after the rate limiter, so that one buyer cannot fill the queue of refusals. */
@@ -50,8 +53,7 @@ class PaymentCodeFilter implements GlobalFilter, Ordered {
         String orderId = requireNonNull(match.getUriVariables().get("id"));
         Instant askedAt = Instant.now();
         exchange.getResponse().beforeCommit(() -> Mono.fromRunnable(() -> noteIfRefused(exchange, orderId, askedAt)));
-        String address = InetAddresses.toAddrString(
-                requireNonNull(requireNonNull(request.getRemoteAddress()).getAddress()));
+        String address = InetAddresses.toAddrString(addresses.of(request));
         return chain.filter(exchange.mutate()
                 .request(changed -> changed.header(BuyerAddress.HEADER, address))
                 .build());

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.http.codec.ServerSentEvent;
+import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestHeader;
@@ -47,7 +48,10 @@ class WatchController {
     @GetMapping(path = "/api/sales/{id}/tickets/events", produces = MediaType.TEXT_EVENT_STREAM_VALUE)
     Flux<ServerSentEvent<String>> watch(
             @PathVariable String id,
-            @RequestHeader(name = HttpHeaders.AUTHORIZATION, required = false) @Nullable String authorization) {
+            @RequestHeader(name = HttpHeaders.AUTHORIZATION, required = false) @Nullable String authorization,
+            ServerHttpResponse response) {
+        // Or nginx would keep the events until its buffer is full.
+        response.getHeaders().set("X-Accel-Buffering", "no");
         long buyerId = callers.require(authorization).accountId();
         var subject = new Watchers.Subject(Ids.number("sale", id), buyerId);
         return limiter.take(limits.api(), List.of("buyer:" + buyerId))

@@ -16,13 +16,18 @@ final class RateLimiters implements AutoCloseable {
     private final List<LettuceConnectionFactory> connections = new ArrayList<>();
 
     RateLimiter connect() {
+        return connect(List.of("{rate}"));
+    }
+
+    RateLimiter connect(List<String> hashTags) {
         var server = new RedisStandaloneConfiguration("127.0.0.1", TestRedis.SHARED.port());
         server.setPassword(TestRedis.SHARED.password());
         connections.add(new LettuceConnectionFactory(server));
         connections.getLast().start();
         var limiter = new RateLimiter(
                 new ReactiveStringRedisTemplate(connections.getLast()),
-                new Limits(null, null, null, null, Duration.ofSeconds(3)));
+                new Limits(null, null, null, null, Duration.ofSeconds(3)),
+                hashTags);
         awaitRedis(limiter);
         return limiter;
     }
@@ -32,7 +37,7 @@ final class RateLimiters implements AutoCloseable {
             limiter.probe();
             String name = Ids.newTimeId();
             limiter.take(new Limit(0.01, 1), List.of(name)).block();
-            return TestRedis.SHARED.commands().exists("rate:{rate}:" + name) == 1;
+            return !TestRedis.SHARED.commands().keys("rate:*:" + name).isEmpty();
         });
     }
 

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.stampede.common.calls.OutageLog;
-import dev.stampede.common.handover.TicketStreams;
+import dev.stampede.common.handover.Partitions;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.order.outbox.Outbox;
 import dev.stampede.order.outbox.OutboxMessage;
@@ -12,7 +12,6 @@ import io.lettuce.core.StreamMessage;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.stereotype.Component;
 
@@ -27,15 +26,23 @@ class TicketConsumer implements SmartLifecycle {
     private final DeadLetters deadLetters;
     private final Outbox outbox;
     private final IntakeSettings settings;
+    private final Partitions partitions;
     private List<Thread> threads = List.of();
     private volatile boolean running;
 
-    TicketConsumer(Masters redis, OrderWriter writer, DeadLetters deadLetters, Outbox outbox, IntakeSettings settings) {
+    TicketConsumer(
+            Masters redis,
+            OrderWriter writer,
+            DeadLetters deadLetters,
+            Outbox outbox,
+            IntakeSettings settings,
+            Partitions partitions) {
         this.redis = redis;
         this.writer = writer;
         this.deadLetters = deadLetters;
         this.outbox = outbox;
         this.settings = settings;
+        this.partitions = partitions;
     }
 
     private void consume(int partition) {
@@ -74,7 +81,8 @@ class TicketConsumer implements SmartLifecycle {
     @Override
     public void start() {
         running = true;
-        threads = IntStream.range(0, TicketStreams.PARTITIONS)
+        threads = partitions
+                .all()
                 .mapToObj(partition ->
                         Thread.ofPlatform().name("intake-" + partition).start(() -> consume(partition)))
                 .toList();

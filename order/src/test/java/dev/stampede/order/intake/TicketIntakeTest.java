@@ -7,6 +7,7 @@ import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.handover.OrderReport;
 import dev.stampede.common.handover.Outcome;
+import dev.stampede.common.handover.Partitions;
 import dev.stampede.common.handover.SaleTerms;
 import dev.stampede.common.handover.TicketStreams;
 import dev.stampede.common.purchase.Ticket;
@@ -121,7 +122,7 @@ class TicketIntakeTest {
         assertThat(orders()).containsExactly(bobs.id());
         assertThat(reports()).noneMatch(report -> report.storedBatches().contains(dead));
 
-        String retry = "/api/admin/set-aside/" + TicketStreams.partitionOf(saleId) + "-" + dead + "/retry";
+        String retry = "/api/admin/set-aside/" + Partitions.of(saleId) + "-" + dead + "/retry";
         service.asAdmin().post(retry).expect(409, "not_storable");
         service.sql("UPDATE set_aside SET fields = REPLACE(fields, 'free', '990') WHERE sale_id = ?", saleId);
         service.asAdmin().post(retry).expect(204);
@@ -179,7 +180,7 @@ class TicketIntakeTest {
 
     /** Returns the batch's id, once the service has taken it off the stream and the backlog. */
     private String deliver(Ticket... tickets) {
-        int partition = TicketStreams.partitionOf(saleId);
+        int partition = Partitions.of(saleId);
         String terms = Json.write(new SaleTerms(saleId, 7, "茶 \"tea\" :name", 990, 2, 3600, siblingIds))
                 .replace(":990", ":" + price);
         redis.incrby(TicketStreams.backlogKey(partition), tickets.length);

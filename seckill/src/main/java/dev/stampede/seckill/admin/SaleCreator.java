@@ -4,7 +4,7 @@ import dev.stampede.chassis.Creations;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Problem;
 import dev.stampede.common.catalog.Offer;
-import dev.stampede.common.handover.TicketStreams;
+import dev.stampede.common.handover.Partitions;
 import dev.stampede.seckill.rebuild.Rebuild;
 import dev.stampede.seckill.rebuild.SaleLoading;
 import dev.stampede.seckill.sale.Sale;
@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.LongPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
@@ -79,7 +80,7 @@ class SaleCreator {
         }
         String siblingId = fields.sharesLimitWith();
         if (siblingId == null) {
-            return insert(fields.toSale(product.productId(), product.name(), demoKey));
+            return insertWithFreeId(fields.toSale(product.productId(), product.name(), demoKey), _ -> true);
         }
         long sibling = Ids.number("sale", siblingId.strip());
         List<Long> group = sales.lockGroup(sibling).stream().map(Sale::id).toList();
@@ -88,15 +89,16 @@ class SaleCreator {
                     .asException();
         }
         Sale draft = fields.besides(sales.require(sibling)).toSale(product.productId(), product.name(), demoKey);
-        Sale sale = insertInPartition(draft, TicketStreams.partitionOf(sibling));
+        // One script reads all siblings, so they need one partition.
+        Sale sale = insertWithFreeId(draft, id -> Partitions.of(id) == Partitions.of(sibling));
         sales.setGroup(Stream.concat(group.stream(), Stream.of(sale.id())).toList());
         return sale;
     }
 
-    /** One script reads all siblings, so they need one hash tag. That follows from the id, so ids are skipped until one fits. */
-    private Sale insertInPartition(Sale draft, int partition) {
+    /** Skips ids until one fits. Redis may have a sale with the next id, if MySQL was restored without it. */
+    private Sale insertWithFreeId(Sale draft, LongPredicate fits) {
         Sale sale = insert(draft);
-        while (TicketStreams.partitionOf(sale.id()) != partition) {
+        while (!fits.test(sale.id()) || !live.isAbsent(sale.id())) {
             sales.deleteById(sale.id());
             sale = insert(draft);
         }
@@ -111,8 +113,7 @@ class SaleCreator {
     /** Before the commit nobody else can have seen the sale. So it has no holders, and order need not be asked, or even be up. */
     private Rebuild beginLoading(Sale sale) {
         Rebuild load = rebuilds.begin(sale.id(), 0)
-                .orElseThrow(() -> new IllegalStateException(
-                        "Redis already has a sale " + sale.id() + ". Was MySQL wiped without it?"));
+                .orElseThrow(() -> new IllegalStateException("Redis already has a sale " + sale.id()));
         load.addSerials(sale);
         return load;
     }

@@ -3,9 +3,11 @@ package dev.stampede.seckill.audit;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
+import dev.stampede.common.handover.Partitions;
 import dev.stampede.common.handover.TicketStreams;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.common.watch.Meters;
+import dev.stampede.seckill.rebuild.RecoveredSaleMapper;
 import dev.stampede.seckill.rebuild.Slots;
 import dev.stampede.seckill.stock.LiveSale;
 import dev.stampede.seckill.stock.LiveSales;
@@ -17,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
@@ -53,18 +56,31 @@ class Reconciler {
     private final LiveSales live;
     private final Auditor auditor;
     private final Masters redis;
+    private final RecoveredSaleMapper recovered;
     private int roundsToSkip;
 
-    Reconciler(Slots slots, LiveSales live, Auditor auditor, Masters redis) {
+    Reconciler(Slots slots, LiveSales live, Auditor auditor, Masters redis, RecoveredSaleMapper recovered) {
         this.slots = slots;
         this.live = live;
         this.auditor = auditor;
         this.redis = redis;
-        Meters.gauge("sales.drifting", drifts::size);
+        Meters.gauge("sales.drifting", () -> drifts().size());
+        this.recovered = recovered;
     }
 
     List<Drift> drifts() {
-        return List.copyOf(drifts.values());
+        var all = new TreeMap<>(drifts);
+        recovered
+                .all()
+                .forEach(
+                        sale -> all.put(
+                                sale.saleId(),
+                                new Drift(
+                                        Long.toString(sale.saleId()),
+                                        sale.seenAt(),
+                                        List.of(
+                                                "Redis had this sale, but MySQL did not know it, so it was closed. Audit it, then repair it."))));
+        return List.copyOf(all.values());
     }
 
     @Scheduled(fixedDelayString = "${seckill.reconcile-every}")
@@ -122,7 +138,7 @@ class Reconciler {
     private void audit(LiveSale sale) {
         long saleId = sale.row().id();
         // Read first. With an empty stream, a ticket that is still queued afterwards is in the outbox or nowhere.
-        String stream = TicketStreams.key(TicketStreams.partitionOf(saleId));
+        String stream = TicketStreams.key(Partitions.of(saleId));
         boolean streamEmpty = redis.using(stream, master -> master.commands().xlen(stream) == 0);
         Audit audit = auditor.audit(saleId, false);
         boolean stoodStill = live.find(saleId).map(Reconciler::countersOf).equals(Optional.of(countersOf(sale)));

@@ -3,7 +3,7 @@ package dev.stampede.seckill.line;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.common.calls.IdlePause;
-import dev.stampede.common.handover.TicketStreams;
+import dev.stampede.common.handover.Partitions;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.stock.LiveSales;
 import dev.stampede.seckill.stock.PurchaseSettings;
@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
@@ -25,9 +24,6 @@ public class Lines {
 
     private record Leaving(String buyerId, String ticketId) {}
 
-    private static final List<String> DUE_LINES = IntStream.range(0, TicketStreams.PARTITIONS)
-            .mapToObj(SaleKeys::dueLines)
-            .toList();
     private static final Duration PAUSE_WHILE_IDLE = Duration.ofMillis(400);
     private static final Duration LOOK_AHEAD = Duration.ofSeconds(1);
 
@@ -37,20 +33,27 @@ public class Lines {
     private final SaleScript serve;
     private final SaleScript leave;
     private final int maxBacklog;
+    private final List<String> dueLinesKeys;
 
-    public Lines(StringRedisTemplate redis, Masters masters, LiveSales live, PurchaseSettings settings) {
+    public Lines(
+            StringRedisTemplate redis,
+            Masters masters,
+            LiveSales live,
+            PurchaseSettings settings,
+            Partitions partitions) {
         this.redis = redis;
         this.live = live;
         this.serve = new SaleScript(masters, "line/serve.lua");
         this.leave = new SaleScript(masters, "line/leave.lua");
         this.maxBacklog = settings.maxBacklog();
+        this.dueLinesKeys = partitions.all().mapToObj(SaleKeys::dueLines).toList();
     }
 
     /** Speeds up a little before a line is due, so that a draw begins on time. */
     @Scheduled(fixedDelay = 100, timeUnit = TimeUnit.MILLISECONDS)
     void poll() {
         idle.pauseIfIdle(PAUSE_WHILE_IDLE);
-        if (requireNonNull(redis.countExistingKeys(DUE_LINES)) > 0
+        if (requireNonNull(redis.countExistingKeys(dueLinesKeys)) > 0
                 && !dueWithin(LOOK_AHEAD).isEmpty()) {
             idle.markBusy();
             serveDue();
@@ -83,7 +86,7 @@ public class Lines {
 
     private List<Long> dueWithin(Duration time) {
         long latest = live.now().plus(time).toEpochMilli();
-        return DUE_LINES.stream()
+        return dueLinesKeys.stream()
                 .map(key -> redis.opsForZSet().rangeByScore(key, 0, (double) latest))
                 .flatMap(ids -> requireNonNull(ids).stream())
                 .map(Long::valueOf)

@@ -42,16 +42,18 @@ public class SaleLoader {
     private final LiveSales live;
     private final Slots slots;
     private final Rebuilder rebuilder;
+    private final UnknownSales unknownSales;
 
     /** What Redis and MySQL had when they last agreed. While neither changes, there is nothing to compare. */
     private volatile @Nullable Compared lastAgreed;
 
-    SaleLoader(SaleMapper sales, LiveSales live, Slots slots, Rebuilder rebuilder) {
+    SaleLoader(SaleMapper sales, LiveSales live, Slots slots, Rebuilder rebuilder, UnknownSales unknownSales) {
         this.sales = sales;
         this.live = live;
         this.slots = slots;
         this.rebuilder = rebuilder;
         Meters.queue("rebuilds", urgent::size);
+        this.unknownSales = unknownSales;
     }
 
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
@@ -73,14 +75,21 @@ public class SaleLoader {
                 outdated.add(sale.id());
             }
         }
+        var unknown = new ArrayList<Slots.Entry>();
         for (Slots.Entry leftOver : listed) {
-            outdated.add(leftOver.saleId());
+            Sale sale = sales.selectById(leftOver.saleId());
+            if (sale == null) {
+                unknown.add(leftOver);
+                continue;
+            }
+            outdated.add(sale.id());
             // After an edit of its start, the sale would stay in its old slot as well.
-            if (!sales.require(leftOver.saleId()).startsAt().equals(leftOver.startsAt())) {
+            if (!sale.startsAt().equals(leftOver.startsAt())) {
                 slots.remove(leftOver);
             }
         }
-        lastAgreed = outdated.isEmpty() ? compared : null;
+        unknownSales.stop(unknown);
+        lastAgreed = (outdated.isEmpty() && unknown.isEmpty()) ? compared : null;
         outdated.stream().distinct().map(sales::require).forEach(this::publishQuietly);
     }
 
@@ -136,6 +145,7 @@ public class SaleLoader {
         }
         // A purchase may have made another instance begin the rebuild.
         var _ = publish(sale, giveUpAt);
+        unknownSales.markRepaired(saleId);
     }
 
     /** A sale in Redis. If it is not there the request ends, as a 404 or as a 503 while even an archived sale is loaded. */

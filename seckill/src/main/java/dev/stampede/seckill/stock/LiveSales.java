@@ -10,6 +10,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.collect.Lists;
 import dev.stampede.common.api.Json;
+import dev.stampede.common.handover.Partitions;
 import dev.stampede.common.handover.TicketStreams;
 import dev.stampede.common.redis.LuaScripts;
 import dev.stampede.common.redis.Masters;
@@ -56,8 +57,8 @@ public class LiveSales {
 
     /** By id, those that are loaded. It takes one call to Redis for many sales of a partition. */
     public Map<Long, LiveSale> findAll(Collection<Long> saleIds) {
-        var keysByPartition = saleIds.stream()
-                .collect(groupingBy(TicketStreams::partitionOf, mapping(id -> new SaleKeys(id).sale(), toList())));
+        var keysByPartition =
+                saleIds.stream().collect(groupingBy(Partitions::of, mapping(id -> new SaleKeys(id).sale(), toList())));
         return keysByPartition.values().stream()
                 .flatMap(keys -> Lists.partition(keys, SALES_PER_READ).stream())
                 .map(keys -> redis.using(keys.getFirst(), master -> requireNonNull(master.run(READ_MANY, keys))))

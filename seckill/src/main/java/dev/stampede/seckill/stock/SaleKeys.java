@@ -1,5 +1,6 @@
 package dev.stampede.seckill.stock;
 
+import dev.stampede.common.handover.Partitions;
 import dev.stampede.common.handover.TicketStreams;
 import dev.stampede.seckill.sale.Sale;
 import java.util.ArrayList;
@@ -9,7 +10,7 @@ import java.util.List;
 public record SaleKeys(long saleId) {
 
     public String sale() {
-        return "sale:" + TicketStreams.hashTag(TicketStreams.partitionOf(saleId)) + ":" + saleId;
+        return "sale:" + TicketStreams.hashTag(Partitions.of(saleId)) + ":" + saleId;
     }
 
     public String buyers() {
@@ -43,7 +44,7 @@ public record SaleKeys(long saleId) {
     /** In the order that {@code purchase.lua} expects. */
     public List<String> forPurchases() {
         String sale = sale();
-        int partition = TicketStreams.partitionOf(saleId);
+        int partition = Partitions.of(saleId);
         return List.of(
                 sale,
                 buyers(),
@@ -57,8 +58,7 @@ public record SaleKeys(long saleId) {
     /** In the order that {@code lib/sale.lua} expects. */
     public List<String> all() {
         var keys = new ArrayList<>(forPurchases());
-        keys.addAll(
-                List.of(sale() + ":line", waiting(), served(), dueLines(TicketStreams.partitionOf(saleId)), invited()));
+        keys.addAll(List.of(sale() + ":line", waiting(), served(), dueLines(Partitions.of(saleId)), invited()));
         return keys;
     }
 

@@ -9,7 +9,7 @@ import com.google.common.base.Suppliers;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.handover.TicketStreams;
+import dev.stampede.common.handover.Partitions;
 import dev.stampede.common.purchase.Ticket;
 import dev.stampede.common.purchase.TicketStatus;
 import dev.stampede.common.redis.LuaScripts;
@@ -70,7 +70,7 @@ class LiveTickets {
         var keysByPartition = Stream.concat(
                         slots.entries().stream().map(Slots.Entry::saleId), recentSaleIds.get().stream())
                 .distinct()
-                .collect(groupingBy(TicketStreams::partitionOf, mapping(id -> new SaleKeys(id).buyers(), toList())));
+                .collect(groupingBy(Partitions::of, mapping(id -> new SaleKeys(id).buyers(), toList())));
         return keysByPartition.values().stream()
                 .map(keys -> redis.using(
                         keys.getFirst(), master -> requireNonNull(master.run(HOLDING, keys, Long.toString(buyerId)))))

@@ -2,14 +2,13 @@ package dev.stampede.seckill.traffic;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.stampede.common.handover.Partitions;
 import dev.stampede.common.handover.TicketStreams;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.common.watch.Meters;
 import dev.stampede.seckill.rebuild.Slots;
 import dev.stampede.seckill.stock.LiveSale;
 import dev.stampede.seckill.stock.LiveSales;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** What Prometheus reads from Redis at each scrape. */
@@ -17,13 +16,9 @@ import org.springframework.stereotype.Component;
 class RedisMeters {
     private final Masters redis;
 
-    RedisMeters(Masters redis, Slots slots, LiveSales live) {
+    RedisMeters(Masters redis, Slots slots, LiveSales live, Partitions partitions) {
         this.redis = redis;
-        Meters.queue(
-                "orders",
-                () -> IntStream.range(0, TicketStreams.PARTITIONS)
-                        .mapToLong(this::backlog)
-                        .sum());
+        Meters.queue("orders", () -> partitions.all().mapToLong(this::backlog).sum());
         Meters.queue(
                 "lines",
                 () -> slots.entries().stream()
@@ -32,11 +27,12 @@ class RedisMeters {
                         .sum());
         Meters.gauge(
                 "redis.full.ratio",
-                () -> streams().mapToDouble(this::fullness).max().orElseThrow());
-    }
-
-    private static Stream<String> streams() {
-        return IntStream.range(0, TicketStreams.PARTITIONS).mapToObj(TicketStreams::key);
+                () -> partitions
+                        .all()
+                        .mapToObj(TicketStreams::key)
+                        .mapToDouble(this::fullness)
+                        .max()
+                        .orElseThrow());
     }
 
     private long backlog(int partition) {

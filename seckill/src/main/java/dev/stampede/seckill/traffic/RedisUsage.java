@@ -1,5 +1,6 @@
 package dev.stampede.seckill.traffic;
 
+import dev.stampede.common.handover.Partitions;
 import dev.stampede.common.handover.TicketStreams;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.common.usage.ProcessUsage;
@@ -14,9 +15,11 @@ import org.springframework.stereotype.Component;
 @Component
 class RedisUsage implements UsageSource {
     private final Masters redis;
+    private final Partitions partitions;
 
-    RedisUsage(Masters redis) {
+    RedisUsage(Masters redis, Partitions partitions) {
         this.redis = redis;
+        this.partitions = partitions;
     }
 
     @Override
@@ -38,7 +41,7 @@ class RedisUsage implements UsageSource {
     /** Partitions that share a master give the same run id. */
     private Map<String, Double> cpuSecondsByRunId() {
         Map<String, Double> cpuSeconds = new TreeMap<>();
-        for (int partition = 0; partition < TicketStreams.PARTITIONS; partition++) {
+        for (int partition = 0; partition < partitions.count(); partition++) {
             RedisInfo info = RedisInfo.read(redis, TicketStreams.key(partition), "default");
             cpuSeconds.put(info.text("run_id"), info.number("used_cpu_sys") + info.number("used_cpu_user"));
         }

@@ -1,6 +1,7 @@
 package dev.stampede.seckill.traffic;
 
 import dev.stampede.chassis.Page;
+import dev.stampede.common.handover.Partitions;
 import dev.stampede.common.handover.TicketStreams;
 import dev.stampede.common.redis.Masters;
 import io.swagger.v3.oas.annotations.Operation;
@@ -8,7 +9,6 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.IntStream;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -30,16 +30,19 @@ class SlowLogController {
     private static final int SHOWN = 20;
 
     private final Masters redis;
+    private final Partitions partitions;
 
-    SlowLogController(Masters redis) {
+    SlowLogController(Masters redis, Partitions partitions) {
         this.redis = redis;
+        this.partitions = partitions;
     }
 
     @Operation(tags = "Admin", summary = "The latest commands that held a master of Redis for over 10 ms")
     @GetMapping("/api/admin/slow-log")
     Page<SlowCommand> listSlowCommands() {
         // Partitions that share a master give the same entries.
-        var commands = IntStream.range(0, TicketStreams.PARTITIONS)
+        var commands = partitions
+                .all()
                 .mapToObj(partition -> redis.using(
                         TicketStreams.key(partition),
                         master -> master.commands().slowlogGet(SHOWN)))

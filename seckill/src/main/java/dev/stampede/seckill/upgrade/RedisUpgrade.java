@@ -1,6 +1,7 @@
 package dev.stampede.seckill.upgrade;
 
 import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.handover.Partitions;
 import dev.stampede.common.handover.TicketStreams;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.SaleMapper;
@@ -64,7 +65,7 @@ class RedisUpgrade implements ApplicationRunner {
 
     /** The conversion has queued their tickets again, in the new streams. */
     private void deleteOldStreams() {
-        for (int partition = 0; partition < TicketStreams.PARTITIONS; partition++) {
+        for (int partition = 0; partition < Partitions.USUAL; partition++) {
             redis.unlink("orders:" + TicketStreams.hashTag(partition));
         }
     }

@@ -13,8 +13,9 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 
 /** Injects a plan's faults, each in a thread of its own so that they overlap, and heals them. */
-public final class FaultRunner implements AutoCloseable {
+public final class FaultRunner implements Faults {
     private final ThrowawayShop shop;
+    private final FaultPlan plan;
     private final Relay relay;
     private final Terminal terminal;
     private final ProcessFaults processes;
@@ -22,8 +23,10 @@ public final class FaultRunner implements AutoCloseable {
     private final ProviderFaults provider;
     private final List<InjectedFault> injected = new CopyOnWriteArrayList<>();
 
-    public FaultRunner(ThrowawayShop shop, Topology topology, Relay relay, Terminal terminal) throws IOException {
+    public FaultRunner(ThrowawayShop shop, Topology topology, long seed, Relay relay, Terminal terminal)
+            throws IOException {
         this.shop = shop;
+        this.plan = new FaultPlan(topology, seed);
         this.relay = relay;
         this.terminal = terminal;
         this.processes = new ProcessFaults(shop);
@@ -31,8 +34,8 @@ public final class FaultRunner implements AutoCloseable {
         this.provider = new ProviderFaults(shop.url().getPort());
     }
 
-    /** Returns when every fault of the plan's next minute has ended, and every process is ready again. */
-    public void runMinute(FaultPlan plan, String adminToken) throws IOException, InterruptedException {
+    @Override
+    public void runMinute(String adminToken) throws IOException, InterruptedException {
         try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
             plan.nextMinute().forEach(entry -> threads.execute(() -> run(entry, adminToken)));
         }
@@ -46,7 +49,7 @@ public final class FaultRunner implements AutoCloseable {
         provider.clear(adminToken);
     }
 
-    /** In the order of their starts. */
+    @Override
     public List<InjectedFault> injected() {
         var sorted = new ArrayList<>(injected);
         sorted.sort(Comparator.comparingLong(InjectedFault::startedAt));

@@ -1,0 +1,210 @@
+package dev.stampede.e2e.deploy;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stampede.e2e.shop.Client;
+import dev.stampede.e2e.shop.Jars;
+import dev.stampede.testkit.Program;
+import dev.stampede.testkit.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * The chart, installed and upgraded on a real API server. No pod runs there. In their place, the test starts each
+ * service as a process, with the variables and secrets of its Deployment, on servers that speak only TLS.
+ */
+@Tag("restart")
+class HelmTest {
+    private static final String CHART = " shop infra/helm/stampede ";
+    private static final List<String> SERVICES =
+            List.of("auth", "catalog", "cart", "seckill", "order", "pay-sandbox", "gateway");
+
+    private static ApiServer kubernetes;
+
+    private final Path folder = Workspace.folder("pods");
+    private final List<Program> pods = new ArrayList<>();
+
+    @BeforeAll
+    static void startKubernetes() throws IOException {
+        kubernetes = new ApiServer();
+    }
+
+    @AfterAll
+    static void stopKubernetes() {
+        kubernetes.close();
+    }
+
+    @AfterEach
+    void killThePods() {
+        pods.forEach(Program::kill);
+    }
+
+    @Test
+    void everythingThatTheChartRendersPassesTheRestrictedPolicy() {
+        String everything =
+                "--set ingress.enabled=true,ingress.tlsSecret=tls,load.enabled=true,networkPolicy.monitoringNamespace=watch";
+        kubernetes.run("helm lint --strict infra/helm/stampede " + everything);
+
+        String created = kubernetes.run("helm template all infra/helm/stampede " + everything
+                + " | kubectl create --dry-run=server --warnings-as-errors -f -");
+
+        assertThat(created)
+                .contains(
+                        "statefulset.apps/all-mysql",
+                        "job.batch/all-load-1",
+                        "ingress.",
+                        "horizontalpodautoscaler.",
+                        "poddisruptionbudget.",
+                        "networkpolicy.");
+        assertThat(kubernetes.run(
+                        "helm template own infra/helm/stampede --set demo=false,existingSecret=stampede-keys"))
+                .doesNotContain("kind: Secret", "/apps/pay-sandbox");
+        assertThat(kubernetes.run("infra/server-setup '" + Workspace.SECRETS + "' kubernetes | kubectl apply -f -"))
+                .contains("secret/stampede-keys created");
+    }
+
+    @Test
+    @Timeout(value = 10, unit = TimeUnit.MINUTES)
+    void anUpgradeKeepsTheKeysAndItsEnvironmentRunsAShopOnServersOfOnesOwn() throws IOException {
+        kubernetes.run("helm install" + CHART);
+        JsonNode keys = kubernetes.get("secret shop-keys").path("data");
+        try (var servers = new OwnServers()) {
+            int port = Workspace.freePort();
+            IntStream.range(0, 8).forEach(_ -> Workspace.freePort());
+            kubernetes.run(("helm upgrade" + CHART
+                            + "--set firstPort=%d,load.enabled=true,mysql.url=mysql://127.0.0.1:%d,redis.url=rediss://127.0.0.1:%d"
+                            + ",settings.STAMPEDE_REHEARSAL=0s,settings.STAMPEDE_PARTITIONS_COUNT=64 --set-file 'serverCa=%s' --set-json 'load.args=[\"--buyers=200\",\"--stock=20\",\"--pay=1\"]'")
+                    .formatted(port, servers.mysqlPort, servers.redisPort, servers.certificate.file()));
+            assertThat(kubernetes.get("secret shop-keys").path("data")).isEqualTo(keys);
+            assertThat(kubernetes.get("statefulsets").path("items")).isEmpty();
+            mountSecretAndDns(keys);
+            for (String server : List.of("mysql", "redis")) {
+                assertThat(servers.feed(
+                                server,
+                                "'%s' '%s' %s"
+                                        .formatted(
+                                                Workspace.REPOSITORY.resolve("infra/server-setup"),
+                                                secretsOf("."),
+                                                server)))
+                        .isZero();
+            }
+
+            // Two replicas of order meet the empty schema at the same time.
+            int secondOrder = Workspace.freePort();
+            var probes = new HashMap<Program, Integer>();
+            probes.put(
+                    start(pod("deployment shop-order", "order", "order-2", keys).with("SERVER_PORT", "" + secondOrder)),
+                    secondOrder);
+            for (String service : SERVICES) {
+                JsonNode probe = kubernetes
+                        .get("deployment shop-" + service)
+                        .at("/spec/template/spec/containers/0/readinessProbe/httpGet");
+                probes.put(
+                        start(pod("deployment shop-" + service, service, service, keys)),
+                        probe.path("port").asInt());
+            }
+            probes.forEach((pod, health) -> pod.awaitReady(() -> new Client("http://127.0.0.1:" + health, null)
+                            .once("GET", "/actuator/health/readiness", null)
+                            .status()
+                    == 200));
+
+            Program load = pod("job shop-load-2", "cli", "load", keys);
+            assertThat(load.run()).as(load::log).isZero();
+            assertThat(load.log()).contains("1000000000");
+
+            assertThat(servers.feed("mysql", "echo 'SET GLOBAL innodb_flush_log_at_trx_commit = 2'"))
+                    .isZero();
+            Program unsafe = pod("deployment shop-order", "order", "unsafe", keys)
+                    .with("SERVER_PORT", "" + Workspace.freePort());
+            assertThat(unsafe.run()).isNotZero();
+            assertThat(unsafe.log()).contains("innodb_flush_log_at_trx_commit must be 1");
+        }
+    }
+
+    private Program start(Program pod) {
+        pods.add(pod);
+        pod.start();
+        return pod;
+    }
+
+    private void mountSecretAndDns(JsonNode keys) throws IOException {
+        for (var key : keys.properties()) {
+            Files.write(
+                    Workspace.folder("pods/keys").resolve(key.getKey()),
+                    Base64.getDecoder().decode(key.getValue().asString()));
+        }
+        Files.writeString(
+                folder.resolve("hosts"),
+                kubernetes
+                        .get("services")
+                        .path("items")
+                        .valueStream()
+                        .map(service -> service.at("/metadata/name").asString())
+                        .collect(joining(" ", "127.0.0.1 localhost ", "\n")));
+    }
+
+    /** Runs the init container. */
+    private Path secretsOf(String name) {
+        Path secrets = Workspace.folder("pods/secrets-" + UUID.randomUUID());
+        new Program(
+                        "pod-secrets",
+                        List.of(
+                                Workspace.REPOSITORY
+                                        .resolve("infra/pod-secrets")
+                                        .toString(),
+                                folder.resolve("keys").toString(),
+                                name,
+                                secrets.toString()))
+                .runToSuccess();
+        return secrets;
+    }
+
+    /** The container's own arguments and variables, with its folders moved and its ports on loopback. */
+    private Program pod(String resource, String module, String name, JsonNode keys) {
+        JsonNode container = kubernetes.get(resource).at("/spec/template/spec/containers/0");
+        assertThat(container.at("/command/1").asString()).isEqualTo("/apps/%s/%s.jar", module, module);
+        var arguments = Stream.concat(
+                        container.path("command").valueStream().skip(2),
+                        container.path("args").valueStream())
+                .map(JsonNode::asString)
+                .toList();
+        Program program = Jars.program(module, "pod-" + name, arguments);
+        for (JsonNode variable : container.path("env")) {
+            String value = variable.has("valueFrom")
+                    ? new String(
+                            Base64.getDecoder()
+                                    .decode(keys.path(variable.at("/valueFrom/secretKeyRef/key")
+                                                    .asString())
+                                            .asString()),
+                            UTF_8)
+                    : variable.path("value").asString("");
+            program.with(
+                    variable.path("name").asString(),
+                    switch (value) {
+                        case "/secrets" -> secretsOf(module).toString();
+                        case "/tmp" -> folder.toString();
+                        case "0.0.0.0" -> "127.0.0.1";
+                        default -> value;
+                    });
+        }
+        return program.with("JAVA_TOOL_OPTIONS", "-Djdk.net.hosts.file=" + folder.resolve("hosts"));
+    }
+}

@@ -1,0 +1,40 @@
+{{/* A service's variables. It takes (list $ SETTINGS "service"). */}}
+{{- define "stampede.environment" -}}
+{{- $ := first . }}
+{{- $name := last . }}
+{{- $variables := dict
+  "SERVER_ADDRESS" "0.0.0.0"
+  "SERVER_PORT" (include "stampede.port" .)
+  "STAMPEDE_SECRETS" "/secrets"
+  "STAMPEDE_BIND" "0.0.0.0"
+  "STAMPEDE_DEMO" $.Values.demo
+  "STAMPEDE_CORES" (index . 1).cores
+  "STAMPEDE_SERVER_CA" $.Values.serverCa
+}}
+{{- range $server := list "mysql" "redis" }}
+  {{- $prefix := print "STAMPEDE_" (upper $server) }}
+  {{- with (get $.Values $server).url }}
+    {{- $_ := set $variables (print $prefix "_URL") . }}
+  {{- else }}
+    {{- $_ := set $variables (print $prefix "_HOST") (include "stampede.name" (list $ $server)) }}
+    {{- $_ := set $variables (print $prefix "_PORT") (include "stampede.port" (list $ $server)) }}
+  {{- end }}
+{{- end }}
+{{- range list "auth" "catalog" "cart" "seckill" "order" "pay-sandbox" }}
+  {{- $_ := set $variables (print "STAMPEDE_SERVICES_" (upper . | replace "-" "")) (include "stampede.url" (list $ .)) }}
+{{- end }}
+{{- if eq $name "gateway" }}
+  {{- $_ := set $variables "MANAGEMENT_SERVER_ADDRESS" "0.0.0.0" }}
+  {{- $_ := set $variables "MANAGEMENT_SERVER_PORT" (include "stampede.port" (list $ "management")) }}
+  {{- $_ := set $variables "STAMPEDE_TRUSTED_PROXIES" (join "," $.Values.trustedProxies) }}
+{{- else if eq $name "order" }}
+  {{- $_ := set $variables "STAMPEDE_GATEWAY_URL" (include "stampede.url" (list $ "gateway")) }}
+{{- end }}
+{{- range $variable, $value := mergeOverwrite $variables $.Values.settings }}
+{{- /* YAML reads a number as a float, which would be written as 1e+06. */}}
+- {name: {{ $variable }}, value: {{ ternary (toJson $value) $value (kindIs "float64" $value) | quote }}}
+{{- end }}
+{{- if eq $name "auth" }}
+{{ include "stampede.adminPassword" (list $ (ternary "STAMPEDE_DEMO_PASSWORD" "STAMPEDE_ADMIN_PASSWORD" $.Values.demo)) }}
+{{- end }}
+{{- end }}

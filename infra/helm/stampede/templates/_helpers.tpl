@@ -1,0 +1,87 @@
+{{/* Most of these take (list $ "component"). */}}
+
+{{- define "stampede.name" -}}
+{{ (first .).Release.Name | trunc 40 | trimSuffix "-" }}-{{ last . }}
+{{- end }}
+
+{{- define "stampede.labels" -}}
+app.kubernetes.io/name: stampede
+app.kubernetes.io/instance: {{ (first .).Release.Name | quote }}
+app.kubernetes.io/component: {{ last . }}
+{{- end }}
+
+{{- define "stampede.metadata" -}}
+name: {{ include "stampede.name" . }}
+labels: {{- include "stampede.labels" . | nindent 2 }}
+{{- end }}
+
+{{- define "stampede.port" -}}
+{{- $offsets := dict "gateway" 0 "auth" 1 "catalog" 2 "cart" 3 "seckill" 4 "order" 5 "pay-sandbox" 6 "management" 7 -}}
+{{- get (dict "mysql" 3306 "redis" 6379) (last .) | default (add (first .).Values.firstPort (get $offsets (last .))) -}}
+{{- end }}
+
+{{- define "stampede.url" -}}
+http://{{ include "stampede.name" . }}:{{ include "stampede.port" . }}
+{{- end }}
+
+{{- define "stampede.secret" -}}
+{{ .Values.existingSecret | default (include "stampede.name" (list . "keys")) }}
+{{- end }}
+
+{{/* The services that run, each with its settings. It takes $. */}}
+{{- define "stampede.services" -}}
+{{- range $name, $own := .Values.services }}
+{{- if or $.Values.demo (ne $name "pay-sandbox") }}
+{{ $name }}: {{ mergeOverwrite (deepCopy $.Values.defaults) (default dict $own) | toJson }}
+{{- end }}
+{{- end }}
+{{- end }}
+
+{{/* What all pods share. It takes (list $ USER-ID). */}}
+{{- define "stampede.pod" -}}
+automountServiceAccountToken: false
+# Kubernetes would set variables such as STAMPEDE_MYSQL_PORT, which the shop reads as its settings.
+enableServiceLinks: false
+imagePullSecrets: {{ toJson (first .).Values.images.pullSecrets }}
+securityContext:
+  runAsNonRoot: true
+  runAsUser: {{ last . }}
+  runAsGroup: {{ last . }}
+  fsGroup: {{ last . }}
+  fsGroupChangePolicy: OnRootMismatch
+  seccompProfile: {type: RuntimeDefault}
+{{- end }}
+
+{{/* What all containers share. It takes (list $ IMAGE). */}}
+{{- define "stampede.container" -}}
+image: {{ get (first .).Values.images (last .) | quote }}
+imagePullPolicy: {{ (first .).Values.images.pullPolicy }}
+securityContext:
+  allowPrivilegeEscalation: false
+  readOnlyRootFilesystem: true
+  capabilities: {drop: [ALL]}
+{{- end }}
+
+{{/* Only the first container sees all the keys. It leaves the component's own in /secrets. */}}
+{{- define "stampede.secretsForPod" -}}
+initContainers:
+  - name: secrets
+    {{- include "stampede.container" (list (first .) "app") | nindent 4 }}
+    command: [pod-secrets, /keys, {{ last . }}, /secrets]
+    resources: {requests: {cpu: 10m, memory: 16Mi}, limits: {memory: 64Mi}}
+    volumeMounts:
+      - {name: keys, mountPath: /keys, readOnly: true}
+      - {name: secrets, mountPath: /secrets}
+      - {name: draft, mountPath: /tmp}
+volumes:
+  - {name: keys, secret: {secretName: {{ include "stampede.secret" (first .) }} }}
+  - {name: secrets, emptyDir: {medium: Memory}}
+  - {name: draft, emptyDir: {medium: Memory}}
+  - {name: tmp, emptyDir: {}}
+{{- end }}
+
+{{/* It takes (list $ VARIABLE). */}}
+{{- define "stampede.adminPassword" -}}
+- name: {{ last . }}
+  valueFrom: {secretKeyRef: {name: {{ include "stampede.secret" (first .) }}, key: admin-password}}
+{{- end }}

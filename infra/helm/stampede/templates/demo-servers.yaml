@@ -1,0 +1,50 @@
+{{- $servers := dict
+  "mysql" (dict "folder" "/var/lib/mysql" "check" "mysql --execute 'DO 1'")
+  "redis" (dict "folder" "/data" "check" "shell ping | grep -q PONG")
+}}
+{{- range $name, $server := $servers }}
+{{- $values := get $.Values $name }}
+{{- $it := list $ $name }}
+{{- if not $values.url }}
+---
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {{- include "stampede.metadata" $it | nindent 2 }}
+spec:
+  serviceName: {{ include "stampede.name" $it }}
+  selector:
+    matchLabels: {{- include "stampede.labels" $it | nindent 6 }}
+  template:
+    metadata:
+      labels: {{- include "stampede.labels" $it | nindent 8 }}
+    spec:
+      {{- include "stampede.pod" (list $ 999) | nindent 6 }}
+      {{- include "stampede.secretsForPod" $it | nindent 6 }}
+      terminationGracePeriodSeconds: 60
+      containers:
+        - name: {{ $name }}
+          {{- include "stampede.container" $it | nindent 10 }}
+          ports: [{containerPort: {{ include "stampede.port" $it }}}]
+          resources: {{ toJson $values.resources }}
+          volumeMounts:
+            - {name: data, mountPath: {{ $server.folder }}}
+            - {name: secrets, mountPath: /secrets, readOnly: true}
+            - {name: tmp, mountPath: /tmp}
+          readinessProbe: {exec: {command: [bash, -c, {{ quote $server.check }}]}, periodSeconds: 5, timeoutSeconds: 5}
+  volumeClaimTemplates:
+    - metadata: {name: data}
+      spec:
+        accessModes: [ReadWriteOnce]
+        {{- with $.Values.storageClass }}
+        storageClassName: {{ quote . }}
+        {{- end }}
+        resources: {requests: {storage: {{ $values.storage }} }}
+---
+apiVersion: v1
+kind: Service
+metadata: {{- include "stampede.metadata" $it | nindent 2 }}
+spec:
+  selector: {{- include "stampede.labels" $it | nindent 4 }}
+  ports: [{port: {{ include "stampede.port" $it }}}]
+{{- end }}
+{{- end }}

@@ -1,0 +1,38 @@
+{{- if .Values.networkPolicy.enabled }}
+{{- /* Who may call whom. Anybody may call the gateway's public port. Outgoing calls are not limited. */}}
+{{- $callers := dict
+  "gateway" (list)
+  "auth" (list "gateway" "order")
+  "catalog" (list "gateway" "cart" "seckill" "order")
+  "cart" (list "gateway" "order")
+  "seckill" (list "gateway" "catalog" "order")
+  "order" (list "gateway" "catalog" "seckill")
+  "pay-sandbox" (list "gateway" "order")
+  "mysql" (list "auth" "catalog" "seckill" "order" "pay-sandbox")
+  "redis" (list "gateway" "catalog" "cart" "seckill" "order")
+}}
+{{- range $name, $allowed := $callers }}
+{{- $it := list $ $name }}
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata: {{- include "stampede.metadata" $it | nindent 2 }}
+spec:
+  podSelector:
+    matchLabels: {{- include "stampede.labels" $it | nindent 6 }}
+  policyTypes: [Ingress]
+  ingress:
+    - ports: [{port: {{ include "stampede.port" $it }}}]
+      {{- if $allowed }}
+      from:
+        - podSelector:
+            matchLabels: {app.kubernetes.io/name: stampede, app.kubernetes.io/instance: {{ quote $.Release.Name }}}
+            matchExpressions: [{key: app.kubernetes.io/component, operator: In, values: {{ toJson $allowed }}}]
+      {{- end }}
+    {{- if and $.Values.networkPolicy.monitoringNamespace (hasKey $.Values.services $name) }}
+    - from:
+        - namespaceSelector:
+            matchLabels: {kubernetes.io/metadata.name: {{ quote $.Values.networkPolicy.monitoringNamespace }}}
+    {{- end }}
+{{- end }}
+{{- end }}

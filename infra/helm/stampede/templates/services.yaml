@@ -1,0 +1,84 @@
+{{- range $name, $service := include "stampede.services" . | fromYaml }}
+{{- $it := list $ $name }}
+{{- $port := include "stampede.port" $it }}
+{{- $health := include "stampede.port" (list $ (eq $name "gateway" | ternary "management" $name)) }}
+{{- $scales := gt (int $service.maxReplicas) (int $service.replicas) }}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {{- include "stampede.metadata" $it | nindent 2 }}
+spec:
+  {{- if not $scales }}
+  replicas: {{ $service.replicas }}
+  {{- end }}
+  strategy:
+    rollingUpdate: {maxUnavailable: 0, maxSurge: 1}
+  selector:
+    matchLabels: {{- include "stampede.labels" $it | nindent 6 }}
+  template:
+    metadata:
+      labels: {{- include "stampede.labels" $it | nindent 8 }}
+      annotations: {prometheus.io/scrape: "true", prometheus.io/path: /actuator/prometheus, prometheus.io/port: {{ quote $health }}}
+    spec:
+      {{- include "stampede.pod" (list $ 10001) | nindent 6 }}
+      {{- include "stampede.secretsForPod" $it | nindent 6 }}
+      terminationGracePeriodSeconds: 80
+      topologySpreadConstraints:
+        - maxSkew: 1
+          topologyKey: kubernetes.io/hostname
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels: {{- include "stampede.labels" $it | nindent 14 }}
+      containers:
+        - name: {{ $name }}
+          {{- include "stampede.container" (list $ "app") | nindent 10 }}
+          command: [run-jar, /apps/{{ $name }}/{{ $name }}.jar]
+          env: {{- include "stampede.environment" (list $ $service $name) | trim | nindent 12 }}
+          {{- with $service.settingsSecret }}
+          envFrom: [{secretRef: {name: {{ quote . }} }}]
+          {{- end }}
+          ports: [{name: http, containerPort: {{ $port }}}]
+          resources: {{ toJson $service.resources }}
+          volumeMounts:
+            - {name: secrets, mountPath: /secrets, readOnly: true}
+            - {name: tmp, mountPath: /tmp}
+          # A start includes the migrations, and the gateway's warm-up.
+          startupProbe: {httpGet: {path: /actuator/health/readiness, port: {{ $health }} }, periodSeconds: 3, failureThreshold: 200}
+          readinessProbe: {httpGet: {path: /actuator/health/readiness, port: {{ $health }} }, periodSeconds: 5, timeoutSeconds: 5}
+          livenessProbe: {httpGet: {path: /actuator/health/liveness, port: {{ $health }} }, timeoutSeconds: 10, failureThreshold: 6}
+          # Callers find a pod in DNS, and CoreDNS may give its address for 30 s more.
+          lifecycle:
+            preStop: {sleep: {seconds: 35}}
+---
+apiVersion: v1
+kind: Service
+metadata: {{- include "stampede.metadata" $it | nindent 2 }}
+spec:
+  {{- if ne $name "gateway" }}
+  # Headless: callers get each pod's address, take turns between them, and try the next if one fails.
+  clusterIP: None
+  {{- end }}
+  selector: {{- include "stampede.labels" $it | nindent 4 }}
+  ports: [{name: http, port: {{ $port }}}]
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {{- include "stampede.metadata" $it | nindent 2 }}
+spec:
+  maxUnavailable: 1
+  selector:
+    matchLabels: {{- include "stampede.labels" $it | nindent 6 }}
+{{- if $scales }}
+---
+apiVersion: autoscaling/v2
+kind: HorizontalPodAutoscaler
+metadata: {{- include "stampede.metadata" $it | nindent 2 }}
+spec:
+  scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: {{ include "stampede.name" $it }}}
+  minReplicas: {{ $service.replicas }}
+  maxReplicas: {{ $service.maxReplicas }}
+  metrics:
+    - type: Resource
+      resource: {name: cpu, target: {type: Utilization, averageUtilization: {{ $service.targetCpuPercent }} }}
+{{- end }}
+{{- end }}

@@ -1,0 +1,78 @@
+# docs/deploying.md explains the chart.
+
+# Build these from infra/Dockerfile, with --target app, mysql and redis, and push them to a registry of yours.
+images:
+  app: stampede-app:0.1.0
+  mysql: stampede-mysql:0.1.0
+  redis: stampede-redis:0.1.0
+  pullPolicy: IfNotPresent
+  pullSecrets: []
+
+# Demo products, test buyers and the payment sandbox. Its logins get a random password.
+demo: true
+
+# The chart makes its keys and passwords once, and keeps them. To bring your own, name a Secret
+# from `./stampede server-setup kubernetes`.
+existingSecret: ""
+
+# Variables of docs/settings.md, for all services.
+settings: {}
+
+# With a url, the chart starts no such server. The demo's are single pods, with no replica and no backup.
+mysql:
+  url: ""
+  storage: 10Gi
+  resources: {requests: {cpu: 500m, memory: 768Mi}, limits: {memory: 2Gi}}
+redis:
+  url: ""
+  storage: 4Gi
+  resources: {requests: {cpu: 250m, memory: 256Mi}, limits: {memory: 2Gi}}
+storageClass: ""
+
+# The PEM text of the CA of your servers, unless Java trusts it already.
+serverCa: ""
+
+# The CIDR blocks of your ingress controller's pods. Without them, all visitors share one rate limit.
+trustedProxies: []
+
+# The gateway's port. The other services have those that follow, as under ./stampede.
+firstPort: 8080
+
+# Each service may override any of these.
+defaults:
+  # Threads are sized for this many cores. There is no CPU limit, because throttling adds latency.
+  cores: 2
+  resources: {requests: {cpu: 250m, memory: 512Mi}, limits: {memory: 1Gi}}
+  # With maxReplicas above replicas, a HorizontalPodAutoscaler chooses between them.
+  replicas: 1
+  maxReplicas: 3
+  targetCpuPercent: 200
+  # A Secret whose keys are further variables, such as order's STAMPEDE_WECHAT_* ones.
+  settingsSecret: ""
+
+services:
+  gateway: {replicas: 2, maxReplicas: 8, resources: {requests: {cpu: "1"}}, targetCpuPercent: 70}
+  auth: {}
+  catalog: {}
+  cart: {}
+  seckill: {replicas: 2, maxReplicas: 4}
+  order: {replicas: 2, maxReplicas: 4}
+  pay-sandbox: {maxReplicas: 1}
+
+ingress:
+  enabled: false
+  className: ""
+  host: shop.example.com
+  tlsSecret: ""
+  annotations: {}
+
+networkPolicy:
+  enabled: true
+  # A namespace whose pods may read the services' metrics.
+  monitoringNamespace: ""
+
+# The load tool, as a Job that runs after each install or upgrade while it is enabled. It needs demo mode.
+load:
+  enabled: false
+  args: [--buyers, "20000", --stock, "1000"]
+  resources: {requests: {cpu: "1", memory: 1Gi}, limits: {memory: 2Gi}}
