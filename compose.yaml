@@ -29,6 +29,9 @@ x-environment: &environment
   STAMPEDE_SERVER_CA:
   STAMPEDE_ACCEPT_DATA_LOSS:
   STAMPEDE_PARTITIONS_COUNT:
+  STAMPEDE_TRACING_URL:
+  STAMPEDE_TRACING_VIEWER:
+  ZIPKIN_VIEWER: http://127.0.0.1:${ZIPKIN_PORT:-9411}
   STAMPEDE_ARCHIVES: /archives
   STAMPEDE_CLASS_LISTS: /class-lists
   SERVER_ADDRESS: 0.0.0.0
@@ -78,7 +81,7 @@ x-service: &service
   image: *app-image
   pull_policy: never
   environment: *environment
-  depends_on: {mysql: *healthy, redis: *healthy}
+  depends_on: {mysql: *healthy, redis: *healthy, zipkin: {<<: *healthy, required: false}}
 
 services:
   gateway:
@@ -300,14 +303,24 @@ services:
     volumes: ["cli-home:/home/stampede", ".:/project"]
 
   # docker compose run --rm lab oversell
-  lab:
+  lab: &lab
     profiles: [lab]
     build: {<<: *build, target: lab}
+    # As for the cli: a lab may write a page into the project's folder.
+    working_dir: /project
+    volumes: [".:/project"]
     pull_policy: build
     environment:
       LAB_MYSQL: jdbc:mysql://lab-mysql/lab?user=lab
     networks: [lab]
     depends_on: [lab-mysql]
+
+  # docker compose run --rm lab-broker    The one lab that needs RocketMQ.
+  lab-broker:
+    <<: *lab
+    profiles: [lab-broker]
+    build: {<<: *build, target: lab-broker}
+    depends_on: []
 
   # It has no password, and only the labs can reach it.
   lab-mysql:
@@ -319,6 +332,14 @@ services:
       - -c
       - printf '%s\n' 'CREATE USER IF NOT EXISTS lab;' 'GRANT ALL ON lab.* TO lab;' >/tmp/accounts.sql; exec /stampede/mysql/server /tmp/data /tmp
     networks: [lab]
+
+  # docker compose --profile tracing up
+  zipkin:
+    profiles: [tracing]
+    build: {<<: *build, target: zipkin}
+    pull_policy: build
+    ports: ["127.0.0.1:${ZIPKIN_PORT:-9411}:9411"]
+    healthcheck: {<<: *check, test: ["CMD", "bash", "-c", ": </dev/tcp/127.0.0.1/9411"]}
 
   # docker compose --profile monitoring up
   prometheus:

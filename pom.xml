@@ -70,6 +70,7 @@
     <standard-webhooks.version>1.3.0</standard-webhooks.version>
     <swagger-ui.version>5.35.1</swagger-ui.version>
     <wechatpay.version>0.2.17</wechatpay.version>
+    <zipkin.version>3.6.1</zipkin.version>
   </properties>
 
   <dependencyManagement>
@@ -121,6 +122,27 @@
     <finalName>${project.artifactId}</finalName>
     <pluginManagement>
       <plugins>
+        <!-- "mvn -N dependency:copy@zipkin" fetches the trace viewer into target/. -->
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <executions>
+            <execution>
+              <id>zipkin</id>
+              <configuration>
+                <artifactItems>
+                  <artifactItem>
+                    <groupId>io.zipkin</groupId>
+                    <artifactId>zipkin-server</artifactId>
+                    <version>${zipkin.version}</version>
+                    <classifier>slim</classifier>
+                    <destFileName>zipkin.jar</destFileName>
+                  </artifactItem>
+                </artifactItems>
+                <outputDirectory>${project.build.directory}</outputDirectory>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
@@ -146,6 +168,13 @@
   </build>
 
   <profiles>
+    <!-- RocketMQ is large, so only `./stampede lab broker` and the tests fetch it. -->
+    <profile>
+      <id>broker</id>
+      <modules>
+        <module>lab-broker</module>
+      </modules>
+    </profile>
     <profile>
       <id>linux-aarch_64</id>
       <activation>

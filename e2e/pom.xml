@@ -174,6 +174,18 @@
           <skipIfEmpty>true</skipIfEmpty>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>zipkin</id>
+            <phase>process-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
       <!-- The upgrade test needs an empty Redis and MySQL. A JVM of its own gives it those, after the shared shop has stopped. -->
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

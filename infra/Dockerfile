@@ -1,4 +1,4 @@
-# The images that compose.yaml runs: mysql, redis, app and lab.
+# The images that compose.yaml runs: mysql, redis, app, zipkin, lab and lab-broker.
 # Settings are copied in, not mounted: Windows makes a mounted file world-writable, and MySQL then ignores it.
 # Nothing here needs BuildKit, because compose without buildx uses the classic builder.
 ARG IMAGE_PREFIX=""
@@ -69,9 +69,25 @@ RUN cp -RL "$JAVA_HOME" /java
 FROM ${IMAGE_PREFIX}redis:8.8 AS lab
 COPY --from=java /java /java
 COPY --from=build-labs /source/labs/target/labs.jar /
-COPY infra/machine.sh infra/java-options.sh infra/class-archive.sh infra/run-jar /stampede/
+COPY infra/machine.sh infra/java-options.sh infra/class-archive.sh infra/run-cli infra/run-jar /stampede/
 RUN chmod -R 755 /stampede
-ENV PATH=/java/bin:$PATH
-USER redis
-ENTRYPOINT ["/stampede/run-jar", "/labs.jar"]
+ENV PATH=/java/bin:/stampede:$PATH JAR=/labs.jar
+ENTRYPOINT ["run-cli"]
 CMD []
+
+# The classic builder builds every stage above its target, so the large downloads come last.
+FROM libraries AS fetch-zipkin
+RUN mvn ${MAVEN_MIRROR:+--settings=infra/maven-mirror.xml} --batch-mode --no-transfer-progress --non-recursive dependency:copy@zipkin
+
+FROM ${IMAGE_PREFIX}eclipse-temurin:${JAVA_TAG} AS zipkin
+COPY --from=fetch-zipkin /source/target/zipkin.jar /source/infra/run-zipkin /
+USER nobody
+CMD ["bash", "/run-zipkin", "/zipkin.jar", "0.0.0.0", "9411"]
+
+FROM libraries AS build-broker
+RUN $BUILD --activate-profiles broker --projects lab-broker
+
+FROM lab AS lab-broker
+COPY --from=build-broker /source/lab-broker/target /broker
+ENV LAB_BROKER=/broker
+CMD ["broker"]

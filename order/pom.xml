@@ -37,6 +37,10 @@
       <version>${standard-webhooks.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-opentelemetry</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.stampede</groupId>
       <artifactId>testkit</artifactId>
     </dependency>

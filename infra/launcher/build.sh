@@ -144,3 +144,16 @@ replace_app() {
     mkdir "$app" && ln -s "$root"/jars/* "$app" && echo "$sum" >"$app/jar.cksum"
   fi
 }
+
+# fetch WHAT MAVEN-ARGUMENT...: for the large things that only one command needs.
+fetch() {
+  require_sources
+  say "Fetching $1 from Maven Central, unless it is there already."
+  maven "${@:2}" >"$home/logs/build.log" 2>&1 || fail "That failed. From $home/logs/build.log:"$'\n'"$(grep -m 10 ERROR "$home/logs/build.log")"
+}
+
+fetch_zipkin() {
+  [ ! -e "$home/apps/zipkin.jar" ] || return 0
+  fetch Zipkin --non-recursive dependency:copy@zipkin
+  mv "$root/target/zipkin.jar" "$home/apps"
+}

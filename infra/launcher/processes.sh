@@ -86,7 +86,7 @@ ready() {
   case $1 in
     mysql) mysql_shell --execute 'DO 1' ;;
     redis* | sentinel*) [ "$(redis_at "$1" ping)" = PONG ] ;;
-    proxy) ;;
+    proxy | zipkin) ;;
     *) "$root/infra/http-get" "$(address_of "$1")" "$(health_port_of "$1")" /actuator/health/readiness ;;
   esac </dev/null >/dev/null 2>&1
 }

@@ -36,6 +36,7 @@ CONFIG
   for name in "${instances[@]}"; do
     case $name in
       crowd-*) crowd_script | program "$name" 2 "${java_scripts[@]}" "$home/apps/crowd/cli.jar" ;;
+      zipkin) exec_line "$root/infra/run-zipkin" apps/zipkin.jar "$(address_of zipkin)" "$(port_of zipkin)" | program zipkin 1 ;;
       proxy) proxy_script | program proxy 4 ;;
       gateway-*) service_script "$name" | program "$name" 3 "${java_scripts[@]}" ;;
       *) service_script "$name" | program "$name" 2 "${java_scripts[@]}" ;;
@@ -103,6 +104,7 @@ spring_arguments() {
   fi
   if is_called order "$1"; then echo "--stampede.gateway-url=$(shop_url pay-sandbox)"; fi
   echo "--stampede.mysql.port=$(link_port "$caller" mysql)"
+  if has_zipkin; then echo "--stampede.tracing.url=$(zipkin_url)" && echo "--stampede.tracing.viewer=$(zipkin_url)"; fi
   redis_arguments
   for service in "${services[@]}"; do
     [ "$service" = gateway ] || echo "--stampede.services.$service=$(urls_of "$caller" "$service" | paste -sd , -)"

@@ -11,6 +11,7 @@ read_up_options() {
   while [ $# != 0 ]; do
     case $1 in
       --replicas=* | --topology=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
+      --tracing) export STAMPEDE_ZIPKIN=true && shift && continue ;;
       --replicas) replicas=${2:-} ;;
       --topology) topology=${2:-} ;;
       *) misuse "up has no option '$1'." ;;
@@ -38,6 +39,7 @@ use_replicas() {
   done
   if has_crowd; then instances+=(crowd-1); fi # One, so that one crowd runs at a time.
   if on_hosts; then instances+=(proxy); fi
+  if has_zipkin; then instances+=(zipkin); fi
 }
 
 # is_called NAME PROCESS: order-2 answers to both "order-2" and "order".
@@ -72,6 +74,8 @@ demo_mode() { [ "${STAMPEDE_DEMO:-true}" = true ]; }
 # Whether the shop has the process behind the control room's "Send a crowd".
 has_crowd() { demo_mode && [ "${STAMPEDE_CROWD:-true}" = true ]; }
 
+has_zipkin() { [ "${STAMPEDE_ZIPKIN:-}" = true ]; }
+
 # The names of the variables that are the shop's. Only these reach its processes, because a name such as
 # ORDER_ID or SPRING_DATASOURCE_URL may be meant for another project.
 setting_names() {
@@ -94,7 +98,7 @@ settings_of() {
       STAMPEDE_CORES=* | STAMPEDE_MEMORY=*) reader=$1 ;;
       STAMPEDE_MYSQL_BUFFER_POOL=*) reader=mysql ;;
       STAMPEDE_REDIS_MAXMEMORY=*) reader=redis ;;
-      STAMPEDE_START_PATIENCE=* | STAMPEDE_MAKE_ARCHIVES=*) reader=launcher ;;
+      STAMPEDE_START_PATIENCE=* | STAMPEDE_MAKE_ARCHIVES=* | STAMPEDE_ZIPKIN=*) reader=launcher ;;
       GATEWAY_* | STAMPEDE_LIMITS_* | STAMPEDE_TRUSTED_PROXIES=*) reader=gateway ;;
       AUTH_*) reader=auth ;;
       CATALOG_*) reader=catalog ;;
@@ -135,6 +139,7 @@ port_of() {
     supervisor) offset=8 ;;
     mysql) offset=9 ;;
     crowd) offset=40 ;;
+    zipkin) offset=41 ;;
     redis) offset=$((49 + replica)) replica=1 ;;
     bus) offset=$((69 + replica)) replica=1 ;; # bus-2 is where the cluster's other nodes talk to redis-2.
     sentinel) offset=$((59 + replica)) replica=1 ;;
@@ -173,3 +178,5 @@ shop_url() {
   [[ $host != *:* ]] || host="[$host]"
   echo "http://$host:$(link_port "${1:-any}" gateway)"
 }
+
+zipkin_url() { echo "http://$(address_of zipkin):$(port_of zipkin)"; }

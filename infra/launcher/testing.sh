@@ -5,7 +5,7 @@
 test_everything() {
   find_whole_shop_tools
   find_tool actionlint
-  grep -rlE '^#!.*[/ ](ba)?sh$' stampede .ci infra | xargs shellcheck --external-sources --check-sourced
+  grep -rlE '^#!.*[/ ](ba)?sh$' stampede .ci exercises infra | xargs shellcheck --external-sources --check-sourced
   actionlint .github/workflows/*.yml
   infra/test-scripts
   (cd web && npm ci --silent && npm run --silent check)
@@ -16,10 +16,11 @@ test_everything() {
   local built=(chassis "${services[@]}" cli labs) sources
   sources=$(checksums_of "${built[@]}")
   # Without "clean", classes that `up` has compiled would pass as up to date and never meet Error Prone.
-  STAMPEDE_ARCHIVES=$archives maven --threads 2 -Plint clean verify "$@"
+  STAMPEDE_ARCHIVES=$archives maven --threads 2 -Plint,broker clean verify "$@"
   [[ $# == 0 || $* == "$quick" ]] || return 0
   # An edit during the tests is not in the jars.
   if [ "$sources" = "$(checksums_of "${built[@]}")" ]; then note_as_built "${built[@]}"; fi
+  exercises/test
   ./stampede drill sentinel-lag --tries 3
   [ $# = 0 ] || say "Left out: infra/launcher/test, and the tests tagged restart."
 }

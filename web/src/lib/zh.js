@@ -110,6 +110,8 @@ export const zh = {
   Ordered: "已下单",
   "Unit numbers": "商品序号",
   Number: "订单号",
+  Trace: "链路",
+  "What happened to my click": "我的这次点击经历了什么",
   Unpaid: "待付款",
   Paid: "已付款",
   Cancelling: "取消中",

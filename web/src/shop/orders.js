@@ -2,6 +2,7 @@
 /** @import { Order } from "../lib/types.js" */
 import { useState } from "preact/hooks";
 import { withQuery } from "../lib/api.js";
+import { useDemo } from "../lib/demo.js";
 import { dateTime, money } from "../lib/format.js";
 import { useAction, usePaged, useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
@@ -114,6 +115,7 @@ function BuyAgain({ order }) {
 
 /** @param {{ order: Order }} props */
 function Facts({ order }) {
+  const { traceViewer } = useDemo();
   const facts = [
     [t("Status"), html`<${StatusBadge} status=${order.status} cancelling=${order.cancelling} />`],
     [t("Total"), html`<b>${money(order.totalCents)}</b>`],
@@ -121,6 +123,14 @@ function Facts({ order }) {
     [t("Paid"), order.paidAt && dateTime(order.paidAt)],
     [t("Unit numbers"), order.serials?.join(", ")],
     [t("Number"), html`<code>${order.id}</code>`],
+    [
+      t("Trace"),
+      traceViewer &&
+        order.saleId &&
+        html`<a target="_blank" href="${traceViewer}/zipkin/traces/0000${order.id}"
+          >${t("What happened to my click")}</a
+        >`,
+    ],
   ];
   return html`<dl class="card facts">
     ${facts.map(

@@ -51,6 +51,8 @@ management:
   endpoints.web.exposure.include: health, prometheus
   # Timing every Redis command and request would cost more than serving a purchase does.
   observations.enable.all: false
+  # TracingSettings turns it on.
+  opentelemetry.enabled: false
 
 logging.pattern.correlation: "%replace([%X{request}] ){'^\\[\\] $', ''}"
 

@@ -82,6 +82,9 @@ class ArchitectureTest {
                         "..audit",
                         "..upgrade",
                         "..admission",
+                        "dev.stampede.gateway.tracing",
+                        "dev.stampede.seckill.tracing",
+                        "dev.stampede.order.tracing",
                         "..block")
                 .check(CLASSES);
     }

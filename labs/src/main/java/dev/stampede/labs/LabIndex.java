@@ -1,5 +1,6 @@
 package dev.stampede.labs;
 
+import dev.stampede.labs.strategies.Strategies;
 import dev.stampede.labs.support.Lab;
 import java.util.Locale;
 import java.util.Optional;
@@ -10,8 +11,10 @@ import java.util.stream.Stream;
 /** The labs, in the order of the course. Each has a page in {@code docs/labs}. */
 enum LabIndex {
     OVERSELL(Oversell::new, "six ways to take a unit of stock"),
+    STRATEGIES(Strategies::new, "nine ways race each other, with charts"),
     DUPLICATES(Duplicates::new, "one buyer, many clicks"),
     QUEUES(Queues::new, "what a crashed worker loses"),
+    BROKER(Broker::new, "a crash between taking stock and sending to RocketMQ"),
     LOST_CALLBACK(LostCallback::new, "a payment that nobody hears of"),
     RATE_LIMITS(RateLimits::new, "four limiters at a boundary"),
     PENETRATION(Penetration::new, "requests for ids that do not exist"),

@@ -24,6 +24,7 @@ class LabsTest {
     @BeforeAll
     static void open() throws IOException {
         servers = new LabServers();
+        System.setProperty("lab.output", "target");
     }
 
     @AfterEach
@@ -37,7 +38,8 @@ class LabsTest {
     }
 
     @ParameterizedTest
-    @EnumSource
+    // The launcher's test runs that one, because it needs RocketMQ fetched.
+    @EnumSource(names = "BROKER", mode = EnumSource.Mode.EXCLUDE)
     void theBrokenWayBreaksAndTheRightWayHolds(LabIndex entry) throws Exception {
         var results = new Results(System.out);
         entry.lab().run(servers, results);

@@ -5,6 +5,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.annotation.Value;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -14,12 +15,21 @@ class DemoController {
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record DemoLogin(String username, @Nullable String password) {}
 
-    record Demo(boolean enabled, List<DemoLogin> logins) {}
+    /** {@code traceViewer} is the address of a Zipkin, if the demo has one. */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Demo(
+            boolean enabled,
+            List<DemoLogin> logins,
+            @Nullable String traceViewer) {}
 
     private final LoginSettings settings;
+    private final @Nullable String traceViewer;
 
-    DemoController(LoginSettings settings) {
+    DemoController(LoginSettings settings, @Value("${stampede.tracing.viewer:}") String traceViewer) {
         this.settings = settings;
+        this.traceViewer = (settings.demo() && !traceViewer.isBlank())
+                ? traceViewer.strip().replaceFirst("/+$", "")
+                : null;
     }
 
     @Operation(tags = "Accounts", summary = "Whether the shop is in demo mode, and its logins if so")
@@ -33,6 +43,7 @@ class DemoController {
                                 login.getKey(),
                                 login.getValue().equals(LoginSettings.PUBLISHED_PASSWORD) ? login.getValue() : null))
                         .sorted(Comparator.comparing(DemoLogin::username))
-                        .toList());
+                        .toList(),
+                traceViewer);
     }
 }

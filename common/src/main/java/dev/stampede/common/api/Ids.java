@@ -1,6 +1,7 @@
 package dev.stampede.common.api;
 
 import java.security.SecureRandom;
+import java.time.Instant;
 import java.util.HexFormat;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -23,6 +24,11 @@ public final class Ids {
      */
     public static String newTimeId() {
         return HEX.toHexDigits(System.currentTimeMillis(), 12) + HEX.toHexDigits(RANDOM.nextLong());
+    }
+
+    /** The millisecond in which a time id was made. */
+    public static Instant timeOf(String timeId) {
+        return Instant.ofEpochMilli(HexFormat.fromHexDigitsToLong(timeId, 0, 12));
     }
 
     public static boolean isTimeId(String text) {

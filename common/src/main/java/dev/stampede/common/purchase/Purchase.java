@@ -43,4 +43,8 @@ public record Purchase(
     public Purchase withoutToken() {
         return new Purchase(id, saleId, buyerId, key, quantity, waitInLine, requestId, null);
     }
+
+    public Purchase withRequestId(String other) {
+        return new Purchase(id, saleId, buyerId, key, quantity, waitInLine, other, tokenPayload);
+    }
 }

@@ -65,7 +65,7 @@ class NginxTest {
                         "-c",
                         folder.resolve("nginx.conf").toString(),
                         "-g",
-                        "daemon off; master_process off; pid '" + folder.resolve("pid") + "';"));
+                        "user root; daemon off; master_process off; pid '" + folder.resolve("pid") + "';"));
         nginx.start();
         https = HttpClient.newBuilder().sslContext(trusting(certificate)).build();
         gateway.awaitReady();

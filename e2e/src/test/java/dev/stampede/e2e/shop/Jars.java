@@ -39,6 +39,20 @@ public final class Jars {
         services.parallelStream().forEach(service -> UNPACKED.put(service, unpack(service)));
     }
 
+    static void startZipkin(int port) {
+        String jar = Workspace.REPOSITORY.resolve("e2e/target/zipkin.jar").toString();
+        new Program(
+                        "zipkin",
+                        List.of(
+                                "bash",
+                                INFRA.resolve("run-zipkin").toString(),
+                                jar,
+                                "127.0.0.1",
+                                Integer.toString(port)))
+                .with("PATH", PATH)
+                .start();
+    }
+
     private static Path jarOf(String module) {
         return Workspace.REPOSITORY.resolve(module + "/target/" + module + ".jar");
     }

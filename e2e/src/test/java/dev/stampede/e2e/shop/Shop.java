@@ -3,6 +3,7 @@ package dev.stampede.e2e.shop;
 import dev.stampede.testkit.TestMySql;
 import dev.stampede.testkit.TestRedis;
 import dev.stampede.testkit.Workspace;
+import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -31,6 +32,8 @@ public final class Shop {
     public final TestRedis redis = TestRedis.SHARED;
     public final TestMySql mysql = TestMySql.SHARED;
 
+    public final Client zipkin = new Client("http://127.0.0.1:" + Workspace.freePort(), null);
+
     private final Map<String, List<Instance>> instances = new HashMap<>();
     private final List<String> settings = new ArrayList<>();
     private final List<String> buyerTokens = new ArrayList<>();
@@ -38,6 +41,7 @@ public final class Shop {
     private Instant adminTokenGoodUntil = Instant.EPOCH;
 
     private Shop() {
+        Jars.startZipkin(URI.create(zipkin.address()).getPort());
         Jars.unpackAll(SERVICES);
         var ports = new HashMap<String, List<Integer>>();
         for (String service : SERVICES) {
@@ -62,6 +66,8 @@ public final class Shop {
         settings.add("--stampede.redis.port=" + redis.port());
         settings.add("--stampede.mysql.port=" + mysql.port());
         settings.add("--stampede.rehearsal=0s");
+        settings.add("--stampede.tracing.url=" + zipkin.address());
+        settings.add("--stampede.tracing.viewer=" + zipkin.address());
         // Or a short stall of the machine gives each gateway a bucket of its own.
         settings.add("--stampede.limits.redis-timeout=2s");
         settings.add("--order.webhooks.allow-private-addresses=true");

@@ -14,12 +14,14 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.transaction.support.TransactionTemplate;
 import org.springframework.util.FileSystemUtils;
 
 /** Starts the servers that labs ask for, in a temporary folder. Closing it kills them and deletes their data. */
 public final class LabServers implements AutoCloseable {
     private final Path folder;
     private final List<RedisServer> redisServers = new CopyOnWriteArrayList<>();
+    private final List<Process> programs = new CopyOnWriteArrayList<>();
     private final AtomicInteger nextPort =
             new AtomicInteger(ThreadLocalRandom.current().nextInt(21_000, 31_000));
     private final RedisClient client = RedisClient.create();
@@ -60,6 +62,32 @@ public final class LabServers implements AutoCloseable {
         return mysql.emptyDatabase();
     }
 
+    /** For the database of {@link #mysql}. */
+    public TransactionTemplate transactions() {
+        return mysql.transactions();
+    }
+
+    /** Starts a JVM in the lab's folder. Its errors go to a log there, and its output is the caller's to read. */
+    public Process java(String... arguments) throws IOException {
+        var command = new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-Xmx256m",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-Duser.home=" + folder);
+        command.command().addAll(List.of(arguments));
+        Process process = command.directory(folder.toFile())
+                .redirectError(ProcessBuilder.Redirect.appendTo(
+                        folder.resolve("java.log").toFile()))
+                .start();
+        programs.add(process);
+        return process;
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
     /** A port below the ephemeral range, so that no outgoing connection takes it while its server restarts. */
     public int freePort() throws IOException {
         while (true) {
@@ -71,8 +99,10 @@ public final class LabServers implements AutoCloseable {
         }
     }
 
-    /** Ends the Redis servers. MySQL, which is slow to start, stays for the next lab. */
+    /** Ends the JVMs and the Redis servers. MySQL, which is slow to start, stays for the next lab. */
     public void clear() {
+        programs.forEach(program -> program.destroyForcibly().onExit().join());
+        programs.clear();
         redisServers.forEach(RedisServer::kill);
         redisServers.clear();
     }

@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.DataSourceTransactionManager;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** A mysqld of the labs' own, started when it is first wanted. Under compose, {@code LAB_MYSQL} is the URL of a container. */
 final class MySqlServer implements AutoCloseable {
@@ -77,5 +79,9 @@ final class MySqlServer implements AutoCloseable {
         if (process != null) {
             process.destroyForcibly().onExit().join();
         }
+    }
+
+    TransactionTemplate transactions() {
+        return new TransactionTemplate(new DataSourceTransactionManager(pool));
     }
 }

@@ -47,7 +47,7 @@ public final class Results {
         return List.copyOf(rows);
     }
 
-    private void add(Row row) {
+    public void add(Row row) {
         rows.add(row);
         String kind = row.kind() == Kind.FACT ? "" : row.kind().name().toLowerCase(Locale.ROOT);
         out.printf(

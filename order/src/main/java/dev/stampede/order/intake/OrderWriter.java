@@ -94,7 +94,7 @@ class OrderWriter {
                 some.forEach(ticket -> rejections.add(ticket, saleId, outcome));
             }
         });
-        events.publishEvent(new TicketsStored(saleId, decidedNow));
+        events.publishEvent(new TicketsStored(saleId, decidedNow, batches));
 
         // Transactional outbox: the report commits with the orders, so no crash can lose it.
         List<String> batchIds = batches.stream().map(TicketBatch::id).toList();

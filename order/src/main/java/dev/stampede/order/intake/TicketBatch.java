@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param id the entry's
  * @param total the sale's stock at the time
  */
-record TicketBatch(String id, SaleTerms terms, long epoch, int total, List<Ticket> tickets) {
+public record TicketBatch(String id, SaleTerms terms, long epoch, int total, List<Ticket> tickets) {
 
     private record JustTheSale(long saleId) {}
 

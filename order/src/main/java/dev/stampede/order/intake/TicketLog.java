@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
 import dev.stampede.common.purchase.Ticket;
+import dev.stampede.common.tracing.Sampling;
 import dev.stampede.common.watch.Meters;
 import dev.stampede.common.watch.RequestId;
 import java.util.List;
@@ -34,7 +35,7 @@ class TicketLog {
     }
 
     private static String nameOf(Ticket ticket) {
-        String requestId = RequestId.given(ticket.requestId());
+        String requestId = RequestId.given(Sampling.unmarked(ticket.requestId()));
         return requestId == null ? ticket.id() : ticket.id() + "=" + requestId;
     }
 }

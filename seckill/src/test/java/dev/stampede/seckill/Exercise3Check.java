@@ -1,0 +1,29 @@
+package dev.stampede.seckill;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.stampede.testkit.TestTokens;
+import org.junit.jupiter.api.Test;
+
+class Exercise3Check extends Exercise {
+
+    @Test
+    void aBuyerCanAskHowManyMoreTheyCanGet() {
+        long sale = createSale("stock", 7);
+        assertThat(allowanceOf(alice, sale)).isEqualTo(5);
+
+        send(purchase(sale, alice, 4));
+
+        assertThat(allowanceOf(alice, sale)).as("bound by the limit").isEqualTo(1);
+        assertThat(allowanceOf(bob, sale)).as("bound by the stock").isEqualTo(3);
+    }
+
+    private static int allowanceOf(long buyer, long sale) {
+        return VISITOR.withToken(TestTokens.buyer(buyer))
+                .get("/api/sales/" + sale + "/allowance")
+                .expect(200)
+                .json()
+                .path("units")
+                .asInt();
+    }
+}
