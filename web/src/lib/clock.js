@@ -18,3 +18,9 @@ export function observe(serverTime, sentAt) {
   const most = Date.parse(serverTime) + 1 - sentAt;
   offset = offset === undefined || offset < least || offset > most ? least : offset;
 }
+
+/**
+ * False until the shop has told its time, because the buyer's own clock may be fast.
+ * @param {string} instant
+ */
+export const hasPassed = (instant) => offset !== undefined && now() >= Date.parse(instant);

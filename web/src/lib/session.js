@@ -1,4 +1,4 @@
-import { newKey, Refusal, send } from "./http.js";
+import { newKey, pause, Refusal, send } from "./http.js";
 import { Store } from "./store.js";
 
 /** @typedef {{ id: string, username: string, roles: string[], login?: string }} User `login` differs with each sign-in */
@@ -15,6 +15,10 @@ let lifetime = new AbortController();
 
 /** @type {Promise<void> | undefined} */
 let renewal;
+
+/** A refresh token that the shop has refused. Another tab may have used it, and still be waiting for its reply. */
+let spent = "";
+const WAIT_FOR_OTHER_TAB_MILLIS = 3000;
 
 /**
  * Aborts when the present session ends, in any tab. A visitor's time until they sign in is a session too.
@@ -43,13 +47,18 @@ export async function signOut() {
  */
 export async function authorization(signal, refused = false) {
   const session = storedUnlessEnded(signal);
-  if (session && (refused || Date.now() > session.renewAt)) {
+  if (session && session.refreshToken !== spent && (refused || Date.now() > session.renewAt)) {
     // A refresh token works once, so requests share one renewal.
     renewal ??= renew(session, signal).finally(() => signal.aborted || (renewal = undefined));
     await renewal.catch((failure) => {
       // While auth is away, a token that has not expired still buys.
       if (refused) throw failure;
     });
+  }
+  // The login ends only when neither token is any good.
+  if (refused && stored()?.refreshToken === spent) {
+    await pause(WAIT_FOR_OTHER_TAB_MILLIS);
+    if (storedUnlessEnded(signal)?.refreshToken === spent) forget();
   }
   const current = storedUnlessEnded(signal);
   return current ? bearer(current) : {};
@@ -64,8 +73,7 @@ async function renew({ refreshToken, user }, signal) {
     keep(await send("POST", "/api/auth/refresh", { refreshToken }, {}, signal), user, signal);
   } catch (failure) {
     if (!(failure instanceof Refusal) || failure.status !== 401) throw failure;
-    // Unless another tab was first, the login has ended.
-    if (stored()?.refreshToken === refreshToken) forget();
+    spent = refreshToken;
   }
 }
 

@@ -33,7 +33,6 @@ export const ZH_DETAILS = [
   [/^(\w+) must be an http\(s\) address,/, "@1必须是网址，且不能包含用户名。"],
   [/^(\w+) must be 1 to (\d+) of a-z/, "@1只能包含小写字母、数字、“-”和“_”，最多 $2 个字符。"],
   [/^(\w+) must (not contain|have no) control/, "@1不能包含控制字符或不可见字符。"],
-  [/^(\w+) must not mix Latin/, "@1的同一个词里不能混用拉丁字母与希腊或西里尔字母。"],
   [/^(\w+) must be an order's whole number/, "@1必须是完整的订单号，共 28 个字符。"],
 
   // Times

@@ -60,7 +60,9 @@ export const zh = {
   "Off sale, or more than your cart can hold: {names}": "已下架或超出购物车上限：{names}",
   "Your checkout was not confirmed.": "结算没有得到确认。",
   "Your order is placed, and waits for your payment.": "订单已提交，等待付款。",
-  "Your cart is empty. These orders wait for your payment:": "购物车是空的。以下订单等待付款：",
+  "These orders wait for your payment:": "以下订单等待付款：",
+  "{name} may not have been added to your cart.": "{name} 可能没有加入购物车。",
+  "Some of your items have not reached your cart yet.": "部分商品还没有并入购物车。",
   "Put these back in the cart": "放回购物车",
 
   // Sales

@@ -2,6 +2,7 @@
 import { call, insist, postOnce } from "../lib/api.js";
 import { Refusal } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
+import { rememberPage } from "../lib/router.js";
 import { sessionSignal, user } from "../lib/session.js";
 import { Store, useStore } from "../lib/store.js";
 import { announce } from "./announcement.js";
@@ -56,12 +57,16 @@ export function openCart() {
  * @returns {Promise<Cart>}
  */
 async function joinedCart(accountId) {
-  await addWhatFits(claimLines(accountId), forgetLine);
+  await addWhatFits(claimLines(accountId), forgetLine).catch((failure) => {
+    if (!(failure instanceof Refusal && failure.mayPass)) throw failure;
+    // They stay in the browser, and the next read tries again.
+    announce(t("Some of your items have not reached your cart yet."), "/cart");
+  });
   return call("GET", "/api/cart");
 }
 
 /**
- * Adds to the account's cart, and tells the user what did not fit.
+ * Adds to the account's cart, and tells the user what did not fit. Returns whether all did.
  * @template {Pick<Item, "productId" | "name" | "quantity" | "addedPriceCents"> & { key: string }} T
  * @param {T[]} lines
  * @param {(line: T) => void} [onSettled]
@@ -82,6 +87,7 @@ export async function addWhatFits(lines, onSettled) {
   }
   if (leftOut.length)
     announce(t("Off sale, or more than your cart can hold: {names}", { names: leftOut.join(", ") }), "/cart");
+  return leftOut.length === 0;
 }
 
 /**
@@ -90,10 +96,11 @@ export async function addWhatFits(lines, onSettled) {
  * @template T
  * @param {() => Promise<T>} work
  */
-export function changeCart(work) {
+export function changeCart(work, countsOnEarlier = true) {
   const mine = state;
   const session = sessionSignal();
-  const turn = (mine.unfinished++ === 0 ? Promise.resolve() : mine.queue).then(() => {
+  const earlier = mine.unfinished++ === 0 ? Promise.resolve() : mine.queue;
+  const turn = (countsOnEarlier ? earlier : earlier.catch(() => {})).then(() => {
     session.throwIfAborted();
     return work();
   });
@@ -102,11 +109,18 @@ export function changeCart(work) {
 }
 
 /** @param {Pick<Item, "productId" | "name" | "quantity" | "addedPriceCents">} item */
-export const addToCart = ({ name, ...item }) =>
-  changeCart(async () => {
+export async function addToCart({ name, ...item }) {
+  const [stillHere, session] = [rememberPage(), sessionSignal()];
+  const add = async () => {
     if (!user.value) return setVisitorsLine({ ...item, name }, visitorsQuantity(item.productId) + item.quantity);
     state.latest = await postOnce("/api/cart/items", item);
+  };
+  await changeCart(add, false).catch((failure) => {
+    if (!stillHere() && !session.aborted)
+      announce(t("{name} may not have been added to your cart.", { name }), "/cart");
+    throw failure;
   });
+}
 
 /**
  * Call it inside changeCart. It refuses to replace a quantity that was changed somewhere else.

@@ -3,9 +3,10 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { money } from "../lib/format.js";
 import { useAction, useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
+import { Refusal } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 import { go, rememberPage, signInLink } from "../lib/router.js";
-import { user } from "../lib/session.js";
+import { sessionSignal, user } from "../lib/session.js";
 import { Button, Empty, loaded, Picture, Problem, Stepper, Title } from "../ui/widgets.js";
 import { announce } from "./announcement.js";
 import { cartIsChanging, changeCart, checkOut, readCart, saveQuantity, useCart } from "./cart-state.js";
@@ -21,6 +22,7 @@ export function CartPage() {
   return html`
     <${Title} text=${t("Your cart")} />
     ${loaded(cart.data === before ? { ...cart, data: undefined } : cart, (data) => html`<${Contents} cart=${data} />`)}
+    <${UnpaidOrders} key=${cart.data?.revision} />
   `;
 }
 
@@ -37,19 +39,26 @@ function Contents({ cart }) {
   const items = cart.items.map((item) => ({ ...item, quantity: chosen[item.productId] ?? item.quantity }));
   const totalCents = totalOf(items);
 
-  async function order() {
+  // The press that brings a window to the front has the cart read again, and may be answered before it becomes a click.
+  const showing = JSON.stringify([items.map((item) => [item.productId, item.quantity]), totalCents]);
+  const atPress = useRef("");
+
+  /** @param {MouseEvent} click */
+  async function order(click) {
+    if (click.detail > 0 && atPress.current !== showing) throw new Refusal(409, { code: "cart_changed" });
+    const session = sessionSignal();
     const stillHere = rememberPage();
     const wanted = items.filter((item) => item.quantity > 0);
     const { id } = await checkOut(wanted, totalCents).catch((failure) => {
       stock.reload();
-      if (!stillHere() && user.value) announce(t("Your checkout was not confirmed."), "/cart");
+      if (!stillHere() && !session.aborted) announce(t("Your checkout was not confirmed."), "/cart");
       throw failure;
     });
     if (stillHere()) go(`/orders/${id}`);
     else announce(t("Your order is placed, and waits for your payment."), `/orders/${id}`);
   }
 
-  if (items.length === 0) return html`<${EmptyCart} />`;
+  if (items.length === 0) return html`<${Empty} text=${t("Your cart is empty.")} />`;
   /** @type {{ productId: string, available: number }[] | undefined} */
   const inStock = stock.data?.items;
   return html`<div class="with-summary">
@@ -66,7 +75,11 @@ function Contents({ cart }) {
       <p class="spread">${t("Total")}<span class="price">${money(totalCents)}</span></p>
       ${
         user.value
-          ? html`<${Button} class="primary large" busy=${action.busy} onClick=${() => action.run(order)}
+          ? html`<${Button}
+              class="primary large"
+              busy=${action.busy}
+              onPointerDown=${() => (atPress.current = showing)}
+              onClick=${(/** @type {MouseEvent} */ click) => action.run(() => order(click))}
               >${t("Check out")}<//
             >`
           : html`<a class="button primary large" href=${signInLink()}>${t("Sign in to check out")}</a>`
@@ -76,15 +89,18 @@ function Contents({ cart }) {
   </div>`;
 }
 
-/** A checkout whose reply was lost, or one in another tab, leaves an empty cart and an order. */
-function EmptyCart() {
+/** After a checkout whose reply was lost, or one in another tab, this is where the items went. */
+function UnpaidOrders() {
   /** @type {Order[]} */
-  const unpaid = useResource(user.value && "/api/orders?status=unpaid&limit=5", 5000).data?.items ?? [];
-  if (unpaid.length === 0) return html`<${Empty} text=${t("Your cart is empty.")} />`;
-  return html`<div class="stack">
-    <p class="notice good" role="status">${t("Your cart is empty. These orders wait for your payment:")}</p>
-    <${OrderLines} orders=${unpaid} />
-  </div>`;
+  const all = useResource(user.value && "/api/orders?status=unpaid&limit=20", 5000).data?.items ?? [];
+  const unpaid = all.filter((order) => !order.saleId && !order.cancelling);
+  return (
+    unpaid.length > 0 &&
+    html`<section class="unpaid-orders stack">
+      <p class="notice good" role="status">${t("These orders wait for your payment:")}</p>
+      <${OrderLines} orders=${unpaid} />
+    </section>`
+  );
 }
 
 /**

@@ -105,9 +105,10 @@ function BuyAgain({ order }) {
     addedPriceCents: item.unitPriceCents,
     key: `${key}:${item.productId}`,
   }));
-  const putBack = () => action.run(() => changeCart(() => addWhatFits(lines)));
+  const [allFit, setAllFit] = useState(false);
+  const putBack = () => action.run(() => changeCart(() => addWhatFits(lines), false).then(setAllFit));
   if (order.saleId) return html`<a class="button" href="#/sales/${order.saleId}">${t("Back to the sale")}</a>`;
-  return action.done
+  return allFit
     ? html`<p class="notice good spread" role="status">${t("Added.")}<a href="#/cart">${t("Go to your cart")}</a></p>`
     : html`<${Button} busy=${action.busy} onClick=${putBack}>${t("Put these back in the cart")}<//
         ><${Problem} error=${action.error} />`;

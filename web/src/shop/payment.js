@@ -3,6 +3,7 @@
 /** @import { Order, OrderStatus } from "../lib/types.js" */
 import { useEffect, useState } from "preact/hooks";
 import { call, insist } from "../lib/api.js";
+import { hasPassed } from "../lib/clock.js";
 import { useDemo } from "../lib/demo.js";
 import { money } from "../lib/format.js";
 import { useFocusHeir, useNow, useResource } from "../lib/hooks.js";
@@ -63,7 +64,8 @@ export function Payment({ order, onChange, children }) {
   const demo = useDemo().enabled;
   const card = useFocusHeir(`${codeUrl} ${Boolean(order.address)}`);
   const sentence = t(STATUSES[order.status].sentence);
-  const overdue = useNow() >= Date.parse(order.payBy);
+  useNow();
+  const overdue = hasPassed(order.payBy);
 
   if (order.status === "unpaid" && (order.cancelling || overdue)) {
     return html`<p class="notice spread" role="status">

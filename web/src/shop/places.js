@@ -1,5 +1,6 @@
 /** @import { Order, Ticket } from "../lib/types.js" */
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { hasPassed } from "../lib/clock.js";
 import { useResource, useReturn } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
@@ -10,6 +11,8 @@ import { Countdown } from "../ui/widgets.js";
 
 // On every page: the user's places in line, and the orders that a sale has given them and that wait for their payment.
 
+// Only those whose turn may be near ask often, so a long line costs the shop little.
+const NEAR_THE_FRONT = 100;
 const WHILE_WAITING_MILLIS = 2000;
 const OTHERWISE_MILLIS = 15_000;
 
@@ -32,13 +35,18 @@ export function Places() {
   const unpaid = useResource(orderIds && "/api/orders?status=unpaid", everyMillis, true);
   /** @type {Order[]} */
   const orders = unpaid.data?.items ?? [];
-  const toPay = orders.filter((order) => !order.cancelling && tickets.some((ticket) => ticket.orderId === order.id));
+  const toPay = orders.filter(
+    (order) => !order.cancelling && !hasPassed(order.payBy) && tickets.some((ticket) => ticket.orderId === order.id),
+  );
   const places = tickets.filter((ticket) => ticket.status === "waiting");
 
+  useResource(toPay.length > 0 && "/api/sales?limit=1"); // For the shop's time.
   useReturn(live.reload);
   useEffect(() => void (live.data && live.reload()), [useStore(changes), pathname]);
   useEffect(() => void (unpaid.data && unpaid.reload()), [orderIds]);
-  const expectsChange = toPay.length > 0 || tickets.some((ticket) => !ticket.orderId);
+  const expectsChange =
+    toPay.length > 0 ||
+    tickets.some(({ status, position = Infinity }) => status === "reserved" || position <= NEAR_THE_FRONT);
   useLayoutEffect(() => setWaiting(expectsChange), [expectsChange]);
   const alert = toPay.length > 0 ? t("It's your turn!") : "";
   useLayoutEffect(() => {

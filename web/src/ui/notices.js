@@ -1,6 +1,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
+import { address } from "../lib/router.js";
 import { useStore } from "../lib/store.js";
 import { announcement } from "../shop/announcement.js";
 import { Places, titleAlert } from "../shop/places.js";
@@ -17,6 +18,8 @@ export function Notices() {
   const news = useStore(announcement);
   const dismiss = () => announcement.set(undefined);
   useLayoutEffect(() => dismiss, []);
+  const { pathname } = address.value;
+  useLayoutEffect(() => void (news?.path === pathname && dismiss()), [pathname]);
   return html`<aside class="notices page-width stack" aria-label=${t("Notices")}>
     <${Places} />
     ${

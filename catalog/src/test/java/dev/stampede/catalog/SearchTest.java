@@ -23,6 +23,7 @@ class SearchTest extends TwoInstances {
             华为（Mate60）       | (Mate60)
             Pura 70              | ＰＵＲＡ70
             Kid’s 𠮷 cup         | kid's 𠮷
+            Huawei Mate Pad      | matepad
             Sledgehammer         | geham
             """)
     void everyWordIsFoundHoweverItIsTyped(String name, String typed) {
@@ -60,6 +61,20 @@ class SearchTest extends TwoInstances {
         assertThat(B.call("GET", "/api/admin/products?q=shoes-4&newestFirst=true", "")
                         .each("sku"))
                 .containsExactly("SHOES-43", "SHOES-42", "SHOES-41");
+    }
+
+    @Test
+    void aWordIsNotMadeFromTheEndsOfTwoOthers() {
+        assertThat(search("sand")).as("glass and").isEmpty();
+        assertThat(search("rumbr")).as("Paper umbrella").isEmpty();
+    }
+
+    @Test
+    void aRowThatWasInsertedByHandIsFound() {
+        assertThat(search("handmade")).isEmpty();
+        sql("INSERT INTO products (name, description, price_cents, sku) VALUES ('Handmade', '', 1, 'HAND')");
+
+        assertThat(search("handmade")).containsExactly("Handmade");
     }
 
     @Test

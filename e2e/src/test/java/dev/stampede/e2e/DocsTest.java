@@ -56,12 +56,36 @@ class DocsTest {
     }
 
     @Test
-    void bothReadmesListEveryPage() {
-        var pages = pages().filter(page -> page.getParent().equals(ROOT.resolve("docs")))
-                .map(page -> "(docs/" + page.getFileName())
-                .toList();
-        assertThat(ROOT.resolve("README.md")).content(UTF_8).contains(pages);
-        assertThat(ROOT.resolve("README.zh-CN.md")).content(UTF_8).contains(pages);
+    void eachReadmeListsEveryPageInItsLanguageIfThereIsOne() {
+        var english = pages().filter(page -> page.getParent().equals(ROOT.resolve("docs")) && !isChinese(page)).toList();
+
+        assertThat(ROOT.resolve("README.md")).content(UTF_8).contains(english.stream().map(page -> "(docs/" + page.getFileName()).toList());
+        assertThat(ROOT.resolve("README.zh-CN.md")).content(UTF_8).contains(english.stream()
+                .map(page -> "(docs/" + (Files.exists(twinOf(page)) ? twinOf(page) : page).getFileName())
+                .toList());
+    }
+
+    static Stream<Path> studyPages() {
+        var labs = pages().filter(page -> page.startsWith(ROOT.resolve("docs/labs")) && !isChinese(page));
+        var others = Stream.of("tour", "architecture", "course-design", "why-not", "interview", "making-a-change", "exercises", "tracing")
+                .map(name -> ROOT.resolve("docs/" + name + ".md"));
+        return Stream.of(Stream.of(ROOT.resolve("README.md")), labs, others).flatMap(some -> some);
+    }
+
+    @ParameterizedTest
+    @MethodSource("studyPages")
+    void aStudyPageHasAChineseTwinWithTheSameSections(Path page) {
+        assertThat(twinOf(page)).content(UTF_8).containsPattern("\\p{IsHan}").contains("(" + page.getFileName() + ")");
+        assertThat(page).content(UTF_8).contains("(" + twinOf(page).getFileName() + ")");
+        assertThat(all("(?m)^(##+) ", read(twinOf(page)))).containsExactlyElementsOf(all("(?m)^(##+) ", read(page)).toList());
+    }
+
+    private static boolean isChinese(Path page) {
+        return page.toString().endsWith(".zh-CN.md");
+    }
+
+    private static Path twinOf(Path page) {
+        return page.resolveSibling(page.getFileName().toString().replace(".md", ".zh-CN.md"));
     }
 
     private static List<String> missingIn(Path page) {

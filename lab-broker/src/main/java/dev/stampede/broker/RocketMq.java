@@ -40,6 +40,8 @@ public final class RocketMq {
             throw new IllegalStateException("The broker did not start");
         }
         broker.start();
+        // Left to itself, it tells the name server only after ten seconds.
+        broker.registerBrokerAll(/* checkOrderConfig= */ true, /* oneway= */ false, /* forceRegister= */ true);
         System.out.println("ready");
     }
 

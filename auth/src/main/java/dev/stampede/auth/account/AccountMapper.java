@@ -26,6 +26,9 @@ interface AccountMapper extends BaseMapper<Account> {
                 .findFirst();
     }
 
+    @Select("SELECT COUNT(*) > 0 FROM older_names WHERE username_key = #{key}")
+    boolean hasOlderLookAlike(String key);
+
     default void changePassword(long id, String passwordHash) {
         update(new UpdateWrapper<Account>().set("password_hash", passwordHash).eq("id", id));
     }

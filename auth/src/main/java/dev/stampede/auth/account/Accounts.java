@@ -33,9 +33,9 @@ public class Accounts {
     }
 
     private Optional<Account> create(Credentials credentials, boolean admin, boolean builtIn) {
-        Username name = Username.ofNewAccount(credentials.username());
+        Username name = Username.of(credentials.username());
         String hash = validateAndHash(credentials.password());
-        if (rows.named(name.text()).isPresent()) {
+        if (rows.hasOlderLookAlike(name.key())) {
             return Optional.empty();
         }
         try {

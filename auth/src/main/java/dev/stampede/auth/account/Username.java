@@ -24,11 +24,6 @@ record Username(String text, String key) {
     /** U+2800 is the blank Braille cell. A page draws a run of spaces as one. */
     private static final Pattern BLANKS = Pattern.compile("[\\p{Z}\\x{2800}]+");
 
-    /** These alphabets have letters that look the same, such as the Latin "a" and the Cyrillic one. */
-    private static final Predicate<String> MIXES_ALPHABETS = Pattern.compile(
-                    "\\p{IsLatin}[\\p{IsCyrillic}\\p{IsGreek}]|[\\p{IsCyrillic}\\p{IsGreek}]\\p{IsLatin}")
-            .asPredicate();
-
     static Username of(String typed) {
         String text = Normalizer.normalize(typed, Normalizer.Form.NFKC).strip();
         if (text.isEmpty() || text.codePointCount(0, text.length()) > MAX_LENGTH) {
@@ -40,16 +35,6 @@ record Username(String text, String key) {
                     .asException();
         }
         return new Username(text, keyOf(text));
-    }
-
-    /** With the rule that only a new account must follow. */
-    static Username ofNewAccount(String typed) {
-        Username name = of(typed);
-        if (MIXES_ALPHABETS.test(name.key())) {
-            throw Problem.of(400, "username must not mix Latin with Greek or Cyrillic letters in one word.")
-                    .asException();
-        }
-        return name;
     }
 
     /** Also for a part of a name. */

@@ -20,11 +20,11 @@ class UsernameTest {
     }
 
     @Test
-    void aLookAlikeFromAnotherAlphabetIsRefusedOnlyForANewAccount() {
-        String lookAlike = Character.toString(0x0430) + "dmin";
+    void theMigrationFoldsAnOlderKeyAsANewOneIsFolded() {
+        String older = "amy  ❤" + Character.toString(0xFE0F) + " " + Character.toString(0x1160);
+        String migration = Workspace.read(Path.of("src/main/resources/db/migration/V5__older_names.sql"));
+        String select = migration.substring(migration.indexOf("SELECT folded")).replace("FROM accounts", "FROM (SELECT ? COLLATE utf8mb4_0900_bin AS username_key) accounts");
 
-        assertThatThrownBy(() -> Username.ofNewAccount(lookAlike)).hasMessageContaining("Cyrillic");
-        assertThat(Username.of(lookAlike).text()).isEqualTo(lookAlike);
-        assertThat(Username.ofNewAccount("Иван Ivan 张三abc").key()).isEqualTo("иван ivan 张三abc");
+        assertThat(TestMySql.SHARED.query("auth", select, older)).containsExactly(Username.keyOf(older));
     }
 }

@@ -22,14 +22,14 @@ public class ProductSearch {
     /** After a large import, searches use the older index until the new one is ready. */
     private static final Duration MAX_WAIT = Duration.ofMillis(1500);
 
+    private static final SearchMapper.Progress NOTHING = new SearchMapper.Progress(0, -1);
+
     private final OutageLog outages = new OutageLog(ProductSearch.class);
     private final SearchMapper rows;
     private final SearchIndex index;
     private final MySqlReadLimiter mysql;
 
-    /** The index has every change up to this version. It is -1 until the index is first built. */
-    private volatile long indexedVersion = -1;
-
+    private volatile SearchMapper.Progress indexed = NOTHING;
     private CompletableFuture<Void> update = CompletableFuture.completedFuture(null);
     private long waitUntilNanos;
 
@@ -57,15 +57,15 @@ public class ProductSearch {
     }
 
     private void catchUp() {
-        long wanted = mysql.read(rows::version);
+        SearchMapper.Progress wanted = mysql.read(rows::progress);
         try {
             // An update that is already running may have begun before the change.
-            while (indexedVersion < wanted) {
+            while (indexed.version() < wanted.version() || indexed.lastIdOfVersionZero() < wanted.lastIdOfVersionZero()) {
                 Uninterruptibles.getUninterruptibly(startUpdate(), timeLeftToWait());
             }
         } catch (TimeoutException | ExecutionException e) {
             outages.warn("The search index is behind", e);
-            if (indexedVersion < 0) {
+            if (indexed.equals(NOTHING)) {
                 throw Problem.of(503, "The search index is being built. Try again in a moment.")
                         .asException();
             }
@@ -87,20 +87,24 @@ public class ProductSearch {
     }
 
     private void readChanges() {
-        long newest = rows.version();
+        SearchMapper.Progress newest = rows.progress();
         try {
-            List<SearchMapper.Row> changed = rows.after(indexedVersion, Long.MAX_VALUE);
-            while (!changed.isEmpty()) {
-                for (SearchMapper.Row row : changed) {
-                    index.put(row);
-                }
-                changed = rows.after(
-                        changed.getLast().searchVersion(), changed.getLast().id());
-            }
+            putRowsAfter(0, indexed.lastIdOfVersionZero(), 0);
+            putRowsAfter(indexed.version(), Long.MAX_VALUE, Long.MAX_VALUE);
             index.refresh();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        indexedVersion = newest;
+        indexed = new SearchMapper.Progress(newest.version(), Math.max(newest.lastIdOfVersionZero(), indexed.lastIdOfVersionZero()));
+    }
+
+    private void putRowsAfter(long version, long id, long lastVersion) throws IOException {
+        List<SearchMapper.Row> page = rows.after(version, id, lastVersion);
+        while (!page.isEmpty()) {
+            for (SearchMapper.Row row : page) {
+                index.put(row);
+            }
+            page = rows.after(page.getLast().searchVersion(), page.getLast().id(), lastVersion);
+        }
     }
 }

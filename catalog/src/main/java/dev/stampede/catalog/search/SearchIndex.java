@@ -49,6 +49,7 @@ class SearchIndex implements AutoCloseable {
 
     private static final String VARIANT_OF = "variantOf";
     private static final String TEXT = "text";
+    private static final String JOINED_WORDS = "joinedWords";
     private static final Term ON_SALE = new Term("onSale", "true");
 
     private final Path folder = Files.createTempDirectory("stampede-search-");
@@ -76,6 +77,7 @@ class SearchIndex implements AutoCloseable {
                 .filter(Objects::nonNull)
                 .map(SearchWords::indexed)
                 .collect(Collectors.joining("\n", "", "\n"));
+        String joinedWords = SearchWords.runTogether(row.name()).collect(Collectors.joining("\n"));
         var key = new Term("key", Long.toString(row.id()));
         writer.updateDocument(
                 key,
@@ -85,7 +87,7 @@ class SearchIndex implements AutoCloseable {
                         new LongField(LISTED_AS, Objects.requireNonNullElse(row.variantOf(), row.id()), Field.Store.NO),
                         new StringField(VARIANT_OF, String.valueOf(row.variantOf()), Field.Store.NO),
                         new StringField(ON_SALE.field(), Boolean.toString(row.onSale()), Field.Store.NO),
-                        new TextField(TEXT, text, Field.Store.NO)));
+                        new TextField(TEXT, text, Field.Store.NO), new TextField(JOINED_WORDS, joinedWords, Field.Store.NO)));
     }
 
     void refresh() throws IOException {
@@ -127,15 +129,18 @@ class SearchIndex implements AutoCloseable {
     }
 
     private static Query contains(String word) {
-        int[] characters = word.codePoints().toArray();
-        if (characters.length == 1) {
+        if (word.codePointCount(0, word.length()) == 1) {
             return new PrefixQuery(new Term(TEXT, word));
         }
-        return new PhraseQuery(
-                TEXT,
-                IntStream.range(0, characters.length - 1)
-                        .mapToObj(i -> new String(characters, i, 2))
-                        .toArray(String[]::new));
+        return new BooleanQuery.Builder()
+                .add(bigramsInARow(TEXT, word), Occur.SHOULD)
+                .add(bigramsInARow(JOINED_WORDS, SearchWords.WORD_START + word), Occur.SHOULD)
+                .build();
+    }
+
+    private static Query bigramsInARow(String field, String word) {
+        int[] characters = word.codePoints().toArray();
+        return new PhraseQuery(field, IntStream.range(0, characters.length - 1).mapToObj(i -> new String(characters, i, 2)).toArray(String[]::new));
     }
 
     @Override

@@ -31,16 +31,21 @@ public interface SearchMapper {
         }
     }
 
-    @Select("SELECT version FROM search_version")
-    long version();
+    /** How far the table has come. A row that was inserted by hand keeps version 0, and shows only by its id. */
+    record Progress(long version, long lastIdOfVersionZero) {}
+
+    @Select("""
+            SELECT version, (SELECT COALESCE(MAX(id), 0) FROM products WHERE search_version = 0) AS last_id_of_version_zero
+            FROM search_version""")
+    Progress progress();
 
     /** The next rows by version and id. */
     @Select("""
             SELECT id, search_version, name, description, sku, option_name, variant_of, on_sale
             FROM products FORCE INDEX (by_search_version)
-            WHERE search_version > #{version} OR (search_version = #{version} AND id > #{id})
+            WHERE (search_version > #{version} OR (search_version = #{version} AND id > #{id})) AND search_version <= #{lastVersion}
             ORDER BY search_version, id LIMIT 500""")
-    List<Row> after(long version, long id);
+    List<Row> after(long version, long id, long lastVersion);
 
     @Update("UPDATE search_version SET version = version + 1")
     void raiseVersion();

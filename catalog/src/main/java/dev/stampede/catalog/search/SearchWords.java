@@ -14,6 +14,11 @@ public record SearchWords(List<String> words) {
     private static final Pattern ACCENTS_AND_INVISIBLES = Pattern.compile("[\\p{M}\\p{Cf}]");
     private static final Pattern SPACES = Pattern.compile("[\\p{Z}\\p{Cc}]+");
 
+    private static final Pattern NEEDLESS_SPACE = Pattern.compile("(?<![A-Z]) | (?![A-Z])");
+
+    /** No word of a search can have it, because it is a control character. */
+    static final String WORD_START = "\t";
+
     public static SearchWords of(String typed) {
         String folded = fold(typed);
         if (folded.length() > MAX_LENGTH) {
@@ -31,9 +36,18 @@ public record SearchWords(List<String> words) {
         return words.isEmpty();
     }
 
-    /** A product's text as it is indexed. It has no spaces, so "Mate60" finds "Mate 60". */
+    /** A product's text as it is indexed. Only a space between two Latin words stays, so "Mate60" finds "Mate 60". */
     static String indexed(String text) {
-        return SPACES.matcher(fold(text)).replaceAll("");
+        return NEEDLESS_SPACE.matcher(SPACES.matcher(fold(text)).replaceAll(" ")).replaceAll("");
+    }
+
+    /**
+     * Each word of a name with the next two, behind a mark. So "MatePad" finds "Mate Pad", and "rum" does not find
+     * "Paper umbrella".
+     */
+    static Stream<String> runTogether(String name) {
+        List<String> parts = Splitter.on(' ').splitToList(indexed(name));
+        return IntStream.range(0, parts.size() - 1).mapToObj(i -> WORD_START + String.join("", parts.subList(i, Math.min(i + 3, parts.size()))));
     }
 
     private static String fold(String text) {

@@ -34,8 +34,13 @@ class CheckoutPageTest {
         visitor.click("More");
         visitor.sees("Total¥5.00");
         cart.with(samePrice, 7);
+        // The press of a click brings the window to the front.
+        visitor.button("Check out").hover();
+        visitor.page.mouse().down();
         visitor.page.evaluate("dispatchEvent(new Event('focus'))");
         visitor.sees("Total¥7.00");
+        visitor.page.mouse().up();
+        visitor.sees("Check outYour cart was changed somewhere else.");
 
         assertThat(samePrice.available()).isEqualTo(10);
     }

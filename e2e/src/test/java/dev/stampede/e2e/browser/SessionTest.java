@@ -44,6 +44,19 @@ class SessionTest {
     }
 
     @Test
+    void aRenewalThatAnotherTabHasWonSignsNobodyOut() {
+        visitor.register();
+        Object token = visitor.page.evaluate("JSON.parse(localStorage.session).refreshToken");
+        Shop.SHARED.anonymous().post("/api/auth/refresh", Map.of("refreshToken", token)).expect(200);
+        visitor.expectRefusals(401);
+
+        visitor.page.evaluate("localStorage.session = JSON.stringify({...JSON.parse(localStorage.session), renewAt: 0})");
+        visitor.open("/orders");
+
+        visitor.sees("You have no orders yet.");
+    }
+
+    @Test
     void aCheckoutThatIsRetryingDoesNotOrderTheNextUsersCart() {
         Product product = Product.withStock(5, 100);
         visitor.page.clock().install();
@@ -72,6 +85,7 @@ class SessionTest {
 
         visitor.sees("You have no orders yet.");
         assertThat(tries).hasSize(1);
+        assertThat(visitor.field("Notices")).isEmpty();
     }
 
     @Test

@@ -40,6 +40,7 @@ class LiveTickets {
             Set.of(TicketStatus.WAITING, TicketStatus.RESERVED, TicketStatus.ORDERED);
     private static final RedisScript<String> HOLDING = LuaScripts.load("ticket/holding.lua");
 
+    private final OutageLog outages = new OutageLog(LiveTickets.class);
     private final Masters redis;
     private final Slots slots;
     private final Tickets tickets;
@@ -49,8 +50,16 @@ class LiveTickets {
         this.redis = redis;
         this.slots = slots;
         this.tickets = tickets;
-        recentSaleIds = Suppliers.memoizeWithExpiration(
-                () -> sales.idsEndingAfter(Instant.now().minus(KEPT_AFTER_THE_END)), Duration.ofSeconds(1));
+        recentSaleIds = Suppliers.memoizeWithExpiration(() -> readRecentSaleIds(sales), Duration.ofSeconds(5));
+    }
+
+    private List<Long> readRecentSaleIds(SaleMapper sales) {
+        try {
+            return sales.idsEndingAfter(Instant.now().minus(KEPT_AFTER_THE_END));
+        } catch (DataAccessException e) {
+            outages.warn("Listing no tickets of ended sales", e);
+            return List.of();
+        }
     }
 
     /** Newest first. */
