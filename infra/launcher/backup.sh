@@ -11,12 +11,13 @@ find_shop() {
   if running; then
     recall_settings
     starter=launcher
-  elif [ -n "$(compose ps --quiet mysql 2>/dev/null)" ]; then
+  elif [[ -z ${STAMPEDE_HOME:-} && -n $(compose ps --quiet mysql 2>/dev/null) ]]; then
     starter=compose
+    say "Using the shop that runs under compose."
   else
     fail "No shop is running, under ./stampede or under compose. Start one first."
   fi
-  ! "${starter}_has_own_servers" || fail "This shop has servers of your own. docs/deploying.md says how to back those up."
+  ! "${starter}_has" STAMPEDE_MYSQL_URL || fail "This shop uses a MySQL of your own. docs/deploying.md says how to back that up."
 }
 
 command_backup() {
@@ -44,43 +45,53 @@ write_backup() {
 }
 
 command_restore() {
-  [ $# = 1 ] || misuse "restore needs the name of a backup."
+  [[ $# == 1 || ($# == 2 && $2 == --discard) ]] || misuse "restore needs the name of a backup, and may have --discard after it."
   [ -r "$1" ] || fail "Cannot read $1."
-  local ends made before
+  local ends made before last_account
   ends=$(gzip -dc <"$1" 2>/dev/null | LC_ALL=C sed -n '1p; $p') && [[ $ends == "$backup_start "*$'\n'"$backup_end" ]] ||
     fail "$1 is not a whole backup of this shop. Nothing was changed."
   made=${ends%%$'\n'*} && made=${made##* }
   find_shop
+  ! "${starter}_has" STAMPEDE_REDIS_URL || fail "This shop uses a Redis of your own. docs/deploying.md says how to restore by hand."
+  "${starter}_each_redis" require_node
 
   say "Stopping the services."
   "${starter}_services" stop
-  before=$1.replaced-$(date +%Y%m%d-%H%M%S)
-  (write_backup "$before") || { "${starter}_services" start && fail "The present data could not be saved, so nothing was changed."; }
-  say "Loading the backup of $made. What the shop had until now is in $before."
+  if [ $# = 1 ]; then
+    before=$1.replaced-$(date +%Y%m%d-%H%M%S)
+    (write_backup "$before") ||
+      { "${starter}_services" start && fail "The present data could not be saved, so nothing was changed. --discard restores without saving it."; }
+    say "What MySQL had until now is in $before."
+  fi
+  last_account=$("${starter}_mysql" mysql -Ne 'SELECT COALESCE(MAX(id), 0) FROM stampede_auth.accounts' </dev/null 2>/dev/null) || last_account=0
+  say "Loading the backup of $made."
   gzip -dc <"$1" | LC_ALL=C sed "/^$sandbox_start\$/,\$d" | "${starter}_mysql" mysql
   # The sandbox stands for the provider, whose records no restore of ours would change. Only an empty one gets its own back.
   if [ -z "$("${starter}_mysql" mysql -Ne 'SELECT 1 FROM stampede_pay_sandbox.trades LIMIT 1' </dev/null 2>/dev/null)" ]; then
     gzip -dc <"$1" | LC_ALL=C sed -n "/^$sandbox_start\$/,\$p" | "${starter}_mysql" mysql
   fi
-  "${starter}_mysql" mysql <"$root/infra/mysql/after-restore.sql"
+  echo "SET @last_account = $last_account;" | cat - "$root/infra/mysql/after-restore.sql" | "${starter}_mysql" mysql
   gzip -dc <"$1" | LC_ALL=C sed -n 's/^-- key //p' | "${starter}_keys" take
   # Redis is ahead of the backup. Emptied, it is rebuilt from MySQL.
-  "${starter}_empty_redis"
+  "${starter}_each_redis" empty_node
   "${starter}_services" start
   say "The shop is back at $made. Look for payments since then: docs/deploying.md says how."
 }
 
-# empty_node COMMAND...: the command is a signed-in redis-cli. A replica follows its master.
+# These two take a command, which is a signed-in redis-cli.
+require_node() { [ "$("$@" ping </dev/null 2>/dev/null)" = PONG ] || fail "A Redis node is down, and would come back with newer data. Start it first."; }
+
+# A replica follows its master.
 empty_node() {
   [[ $("$@" role </dev/null) != master* ]] || [ "$("$@" flushall </dev/null)" = OK ] || fail "Redis could not be emptied. Run the restore again."
 }
 
-launcher_has_own_servers() { [ -n "${STAMPEDE_MYSQL_URL:-}${STAMPEDE_REDIS_URL:-}" ]; }
+launcher_has() { [ -n "${!1:-}" ]; }
 launcher_keys() { "$root/infra/keys" "$1" "$home/secrets"; }
 launcher_mysql() { mysql_client "$@"; }
-launcher_empty_redis() {
+launcher_each_redis() {
   local node
-  for node in $(redis_nodes); do empty_node redis_at "$node"; done
+  for node in $(redis_nodes); do "$1" redis_at "$node"; done
 }
 launcher_services() {
   local names
@@ -89,13 +100,18 @@ launcher_services() {
 }
 
 compose() { (cd "$root" && docker compose "$@"); }
-compose_has_own_servers() { compose exec -T mysql printenv </dev/null | grep -E '^STAMPEDE_(MYSQL|REDIS)_URL=.' >/dev/null; }
-compose_keys() { compose run --rm --no-deps -T secrets keys "$1" /all-secrets; }
+compose_has() { [ -n "$(compose exec -T mysql printenv "$1" </dev/null)" ]; }
+# Not "compose run", which would build the image anew.
+compose_keys() {
+  local secrets
+  secrets=$(compose ps --all --quiet secrets | sed -n 1p)
+  docker run --rm --interactive --network none --volumes-from "$secrets" "$(docker inspect --format '{{.Image}}' "$secrets")" keys "$1" /all-secrets
+}
 compose_mysql() { compose exec -T mysql "$@"; }
-compose_empty_redis() {
+compose_each_redis() {
   local node
-  for node in $(docker ps --quiet --filter "label=com.docker.compose.project=$(compose_project)" --filter label=stampede.redis); do
-    empty_node docker exec "$node" shell
+  for node in $(docker ps --all --quiet --filter "label=com.docker.compose.project=$(compose_project)" --filter label=stampede.redis); do
+    "$1" docker exec "$node" shell
   done
 }
 compose_project() { docker inspect --format '{{index .Config.Labels "com.docker.compose.project"}}' "$(compose ps --quiet mysql)"; }

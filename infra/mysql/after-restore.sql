@@ -1,12 +1,15 @@
 -- Run it once a backup has been loaded, before the services start.
 
 -- Ids from after the backup live on in tokens, links and other people's records, so none may be used again.
--- New ones begin at the milliseconds since 2026, which no shop has counted up to.
+-- New products and sales begin at the milliseconds since 2026, which no shop has counted up to.
 SET @millis = TIMESTAMPDIFF(MICROSECOND, '2026-01-01', UTC_TIMESTAMP(3)) DIV 1000;
 -- In a shop with 64 partitions, sales count from 10^12.
-SET @first_sale = @millis + (SELECT COUNT(*) FROM stampede_seckill.wide_partitions) * 1000000000000;
+SET @first_sale = @millis + (SELECT IF(MAX(id) >= 1e12, 1000000000000, 0) FROM stampede_seckill.sales);
+-- An account's id is also its bit in the bitmap of active buyers, so accounts skip only a million ids.
+-- Set @last_account first, if you know the highest id that was given out.
+SET @first_account = 1000000 + (SELECT GREATEST(COALESCE(MAX(id), 0), CAST(COALESCE(@last_account, 0) AS SIGNED)) FROM stampede_auth.accounts);
 
-SET @alter = CONCAT('ALTER TABLE stampede_auth.accounts AUTO_INCREMENT = ', @millis);
+SET @alter = CONCAT('ALTER TABLE stampede_auth.accounts AUTO_INCREMENT = ', @first_account);
 PREPARE raise FROM @alter;
 EXECUTE raise;
 SET @alter = CONCAT('ALTER TABLE stampede_catalog.products AUTO_INCREMENT = ', @millis);

@@ -18,13 +18,16 @@ existingSecret: ""
 # Variables of docs/settings.md, for all services.
 settings: {}
 
-# With a url, the chart starts no such server. The demo's are single pods, with no replica and no backup.
+# With a url, the chart starts no such server. A url with a password belongs in a Secret: name that as urlSecret,
+# with the key "url". The demo's are single pods, with no replica and no backup.
 mysql:
   url: ""
+  urlSecret: ""
   storage: 10Gi
   resources: {requests: {cpu: 500m, memory: 768Mi}, limits: {memory: 2Gi}}
 redis:
   url: ""
+  urlSecret: ""
   storage: 4Gi
   resources: {requests: {cpu: 250m, memory: 256Mi}, limits: {memory: 2Gi}}
 storageClass: ""

@@ -13,8 +13,11 @@
 }}
 {{- range $server := list "mysql" "redis" }}
   {{- $prefix := print "STAMPEDE_" (upper $server) }}
-  {{- with (get $.Values $server).url }}
-    {{- $_ := set $variables (print $prefix "_URL") . }}
+  {{- $own := get $.Values $server }}
+  {{- if $own.urlSecret }}
+- {name: {{ $prefix }}_URL, valueFrom: {secretKeyRef: {name: {{ quote $own.urlSecret }}, key: url} } }
+  {{- else if $own.url }}
+    {{- $_ := set $variables (print $prefix "_URL") $own.url }}
   {{- else }}
     {{- $_ := set $variables (print $prefix "_HOST") (include "stampede.name" (list $ $server)) }}
     {{- $_ := set $variables (print $prefix "_PORT") (include "stampede.port" (list $ $server)) }}

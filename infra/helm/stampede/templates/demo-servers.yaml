@@ -5,7 +5,7 @@
 {{- range $name, $server := $servers }}
 {{- $values := get $.Values $name }}
 {{- $it := list $ $name }}
-{{- if not $values.url }}
+{{- if not (or $values.url $values.urlSecret) }}
 ---
 apiVersion: apps/v1
 kind: StatefulSet

@@ -1,14 +1,17 @@
 package dev.stampede.auth;
 
+import dev.stampede.chassis.MySqlCheck;
 import dev.stampede.chassis.PublicRoutes;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
 
 /** Starts the auth service. */
 @SpringBootApplication
 @ConfigurationPropertiesScan
+@Import(MySqlCheck.class)
 public class AuthApplication {
 
     public static void main(String[] args) {

@@ -4,6 +4,7 @@ import com.baomidou.mybatisplus.annotation.DbType;
 import com.baomidou.mybatisplus.extension.plugins.MybatisPlusInterceptor;
 import com.baomidou.mybatisplus.extension.plugins.inner.PaginationInnerInterceptor;
 import dev.stampede.chassis.Creations;
+import dev.stampede.chassis.MySqlCheck;
 import dev.stampede.chassis.PublicRoutes;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
@@ -14,7 +15,7 @@ import org.springframework.context.annotation.Import;
 /** Starts the catalog service. */
 @SpringBootApplication
 @ConfigurationPropertiesScan
-@Import(Creations.class)
+@Import({MySqlCheck.class, Creations.class})
 public class CatalogApplication {
 
     public static void main(String[] args) {

@@ -57,17 +57,32 @@ class DocsTest {
 
     @Test
     void eachReadmeListsEveryPageInItsLanguageIfThereIsOne() {
-        var english = pages().filter(page -> page.getParent().equals(ROOT.resolve("docs")) && !isChinese(page)).toList();
+        var english = pages().filter(page -> page.getParent().equals(ROOT.resolve("docs")) && !isChinese(page))
+                .toList();
 
-        assertThat(ROOT.resolve("README.md")).content(UTF_8).contains(english.stream().map(page -> "(docs/" + page.getFileName()).toList());
-        assertThat(ROOT.resolve("README.zh-CN.md")).content(UTF_8).contains(english.stream()
-                .map(page -> "(docs/" + (Files.exists(twinOf(page)) ? twinOf(page) : page).getFileName())
-                .toList());
+        assertThat(ROOT.resolve("README.md"))
+                .content(UTF_8)
+                .contains(english.stream()
+                        .map(page -> "(docs/" + page.getFileName())
+                        .toList());
+        assertThat(ROOT.resolve("README.zh-CN.md"))
+                .content(UTF_8)
+                .contains(english.stream()
+                        .map(page -> "(docs/" + (Files.exists(twinOf(page)) ? twinOf(page) : page).getFileName())
+                        .toList());
     }
 
     static Stream<Path> studyPages() {
         var labs = pages().filter(page -> page.startsWith(ROOT.resolve("docs/labs")) && !isChinese(page));
-        var others = Stream.of("tour", "architecture", "course-design", "why-not", "interview", "making-a-change", "exercises", "tracing")
+        var others = Stream.of(
+                        "tour",
+                        "architecture",
+                        "course-design",
+                        "why-not",
+                        "interview",
+                        "making-a-change",
+                        "exercises",
+                        "tracing")
                 .map(name -> ROOT.resolve("docs/" + name + ".md"));
         return Stream.of(Stream.of(ROOT.resolve("README.md")), labs, others).flatMap(some -> some);
     }
@@ -77,7 +92,8 @@ class DocsTest {
     void aStudyPageHasAChineseTwinWithTheSameSections(Path page) {
         assertThat(twinOf(page)).content(UTF_8).containsPattern("\\p{IsHan}").contains("(" + page.getFileName() + ")");
         assertThat(page).content(UTF_8).contains("(" + twinOf(page).getFileName() + ")");
-        assertThat(all("(?m)^(##+) ", read(twinOf(page)))).containsExactlyElementsOf(all("(?m)^(##+) ", read(page)).toList());
+        assertThat(all("(?m)^(##+) ", read(twinOf(page))))
+                .containsExactlyElementsOf(all("(?m)^(##+) ", read(page)).toList());
     }
 
     private static boolean isChinese(Path page) {

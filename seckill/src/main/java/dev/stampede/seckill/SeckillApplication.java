@@ -1,6 +1,7 @@
 package dev.stampede.seckill;
 
 import dev.stampede.chassis.Creations;
+import dev.stampede.chassis.MySqlCheck;
 import dev.stampede.chassis.Offers;
 import dev.stampede.chassis.PublicRoutes;
 import dev.stampede.common.calls.Timeouts;
@@ -18,7 +19,7 @@ import org.springframework.context.annotation.Import;
 /** Starts the seckill service. */
 @SpringBootApplication
 @ConfigurationPropertiesScan
-@Import({Creations.class, Offers.class, RedisCheck.class})
+@Import({MySqlCheck.class, Creations.class, Offers.class, RedisCheck.class})
 public class SeckillApplication {
 
     public static void main(String[] args) {

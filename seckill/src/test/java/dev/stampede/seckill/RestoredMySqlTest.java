@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.stampede.common.handover.Partitions;
 import dev.stampede.common.warmup.WarmUp;
 import dev.stampede.testkit.TestMySql;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -35,6 +36,22 @@ class RestoredMySqlTest extends RunningSeckill {
                 .isEqualTo(open);
         ADMIN.post("/api/admin/sales/" + open + "/close", "").expect(200);
         TestMySql.SHARED.query("seckill", "DELETE FROM recovered_sales");
+    }
+
+    @Test
+    void aSaleThatWasEditedSinceCanStillBeClosed() {
+        long sale = create();
+        for (String end : List.of("2101-01-01T00:00:00Z", "2102-01-01T00:00:00Z")) {
+            ADMIN.send("PATCH", "/api/admin/sales/" + sale, Map.of("endsAt", end))
+                    .expect(200);
+        }
+        TestMySql.SHARED.query("seckill", "UPDATE sales SET version = 0 WHERE id = ?", sale);
+
+        assertThat(ADMIN.post("/api/admin/sales/" + sale + "/close", "")
+                        .json()
+                        .path("state")
+                        .asString())
+                .isEqualTo("ended");
     }
 
     @Test

@@ -1,7 +1,6 @@
 package dev.stampede.auth.account;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,7 +22,9 @@ class UsernameTest {
     void theMigrationFoldsAnOlderKeyAsANewOneIsFolded() {
         String older = "amy  ❤" + Character.toString(0xFE0F) + " " + Character.toString(0x1160);
         String migration = Workspace.read(Path.of("src/main/resources/db/migration/V5__older_names.sql"));
-        String select = migration.substring(migration.indexOf("SELECT folded")).replace("FROM accounts", "FROM (SELECT ? COLLATE utf8mb4_0900_bin AS username_key) accounts");
+        String select = migration
+                .substring(migration.indexOf("SELECT folded"))
+                .replace("FROM accounts", "FROM (SELECT ? COLLATE utf8mb4_0900_bin AS username_key) accounts");
 
         assertThat(TestMySql.SHARED.query("auth", select, older)).containsExactly(Username.keyOf(older));
     }

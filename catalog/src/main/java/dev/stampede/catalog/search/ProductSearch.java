@@ -60,7 +60,8 @@ public class ProductSearch {
         SearchMapper.Progress wanted = mysql.read(rows::progress);
         try {
             // An update that is already running may have begun before the change.
-            while (indexed.version() < wanted.version() || indexed.lastIdOfVersionZero() < wanted.lastIdOfVersionZero()) {
+            while (indexed.version() < wanted.version()
+                    || indexed.lastIdOfVersionZero() < wanted.lastIdOfVersionZero()) {
                 Uninterruptibles.getUninterruptibly(startUpdate(), timeLeftToWait());
             }
         } catch (TimeoutException | ExecutionException e) {
@@ -95,7 +96,8 @@ public class ProductSearch {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        indexed = new SearchMapper.Progress(newest.version(), Math.max(newest.lastIdOfVersionZero(), indexed.lastIdOfVersionZero()));
+        indexed = new SearchMapper.Progress(
+                newest.version(), Math.max(newest.lastIdOfVersionZero(), indexed.lastIdOfVersionZero()));
     }
 
     private void putRowsAfter(long version, long id, long lastVersion) throws IOException {

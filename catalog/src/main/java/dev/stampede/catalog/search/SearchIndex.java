@@ -87,7 +87,8 @@ class SearchIndex implements AutoCloseable {
                         new LongField(LISTED_AS, Objects.requireNonNullElse(row.variantOf(), row.id()), Field.Store.NO),
                         new StringField(VARIANT_OF, String.valueOf(row.variantOf()), Field.Store.NO),
                         new StringField(ON_SALE.field(), Boolean.toString(row.onSale()), Field.Store.NO),
-                        new TextField(TEXT, text, Field.Store.NO), new TextField(JOINED_WORDS, joinedWords, Field.Store.NO)));
+                        new TextField(TEXT, text, Field.Store.NO),
+                        new TextField(JOINED_WORDS, joinedWords, Field.Store.NO)));
     }
 
     void refresh() throws IOException {
@@ -140,7 +141,11 @@ class SearchIndex implements AutoCloseable {
 
     private static Query bigramsInARow(String field, String word) {
         int[] characters = word.codePoints().toArray();
-        return new PhraseQuery(field, IntStream.range(0, characters.length - 1).mapToObj(i -> new String(characters, i, 2)).toArray(String[]::new));
+        return new PhraseQuery(
+                field,
+                IntStream.range(0, characters.length - 1)
+                        .mapToObj(i -> new String(characters, i, 2))
+                        .toArray(String[]::new));
     }
 
     @Override

@@ -38,7 +38,9 @@ public record SearchWords(List<String> words) {
 
     /** A product's text as it is indexed. Only a space between two Latin words stays, so "Mate60" finds "Mate 60". */
     static String indexed(String text) {
-        return NEEDLESS_SPACE.matcher(SPACES.matcher(fold(text)).replaceAll(" ")).replaceAll("");
+        return NEEDLESS_SPACE
+                .matcher(SPACES.matcher(fold(text)).replaceAll(" "))
+                .replaceAll("");
     }
 
     /**
@@ -47,7 +49,8 @@ public record SearchWords(List<String> words) {
      */
     static Stream<String> runTogether(String name) {
         List<String> parts = Splitter.on(' ').splitToList(indexed(name));
-        return IntStream.range(0, parts.size() - 1).mapToObj(i -> WORD_START + String.join("", parts.subList(i, Math.min(i + 3, parts.size()))));
+        return IntStream.range(0, parts.size() - 1)
+                .mapToObj(i -> WORD_START + String.join("", parts.subList(i, Math.min(i + 3, parts.size()))));
     }
 
     private static String fold(String text) {

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** The replies that the buyers got during a drill. Thread-safe. */
 final class BuyerHistory {
@@ -23,6 +24,8 @@ final class BuyerHistory {
 
     /** Answers that no rule of the API allows here. */
     final Set<String> unexpectedReplies = ConcurrentHashMap.newKeySet();
+
+    final AtomicInteger failedPurchases = new AtomicInteger();
 
     /** When Redis was wiped. Only a ticket that was requested before this may be lost. */
     volatile Instant wipedAt = Instant.MIN;

@@ -159,6 +159,7 @@ final class Buyers implements AutoCloseable {
             history.answered(System.nanoTime() - start);
             if (reply.worthRepeating()) {
                 history.failed(reply.describe());
+                history.failedPurchases.addAndGet(path.endsWith("/purchases") ? 1 : 0);
             }
             if (!reply.worthRepeating() || Instant.now().isAfter(giveUpAt)) {
                 return new Attempt(sentAt, reply);

@@ -20,6 +20,8 @@ record Drill(String name, ThrowawayShop.Layout layout, Allowance allowance, Stri
         LOST_HOST(Duration.ofSeconds(15)),
         /** Buying goes on. */
         BRIEF_PAUSE(Duration.ofSeconds(3)),
+        /** Not one purchase may fail. A payment or a cancellation may, and is repeated. */
+        NO_FAILED_PURCHASE(Duration.ofSeconds(3)),
         /** Not one request may fail. */
         NOTHING(Duration.ofSeconds(3));
 

@@ -81,6 +81,9 @@ record DrillResult(
                         && history.slowest().compareTo(LONGEST_HANG) > 0,
                 HUNG);
         breachIf.accept(history.unavailable().toMillis() > drill.allowance().maxMillisUnavailable, STOPPED);
+        breachIf.accept(
+                drill.allowance() == Drill.Allowance.NO_FAILED_PURCHASE && history.failedPurchases.get() > 0,
+                history.failedPurchases + " purchases failed");
         if (drill.allowance() == Drill.Allowance.NOTHING) {
             history.failures().forEach((reply, count) -> breaches.add(count + " requests got " + reply));
         }

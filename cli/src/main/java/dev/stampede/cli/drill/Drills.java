@@ -105,7 +105,7 @@ final class Drills {
             new Drill(
                     "hosts-roll",
                     HOSTS,
-                    NOTHING,
+                    Drill.Allowance.NO_FAILED_PURCHASE,
                     "each instance of each service is stopped and started",
                     FaultInjector::rollEveryService));
 

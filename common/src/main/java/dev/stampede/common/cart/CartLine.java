@@ -5,7 +5,7 @@ import com.google.common.hash.Hashing;
 import java.util.Comparator;
 import java.util.List;
 
-/** Some units of one product. A cart holds no prices. */
+/** Some units of one product. Its price is the catalog's, at checkout. */
 public record CartLine(long productId, int quantity) {
 
     /** {@code GET} answers with a buyer's lines, by product id. */

@@ -47,10 +47,14 @@ class SessionTest {
     void aRenewalThatAnotherTabHasWonSignsNobodyOut() {
         visitor.register();
         Object token = visitor.page.evaluate("JSON.parse(localStorage.session).refreshToken");
-        Shop.SHARED.anonymous().post("/api/auth/refresh", Map.of("refreshToken", token)).expect(200);
+        Shop.SHARED
+                .anonymous()
+                .post("/api/auth/refresh", Map.of("refreshToken", token))
+                .expect(200);
         visitor.expectRefusals(401);
 
-        visitor.page.evaluate("localStorage.session = JSON.stringify({...JSON.parse(localStorage.session), renewAt: 0})");
+        visitor.page.evaluate(
+                "localStorage.session = JSON.stringify({...JSON.parse(localStorage.session), renewAt: 0})");
         visitor.open("/orders");
 
         visitor.sees("You have no orders yet.");

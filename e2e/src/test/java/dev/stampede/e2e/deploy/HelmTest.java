@@ -74,9 +74,11 @@ class HelmTest {
                         "horizontalpodautoscaler.",
                         "poddisruptionbudget.",
                         "networkpolicy.");
-        assertThat(kubernetes.run(
-                        "helm template own infra/helm/stampede --set demo=false,existingSecret=stampede-keys"))
-                .doesNotContain("kind: Secret", "/apps/pay-sandbox");
+        assertThat(
+                        kubernetes.run(
+                                "helm template own infra/helm/stampede --set demo=false,existingSecret=stampede-keys,mysql.urlSecret=db | kubectl create --dry-run=server -f - --output yaml"))
+                .contains("STAMPEDE_MYSQL_URL")
+                .doesNotContain("kind: Secret", "/apps/pay-sandbox", "STAMPEDE_MYSQL_HOST");
         assertThat(kubernetes.run("infra/server-setup '" + Workspace.SECRETS + "' kubernetes | kubectl apply -f -"))
                 .contains("secret/stampede-keys created");
     }
@@ -128,7 +130,7 @@ class HelmTest {
 
             Program load = pod("job shop-load-2", "cli", "load", keys);
             assertThat(load.run()).as(load::log).isZero();
-            assertThat(load.log()).contains("1000000000");
+            assertThat(load.log()).containsPattern("(?i)sale 1\\d{12}");
 
             assertThat(servers.feed("mysql", "echo 'SET GLOBAL innodb_flush_log_at_trx_commit = 2'"))
                     .isZero();
@@ -136,6 +138,12 @@ class HelmTest {
                     .with("SERVER_PORT", "" + Workspace.freePort());
             assertThat(unsafe.run()).isNotZero();
             assertThat(unsafe.log()).contains("innodb_flush_log_at_trx_commit must be 1");
+            Program misled = pod("deployment shop-auth", "auth", "misled", keys)
+                    .with("STAMPEDE_MYSQL_URL", "mysql://shop-auth:" + servers.mysqlPort);
+            assertThat(misled.run())
+                    .as("with a host name that the certificate is not for")
+                    .isNotZero();
+            assertThat(misled.log()).containsIgnoringCase("certificate");
         }
     }
 

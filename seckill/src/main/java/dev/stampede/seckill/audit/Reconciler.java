@@ -64,8 +64,8 @@ class Reconciler {
         this.live = live;
         this.auditor = auditor;
         this.redis = redis;
-        Meters.gauge("sales.drifting", () -> drifts().size());
         this.recovered = recovered;
+        Meters.gauge("sales.drifting", () -> drifts().size());
     }
 
     List<Drift> drifts() {

@@ -121,7 +121,13 @@ public class SaleLoader {
     }
 
     private Optional<LiveSale> amendOrRebuild(Sale sale) {
-        return live.amend(sale).or(() -> {
+        Optional<LiveSale> amended = live.amend(sale);
+        // After a restore of MySQL alone, Redis would ignore every change as an old one, even a close.
+        int versionInRedis = amended.map(it -> it.row().version()).orElse(0);
+        if (versionInRedis > sale.version() && sales.raiseVersionPast(sale.id(), versionInRedis)) {
+            return live.amend(sales.require(sale.id()));
+        }
+        return amended.or(() -> {
             rebuilder.rebuild(sale, 0);
             return live.amend(sale);
         });

@@ -1,6 +1,8 @@
 package dev.stampede.seckill.sale;
 
 import dev.stampede.common.handover.Partitions;
+import java.time.Duration;
+import java.time.Instant;
 import org.springframework.beans.factory.InitializingBean;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -30,7 +32,10 @@ class SaleIds implements InitializingBean {
         }
         if (partitions.count() == Partitions.WIDE && highestId() < Partitions.FIRST_WIDE_ID) {
             jdbc.sql("INSERT IGNORE INTO wide_partitions VALUES (TRUE)").update();
-            jdbc.sql("ALTER TABLE sales AUTO_INCREMENT = " + Partitions.FIRST_WIDE_ID)
+            // As in after-restore.sql: a backup from before the change must not lead to the same ids again.
+            long millis = Duration.between(Instant.parse("2026-01-01T00:00:00Z"), Instant.now())
+                    .toMillis();
+            jdbc.sql("ALTER TABLE sales AUTO_INCREMENT = " + (Partitions.FIRST_WIDE_ID + millis))
                     .update();
         }
     }

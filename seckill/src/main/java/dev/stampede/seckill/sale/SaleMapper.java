@@ -96,4 +96,8 @@ public interface SaleMapper extends BaseMapper<Sale> {
     @Insert(
             "INSERT INTO restocks (sale_id, admin_id, request_key, quantity) VALUES (#{saleId}, #{adminId}, #{key}, #{quantity})")
     void recordRestock(long saleId, long adminId, String key, int quantity);
+
+    /** False unless MySQL has gone back in time, because Redis gets its versions from committed rows. */
+    @Update("UPDATE sales SET version = #{versionInRedis} + 1 WHERE id = #{id} AND version < #{versionInRedis}")
+    boolean raiseVersionPast(long id, int versionInRedis);
 }
