@@ -82,8 +82,8 @@ export const zh = {
   "At most {limit} for each shopper.": "每人限购 {limit} 件。",
   "Pay within {seconds} s, or it goes to the next in line.": "请在 {seconds} 秒内付款，否则名额将让给下一位。",
   "Pay within {minutes} min, or it goes to the next in line.": "请在 {minutes} 分钟内付款，否则名额将让给下一位。",
-  "Join the draw between {from} and {until}. Places are drawn by lot, and whoever comes later is behind them all.":
-    "请在 {from} 至 {until} 之间报名抽签。顺序由抽签决定，之后才来的人排在所有报名者后面。",
+  "The draw takes entries from {from} until {until}. Places are drawn by lot, and whoever comes later is behind them all.":
+    "抽签报名时间为 {from} 至 {until}。顺序由抽签决定，之后才来的人排在所有报名者后面。",
   "The draw opens at {time}": "{time} 开始报名抽签",
   "It's your turn!": "轮到你了！",
   "Pay now": "去付款",

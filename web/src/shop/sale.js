@@ -135,7 +135,7 @@ const Rules = ({ sale }) =>
     ${
       sale.lineOpensAt &&
       html`<li>
-        ${t("Join the draw between {from} and {until}. Places are drawn by lot, and whoever comes later is behind them all.", { from: time(sale.lineOpensAt), until: time(sale.startsAt) })}
+        ${t("The draw takes entries from {from} until {until}. Places are drawn by lot, and whoever comes later is behind them all.", { from: time(sale.lineOpensAt), until: time(sale.startsAt) })}
         <details>
           <summary>${t("Check the draw")}</summary>
           ${t("SHA-256 of the seed")} <code>${sale.seedHash}</code>

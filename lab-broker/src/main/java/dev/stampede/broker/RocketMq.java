@@ -4,6 +4,7 @@ import org.apache.rocketmq.broker.BrokerController;
 import org.apache.rocketmq.common.BrokerConfig;
 import org.apache.rocketmq.common.MQVersion;
 import org.apache.rocketmq.common.namesrv.NamesrvConfig;
+import org.apache.rocketmq.common.topic.TopicValidator;
 import org.apache.rocketmq.namesrv.NamesrvController;
 import org.apache.rocketmq.remoting.netty.NettyClientConfig;
 import org.apache.rocketmq.remoting.netty.NettyServerConfig;
@@ -17,6 +18,7 @@ public final class RocketMq {
     private RocketMq() {}
 
     public static void main(String[] ports) throws Exception {
+        Exit.ifThisThreadFails();
         System.setProperty(RemotingCommand.REMOTING_VERSION_KEY, Integer.toString(MQVersion.CURRENT_VERSION));
         var nameServer = new NamesrvController(new NamesrvConfig(), onLoopback(ports[0]), new NettyClientConfig());
         nameServer.initialize();
@@ -41,7 +43,11 @@ public final class RocketMq {
         }
         broker.start();
         // Left to itself, it tells the name server only after ten seconds.
-        broker.registerBrokerAll(/* checkOrderConfig= */ true, /* oneway= */ false, /* forceRegister= */ true);
+        while (nameServer.getRouteInfoManager().pickupTopicRouteData(TopicValidator.AUTO_CREATE_TOPIC_KEY_TOPIC)
+                == null) {
+            broker.registerBrokerAll(/* checkOrderConfig= */ true, /* oneway= */ false, /* forceRegister= */ true);
+            Thread.sleep(200);
+        }
         System.out.println("ready");
     }
 

@@ -10,6 +10,7 @@ public final class SellerMain {
     private SellerMain() {}
 
     public static void main(String[] args) throws Exception {
+        Exit.ifThisThreadFails();
         String way = args[0];
         RedisCommands<String, String> redis =
                 RedisClient.create(args[1]).connect().sync();

@@ -2,6 +2,9 @@ package dev.stampede.auth.account;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stampede.testkit.TestMySql;
+import dev.stampede.testkit.Workspace;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;

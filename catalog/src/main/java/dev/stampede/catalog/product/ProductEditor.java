@@ -2,6 +2,7 @@ package dev.stampede.catalog.product;
 
 import dev.stampede.catalog.cache.CacheInvalidator;
 import dev.stampede.catalog.outbox.ProductOutbox;
+import dev.stampede.catalog.search.ProductSearch;
 import dev.stampede.catalog.search.SearchMapper;
 import dev.stampede.chassis.Creations;
 import dev.stampede.common.api.Problem;
@@ -21,6 +22,7 @@ public class ProductEditor {
     private final ProductOutbox outbox;
     private final Creations creations;
     private final SearchMapper searchRows;
+    private final ProductSearch search;
 
     ProductEditor(
             ProductMapper rows,
@@ -29,7 +31,9 @@ public class ProductEditor {
             CacheInvalidator invalidator,
             ProductOutbox outbox,
             Creations creations,
-            SearchMapper searchRows) {
+            SearchMapper searchRows,
+            ProductSearch search) {
+        this.search = search;
         this.searchRows = searchRows;
         this.rows = rows;
         this.products = products;
@@ -76,6 +80,7 @@ public class ProductEditor {
             return ids;
         };
         var _ = invalidator.commit(marked, products::entriesOf);
+        search.updateInBackground();
         outbox.tryDelivering();
     }
 

@@ -51,8 +51,9 @@ public class ProductSearch {
         return index.find(words, List.of(), SearchIndex.ID, newestFirst, cursor, count);
     }
 
+    /** For when there is much to read, so that the first search need not begin it. */
     @EventListener(ApplicationReadyEvent.class)
-    void buildInBackground() {
+    public void updateInBackground() {
         var _ = startUpdate();
     }
 

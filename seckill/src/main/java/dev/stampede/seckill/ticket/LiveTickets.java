@@ -9,6 +9,7 @@ import com.google.common.base.Suppliers;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
 import dev.stampede.common.api.Json;
+import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.handover.Partitions;
 import dev.stampede.common.purchase.Ticket;
 import dev.stampede.common.purchase.TicketStatus;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.springframework.dao.DataAccessException;
 import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.stereotype.Component;
 
