@@ -339,7 +339,9 @@ services:
     build: {<<: *build, target: zipkin}
     pull_policy: build
     ports: ["127.0.0.1:${ZIPKIN_PORT:-9411}:9411"]
-    healthcheck: {<<: *check, test: ["CMD", "bash", "-c", ": </dev/tcp/127.0.0.1/9411"]}
+    networks:
+      default: {aliases: [stampede-zipkin]}
+    healthcheck: {<<: *check, test: /http-get 127.0.0.1 9411 /info}
 
   # docker compose --profile monitoring up
   prometheus:

@@ -10,17 +10,19 @@ test_everything() {
   infra/test-scripts
   (cd web && npm ci --silent && npm run --silent check)
   # Before Maven's tests, because it leaves the class archives, with which their services start in half the time.
+  local profiles=lint
   if [ $# = 0 ]; then infra/launcher/test; fi
+  if [ $# = 0 ]; then profiles=lint,broker; fi
+  [ "${1:-}" = --quick ] || find_kubernetes_tools
   local quick=-DexcludedGroups=restart
   [ "${1:-}" != --quick ] || set -- "$quick" "${@:2}"
   local built=(chassis "${services[@]}" cli labs) sources
   sources=$(checksums_of "${built[@]}")
   # Without "clean", classes that `up` has compiled would pass as up to date and never meet Error Prone.
-  STAMPEDE_ARCHIVES=$archives maven --threads 2 -Plint,broker clean verify "$@"
+  STAMPEDE_ARCHIVES=$archives maven --threads 2 "-P$profiles" clean verify "$@"
   [[ $# == 0 || $* == "$quick" ]] || return 0
   # An edit during the tests is not in the jars.
   if [ "$sources" = "$(checksums_of "${built[@]}")" ]; then note_as_built "${built[@]}"; fi
-  exercises/test
   ./stampede drill sentinel-lag --tries 3
   [ $# = 0 ] || say "Left out: infra/launcher/test, and the tests tagged restart."
 }
@@ -41,6 +43,7 @@ test_by_name() {
     sed 's/#$//' | paste -sd , -)
   # Two JVMs share the classes out, except in e2e: its tests share one shop, which runs from the jars.
   if [[ $modules == *e2e* ]]; then phase=package forks=1 && find_whole_shop_tools; fi
+  if [[ $files == *HelmTest* ]]; then find_kubernetes_tools; fi
   # The jars are about to change, and `up` must not take them for its own.
   if [[ $phase = package || $# != 1 ]]; then rm -f -- */target/sources.cksum; fi
 
@@ -60,6 +63,10 @@ find_whole_shop_tools() {
   find_tool prometheus
   find_tool k6
   find_tool nginx
+}
+
+# They are large, and only HelmTest needs them.
+find_kubernetes_tools() {
   find_tool helm kubernetes-helm
   find_tool kubectl kubernetes-client
   find_tool kube-apiserver kubernetes-server

@@ -138,7 +138,7 @@ export const zh = {
     "这是演示，不会真实扣款。请用沙箱页面代替手机付款。",
   "Pay in the sandbox": "在沙箱中付款",
   "Waiting for your payment code. Keep this page open: your order is kept while you wait.":
-    "正在排队获取付款码。请不要关闭页面，排队期间订单不会过期。",
+    "正在排队获取支付二维码。请不要关闭页面，排队期间订单不会过期。",
   "To pay on this phone, open this page in its browser.": "如需用本机付款，请在浏览器中打开此页面。",
   "Show a QR code": "显示二维码",
   "Scan the code with WeChat.": "请使用微信扫码付款。",

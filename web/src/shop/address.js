@@ -34,7 +34,7 @@ const saving =
  * For an order that has none. It offers the address of the shopper's last order, and is empty if that cannot be read.
  * @param {Props} props
  */
-export function AddressForm(props) {
+function AddressForm(props) {
   const { data, error } = useResource("/api/orders/last-address");
   const demo = useDemo().enabled;
   return html`<section class="address stack">

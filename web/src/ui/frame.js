@@ -7,7 +7,7 @@ import { useCart } from "../shop/cart-state.js";
 import { ParameterInput } from "./widgets.js";
 
 /** @param {{ path: string, children: import("preact").ComponentChildren }} props */
-export function NavLink({ path, children }) {
+function NavLink({ path, children }) {
   const current = address.value.pathname.startsWith(path);
   return html`<a href="#${path}" aria-current=${current ? "page" : undefined}>${children}</a>`;
 }

@@ -74,23 +74,11 @@ public abstract class Stub {
 
     /** The bodies of the requests to that path, oldest first, without those that came while it was failing. */
     public List<String> bodiesAt(String path) {
-        return bodies(path, true);
-    }
-
-    /** The bodies of the requests to that path that came while it was failing. */
-    public List<String> refusedBodiesAt(String path) {
-        return bodies(path, false);
+        return requests.stream().filter(request -> request.path().equals(path) && request.answered()).map(Request::body).toList();
     }
 
     String address() {
         return "http://127.0.0.1:" + server.getLocalPort();
-    }
-
-    private List<String> bodies(String path, boolean answered) {
-        return requests.stream()
-                .filter(request -> request.path().equals(path) && request.answered() == answered)
-                .map(Request::body)
-                .toList();
     }
 
     private void acceptConnections() {

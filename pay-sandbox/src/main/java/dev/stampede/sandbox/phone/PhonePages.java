@@ -28,10 +28,10 @@ final class PhonePages {
 
     /** By the code of a refusal. */
     private static final Map<String, String> CHINESE_REFUSALS = Map.of(
-            "not_found", "沙箱没有生成过这个付款码。",
+            "not_found", "沙箱没有生成过这个支付二维码。",
             "trade_closed", "商城已关闭这笔支付。",
-            "code_expired", "这个付款码已过期。",
-            "code_void", "这个付款码已被新的付款码取代。");
+            "code_expired", "这个支付二维码已过期。",
+            "code_void", "这个支付二维码已被新的支付二维码取代。");
 
     private final Visit visit;
 
@@ -48,7 +48,7 @@ final class PhonePages {
                   %s
                   <button>%s</button>
                 </form>""".formatted(
-                        say("Paste the order's payment code", "请粘贴订单的付款码"), visitFields(), say("Continue", "继续")));
+                        say("Paste the order's payment code", "请粘贴订单的支付二维码"), visitFields(), say("Continue", "继续")));
     }
 
     ResponseEntity<String> confirm(Trade trade, String codeUrl) {
@@ -84,7 +84,7 @@ final class PhonePages {
     private ResponseEntity<String> result(int status, String sentence) {
         return page(status, """
                 <p class="result" role="status">%s</p>
-                <p><a href="/sandbox?lang=%s">%s</a></p>""".formatted(escape(sentence), visit.language(), say("Pay another code", "支付其他付款码")));
+                <p><a href="/sandbox?lang=%s">%s</a></p>""".formatted(escape(sentence), visit.language(), say("Pay another code", "支付其他支付二维码")));
     }
 
     private ResponseEntity<String> page(int status, String content) {
