@@ -74,9 +74,13 @@ class DocsTest {
 
     static Stream<Path> studyPages() {
         var labs = pages().filter(page -> page.startsWith(ROOT.resolve("docs/labs")) && !isChinese(page));
-        String table = all("(?s)\\| To study \\|(.*?)\n\n", read(ROOT.resolve("README.md"))).findFirst().orElseThrow();
+        String table = all("(?s)\\| To study \\|(.*?)\n\n", read(ROOT.resolve("README.md")))
+                .findFirst()
+                .orElseThrow();
         // The glossary has both languages on one page.
-        var others = all("]\\((docs/[\\w-]+\\.md)\\)", table).filter(page -> !page.contains("glossary")).map(ROOT::resolve);
+        var others = all("]\\((docs/[\\w-]+\\.md)\\)", table)
+                .filter(page -> !page.contains("glossary"))
+                .map(ROOT::resolve);
         return Stream.of(Stream.of(ROOT.resolve("README.md")), labs, others).flatMap(some -> some);
     }
 

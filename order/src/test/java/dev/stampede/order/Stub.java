@@ -74,7 +74,10 @@ public abstract class Stub {
 
     /** The bodies of the requests to that path, oldest first, without those that came while it was failing. */
     public List<String> bodiesAt(String path) {
-        return requests.stream().filter(request -> request.path().equals(path) && request.answered()).map(Request::body).toList();
+        return requests.stream()
+                .filter(request -> request.path().equals(path) && request.answered())
+                .map(Request::body)
+                .toList();
     }
 
     String address() {
