@@ -30,7 +30,7 @@ class AccessibilityTest {
         Product product = Product.withStock(5, 123_456);
         var problems = new ArrayList<String>();
         problems.addAll(problemsOf("/login", "Come in as"));
-        visitor.register();
+        visitor.register("alongnamewithoutspaces" + System.nanoTime());
         Order order = Order.in(sale, visitor.elsewhere());
         new Cart(visitor.elsewhere()).with(product, 6);
         problems.addAll(problemsOf("/", "Longjing"));
