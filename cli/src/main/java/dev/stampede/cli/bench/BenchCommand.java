@@ -25,7 +25,7 @@ import picocli.CommandLine.Option;
         sortOptions = false,
         description = "Measures a throwaway shop. Exits 0 if every answer and audit is right, whatever the rates.")
 public final class BenchCommand implements Callable<Integer> {
-    @Option(names = "--quick", description = "Short runs, taken once: about six minutes in all.")
+    @Option(names = "--quick", description = "Short runs, taken once: about five minutes in all.")
     boolean quick;
 
     @Option(
