@@ -71,7 +71,7 @@ events { worker_connections 16384; }
 http {
   access_log off;
   $(printf '%s_temp_path run/nginx; ' client_body proxy fastcgi uwsgi scgi)
-  upstream gateways { $(urls_of any gateway | sed 's|http://\(.*\)|server \1 fail_timeout=5s;|') keepalive 256; keepalive_requests 1000000; }
+  upstream gateways { $(urls_of any gateway | sed 's|http://\(.*\)|server \1 fail_timeout=5s; server \1 backup max_fails=0;|') keepalive 256; keepalive_requests 1000000; }
   include purchase-key.conf;
   server { listen 127.0.0.1:$(port_of gateway) backlog=4096; include shop.conf; }
 }

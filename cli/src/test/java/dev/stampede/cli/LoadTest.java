@@ -92,6 +92,16 @@ class LoadTest extends CommandTest {
     }
 
     @Test
+    void aPurchaseThatAProxyGaveUpOnIsRepeated() {
+        firstAnswersAre(new Answer(502, Map.of(), 0), new Answer(504, Map.of(), 0));
+
+        Result result = run("load --buyers 1 --stock 5 --json");
+
+        assertThat(result.exit()).isZero();
+        assertThat(result.json().path("retries")).hasToString("{\"http_502\":1,\"http_504\":1}");
+    }
+
+    @Test
     void aRepeatWaitsAsLongAsTheShopAsks() {
         firstAnswersAre(new Answer(429, Map.of(), 2));
 

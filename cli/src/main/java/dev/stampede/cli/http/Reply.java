@@ -114,7 +114,12 @@ public final class Reply {
 
     /** True if the request was put off, or its outcome is unknown. */
     public boolean worthRepeating() {
-        return status == 429 || status == 503 || !connected();
+        return isWorthRepeating(status);
+    }
+
+    /** A proxy in front of the shop answers 502 or 504 when it gets no reply. */
+    public static boolean isWorthRepeating(int status) {
+        return status == NO_CONNECTION || status == 429 || status == 502 || status == 503 || status == 504;
     }
 
     /** The problem's stable code, such as {@code sold_out}. */

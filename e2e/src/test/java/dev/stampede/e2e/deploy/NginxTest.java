@@ -107,6 +107,19 @@ class NginxTest {
         }
     }
 
+    @Test
+    void theShopIsOpenAgainAsSoonAsASlowGatewayAnswers() throws Exception {
+        gateway.freeze();
+        try {
+            assertThat(send(request("/api/sales/1/purchases").POST(HttpRequest.BodyPublishers.noBody())))
+                    .isIn(502, 504);
+        } finally {
+            gateway.revive();
+        }
+
+        assertThat(send(request("/api/sales"))).isEqualTo(200);
+    }
+
     /** With no password, so that a request that passes the limit is a quick 400. */
     private static int logIn(String forwardedFor) throws Exception {
         return send(request("/api/auth/login")

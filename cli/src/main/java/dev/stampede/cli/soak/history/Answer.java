@@ -33,7 +33,7 @@ public record Answer(int status, String code, String detail, boolean hasRetryAft
 
     /** True if the request was put off, or its outcome is unknown. */
     public boolean worthRepeating() {
-        return status == 0 || status == 429 || status == 503;
+        return Reply.isWorthRepeating(status);
     }
 
     public boolean is(String wantedCode) {
