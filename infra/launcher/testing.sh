@@ -9,10 +9,12 @@ test_everything() {
   actionlint .github/workflows/*.yml
   infra/test-scripts
   (cd web && npm ci --silent && npm run --silent check)
-  # Before Maven's tests, because it leaves the class archives, with which their services start in half the time.
   local profiles=lint
-  if [ $# = 0 ]; then infra/launcher/test; fi
-  if [ $# = 0 ]; then profiles=lint,broker; fi
+  if [ $# = 0 ]; then
+    profiles=lint,broker
+    # Before Maven's tests, because it leaves the class archives, with which their services start in half the time.
+    infra/launcher/test
+  fi
   [ "${1:-}" = --quick ] || find_kubernetes_tools
   local quick=-DexcludedGroups=restart
   [ "${1:-}" != --quick ] || set -- "$quick" "${@:2}"
