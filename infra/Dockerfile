@@ -77,11 +77,11 @@ CMD []
 
 # The classic builder builds every stage above its target, so the large downloads come last.
 FROM libraries AS fetch-zipkin
-RUN mvn ${MAVEN_MIRROR:+--settings=infra/maven-mirror.xml} --batch-mode --no-transfer-progress --non-recursive dependency:copy@zipkin
+RUN mvn ${MAVEN_MIRROR:+--settings=infra/maven-mirror.xml} --batch-mode --no-transfer-progress --non-recursive dependency:copy@zipkin \
+    && chmod 755 target/zipkin.jar infra/http-get infra/run-zipkin
 
 FROM ${IMAGE_PREFIX}eclipse-temurin:${JAVA_TAG} AS zipkin
 COPY --from=fetch-zipkin /source/target/zipkin.jar /source/infra/http-get /source/infra/run-zipkin /
-RUN chmod 755 /zipkin.jar /http-get /run-zipkin
 USER nobody
 CMD ["bash", "/run-zipkin", "/zipkin.jar", "0.0.0.0", "9411"]
 
