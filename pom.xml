@@ -23,19 +23,19 @@
   </licenses>
 
   <modules>
-    <module>common</module>
-    <module>chassis</module>
-    <module>testkit</module>
+    <module>libs/common</module>
+    <module>libs/chassis</module>
+    <module>libs/testkit</module>
     <module>gateway</module>
     <module>auth</module>
     <module>catalog</module>
     <module>cart</module>
     <module>seckill</module>
     <module>order</module>
-    <module>pay-sandbox</module>
-    <module>cli</module>
-    <module>labs</module>
-    <module>e2e</module>
+    <module>tools/pay-sandbox</module>
+    <module>tools/cli</module>
+    <module>learn/labs</module>
+    <module>tools/e2e</module>
   </modules>
 
   <properties>
@@ -173,7 +173,7 @@
     <profile>
       <id>broker</id>
       <modules>
-        <module>lab-broker</module>
+        <module>learn/lab-broker</module>
       </modules>
     </profile>
     <profile>

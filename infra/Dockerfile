@@ -37,14 +37,14 @@ ENV BUILD="mvn ${MAVEN_MIRROR:+--settings=infra/maven-mirror.xml} --batch-mode -
 ENV MAVEN_MIRROR=$MAVEN_MIRROR
 WORKDIR /source
 COPY --from=poms /source .
-RUN $BUILD -Dspring-boot.repackage.skip=true --projects '!e2e' && rm -rf ./*/target
+RUN $BUILD -Dspring-boot.repackage.skip=true --projects '!:e2e' && rm -rf ./*/target ./*/*/target
 COPY . .
 
 FROM libraries AS build
-RUN $BUILD --projects '!e2e,!labs' \
-    && printf '%s\n' gateway auth catalog cart seckill order pay-sandbox \
-    | xargs -P 4 -I NAME bash infra/unpack NAME/target/NAME.jar /apps/NAME \
-    && install -D -m 644 cli/target/cli.jar /apps/cli/cli.jar
+RUN $BUILD --projects '!:e2e,!:labs' \
+    && printf '%s\n' gateway auth catalog cart seckill order tools/pay-sandbox \
+    | xargs -P 4 -I FOLDER bash -c 'name=$(basename FOLDER) && bash infra/unpack FOLDER/target/$name.jar /apps/$name' \
+    && install -D -m 644 tools/cli/target/cli.jar /apps/cli/cli.jar
 
 # One image holds every service, so that Maven runs once whichever builder is used.
 FROM ${IMAGE_PREFIX}eclipse-temurin:${JAVA_TAG} AS app
@@ -61,7 +61,7 @@ USER stampede
 WORKDIR /home/stampede
 
 FROM libraries AS build-labs
-RUN $BUILD --projects labs
+RUN $BUILD --projects :labs
 
 FROM ${IMAGE_PREFIX}eclipse-temurin:${JAVA_TAG} AS java
 RUN cp -RL "$JAVA_HOME" /java
@@ -69,7 +69,7 @@ RUN cp -RL "$JAVA_HOME" /java
 # A lab starts and kills Redis servers of its own.
 FROM ${IMAGE_PREFIX}redis:8.8 AS lab
 COPY --from=java /java /java
-COPY --from=build-labs /source/labs/target/labs.jar /
+COPY --from=build-labs /source/learn/labs/target/labs.jar /
 COPY infra/machine.sh infra/java-options.sh infra/class-archive.sh infra/run-cli infra/run-jar /stampede/
 RUN chmod -R 755 /stampede
 ENV PATH=/java/bin:/stampede:$PATH JAR=/labs.jar
@@ -87,9 +87,9 @@ USER nobody
 CMD ["bash", "/run-zipkin", "/zipkin.jar", "0.0.0.0", "9411"]
 
 FROM libraries AS build-broker
-RUN $BUILD --activate-profiles broker --projects lab-broker
+RUN $BUILD --activate-profiles broker --projects :lab-broker
 
 FROM lab AS lab-broker
-COPY --from=build-broker /source/lab-broker/target /broker
+COPY --from=build-broker /source/learn/lab-broker/target /broker
 ENV LAB_BROKER=/broker
 CMD ["broker"]

@@ -34,6 +34,6 @@ jobs:
         with:
           name: logs
           path: |
-            */target/servers-*/logs
-            */target/servers-*/**/*.png
+            **/target/servers-*/logs
+            **/target/servers-*/**/*.png
             /tmp/stampede-*-logs

@@ -63,7 +63,7 @@ build() {
   local module sum stale=() sums=() i log=$home/logs/build.log
   for module in "$@"; do
     sum=$(checksum_of_sources "$module")
-    if ! [ -e "$(jar_of "$module")" ] || ! grep -qsx "$sum" "$root/$module/target/sources.cksum"; then
+    if ! [ -e "$(jar_of "$module")" ] || ! grep -qsx "$sum" "$(target_of "$module")/sources.cksum"; then
       stale+=("$module") sums+=("$sum")
     fi
   done
@@ -73,24 +73,24 @@ build() {
   # Without cleaning, a deleted migration or script would live on in the jar.
   local shared
   shared=$(checksum_of_sources chassis)
-  grep -qsx "$shared" "$root/chassis/target/sources.cksum" || clean common chassis
+  grep -qsx "$shared" "$root/libs/chassis/target/sources.cksum" || clean common chassis
   clean "${stale[@]}"
-  maven package -Dmaven.test.skip=true --also-make --projects "$(IFS=, && echo "${stale[*]}")" >"$log" 2>&1 ||
+  maven package -Dmaven.test.skip=true --also-make --projects "$(IFS=, && echo "${stale[*]/#/:}")" >"$log" 2>&1 ||
     fail "The build failed. From $log:"$'\n'"$(grep -m 10 ERROR "$log" || tail "$log")"
-  for i in "${!stale[@]}"; do echo "${sums[i]}" >"$root/${stale[i]}/target/sources.cksum"; done
-  mkdir -p "$root/chassis/target"
-  echo "$shared" >"$root/chassis/target/sources.cksum"
+  for i in "${!stale[@]}"; do echo "${sums[i]}" >"$(target_of "${stale[i]}")/sources.cksum"; done
+  mkdir -p "$root/libs/chassis/target"
+  echo "$shared" >"$root/libs/chassis/target/sources.cksum"
 }
 
 clean() {
   local module
-  for module in "$@"; do rm -rf "${root:?}/$module/target"; done
+  for module in "$@"; do rm -rf "$(target_of "$module")"; done
 }
 
 # note_as_built MODULE...: for those that Maven has just built in some other way.
 note_as_built() {
   local module
-  for module in "$@"; do checksum_of_sources "$module" >"$root/$module/target/sources.cksum"; done
+  for module in "$@"; do checksum_of_sources "$module" >"$(target_of "$module")/sources.cksum"; done
 }
 
 checksums_of() {
@@ -100,7 +100,7 @@ checksums_of() {
 
 # The pages are not among the gateway's: in a clone it serves them from web/src.
 checksum_of_sources() {
-  local sources=(pom.xml {common,chassis,"$1"}/{pom.xml,src/main})
+  local sources=(pom.xml {libs/common,libs/chassis,"$(folder_of "$1")"}/{pom.xml,src/main})
   (cd "$root" && find "${sources[@]}" -type f -exec cksum {} + | LC_ALL=C sort | cksum)
 }
 
@@ -129,7 +129,8 @@ build_services() {
 
 # Each build is unpacked once, however many homes it runs in.
 replace_app() {
-  local jar sum app=$home/apps/$1 unpacked=$root/$1/target/unpacked
+  local jar sum unpacked app=$home/apps/$1
+  unpacked=$(target_of "$1")/unpacked
   jar=$(jar_of "$1")
   sum=$(cksum "$jar")
   rm -rf "$app" "$app.new"

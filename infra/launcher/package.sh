@@ -5,7 +5,18 @@ has_sources() { [ -e "$root/pom.xml" ]; }
 
 require_sources() { has_sources || fail "This command needs the sources, and $root is a package without them."; }
 
-jar_of() { if has_sources; then echo "$root/$1/target/$1.jar"; else echo "$root/jars/$1.jar"; fi; }
+# folder_of MODULE: a service is at the top, and any other module is one level down.
+folder_of() {
+  local folder
+  for folder in libs/"$1" tools/"$1" learn/"$1"; do
+    if [ -d "$root/$folder" ]; then echo "$folder" && return; fi
+  done
+  echo "$1"
+}
+
+target_of() { echo "$root/$(folder_of "$1")/target"; }
+
+jar_of() { if has_sources; then echo "$(target_of "$1")/$1.jar"; else echo "$root/jars/$1.jar"; fi; }
 
 write_package() {
   local name module

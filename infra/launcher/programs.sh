@@ -122,7 +122,7 @@ urls_of() {
 }
 
 main_class() {
-  (cd "$root/$1/src/main/java" && echo dev/stampede/*/*Application.java) | sed 's/\.java$//; y|/|.|'
+  (cd "$root/$(folder_of "$1")/src/main/java" && echo dev/stampede/*/*Application.java) | sed 's/\.java$//; y|/|.|'
 }
 
 exec_line() { echo "exec$(printf ' %q' "$@")"; }

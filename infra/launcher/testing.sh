@@ -5,7 +5,7 @@
 test_everything() {
   find_whole_shop_tools
   find_tool actionlint
-  grep -rlE '^#!.*[/ ](ba)?sh$' stampede .ci exercises infra | xargs shellcheck --external-sources --check-sourced
+  grep -rlE '^#!.*[/ ](ba)?sh$' stampede .ci learn/exercises infra | xargs shellcheck --external-sources --check-sourced
   actionlint .github/workflows/*.yml
   infra/test-scripts
   (cd web && npm ci --silent && npm run --silent check)
@@ -33,13 +33,13 @@ test_everything() {
 test_by_name() {
   local name=${1%/} class files modules tests phase=test forks=2
   class=${name%%#*} && class=${class%.java} && class=${class##*[./]}
-  if [ -d "$name/src/test/java" ]; then
-    files=$(find "$name/src/test/java" -name '*Test.java')
+  if [ -d "$(folder_of "$name")/src/test/java" ]; then
+    files=$(find "$(folder_of "$name")/src/test/java" -name '*Test.java')
   else
-    files=$(find -- */src/test/java -iname "$class.java")
+    files=$(find -- */src/test/java */*/src/test/java -iname "$class.java")
   fi
   [ -n "$files" ] || misuse "There is no module or test class called '${name%%#*}'."
-  modules=$(cut -d / -f 1 <<<"$files" | sort -u | paste -sd , -)
+  modules=$(awk -F /src/test/java/ '{ print $1 }' <<<"$files" | sort -u | paste -sd , -)
   [[ $name == *#* ]] || name=$name#
   tests=$(sed 's|.*/src/test/java/||; s|\.java$||' <<<"$files" | while read -r class; do echo "$class#${name#*#}"; done |
     sed 's/#$//' | paste -sd , -)
@@ -47,7 +47,7 @@ test_by_name() {
   if [[ $modules == *e2e* ]]; then phase=package forks=1 && find_whole_shop_tools; fi
   if [[ $files == *HelmTest* ]]; then find_kubernetes_tools; fi
   # The jars are about to change, and `up` must not take them for its own.
-  if [[ $phase = package || $# != 1 ]]; then rm -f -- */target/sources.cksum; fi
+  if [[ $phase = package || $# != 1 ]]; then rm -f -- {*,*/*}/target/sources.cksum; fi
 
   local module
   for module in ${modules//,/ }; do rm -rf "$module"/target/{surefire-reports,servers-*}; done

@@ -7,6 +7,7 @@
     <groupId>dev.stampede</groupId>
     <artifactId>stampede</artifactId>
     <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>chassis</artifactId>

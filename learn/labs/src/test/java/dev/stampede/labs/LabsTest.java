@@ -50,7 +50,7 @@ class LabsTest {
     @ParameterizedTest
     @EnumSource
     void itsPageHasEveryPart(LabIndex entry) {
-        assertThat(Path.of("../docs/labs", entry.title() + ".md"))
+        assertThat(Path.of("../../docs/labs", entry.title() + ".md"))
                 .content(UTF_8)
                 .containsSubsequence(
                         "./stampede lab " + entry.title(),
@@ -71,7 +71,7 @@ class LabsTest {
 
     @Test
     void theAccessLabUsesTheShopsOwnRules(@TempDir Path secrets) throws Exception {
-        assertThat(new ProcessBuilder("bash", "../infra/make-secrets", secrets.toString())
+        assertThat(new ProcessBuilder("bash", "../../infra/make-secrets", secrets.toString())
                         .start()
                         .waitFor())
                 .isZero();

@@ -12,7 +12,7 @@ import java.util.List;
 /** A MySQL with the shop's own settings and accounts, but in a time zone that nobody should notice. */
 public final class TestMySql {
 
-    private static final Path SETTINGS = Workspace.REPOSITORY.resolve("infra/mysql/my.cnf");
+    private static final Path SETTINGS = Repository.ROOT.resolve("infra/mysql/my.cnf");
     private static final Path ACCOUNTS = Workspace.SECRETS.resolve("mysql/accounts.sql");
     private static final String ODD_ZONE = "--default-time-zone=+05:45";
 
@@ -102,7 +102,7 @@ public final class TestMySql {
                 "mysql",
                 List.of(
                         "bash",
-                        Workspace.REPOSITORY.resolve("infra/mysql/server").toString(),
+                        Repository.ROOT.resolve("infra/mysql/server").toString(),
                         Workspace.FOLDER.resolve("mysql").toString(),
                         Workspace.SECRETS.resolve("mysql").toString(),
                         "--bind-address=127.0.0.1",

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** A Redis with the shop's own settings and accounts. The tests of a module share one. */
 public final class TestRedis {
 
-    private static final Path SETTINGS = Workspace.REPOSITORY.resolve("infra/redis/redis.conf");
+    private static final Path SETTINGS = Repository.ROOT.resolve("infra/redis/redis.conf");
     private static final Path ACCOUNTS = Workspace.SECRETS.resolve("redis/users.acl");
 
     public static final TestRedis SHARED = new TestRedis();

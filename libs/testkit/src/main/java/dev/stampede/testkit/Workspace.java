@@ -22,9 +22,6 @@ public final class Workspace {
 
     private static final Logger log = LoggerFactory.getLogger(Workspace.class);
 
-    /** Maven and IDEs run a module's tests in its folder. */
-    public static final Path REPOSITORY = Path.of("..").toAbsolutePath().normalize();
-
     public static final Path FOLDER = Path.of(
                     "target",
                     "servers-" + System.currentTimeMillis() + "-"
@@ -45,7 +42,10 @@ public final class Workspace {
         log.info("Redis and MySQL run {}; logs are in {}", DOCKER ? "in containers" : "as local processes", FOLDER);
         new Program(
                         "make-secrets",
-                        List.of("bash", REPOSITORY.resolve("infra/make-secrets").toString(), SECRETS.toString()))
+                        List.of(
+                                "bash",
+                                Repository.ROOT.resolve("infra/make-secrets").toString(),
+                                SECRETS.toString()))
                 .runToSuccess();
     }
 

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import java.nio.file.Path;
+import dev.stampede.testkit.Repository;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -29,7 +29,7 @@ class ArchitectureTest {
             "labs");
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .importPaths(MODULES.stream()
-                    .map(module -> Path.of("..", module, "target", "classes"))
+                    .map(module -> Repository.targetOf(module).resolve("classes"))
                     .toList());
 
     @Test

@@ -11,6 +11,7 @@ import dev.stampede.e2e.shop.Instance;
 import dev.stampede.e2e.shop.Sale;
 import dev.stampede.e2e.shop.Shop;
 import dev.stampede.testkit.Program;
+import dev.stampede.testkit.Repository;
 import dev.stampede.testkit.Workspace;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;
@@ -76,7 +77,7 @@ class HardeningTest {
 
         var rotation = new Program(
                 "rotate-key",
-                List.of(Workspace.REPOSITORY.resolve("infra/rotate-key").toString(), Workspace.SECRETS.toString()));
+                List.of(Repository.ROOT.resolve("infra/rotate-key").toString(), Workspace.SECRETS.toString()));
         assertThat(rotation.run()).as(rotation::log).isZero();
 
         Client fresh = old.as(shop.anonymous()

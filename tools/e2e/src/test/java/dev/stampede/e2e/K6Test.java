@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.stampede.e2e.shop.Sale;
 import dev.stampede.e2e.shop.Shop;
 import dev.stampede.testkit.Program;
-import dev.stampede.testkit.Workspace;
+import dev.stampede.testkit.Repository;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -57,7 +57,7 @@ class K6Test {
     }
 
     private Program k6(String run, String flags) {
-        String plan = Workspace.REPOSITORY.resolve("infra/load/k6.js").toString();
+        String plan = Repository.ROOT.resolve("infra/load/k6.js").toString();
         List<String> command = Stream.concat(
                         Stream.of(("k6 run --quiet --no-usage-report --address= " + flags).split(" ", -1)),
                         Stream.of(plan))

@@ -9,6 +9,7 @@ import dev.stampede.e2e.shop.Instance;
 import dev.stampede.e2e.shop.Sale;
 import dev.stampede.e2e.shop.Shop;
 import dev.stampede.testkit.Program;
+import dev.stampede.testkit.Repository;
 import dev.stampede.testkit.Workspace;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -25,7 +26,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The shipped alert rules and dashboard, against a real Prometheus that scrapes this shop. */
 class MonitoringTest {
-    private static final Path FILES = Workspace.REPOSITORY.resolve("infra/monitoring");
+    private static final Path FILES = Repository.ROOT.resolve("infra/monitoring");
     private final Shop shop = Shop.SHARED;
     private final int port = Workspace.freePort();
     private final Client api = new Client("http://127.0.0.1:" + port, null);

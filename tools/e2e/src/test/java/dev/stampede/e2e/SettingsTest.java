@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.contentOf;
 
 import dev.stampede.testkit.Program;
-import dev.stampede.testkit.Workspace;
+import dev.stampede.testkit.Repository;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -31,8 +31,7 @@ class SettingsTest {
     @Test
     void theLauncherPassesEachOn() {
         String script = "source \"$0\"; for name in \"${services[@]}\" mysql redis; do settings_of $name; done";
-        String settings =
-                Workspace.REPOSITORY.resolve("infra/launcher/settings.sh").toString();
+        String settings = Repository.ROOT.resolve("infra/launcher/settings.sh").toString();
         var launcher = new Program("settings", List.of("bash", "-c", script, settings)).with("ORDER_ID", "1");
         variables.forEach(variable -> launcher.with(variable, "1"));
 
@@ -45,6 +44,6 @@ class SettingsTest {
     }
 
     private static String read(String path) {
-        return contentOf(Workspace.REPOSITORY.resolve(path).toFile(), UTF_8);
+        return contentOf(Repository.ROOT.resolve(path).toFile(), UTF_8);
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.stampede.testkit.Program;
+import dev.stampede.testkit.Repository;
 import dev.stampede.testkit.TestRedis;
 import dev.stampede.testkit.Workspace;
 import java.time.Duration;
@@ -24,7 +25,7 @@ class SentinelSignInTest {
     private final Program sentinel = new Program(
                     "sentinel",
                     List.of(
-                            Workspace.REPOSITORY.resolve("infra/redis/server").toString(),
+                            Repository.ROOT.resolve("infra/redis/server").toString(),
                             "sentinel",
                             Workspace.folder("sentinel").toString(),
                             Workspace.SECRETS.resolve("redis").toString(),

@@ -9,6 +9,7 @@ import dev.stampede.common.redis.Masters;
 import dev.stampede.common.redis.Redissons;
 import dev.stampede.testkit.Certificate;
 import dev.stampede.testkit.Program;
+import dev.stampede.testkit.Repository;
 import dev.stampede.testkit.Workspace;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -167,7 +168,7 @@ class OwnRedisTest {
     private int start(String role, Map<String, String> variables, String... options) {
         int port = Workspace.freePort();
         var command = new ArrayList<>(List.of(
-                Workspace.REPOSITORY.resolve("infra/redis/server").toString(),
+                Repository.ROOT.resolve("infra/redis/server").toString(),
                 role,
                 Workspace.folder("tls-" + port).toString(),
                 Workspace.SECRETS.resolve("redis").toString()));

@@ -2,6 +2,7 @@ package dev.stampede.e2e.deploy;
 
 import dev.stampede.testkit.Certificate;
 import dev.stampede.testkit.Program;
+import dev.stampede.testkit.Repository;
 import dev.stampede.testkit.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -66,13 +67,7 @@ final class ApiServer implements AutoCloseable {
     String run(String line) {
         var command = new Program(
                         "kubernetes-" + ++commands,
-                        List.of(
-                                "bash",
-                                "-o",
-                                "pipefail",
-                                "-c",
-                                "cd \"$0\" && " + line,
-                                Workspace.REPOSITORY.toString()))
+                        List.of("bash", "-o", "pipefail", "-c", "cd \"$0\" && " + line, Repository.ROOT.toString()))
                 .with("KUBECONFIG", kubeconfig.toString())
                 .with("KUBECACHEDIR", folder.resolve("cache").toString());
         command.runToSuccess();

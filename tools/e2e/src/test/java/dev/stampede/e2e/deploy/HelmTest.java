@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.stampede.e2e.shop.Client;
 import dev.stampede.e2e.shop.Jars;
 import dev.stampede.testkit.Program;
+import dev.stampede.testkit.Repository;
 import dev.stampede.testkit.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -123,9 +124,7 @@ class HelmTest {
                                 server,
                                 "'%s' '%s' %s"
                                         .formatted(
-                                                Workspace.REPOSITORY.resolve("infra/server-setup"),
-                                                secretsOf("."),
-                                                server)))
+                                                Repository.ROOT.resolve("infra/server-setup"), secretsOf("."), server)))
                         .isZero();
             }
 
@@ -196,9 +195,7 @@ class HelmTest {
         new Program(
                         "pod-secrets",
                         List.of(
-                                Workspace.REPOSITORY
-                                        .resolve("infra/pod-secrets")
-                                        .toString(),
+                                Repository.ROOT.resolve("infra/pod-secrets").toString(),
                                 folder.resolve("keys").toString(),
                                 name,
                                 secrets.toString()))

@@ -7,6 +7,7 @@ import dev.stampede.e2e.shop.Sale;
 import dev.stampede.e2e.shop.Shop;
 import dev.stampede.testkit.Certificate;
 import dev.stampede.testkit.Program;
+import dev.stampede.testkit.Repository;
 import dev.stampede.testkit.Workspace;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -46,7 +47,7 @@ class NginxTest {
         for (String file : List.of("nginx.conf", "purchase-key.conf", "shop.conf")) {
             Files.writeString(
                     folder.resolve(file),
-                    Workspace.read(Workspace.REPOSITORY.resolve("infra/nginx/" + file))
+                    Workspace.read(Repository.ROOT.resolve("infra/nginx/" + file))
                             .replace(
                                     "server gateway:8080",
                                     "server 127.0.0.1:" + Workspace.freePort() + "; server "

@@ -2,6 +2,7 @@ package dev.stampede.e2e.deploy;
 
 import dev.stampede.testkit.Certificate;
 import dev.stampede.testkit.Program;
+import dev.stampede.testkit.Repository;
 import dev.stampede.testkit.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,7 +26,7 @@ final class OwnServers implements AutoCloseable {
                 "own-mysql",
                 List.of(
                         "bash",
-                        Workspace.REPOSITORY.resolve("infra/mysql/server").toString(),
+                        Repository.ROOT.resolve("infra/mysql/server").toString(),
                         folder.resolve("mysql").toString(),
                         folder.toString(),
                         "--bind-address=127.0.0.1",

@@ -1,6 +1,7 @@
 package dev.stampede.e2e.shop;
 
 import dev.stampede.testkit.Program;
+import dev.stampede.testkit.Repository;
 import dev.stampede.testkit.Workspace;
 import java.io.File;
 import java.nio.file.Path;
@@ -12,7 +13,7 @@ import java.util.stream.Stream;
 /** Runs this build's jars as the launcher and the image do, with the launcher's class archives if it has made them. */
 public final class Jars {
 
-    private static final Path INFRA = Workspace.REPOSITORY.resolve("infra");
+    private static final Path INFRA = Repository.ROOT.resolve("infra");
     /** The scripts take Java from the PATH, and it must be the one that runs these tests. */
     private static final String PATH =
             Path.of(System.getProperty("java.home"), "bin") + File.pathSeparator + System.getenv("PATH");
@@ -40,7 +41,7 @@ public final class Jars {
     }
 
     static void startZipkin(int port) {
-        String jar = Workspace.REPOSITORY.resolve("e2e/target/zipkin.jar").toString();
+        String jar = Repository.targetOf("e2e").resolve("zipkin.jar").toString();
         new Program(
                         "zipkin",
                         List.of(
@@ -54,7 +55,7 @@ public final class Jars {
     }
 
     private static Path jarOf(String module) {
-        return Workspace.REPOSITORY.resolve(module + "/target/" + module + ".jar");
+        return Repository.targetOf(module).resolve(module + ".jar");
     }
 
     private static Path unpack(String service) {

@@ -1,6 +1,7 @@
 package dev.stampede.e2e.upgrade;
 
 import dev.stampede.testkit.Program;
+import dev.stampede.testkit.Repository;
 import dev.stampede.testkit.Workspace;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -8,12 +9,12 @@ import java.util.stream.Stream;
 /** A backup that a release's own script has made. */
 record Backup(Path file) {
 
-    private static final Path SCRIPT = Workspace.REPOSITORY.resolve("e2e/src/test/resources/backup-or-restore");
+    private static final Path SCRIPT = Repository.ROOT.resolve("tools/e2e/src/test/resources/backup-or-restore");
 
     static Backup madeBy(Release release) {
         Path scripts = Workspace.folder("release");
         String extract = "git -C \"$0\" archive \"$1\" infra | tar -x -C \"$2\"";
-        run("-c", extract, Workspace.REPOSITORY.toString(), release.commit, scripts.toString());
+        run("-c", extract, Repository.ROOT.toString(), release.commit, scripts.toString());
         Path file = Workspace.FOLDER.resolve("shop.sql.gz");
         run(SCRIPT.toString(), scripts.toString(), "backup", file.toString());
         return new Backup(file);
@@ -21,7 +22,7 @@ record Backup(Path file) {
 
     /** With this version's script. The services must be stopped. */
     void restore() {
-        run(SCRIPT.toString(), Workspace.REPOSITORY.toString(), "restore", file.toString());
+        run(SCRIPT.toString(), Repository.ROOT.toString(), "restore", file.toString());
     }
 
     private static void run(String... arguments) {

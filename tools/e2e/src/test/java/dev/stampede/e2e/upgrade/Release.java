@@ -1,7 +1,7 @@
 package dev.stampede.e2e.upgrade;
 
 import dev.stampede.testkit.Program;
-import dev.stampede.testkit.Workspace;
+import dev.stampede.testkit.Repository;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -23,7 +23,7 @@ enum Release {
     }
 
     void build() {
-        Path script = Workspace.REPOSITORY.resolve(".ci/build-release");
+        Path script = Repository.ROOT.resolve(".ci/build-release");
         var command = Stream.concat(Stream.of("bash", script.toString(), commit, jars().toString()), SERVICES.stream());
         new Program("build-release", command.toList())
                 .with("JAVA_HOME", JAVA_HOME)
@@ -39,8 +39,7 @@ enum Release {
                 "-XX:+UnlockDiagnosticVMOptions",
                 "-XX:-DisplayVMOutput",
                 service.equals("auth")
-                        ? "-XX:CompilerDirectivesFile="
-                                + Workspace.REPOSITORY.resolve("infra/optimise-only-hot-code.json")
+                        ? "-XX:CompilerDirectivesFile=" + Repository.ROOT.resolve("infra/optimise-only-hot-code.json")
                         : "-XX:TieredStopAtLevel=1",
                 "-XX:-BytecodeVerificationRemote",
                 "-Djdk.virtualThreadScheduler.parallelism=128",
