@@ -54,14 +54,52 @@ defaults:
   # A Secret whose keys are further variables, such as order's STAMPEDE_WECHAT_* ones.
   settingsSecret: ""
 
+# The chart's one list of services. Besides the values above, each has facts that you should leave as they are:
+#   portOffset    its port is firstPort plus this
+#   mysql, redis  whether it uses that server
+#   callers       the services that may call it. Anybody may call the gateway.
+#   demoOnly      whether a real shop leaves it out
 services:
-  gateway: {replicas: 2, maxReplicas: 8, resources: {requests: {cpu: "1"}}, targetCpuPercent: 70}
-  auth: {}
-  catalog: {}
-  cart: {}
-  seckill: {replicas: 2, maxReplicas: 4}
-  order: {replicas: 2, maxReplicas: 4}
-  pay-sandbox: {maxReplicas: 1}
+  gateway:
+    portOffset: 0
+    redis: true
+    replicas: 2
+    maxReplicas: 8
+    resources: {requests: {cpu: "1"}}
+    targetCpuPercent: 70
+  auth:
+    portOffset: 1
+    mysql: true
+    callers: [gateway, catalog, seckill, order, pay-sandbox]
+  catalog:
+    portOffset: 2
+    mysql: true
+    redis: true
+    callers: [gateway, cart, seckill, order]
+  cart:
+    portOffset: 3
+    redis: true
+    callers: [gateway, order]
+  seckill:
+    portOffset: 4
+    mysql: true
+    redis: true
+    callers: [gateway, catalog, order]
+    replicas: 2
+    maxReplicas: 4
+  order:
+    portOffset: 5
+    mysql: true
+    redis: true
+    callers: [gateway, catalog, seckill]
+    replicas: 2
+    maxReplicas: 4
+  pay-sandbox:
+    portOffset: 6
+    mysql: true
+    callers: [gateway, order]
+    demoOnly: true
+    maxReplicas: 1
 
 ingress:
   enabled: false

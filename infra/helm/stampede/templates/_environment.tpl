@@ -23,7 +23,7 @@
     {{- $_ := set $variables (print $prefix "_PORT") (include "stampede.port" (list $ $server)) }}
   {{- end }}
 {{- end }}
-{{- range list "auth" "catalog" "cart" "seckill" "order" "pay-sandbox" }}
+{{- range keys (omit $.Values.services "gateway") }}
   {{- $_ := set $variables (print "STAMPEDE_SERVICES_" (upper . | replace "-" "")) (include "stampede.url" (list $ .)) }}
 {{- end }}
 {{- if eq $name "gateway" }}

@@ -16,8 +16,14 @@ labels: {{- include "stampede.labels" . | nindent 2 }}
 {{- end }}
 
 {{- define "stampede.port" -}}
-{{- $offsets := dict "gateway" 0 "auth" 1 "catalog" 2 "cart" 3 "seckill" 4 "order" 5 "pay-sandbox" 6 "management" 7 -}}
-{{- get (dict "mysql" 3306 "redis" 6379) (last .) | default (add (first .).Values.firstPort (get $offsets (last .))) -}}
+{{- $values := (first .).Values }}
+{{- $others := dict "mysql" 3306 "redis" 6379 "management" (add $values.firstPort 7) }}
+{{- if hasKey $others (last .) }}
+  {{- get $others (last .) }}
+{{- else }}
+  {{- $missing := printf "services.%s has no portOffset. In place of --reuse-values, use --reset-then-reuse-values." (last .) }}
+  {{- add $values.firstPort (required $missing (get (get $values.services (last .)) "portOffset")) }}
+{{- end }}
 {{- end }}
 
 {{- define "stampede.url" -}}
@@ -44,8 +50,8 @@ http://{{ include "stampede.name" . }}:{{ include "stampede.port" . }}
 {{/* The services that run, each with its settings. It takes $. */}}
 {{- define "stampede.services" -}}
 {{- range $name, $own := .Values.services }}
-{{- if or (ne $name "pay-sandbox") (eq (include "stampede.demo" $) "true") }}
-{{ $name }}: {{ mergeOverwrite (deepCopy $.Values.defaults) (default dict $own) | toJson }}
+{{- if or (not $own.demoOnly) (eq (include "stampede.demo" $) "true") }}
+{{ $name }}: {{ mergeOverwrite (deepCopy $.Values.defaults) $own | toJson }}
 {{- end }}
 {{- end }}
 {{- end }}

@@ -4,7 +4,7 @@
 {{- if and (not $ownMysql) (eq (dig "data" "ownMysql" "" $before) "true") }}
   {{- fail (printf "This shop's data is in a MySQL of your own. Pass your values again. To leave that MySQL, delete the ConfigMap %s." $name) }}
 {{- end }}
-# The chart cannot read MySQL, so it notes here what the services have stored there. They refuse any other mode.
+# The chart cannot read the mode that the services have stored in MySQL, so it keeps a copy here.
 apiVersion: v1
 kind: ConfigMap
 metadata:

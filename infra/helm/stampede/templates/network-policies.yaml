@@ -1,16 +1,12 @@
 {{- if .Values.networkPolicy.enabled }}
 {{- /* Who may call whom. Anybody may call the gateway's public port. Outgoing calls are not limited. */}}
-{{- $callers := dict
-  "gateway" (list)
-  "auth" (list "gateway" "catalog" "seckill" "order" "pay-sandbox")
-  "catalog" (list "gateway" "cart" "seckill" "order")
-  "cart" (list "gateway" "order")
-  "seckill" (list "gateway" "catalog" "order")
-  "order" (list "gateway" "catalog" "seckill")
-  "pay-sandbox" (list "gateway" "order")
-  "mysql" (list "auth" "catalog" "seckill" "order" "pay-sandbox")
-  "redis" (list "gateway" "catalog" "cart" "seckill" "order")
-}}
+{{- $callers := dict "mysql" (list) "redis" (list) }}
+{{- range $name, $service := .Values.services }}
+  {{- $_ := set $callers $name $service.callers }}
+  {{- range $server := list "mysql" "redis" }}
+    {{- if get $service $server }}{{ $_ := set $callers $server (append (get $callers $server) $name) }}{{ end }}
+  {{- end }}
+{{- end }}
 {{- range $name, $allowed := $callers }}
 {{- $it := list $ $name }}
 ---
@@ -23,7 +19,7 @@ spec:
   policyTypes: [Ingress]
   ingress:
     - ports: [{port: {{ include "stampede.port" $it }}}]
-      {{- if $allowed }}
+      {{- if ne $name "gateway" }}
       from:
         - podSelector:
             matchLabels: {app.kubernetes.io/name: stampede, app.kubernetes.io/instance: {{ quote $.Release.Name }}}

@@ -12,11 +12,9 @@ data:
   {{ . }}: {{ get $kept . | default ((genCA "key" 1).Key | b64enc) }}
   {{- end }}
   {{- $passwords := list "admin-password" "demo-password" "auth.service-credential" "order.api-v3-key" "mysql.root-password" "redis.password" }}
-  {{- range list "auth" "catalog" "seckill" "order" "pay-sandbox" }}
-    {{- $passwords = append $passwords (print . ".mysql-password") }}
-  {{- end }}
-  {{- range list "gateway" "catalog" "cart" "seckill" "order" }}
-    {{- $passwords = append $passwords (print . ".redis-password") }}
+  {{- range $name, $service := .Values.services }}
+    {{- if $service.mysql }}{{ $passwords = append $passwords (print $name ".mysql-password") }}{{ end }}
+    {{- if $service.redis }}{{ $passwords = append $passwords (print $name ".redis-password") }}{{ end }}
   {{- end }}
   {{- range $passwords }}
   {{ . }}: {{ get $kept . | default (randAlphaNum 32 | b64enc) }}

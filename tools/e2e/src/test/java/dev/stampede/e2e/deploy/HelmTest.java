@@ -61,7 +61,7 @@ class HelmTest {
     @Test
     void everythingThatTheChartRendersPassesTheRestrictedPolicy() {
         String everything =
-                "--set demo=true,ingress.enabled=true,ingress.tlsSecret=tls,load.enabled=true,networkPolicy.monitoringNamespace=watch";
+                "--set demo=true,ingress.enabled=true,ingress.tlsSecret=tls,load.enabled=true,networkPolicy.monitoringNamespace=monitoring";
         kubernetes.run("helm lint --strict infra/helm/stampede " + everything);
 
         String created = kubernetes.run("helm template all infra/helm/stampede " + everything
