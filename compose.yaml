@@ -14,26 +14,21 @@ x-build: &build
 # The "secrets" service builds this image, and all the Java services run it.
 x-app-image: &app-image ${COMPOSE_PROJECT_NAME:-stampede}-app
 
-# A variable with no value is passed on from your environment if you set it, and stays unset if not.
-x-machine: &machine
-  STAMPEDE_CORES:
-  STAMPEDE_MEMORY:
+# Each "env_file" lists the names of settings. Those that you have set, in .env or the environment, reach that container.
+# A variable with no value under "environment" works in the same way.
 
 # Servers of your own. The shop's own then only sleep, because compose cannot leave a service out by a variable's value.
 x-own-servers: &own-servers
   STAMPEDE_MYSQL_URL:
   STAMPEDE_REDIS_URL:
 
-x-environment: &environment
-  <<: [*machine, *own-servers]
-  STAMPEDE_SERVER_CA:
-  STAMPEDE_ACCEPT_DATA_LOSS:
-  STAMPEDE_PARTITIONS_COUNT:
-  STAMPEDE_TRACING_URL:
-  STAMPEDE_TRACING_VIEWER:
-  ZIPKIN_VIEWER: http://127.0.0.1:${ZIPKIN_PORT:-9411}
+x-archive-folders: &archive-folders
   STAMPEDE_ARCHIVES: /archives
   STAMPEDE_CLASS_LISTS: /class-lists
+
+x-environment: &environment
+  <<: *archive-folders
+  ZIPKIN_VIEWER: http://127.0.0.1:${ZIPKIN_PORT:-9411}
   SERVER_ADDRESS: 0.0.0.0
   STAMPEDE_SECRETS: /secrets
   STAMPEDE_MYSQL_HOST: mysql
@@ -46,18 +41,8 @@ x-environment: &environment
   STAMPEDE_SERVICES_SECKILL: http://seckill:8084
   STAMPEDE_SERVICES_ORDER: http://order:8085
   STAMPEDE_SERVICES_PAYSANDBOX: http://pay-sandbox:8086
-  STAMPEDE_BIND: ${STAMPEDE_BIND:-127.0.0.1}
   # The file stampede.demo, which the "mode" service writes.
   SPRING_CONFIG_IMPORT: configtree:/mode/
-  STAMPEDE_JAVA_OPTIONS:
-  STAMPEDE_MYSQL_POOL:
-  STAMPEDE_REDIS_COPIES:
-  STAMPEDE_TIMEOUTS_REQUEST:
-  STAMPEDE_TIMEOUTS_ADMIN:
-
-x-passwords: &passwords
-  STAMPEDE_DEMO_PASSWORD:
-  STAMPEDE_ADMIN_PASSWORD:
 
 x-mode: &mode mode:/mode:ro
 
@@ -75,7 +60,7 @@ x-check: &check
   interval: 3s
   timeout: 10s
   retries: 10
-  # A check that passes counts at once, so only a slow start uses this time.
+  # Failed checks do not count during this time. The first one that passes ends it.
   start_period: 1h
 
 x-server: &server
@@ -96,33 +81,12 @@ services:
     <<: *service
     command: run-jar /apps/gateway/gateway.jar
     ports: ["${STAMPEDE_BIND:-127.0.0.1}:${STAMPEDE_PORT:-8080}:8080"]
+    env_file: [infra/settings/machine.list, infra/settings/services.list, infra/settings/gateway.list]
     environment:
       <<: *environment
       MANAGEMENT_SERVER_ADDRESS: 0.0.0.0
       STAMPEDE_SERVICES_CROWD: http://crowd:8120
       STAMPEDE_WEB_FOLDER: /web
-      STAMPEDE_REHEARSAL:
-      STAMPEDE_TRUSTED_PROXIES:
-      STAMPEDE_LIMITS_API_RATE:
-      STAMPEDE_LIMITS_API_CAPACITY:
-      STAMPEDE_LIMITS_PURCHASE_RATE:
-      STAMPEDE_LIMITS_PURCHASE_CAPACITY:
-      STAMPEDE_LIMITS_LOGIN_RATE:
-      STAMPEDE_LIMITS_LOGIN_CAPACITY:
-      STAMPEDE_LIMITS_PAYMENT_RATE:
-      STAMPEDE_LIMITS_PAYMENT_CAPACITY:
-      STAMPEDE_LIMITS_REDIS_TIMEOUT:
-      GATEWAY_BATCHING_MAX_SIZE:
-      GATEWAY_BATCHING_MAX_IN_FLIGHT:
-      GATEWAY_BATCHING_MIN_SIZE_TO_OVERLAP:
-      GATEWAY_BATCHING_MAX_WAITING:
-      GATEWAY_BATCHING_MAX_WAIT:
-      GATEWAY_QUEUES_API_MAX_IN_FLIGHT:
-      GATEWAY_QUEUES_API_MAX_WAIT:
-      GATEWAY_QUEUES_LOGIN_MAX_IN_FLIGHT:
-      GATEWAY_QUEUES_LOGIN_MAX_WAIT:
-      GATEWAY_QUEUES_PAYMENT_MAX_IN_FLIGHT:
-      GATEWAY_QUEUES_PAYMENT_MAX_WAIT:
     volumes: ["gateway-secrets:/secrets:ro", *mode, *archives, *class-lists, "./web/src:/web:ro"]
     healthcheck: {<<: *check, test: http-get 127.0.0.1 8087 /actuator/health/readiness}
     # It could start alone. It waits so that the shop works as soon as its port answers.
@@ -131,72 +95,38 @@ services:
   auth:
     <<: *service
     command: run-jar /apps/auth/auth.jar
-    environment:
-      <<: [*environment, *passwords]
-      STAMPEDE_TRUSTED_PROXIES:
-      AUTH_TOKENS_ACCESS_LIFE:
-      AUTH_TOKENS_REFRESH_LIFE:
-      AUTH_TOKENS_REUSE_GRACE:
+    env_file: [infra/settings/machine.list, infra/settings/services.list, infra/settings/auth.list]
     volumes: ["auth-secrets:/secrets:ro", *mode, *archives, *class-lists]
     healthcheck: {<<: *check, test: http-get 127.0.0.1 8081 /actuator/health/readiness}
 
   catalog:
     <<: *service
     command: run-jar /apps/catalog/catalog.jar
-    environment:
-      <<: *environment
-      CATALOG_CACHE_TTL:
-      CATALOG_CACHE_LEASE:
-      CATALOG_CACHE_LOCAL_LIFE:
-      CATALOG_CACHE_LOCAL_SIZE:
-      CATALOG_CACHE_MAX_MYSQL_READS:
-      CATALOG_CACHE_REDIS_TIMEOUT:
+    env_file: [infra/settings/machine.list, infra/settings/services.list, infra/settings/catalog.list]
     volumes: ["catalog-secrets:/secrets:ro", *mode, *archives, *class-lists]
     healthcheck: {<<: *check, test: http-get 127.0.0.1 8082 /actuator/health/readiness}
 
   cart:
     <<: *service
     command: run-jar /apps/cart/cart.jar
-    environment:
-      <<: *environment
-      CART_IDLE_LIFE:
+    env_file: [infra/settings/machine.list, infra/settings/services.list, infra/settings/cart.list]
     volumes: ["cart-secrets:/secrets:ro", *mode, *archives, *class-lists]
     healthcheck: {<<: *check, test: http-get 127.0.0.1 8083 /actuator/health/readiness}
 
   seckill:
     <<: *service
     command: run-jar /apps/seckill/seckill.jar
-    environment:
-      <<: *environment
-      SECKILL_RECONCILE_EVERY:
-      SECKILL_PURCHASE_MAX_BACKLOG:
-      SECKILL_PURCHASE_MAX_LINE:
-      SECKILL_PURCHASE_LEASE:
-      SECKILL_PURCHASE_MAX_LEASE_HOLDERS:
+    env_file: [infra/settings/machine.list, infra/settings/services.list, infra/settings/seckill.list]
     volumes: ["seckill-secrets:/secrets:ro", *mode, *archives, *class-lists]
     healthcheck: {<<: *check, test: http-get 127.0.0.1 8084 /actuator/health/readiness}
 
   order:
     <<: *service
     command: run-jar /apps/order/order.jar
+    env_file: [infra/settings/machine.list, infra/settings/services.list, infra/settings/order.list]
     environment:
       <<: *environment
       STAMPEDE_GATEWAY_URL: http://gateway:8080
-      ORDER_INTAKE_BATCH_SIZE:
-      ORDER_INTAKE_PAUSE:
-      ORDER_INTAKE_RECLAIM_AFTER:
-      ORDER_CHECKOUT_PAY_WITHIN:
-      ORDER_WEBHOOKS_ALLOW_PRIVATE_ADDRESSES:
-      STAMPEDE_PROVIDER_RATE:
-      STAMPEDE_PROVIDER_TIMEOUT:
-      STAMPEDE_WECHAT_APP_ID:
-      STAMPEDE_WECHAT_MERCHANT_ID:
-      STAMPEDE_WECHAT_MERCHANT_SERIAL:
-      STAMPEDE_WECHAT_PRIVATE_KEY:
-      STAMPEDE_WECHAT_PUBLIC_KEY_ID:
-      STAMPEDE_WECHAT_PUBLIC_KEY:
-      STAMPEDE_WECHAT_API_V3_KEY:
-      STAMPEDE_WECHAT_NOTIFY_URL:
     volumes: ["order-secrets:/secrets:ro", *mode, *archives, *class-lists]
     healthcheck: {<<: *check, test: http-get 127.0.0.1 8085 /actuator/health/readiness}
 
@@ -208,6 +138,7 @@ services:
       - -c
       - grep -q false /mode/stampede.demo && exec sleep infinity; exec run-jar /apps/pay-sandbox/pay-sandbox.jar
     stop_grace_period: 2s
+    env_file: [infra/settings/machine.list, infra/settings/services.list]
     volumes: ["pay-sandbox-secrets:/secrets:ro", *mode, *archives, *class-lists]
     healthcheck: {<<: *check, test: grep -q false /mode/stampede.demo || http-get 127.0.0.1 8086 /actuator/health/readiness}
 
@@ -223,7 +154,7 @@ services:
         grep -q false /mode/stampede.demo && exec sleep infinity;
         exec run-jar /apps/cli/cli.jar crowd-server --address=0.0.0.0 --port=8120 --secrets=/secrets --url=http://gateway:8080
     stop_grace_period: 2s
-    environment: *passwords
+    env_file: [infra/settings/cli.list]
     volumes: ["crowd-secrets:/secrets:ro", *mode]
     depends_on: {mode: *done}
     healthcheck: {<<: *check, test: grep -q false /mode/stampede.demo || http-get 127.0.0.1 8120 /actuator/health/readiness}
@@ -232,13 +163,15 @@ services:
     image: *app-image
     pull_policy: never
     command: welcome
+    env_file: [infra/settings/machine.list, infra/settings/cli.list]
     environment:
-      <<: [*environment, *passwords]
+      <<: *archive-folders
+      STAMPEDE_BIND: ${STAMPEDE_BIND:-127.0.0.1}
       STAMPEDE_PORT: ${STAMPEDE_PORT:-8080}
       STAMPEDE_MAKE_ARCHIVES:
     volumes: ["archives:/archives", *mode, *class-lists]
     network_mode: none
-    # The shop comes first.
+    # Making the archives gets only the processor time that the shop leaves over.
     cpu_shares: 2
     stop_signal: SIGKILL
     depends_on: {gateway: *healthy}
@@ -251,9 +184,8 @@ services:
       - bash
       - -c
       - test -z "$$STAMPEDE_MYSQL_URL" && exec /stampede/mysql/server /var/lib/mysql/data /secrets; trap exit TERM; sleep infinity & wait
-    environment:
-      <<: [*machine, *own-servers]
-      STAMPEDE_MYSQL_BUFFER_POOL:
+    env_file: [infra/settings/machine.list, infra/settings/mysql.list]
+    environment: *own-servers
     volumes: ["mysql-data:/var/lib/mysql", "mysql-secrets:/secrets:ro"]
     healthcheck: {<<: *check, test: test -n "$$STAMPEDE_MYSQL_URL" || mysql --execute 'DO 1'}
 
@@ -266,9 +198,8 @@ services:
       - bash
       - -c
       - test -z "$$STAMPEDE_REDIS_URL" && exec server single /data /secrets; trap exit TERM; sleep infinity & wait
-    environment:
-      <<: [*machine, *own-servers]
-      STAMPEDE_REDIS_MAXMEMORY:
+    env_file: [infra/settings/machine.list, infra/settings/redis.list]
+    environment: *own-servers
     volumes: ["redis-data:/data", "redis-secrets:/secrets:ro"]
     healthcheck: {<<: *check, test: test -n "$$STAMPEDE_REDIS_URL" || shell ping | grep -q PONG}
     depends_on: {secrets: *done, topology: *done}
@@ -278,20 +209,15 @@ services:
     image: *app-image
     pull_policy: never
     command: run-jar /apps/auth/auth.jar check-mode --mode-file=/mode/stampede.demo
+    env_file: [infra/settings/mode.list]
     environment:
-      <<: [*own-servers, *passwords]
-      STAMPEDE_DEMO:
-      STAMPEDE_BIND:
-      STAMPEDE_TRUSTED_PROXIES:
-      STAMPEDE_WECHAT_MERCHANT_ID:
-      STAMPEDE_SERVER_CA:
       STAMPEDE_SECRETS: /secrets
       STAMPEDE_MYSQL_HOST: mysql
       STAMPEDE_MYSQL_PORT: 3306
     volumes: ["auth-secrets:/secrets:ro", "mode:/mode"]
     depends_on: {mysql: *healthy}
 
-  # Refuses a change of Redis's topology that would lose accepted tickets, then exits. So it sees every topology's data.
+  # Refuses a change of Redis's topology that would lose accepted tickets, then exits. For that it mounts every topology's data.
   topology:
     image: ${COMPOSE_PROJECT_NAME:-stampede}-redis
     pull_policy: never
@@ -345,11 +271,11 @@ services:
     image: *app-image
     pull_policy: never
     entrypoint: run-cli
-    # Only until run-cli has become the owner of the project's folder, where --report and --compare have their files.
+    # run-cli changes from root to the owner of the project's folder, where --report and --compare have their files.
     user: root
     working_dir: /project
+    env_file: [infra/settings/machine.list, infra/settings/cli.list]
     environment:
-      <<: [*machine, *passwords]
       STAMPEDE_URL: http://gateway:8080
       STAMPEDE_HOME: /home/stampede
     volumes: ["cli-home:/home/stampede", ".:/project"]

@@ -42,20 +42,20 @@ COPY . .
 
 FROM libraries AS build
 RUN $BUILD --projects '!:e2e,!:labs' \
-    && printf '%s\n' gateway auth catalog cart seckill order tools/pay-sandbox \
-    | xargs -P 4 -I FOLDER bash -c 'name=$(basename FOLDER) && bash infra/unpack FOLDER/target/$name.jar /apps/$name' \
+    && bash -c '. infra/services.sh && for name in "${services[@]}"; do echo "$(folder_of $name)/target/$name.jar /apps/$name"; done' \
+    | xargs -P 4 -L 1 bash infra/unpack \
     && install -D -m 644 tools/cli/target/cli.jar /apps/cli/cli.jar
 
 # One image holds every service, so that Maven runs once whichever builder is used.
 FROM ${IMAGE_PREFIX}eclipse-temurin:${JAVA_TAG} AS app
-# A new volume takes its owner from the folder that it is mounted on.
-RUN useradd --uid 10001 --create-home stampede \
-    && install -d -o stampede /all-secrets /archives /class-lists /mode \
-    && cd /all-secrets && install -d -o stampede mysql redis gateway auth catalog cart seckill order pay-sandbox crowd
-COPY infra/machine.sh infra/java-options.sh infra/class-archive.sh infra/logins.sh \
+COPY infra/services.txt infra/services.sh infra/machine.sh infra/java-options.sh infra/class-archive.sh infra/logins.sh \
      infra/http-get infra/make-archives infra/make-secrets infra/rotate-key infra/run-cli infra/run-jar \
      infra/keys infra/pod-secrets infra/server-setup infra/welcome infra/optimise-only-hot-code.json /usr/local/bin/
-RUN chmod 755 /usr/local/bin/*
+# A new volume takes its owner from the folder that it is mounted on.
+RUN chmod 755 /usr/local/bin/* \
+    && useradd --uid 10001 --create-home stampede \
+    && install -d -o stampede /all-secrets /archives /class-lists /mode \
+    && cd /all-secrets && bash -c '. /usr/local/bin/services.sh && install -d -o stampede mysql redis crowd "${services[@]}"'
 COPY --from=build /apps /apps
 USER stampede
 WORKDIR /home/stampede
@@ -70,7 +70,8 @@ RUN cp -RL "$JAVA_HOME" /java
 FROM ${IMAGE_PREFIX}redis:8.8 AS lab
 COPY --from=java /java /java
 COPY --from=build-labs /source/learn/labs/target/labs.jar /
-COPY infra/machine.sh infra/java-options.sh infra/class-archive.sh infra/run-cli infra/run-jar /stampede/
+COPY infra/services.txt infra/services.sh infra/machine.sh infra/java-options.sh infra/class-archive.sh \
+     infra/run-cli infra/run-jar /stampede/
 RUN chmod -R 755 /stampede
 ENV PATH=/java/bin:/stampede:$PATH JAR=/labs.jar
 ENTRYPOINT ["run-cli"]

@@ -14,9 +14,7 @@ x-node: &node
   restart: unless-stopped
   healthcheck: {test: shell ping | grep -q PONG, interval: 3s, start_period: 1m}
   command: server cluster /data /secrets
-  environment:
-    STAMPEDE_MEMORY:
-    STAMPEDE_REDIS_MAXMEMORY:
+  env_file: [infra/settings/machine.list, infra/settings/redis.list]
   depends_on:
     redis: {condition: service_healthy}
 

@@ -28,10 +28,9 @@ x-node: &node
   pull_policy: never
   restart: unless-stopped
   healthcheck: {test: shell ping | grep -q PONG, interval: 3s, start_period: 1m}
+  env_file: [infra/settings/machine.list, infra/settings/redis.list]
   environment:
     FIRST_MASTER: redis 6379
-    STAMPEDE_MEMORY:
-    STAMPEDE_REDIS_MAXMEMORY:
   extra_hosts: *addresses
   depends_on:
     redis: {condition: service_healthy}

@@ -1,26 +1,29 @@
 # shellcheck shell=bash
-# Chooses a JVM's heap, compilers and collector from the `cores` and `memory` of machine.sh.
+# Chooses a JVM's heap, compilers and collector from services.txt, and the `cores` and `memory` of machine.sh.
 # Each function adds to `options`, for the `program` that is to run: a service, cli, labs, crowd-server or ceiling.
 
 # Whether the machine can spare the threads and the memory of Java's own defaults. The purchase path gets them first.
 is_roomy() {
-  case $program in
-    gateway | seckill | order | cli | ceiling) ((cores >= 4 && memory >= 5120)) ;;
-    *) ((cores >= 8 && memory >= 7168)) ;;
-  esac
+  if is_on_path || [[ $program == cli || $program == ceiling ]]; then
+    ((cores >= 4 && memory >= 5120))
+  else
+    ((cores >= 8 && memory >= 7168))
+  fi
 }
 
-is_off_path() { [[ $program =~ ^(auth|cart|catalog|pay-sandbox)$ ]]; }
+# A program that is not a service is neither on the purchase path nor off it.
+is_on_path() { [ "$(service_field "$program" purchase_path)" = yes ]; }
+is_off_path() { [ "$(service_field "$program" purchase_path)" = no ]; }
 
 choose_heap() {
   # Sizes of ours could clash with the user's own.
   if [[ ${STAMPEDE_JAVA_OPTIONS:-} =~ -Xm[sx]|HeapSize|RAM ]]; then return; fi
   # A heap fills with garbage up to its cap. Few cores have no use for a large one, however much memory there is.
   local memory=$((memory < cores * 4096 ? memory : cores * 4096)) most first=48
-  case $program in
-    cli | ceiling) most=$(share_of_memory 8 1024 4096) first=256 ;;
-    gateway) most=$(share_of_memory 16 384 4096) first=96 ;;
-    cart | catalog | pay-sandbox) most=$(share_of_memory 64 128 1024) first=24 ;;
+  case $program,$(service_field "$program" heap) in
+    cli,* | ceiling,*) most=$(share_of_memory 8 1024 4096) first=256 ;;
+    *,large) most=$(share_of_memory 16 384 4096) first=96 ;;
+    *,small) most=$(share_of_memory 64 128 1024) first=24 ;;
     *) most=$(share_of_memory 32 256 2048) ;;
   esac
   # A heap starts small and grows when it must. On a large machine, fewer collections are worth the memory.
@@ -31,12 +34,12 @@ choose_heap() {
 }
 
 choose_collector() {
-  # Java refuses two.
+  # Java refuses to start with two collectors, so the user's own is the only one.
   if [[ ${STAMPEDE_JAVA_OPTIONS:-} =~ \+Use[A-Za-z0-9]+GC( |$) ]]; then return; fi
   if is_roomy; then options+=(-XX:+UseG1GC); else options+=(-XX:+UseSerialGC); fi
 }
 
-# On a few cores, seven optimising compilers take more than they give for the first minutes, and a
+# On a few cores, an optimising compiler in every service costs more than it saves for the first minutes, and a
 # sale is over by then. So only the gateway, which works for each request and not for each batch,
 # has all of its code optimised. The others optimise only signing, password hashing and JSON, or nothing.
 choose_compilers() {
@@ -52,11 +55,11 @@ choose_compilers() {
   elif is_roomy; then
     options+=("${sooner[@]}")
   else
-    case $program in
-      ceiling) ;; # The server that the shop is compared with must be as fast as it can be.
-      gateway) options+=("${sooner[@]}" "${little_inlining[@]}") ;;
-      seckill | order) options+=("${sooner[@]}" "${little_inlining[@]}" "${only_hot_code[@]}") ;;
-      auth) options+=("${sooner[@]}" "${only_hot_code[@]}") ;;
+    case $program,$(service_field "$program" purchase_path) in
+      ceiling,*) ;; # The server that the shop is compared with must be as fast as it can be.
+      gateway,*) options+=("${sooner[@]}" "${little_inlining[@]}") ;;
+      *,yes) options+=("${sooner[@]}" "${little_inlining[@]}" "${only_hot_code[@]}") ;;
+      auth,*) options+=("${sooner[@]}" "${only_hot_code[@]}") ;;
       *) options+=(-XX:TieredStopAtLevel=1) ;;
     esac
   fi

@@ -19,7 +19,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
-          # The upgrade test builds the first release from the history.
+          # The upgrade test builds the earlier releases from the history.
           fetch-depth: 0
           persist-credentials: false
       - uses: actions/cache@v4

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # When the class archives are made: once a service has stopped for the first time. See infra/class-archive.sh.
 
-# All of a user's shops and clones share them.
+# All of a user's shops and clones share the archives.
 archives=$tools/archives
 
 may_archive() { [ "${STAMPEDE_MAKE_ARCHIVES:-true}" = true ] && compgen -G "$archives/*.classes" >/dev/null; }
@@ -28,5 +28,5 @@ archive_now() {
 make_archives() {
   cd "$home" || exit
   STAMPEDE_ARCHIVES=$archives STAMPEDE_CLASS_LISTS=$archives \
-    exec "$root/infra/make-archives" "$@" apps/{seckill,catalog,order,cart,auth,pay-sandbox,gateway}
+    exec "$root/infra/make-archives" "$@" apps
 }

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Whether a backup fits the shop. The services would refuse one that does not, but only after it had replaced the data.
 
-# What this command was told. find_shop replaces STAMPEDE_DEMO with the running shop's.
+# STAMPEDE_DEMO as it was given to this command. find_shop replaces the variable with the running shop's.
 asked_demo=${STAMPEDE_DEMO:-}
 
 # check_backup FILE
@@ -47,7 +47,8 @@ facts_of_backup() {
     $2 == "flyway_schema_history" { each("[(][0-9]+," q "[0-9]+" q ",", "migration " service) }'
 }
 
-# Reads those facts. Without a stored mode the logins tell, by the rule in auth's ShopHistory.
+# Reads those facts, and prints demo, real or either. With no stored mode the order of the logins decides, as in auth's
+# ShopHistory. That class needs the data in MySQL, and a backup must be judged before it is loaded.
 mode_in() {
   local facts
   facts=$(cat)
@@ -71,21 +72,17 @@ launcher_mode() { cat "$mode_file" 2>/dev/null; }
 launcher_has_admin_password() { launcher_has STAMPEDE_ADMIN_PASSWORD; }
 launcher_migrations() {
   local service
-  for service in auth catalog seckill order pay-sandbox; do
+  for service in "${with_mysql[@]}"; do
     LC_ALL=C grep -aoH "$migration_name" "$home/apps/$service/$service.jar"
   done
 }
 
-compose_mode() { beside_mode_container cat /mode/stampede.demo 2>/dev/null; }
+compose_mode() { run_beside mode cat /mode/stampede.demo </dev/null 2>/dev/null; }
 compose_has_admin_password() {
   [[ $(docker inspect --format '{{json .Config.Env}}' "$(container_of auth)") == *\"STAMPEDE_ADMIN_PASSWORD=[!\"]* ]]
 }
 compose_migrations() {
-  beside_mode_container env LC_ALL=C grep -aoH "$migration_name" /apps/{auth/auth,catalog/catalog,seckill/seckill,order/order,pay-sandbox/pay-sandbox}.jar
-}
-container_of() { compose ps --all --quiet "$1" | sed -n 1p; }
-beside_mode_container() {
-  local id
-  id=$(container_of mode)
-  docker run --rm --network none --volumes-from "$id" "$(docker inspect --format '{{.Image}}' "$id")" "$@" </dev/null
+  local service jars=()
+  for service in "${with_mysql[@]}"; do jars+=("/apps/$service/$service.jar"); done
+  run_beside mode env LC_ALL=C grep -aoH "$migration_name" "${jars[@]}" </dev/null
 }

@@ -2,6 +2,9 @@
 # ./stampede backup and restore, for a shop under the launcher or under compose.
 # A backup is one gzipped SQL file. The keys are comments at its top, and the sandbox's records come last.
 
+# shellcheck source=infra/services.sh
+source "$root/infra/services.sh"
+
 backup_start='-- Stampede backup 1, made'
 sandbox_start='-- The payment sandbox'
 backup_end='-- End of the Stampede backup'
@@ -29,16 +32,20 @@ command_backup() {
 }
 
 write_backup() {
-  # One transaction for all four schemas, so they agree with each other, and the shop goes on selling.
+  local service shop_schemas=() sandbox_schemas=()
+  for service in "${with_mysql[@]}"; do
+    if is_demo_only "$service"; then sandbox_schemas+=("$(schema_of "$service")"); else shop_schemas+=("$(schema_of "$service")"); fi
+  done
+  # One transaction for all of the shop's schemas, so they agree with each other, and the shop goes on selling.
   local dump=(mysqldump --single-transaction --hex-blob --no-tablespaces --add-drop-database --databases)
   (umask 077 && : >"$1.part") || fail "Cannot write to $1."
   # With "&&", because bash ignores -e before "||".
   {
     echo "$backup_start $(date -u +%Y-%m-%dT%H:%M:%SZ)" &&
       "${starter}_keys" print | sed 's/^/-- key /' &&
-      "${starter}_mysql" "${dump[@]}" stampede_{auth,catalog,seckill,order} &&
+      "${starter}_mysql" "${dump[@]}" "${shop_schemas[@]}" &&
       echo "$sandbox_start" &&
-      "${starter}_mysql" "${dump[@]}" stampede_pay_sandbox &&
+      "${starter}_mysql" "${dump[@]}" "${sandbox_schemas[@]}" &&
       echo "$backup_end"
   } </dev/null | gzip >"$1.part" || { rm -f "$1.part" && fail "The backup failed, and nothing was written."; }
   mv "$1.part" "$1"
@@ -68,7 +75,7 @@ command_restore() {
   last_account=$("${starter}_mysql" mysql -Ne 'SELECT COALESCE(MAX(id), 0) FROM stampede_auth.accounts' </dev/null 2>/dev/null) || last_account=0
   say "Loading the backup of $made."
   gzip -dc <"$1" | LC_ALL=C sed "/^$sandbox_start\$/,\$d" | "${starter}_mysql" mysql
-  # The sandbox stands for the provider, whose records no restore of ours would change. Only an empty one gets its own back.
+  # The sandbox stands for the payment provider, whose records a restore cannot change. So it is loaded only if it is empty.
   if [ -z "$("${starter}_mysql" mysql -Ne 'SELECT 1 FROM stampede_pay_sandbox.trades LIMIT 1' </dev/null 2>/dev/null)" ]; then
     gzip -dc <"$1" | LC_ALL=C sed -n "/^$sandbox_start\$/,\$p" | "${starter}_mysql" mysql
   fi
@@ -89,10 +96,10 @@ command_restore() {
   fi
 }
 
-# These two take a command, which is a signed-in redis-cli.
+# require_node and empty_node take a command, which is a signed-in redis-cli.
 require_node() { [ "$("$@" ping </dev/null 2>/dev/null)" = PONG ] || fail "A Redis node is down, and would come back with newer data. Start it first."; }
 
-# A replica follows its master.
+# Only a master is emptied. Its replicas follow.
 empty_node() {
   [[ $("$@" role </dev/null) != master* ]] || [ "$("$@" flushall </dev/null)" = OK ] || fail "Redis could not be emptied. Run the restore again."
 }
@@ -112,12 +119,7 @@ launcher_services() {
 
 compose() { (cd "$root" && docker compose "$@"); }
 compose_has() { [ -n "$(compose exec -T mysql printenv "$1" </dev/null)" ]; }
-# Not "compose run", which would build the image anew.
-compose_keys() {
-  local secrets
-  secrets=$(compose ps --all --quiet secrets | sed -n 1p)
-  docker run --rm --interactive --network none --volumes-from "$secrets" "$(docker inspect --format '{{.Image}}' "$secrets")" keys "$1" /all-secrets
-}
+compose_keys() { run_beside secrets keys "$1" /all-secrets; }
 compose_mysql() { compose exec -T mysql "$@"; }
 compose_each_redis() {
   local node
@@ -126,12 +128,19 @@ compose_each_redis() {
   done
 }
 compose_project() { docker inspect --format '{{index .Config.Labels "com.docker.compose.project"}}' "$(compose ps --quiet mysql)"; }
-# By their containers, which keep the settings and the number that they were started with.
+# Stops or starts the containers themselves, so that they keep their settings and their number.
 compose_services() {
   local id ids
-  ids=$(compose ps --all --quiet gateway auth catalog cart seckill order pay-sandbox)
+  ids=$(compose ps --all --quiet "${services[@]}")
   # shellcheck disable=SC2086 # one id a line
   docker "$1" $ids >/dev/null
   [ "$1" = stop ] || for id in $ids; do within 600 is_healthy "$id" || fail "A service did not start. Read docker compose logs."; done
 }
 is_healthy() { [ "$(docker inspect --format '{{.State.Health.Status}}' "$1")" = healthy ]; }
+container_of() { compose ps --all --quiet "$1" | sed -n 1p; }
+# run_beside SERVICE COMMAND...: with the image and the volumes of its container. "compose run" would build the image anew.
+run_beside() {
+  local id
+  id=$(container_of "$1")
+  docker run --rm --interactive --network none --volumes-from "$id" "$(docker inspect --format '{{.Image}}' "$id")" "${@:2}"
+}

@@ -1,28 +1,29 @@
 # shellcheck shell=bash
 # From a fresh clone to jars: the tools, Maven, and the copies that the shop runs from.
 
-# All of a user's shops and clones share the tools. A changed list gets a new folder, and so
-# takes nothing away from a shop that is running.
+# All of a user's shops and clones share the tools. A changed environment.yml gets a new folder,
+# so a running shop keeps the tools that it was started with.
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/stampede
 tools=$cache/tools-$(cksum <"$root/infra/environment.yml" | cut -d ' ' -f 1)
 export PATH=$tools/bin:$PATH JAVA_HOME=$tools/lib/jvm
+lock=$cache/lock
 
 # exclusively COMMAND...: two shops that start together must not install or build together.
 # The lock is a link to its holder's process id, because macOS has no flock.
 exclusively() {
   local holder announced=
   { mkdir -p "$cache" && [ -w "$cache" ]; } || fail "Cannot write to $cache. Set XDG_CACHE_HOME to another folder."
-  until ln -s $$ "$cache/lock" 2>/dev/null; do
-    holder=$(readlink "$cache/lock") || continue
-    kill -0 "$holder" 2>/dev/null || rm -f "$cache/lock"
-    [ -n "$announced" ] || say "Waiting for process $holder, which holds $cache/lock."
+  until ln -s $$ "$lock" 2>/dev/null; do
+    holder=$(readlink "$lock") || continue
+    kill -0 "$holder" 2>/dev/null || rm -f "$lock"
+    [ -n "$announced" ] || say "Waiting for process $holder, which holds $lock."
     announced=yes
     sleep 1
   done
-  trap 'rm -f "$cache/lock"' EXIT
+  trap 'rm -f "$lock"' EXIT
   "$@"
   trap - EXIT
-  rm -f "$cache/lock"
+  rm -f "$lock"
 }
 
 install_tools() { [ -e "$tools/installed" ] || exclusively create_environment; }
@@ -30,7 +31,7 @@ install_tools() { [ -e "$tools/installed" ] || exclusively create_environment; }
 create_environment() {
   [ ! -e "$tools/installed" ] || return 0
   say "Installing Java, MySQL, Redis and other tools into $tools (once, about 1 GB)."
-  # The installers disagree on "env create --file", down to what nodefaults means. All agree on "create".
+  # Not "env create --file", because micromamba, mamba and conda read that file differently.
   # shellcheck disable=SC2046 # one package a line, none with a space
   conda_create "$tools" $(sed -n '/^dependencies:/,$s/^  - //p' "$root/infra/environment.yml")
 }
@@ -60,26 +61,38 @@ maven() {
 # build MODULE...: runs Maven for those whose sources have changed since it last did.
 build() {
   has_sources || return 0
-  local module sum stale=() sums=() i log=$home/logs/build.log
+  local module stale=() changed=() sums=() i log=$home/logs/build.log
   for module in "$@"; do
-    sum=$(checksum_of_sources "$module")
-    if ! [ -e "$(jar_of "$module")" ] || ! grep -qsx "$sum" "$(target_of "$module")/sources.cksum"; then
-      stale+=("$module") sums+=("$sum")
-    fi
+    if ! [ -e "$(jar_of "$module")" ] || has_changed "$module"; then stale+=("$module"); fi
   done
   [ ${#stale[@]} != 0 ] || return 0
 
   say "Building ${stale[*]}. A first build also downloads the libraries; $log shows its progress."
+  changed=("${stale[@]}")
+  for module in $(shared_modules); do
+    if has_changed "$module"; then changed+=("$module"); fi
+  done
+  # Taken before the build, so that an edit during it counts as a change.
+  for module in "${changed[@]}"; do sums+=("$(checksum_of_sources "$module")"); done
   # Without cleaning, a deleted migration or script would live on in the jar.
-  local shared
-  shared=$(checksum_of_sources chassis)
-  grep -qsx "$shared" "$root/libs/chassis/target/sources.cksum" || clean common chassis
-  clean "${stale[@]}"
-  maven package -Dmaven.test.skip=true --also-make --projects "$(IFS=, && echo "${stale[*]/#/:}")" >"$log" 2>&1 ||
+  clean "${changed[@]}"
+  maven --threads 2 package -Dmaven.test.skip=true --also-make --projects "$(IFS=, && echo "${stale[*]/#/:}")" >"$log" 2>&1 ||
     fail "The build failed. From $log:"$'\n'"$(grep -m 10 ERROR "$log" || tail "$log")"
-  for i in "${!stale[@]}"; do echo "${sums[i]}" >"$(target_of "${stale[i]}")/sources.cksum"; done
-  mkdir -p "$root/libs/chassis/target"
-  echo "$shared" >"$root/libs/chassis/target/sources.cksum"
+  for i in "${!changed[@]}"; do
+    mkdir -p "$(target_of "${changed[i]}")" # Maven leaves out a shared module that none of the others needs.
+    echo "${sums[i]}" >"$(target_of "${changed[i]}")/sources.cksum"
+  done
+}
+
+has_changed() { ! grep -qsx "$(checksum_of_sources "$1")" "$(target_of "$1")/sources.cksum"; }
+
+# The modules in libs/ that go into the jars.
+shared_modules() {
+  local pom folder
+  for pom in "$root"/libs/*/pom.xml; do
+    folder=${pom%/pom.xml}
+    [[ $folder == */testkit ]] || echo "${folder##*/}"
+  done
 }
 
 clean() {
@@ -98,19 +111,20 @@ checksums_of() {
   for module in "$@"; do checksum_of_sources "$module"; done
 }
 
-# The pages are not among the gateway's: in a clone it serves them from web/src.
+# Of a module and the shared ones. The pages do not count, because in a clone the gateway serves them from web/src.
 checksum_of_sources() {
-  local sources=(pom.xml {libs/common,libs/chassis,"$(folder_of "$1")"}/{pom.xml,src/main})
+  local module sources=(pom.xml "$(folder_of "$1")"/{pom.xml,src/main})
+  for module in $(shared_modules); do sources+=("libs/$module"/{pom.xml,src/main}); done
   (cd "$root" && find "${sources[@]}" -type f -exec cksum {} + | LC_ALL=C sort | cksum)
 }
 
-# Services run from unpacked copies: those start faster, and a rebuild cannot pull a jar from under them.
+# Services run from unpacked copies: those start faster, and a rebuild does not change the jar of a running service.
 build_services() {
   build "${services[@]}" cli
   local service app pid unpacking=()
   for service in "${services[@]}"; do
     app=$home/apps/$service
-    if [ -e "$app/$service.libraries" ] && grep -qsxF "$(cksum "$(jar_of "$service")")" "$app/jar.cksum"; then continue; fi
+    if grep -qsxF "$(cksum "$(jar_of "$service")")" "$app/jar.cksum"; then continue; fi
     if [[ $(processes) == *"$service"-1* ]]; then
       select_processes "$service"
       supervisorctl stop "${selected[@]}" >/dev/null

@@ -7,7 +7,7 @@ home_folders=(apps cli data logs run secrets)
 home_marker=$home/.stampede-home
 
 # The marker says that the shop made these folders, which is what lets wipe_home delete them.
-claim_home() {
+prepare_home() {
   local folder
   if [ ! -e "$home_marker" ]; then
     for folder in "${home_folders[@]}"; do

@@ -11,8 +11,8 @@ command_hosts() {
   [ $# != 0 ] || misuse "hosts needs a command, such as drill soak, or shell."
   { type -P unshare && type -P ip; } >/dev/null || fail "hosts needs Linux, with unshare and ip."
   [[ ${STAMPEDE_HOST_DELAY_MICROS:-500} =~ ^(0|[1-9][0-9]{0,5})$ ]] || fail "STAMPEDE_HOST_DELAY_MICROS must be a number from 0 to 999999."
-  # Nothing can be downloaded from inside.
-  claim_home
+  # Install and build first, because the namespaces have no way to the internet.
+  prepare_home
   install_tools
   find_tool nginx
   exclusively build "${services[@]}" cli
@@ -47,9 +47,10 @@ command_inside_hosts() {
 has_interface() { ip link show "$1" >/dev/null 2>&1; }
 
 host_number_of() {
+  if is_demo_only "${1%-*}"; then echo 4 && return; fi
   case $1 in
     redis-*) echo $(((${1##*-} - 1) % 3 + 1)) ;;
-    pay-sandbox-* | crowd-*) echo 4 ;;
+    crowd-*) echo 4 ;;
     *-[1-4]) echo $(((${1##*-} - 1) % 2 + 1)) ;;
     *) echo 4 ;;
   esac

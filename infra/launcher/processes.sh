@@ -1,7 +1,7 @@
 # shellcheck shell=bash
-# Watching and stopping the shop's processes, through supervisor.
+# Listing and stopping the shop's processes, through supervisor.
 
-# Run as modules, because a "#!" line cannot name a Python whose path has a space in it.
+# Supervisor's commands run as Python modules, because a "#!" line cannot name a Python whose path has a space in it.
 supervisorctl() { "$tools/bin/python" -I -m supervisor.supervisorctl -c "$home/run/supervisor.conf" "$@"; }
 
 # A pid file outlives a reboot, so supervisor must also answer.

@@ -5,7 +5,7 @@
 profile=
 
 supervisor_config() {
-  local name java_scripts=("$root"/infra/{run-jar,machine.sh,java-options.sh,class-archive.sh})
+  local name java_scripts=("$root"/infra/{run-jar,services.txt,machine.sh,java-options.sh,class-archive.sh})
   [ -s "$home/run/password" ] || openssl rand -hex 24 >"$home/run/password"
   cat <<CONFIG
 [supervisord]
@@ -69,7 +69,7 @@ CONFIG
 }
 
 mysql_script() {
-  settings_of mysql
+  settings_in machine mysql
   printf 'export MYSQL_TEMPLATES=%q\n' "$cache"
   exec_line "$root/infra/mysql/server" data/mysql secrets/mysql --bind-address="$(address_of mysql)" --port="$(port_of mysql)"
 }
@@ -77,7 +77,7 @@ mysql_script() {
 service_script() {
   local service=${1%-*}
   # Settings may hold passwords, so they travel in the environment, which other users cannot read.
-  settings_of "$service"
+  settings_in machine services "$service"
   printf 'export STAMPEDE_ARCHIVES=%q\n' "$archives"
   [ "${STAMPEDE_MAKE_ARCHIVES:-true}" = false ] || printf 'export STAMPEDE_CLASS_LISTS=%q\n' "$archives"
   # shellcheck disable=SC2046 # one argument a line, none with a space
@@ -86,7 +86,7 @@ service_script() {
 
 # The load tool that it runs signs in as the admin, and shares its buyers with ./stampede load.
 crowd_script() {
-  user_settings | sed -En '/^export STAMPEDE_(ADMIN|DEMO)_PASSWORD=/p'
+  settings_in cli
   echo "export STAMPEDE_HOME=cli"
   exec_line "$root/infra/run-jar" apps/crowd/cli.jar crowd-server --address="$(address_of crowd-1)" --port="$(port_of crowd)" --secrets=secrets/crowd --url="$(shop_url)"
 }
@@ -119,10 +119,6 @@ urls_of() {
   for name in "${instances[@]}"; do
     if is_called "$2" "$name"; then echo "http://$(address_of "$name"):$(link_port "$1" "$name")"; fi
   done
-}
-
-main_class() {
-  (cd "$root/$(folder_of "$1")/src/main/java" && echo dev/stampede/*/*Application.java) | sed 's/\.java$//; y|/|.|'
 }
 
 exec_line() { echo "exec$(printf ' %q' "$@")"; }

@@ -1,11 +1,14 @@
 # shellcheck shell=bash
 # What the user asked for, and the names, addresses and ports that follow from it.
 
-services=(gateway auth catalog cart seckill order pay-sandbox)
+# shellcheck source=infra/services.sh
+source "$root/infra/services.sh"
 
-# The variables that are the shop's. Only these reach its processes, because a name such as ORDER_ID or
-# SPRING_DATASOURCE_URL may be meant for another project.
-setting_pattern='^(STAMPEDE|GATEWAY_(BATCHING|QUEUES)|AUTH_TOKENS|CATALOG_CACHE|CART_IDLE|SECKILL_(PURCHASE|RECONCILE)|ORDER_(INTAKE|CHECKOUT|WEBHOOKS))_[A-Za-z0-9_]*$'
+# names_in_lists FILE...: a service that has no settings of its own has no file.
+names_in_lists() { grep -hs '^[A-Z]' "$@" || true; }
+
+# The variables that are the shop's. Any other, such as ORDER_ID or SPRING_DATASOURCE_URL, may be meant for another project.
+setting_pattern="^(STAMPEDE_[A-Za-z0-9_]*|$(names_in_lists "$root"/infra/settings/*.list | paste -sd '|' -))\$"
 
 read_up_options() {
   replicas=1
@@ -34,13 +37,13 @@ use_replicas() {
   use_topology
   instances=()
   for service in "${services[@]}"; do
-    if [ "$service" != pay-sandbox ]; then
+    if ! is_demo_only "$service"; then
       for replica in $(seq "$1"); do instances+=("$service-$replica"); done
     elif demo_mode; then
-      instances+=(pay-sandbox-1) # It stands for one outside party.
+      instances+=("$service-1")
     fi
   done
-  if has_crowd; then instances+=(crowd-1); fi # One, so that one crowd runs at a time.
+  if has_crowd; then instances+=(crowd-1); fi # A single process, so that one crowd runs at a time.
   if on_hosts; then instances+=(proxy); fi
   if has_zipkin; then instances+=(zipkin); fi
 }
@@ -48,7 +51,7 @@ use_replicas() {
 # is_called NAME PROCESS: order-2 answers to both "order-2" and "order".
 is_called() { [[ $2 == "$1" || ${2%-*} == "$1" ]]; }
 
-# For every command, because bash's arithmetic would run a command that is hidden in the value.
+# Every command checks the port, because bash's arithmetic would run a command that is hidden in the value.
 check_port_setting() {
   local port=${STAMPEDE_PORT:-8080}
   if ! [[ $port =~ ^[1-9][0-9]{3,4}$ ]] || ((port < 1024 || port > 65000)); then
@@ -78,35 +81,21 @@ has_zipkin() { [ "${STAMPEDE_ZIPKIN:-}" = true ]; }
 
 setting_names() { compgen -v | grep -E "$setting_pattern" || true; }
 
-# Prints the user's settings as shell code. An empty one counts as unset.
-user_settings() {
+# Reads names, and prints shell code that exports those which are set. An empty one counts as unset.
+as_exports() {
   local name
-  for name in $(setting_names); do
-    [[ $name == STAMPEDE_HOME || $name == STAMPEDE_URL || -z ${!name} ]] || printf 'export %s=%q\n' "$name" "${!name}"
+  while read -r name; do
+    [ -z "${!name:-}" ] || printf 'export %s=%q\n' "$name" "${!name}"
   done
 }
 
-# settings_of PROGRAM: those of the user's settings that it reads, so that changing one restarts nothing else.
-settings_of() {
-  local line reader
-  user_settings | while IFS= read -r line; do
-    case ${line#export } in
-      STAMPEDE_CORES=* | STAMPEDE_MEMORY=*) reader=$1 ;;
-      STAMPEDE_MYSQL_BUFFER_POOL=*) reader=mysql ;;
-      STAMPEDE_REDIS_MAXMEMORY=*) reader=redis ;;
-      STAMPEDE_START_PATIENCE=* | STAMPEDE_MAKE_ARCHIVES=* | STAMPEDE_ZIPKIN=*) reader=launcher ;;
-      GATEWAY_* | STAMPEDE_LIMITS_*) reader=gateway ;;
-      STAMPEDE_TRUSTED_PROXIES=*) if [ "$1" = auth ]; then reader=auth; else reader=gateway; fi ;;
-      STAMPEDE_ADMIN_PASSWORD=* | STAMPEDE_DEMO_PASSWORD=*) reader=auth ;;
-      AUTH_*) reader=auth ;;
-      CATALOG_*) reader=catalog ;;
-      CART_*) reader=cart ;;
-      SECKILL_*) reader=seckill ;;
-      ORDER_* | STAMPEDE_WECHAT_* | STAMPEDE_PROVIDER_*) reader=order ;;
-      *) if [[ $1 == mysql || $1 == redis ]]; then reader=services; else reader=$1; fi ;;
-    esac
-    [ "$reader" != "$1" ] || printf '%s\n' "$line"
-  done
+user_settings() { setting_names | sed '/^STAMPEDE_HOME$/d; /^STAMPEDE_URL$/d' | as_exports; }
+
+# settings_in LIST...: the user's settings that these lists in infra/settings name. A process gets only those of its own
+# lists, so it sees no other's passwords, and a change restarts only the processes that read it.
+settings_in() {
+  local list
+  for list in "$@"; do names_in_lists "$root/infra/settings/$list.list"; done | as_exports
 }
 
 forget_settings() {
@@ -126,13 +115,7 @@ port_of() {
   local offset replica=1
   [[ $1 != *-[1-9] ]] || replica=${1##*-}
   case ${1%-[1-9]} in
-    gateway | proxy) offset=0 ;;
-    auth) offset=1 ;;
-    catalog) offset=2 ;;
-    cart) offset=3 ;;
-    seckill) offset=4 ;;
-    order) offset=5 ;;
-    pay-sandbox) offset=6 ;;
+    proxy) offset=0 ;;
     management) offset=7 ;;
     supervisor) offset=8 ;;
     mysql) offset=9 ;;
@@ -141,6 +124,7 @@ port_of() {
     redis) offset=$((49 + replica)) replica=1 ;;
     bus) offset=$((69 + replica)) replica=1 ;; # bus-2 is where the cluster's other nodes talk to redis-2.
     sentinel) offset=$((59 + replica)) replica=1 ;;
+    *) offset=$(($(service_field "${1%-[1-9]}" port) - 8080)) ;;
   esac
   echo $((${STAMPEDE_PORT:-8080} + offset + 10 * (replica - 1)))
 }

@@ -9,18 +9,18 @@ start_processes() {
 
 # await_ready PROCESSES, as `processes` prints them. A start may take any time while the logs grow.
 await_ready() {
-  local waiting=$1 began=$SECONDS reported=$SECONDS moved=$SECONDS logged='' size
+  local waiting=$1 began=$SECONDS reported=$SECONDS last_growth=$SECONDS logged='' size
   local patience=${STAMPEDE_START_PATIENCE:-300}
   drop_the_ready quietly
   while [ -n "$waiting" ]; do
-    # Each look takes processor time from those that are starting.
+    # Each check takes processor time from the processes that are starting.
     if [[ $waiting == *$'\n'* ]]; then sleep 1; else sleep 0.3; fi
     drop_the_ready aloud
     [ -n "$waiting" ] || break
 
     size=$(names_in "$waiting" | while read -r name; do wc -c <"$home/logs/$name.log"; done)
-    [ "$size" = "$logged" ] || logged=$size moved=$SECONDS
-    if ((SECONDS - moved > patience)); then
+    [ "$size" = "$logged" ] || logged=$size last_growth=$SECONDS
+    if ((SECONDS - last_growth > patience)); then
       show_log "${waiting%% *}" "is not ready, and has logged nothing for $patience s"
       say "Nothing was stopped. Still starting: $(names_in "$waiting" | paste -sd ' ' -)." \
         "./stampede up waits again, and STAMPEDE_START_PATIENCE says for how many seconds."

@@ -6,7 +6,8 @@ source "$root/infra/redis/tickets.sh"
 
 own_layout="a Redis of your own"
 
-# The home's, until `up` is told another.
+# A layout is a topology with what else its data depends on, as in "cluster on port 8080". `layout` is that of the data
+# in the home. `topology` starts as the same, and `up --topology` changes it.
 topology=single layout=single
 if [ -e "$home/data/topology" ]; then
   layout=$(<"$home/data/topology")
@@ -35,7 +36,7 @@ addresses_of() {
   for name in "$@"; do echo "$(address_of "$name"):$(link_port any "$name")"; done
 }
 
-# The launcher cannot look into that Redis, and a URL that was only forgotten must not move the shop.
+# The launcher cannot look for tickets in the user's own Redis, and a forgotten URL must not move the shop away from it.
 refuse_to_leave_own_redis() {
   [[ $layout != "$own_layout" || -n ${STAMPEDE_REDIS_URL:-} ]] ||
     fail "This shop uses a Redis of your own, which may hold accepted tickets. Set STAMPEDE_REDIS_URL again, best in .env." \
@@ -81,7 +82,7 @@ queues_are_empty() {
   for node in $(redis_nodes); do ! has_tickets redis_at "$node" || return; done
 }
 
-# The files have the last word, also for a shop that was stopped or killed.
+# Looks for tickets in Redis's files, which works also for a shop that was stopped or killed.
 require_drained() {
   local folder port=
   [[ ! $layout =~ port\ ([0-9]+) ]] || port="STAMPEDE_PORT=${BASH_REMATCH[1]} "
@@ -107,7 +108,7 @@ redis_script() {
     cluster) flags+=(--cluster-announce-port "$(link_port any "$1")" --cluster-announce-bus-port "$(link_port any "${1/redis/bus}")") ;;
   esac
   [[ $topology != sentinel || $1 == redis-1 ]] || echo "export FIRST_MASTER='127.0.0.1 $(link_port any redis-1)'"
-  settings_of redis
+  settings_in machine redis
   exec_line "$root/infra/redis/server" "$role" "$data" secrets/redis "${flags[@]}"
 }
 

@@ -4,7 +4,7 @@
 # has_tickets REDIS-CLI...: asks one node. A node of a cluster answers MOVED for the partitions of the others.
 has_tickets() {
   local partition lengths
-  # The second name is that of release fb0f9cf.
+  # The data of the first release has its stream under the second name, until seckill has converted it.
   lengths=$(for partition in {0..63}; do printf 'XLEN orders:{p%d}%s\n' "$partition" :tickets "$partition" ''; done | "$@")
   grep -q '^[1-9]' <<<"$lengths"
 }
