@@ -2,18 +2,37 @@
 # Whether the shop is a demo or real. Auth's check-mode command works that out from the data, and the launcher follows.
 
 mode_file=$home/data/stampede.demo
+# The checksum of what check-mode was given when it last agreed.
+mode_checked_file=$home/run/mode.cksum
 
 # Sets STAMPEDE_DEMO, or refuses the start and leaves the shop as it was.
 follow_the_datas_mode() {
+  if ! mode_is_checked; then
+    rm -f "$mode_checked_file"
+    check_mode
+    checksum_of_mode_inputs >"$mode_checked_file"
+  fi
+  STAMPEDE_DEMO=$(<"$mode_file")
+  export STAMPEDE_DEMO
+}
+
+# The same program, settings and mode get the same answer, unless somebody has replaced the data. A MySQL of the user's
+# own is therefore always checked. If the shop's own was replaced by hand, the services refuse a mode that it contradicts.
+mode_is_checked() {
+  [[ -z ${STAMPEDE_MYSQL_URL:-} && -e $mode_file && -d $home/data/mysql ]] &&
+    grep -qsx "$(checksum_of_mode_inputs)" "$mode_checked_file"
+}
+
+checksum_of_mode_inputs() { settings_in mode | cat - "$mode_file" "$(jar_of auth)" | cksum; }
+
+check_mode() {
   local was_running=yes port
   running || was_running=
   port=$(port_of mysql)
   if [ -z "${STAMPEDE_MYSQL_URL:-}" ]; then
-    ! left_own_mysql || fail "This shop's data is in a MySQL of your own. Set STAMPEDE_MYSQL_URL again, best in .env." \
-      "To begin again with no data, run ./stampede down --wipe."
     if [ "$was_running" ]; then
       port=$(recall_settings && port_of mysql)
-      (recall_settings && start_processes mysql)
+      (start_mysql_of_running_shop) || exit
     else
       start_only_mysql
     fi
@@ -22,17 +41,12 @@ follow_the_datas_mode() {
     if [ -z "$was_running" ] && running; then stop_supervisor; fi
     exit 1
   fi
-  STAMPEDE_DEMO=$(<"$mode_file")
-  export STAMPEDE_DEMO
 }
 
-# For the home of a release, which check-mode has not marked. Without the URL it would start anew on an empty MySQL.
-left_own_mysql() {
-  if running; then
-    [[ " $(process_names) " != *" mysql "* ]]
-  else
-    [[ -e $home/logs/auth-1.log && ! -e $home/data/mysql && ! -e $mode_file ]]
-  fi
+start_mysql_of_running_shop() {
+  recall_settings
+  [ -z "${STAMPEDE_MYSQL_URL:-}" ] || fail "The running shop uses a MySQL of your own. Set STAMPEDE_MYSQL_URL again, best in .env."
+  start_processes mysql
 }
 
 start_only_mysql() {
@@ -46,7 +60,7 @@ start_only_mysql() {
 # run_check_mode MYSQL-PORT: in a bare environment, as the services have.
 run_check_mode() {
   {
-    user_settings
+    settings_in mode
     echo "export STAMPEDE_JAVA_OPTIONS=-XX:TieredStopAtLevel=1"
     exec_line "$root/infra/run-jar" "$(jar_of auth)" check-mode --mode-file=data/stampede.demo \
       --stampede.secrets=secrets/auth "--stampede.mysql.host=$(address_of mysql)" "--stampede.mysql.port=$1"
