@@ -17,13 +17,14 @@ refuses() {
 
 # run_checks FUNCTION...
 run_checks() {
-  local check result passed=0 failed=0
+  local check began result passed=0 failed=0
   for check in "$@"; do
+    began=$SECONDS
     # Not inside the "if": there bash would ignore -e, and only a check's last line would count.
     (set -ex && "$check") >"$scratch/output" 2>&1
     result=$?
     if [ $result = 0 ]; then
-      passed=$((passed + 1)) && echo "ok      ${check//_/ }"
+      passed=$((passed + 1)) && echo "ok      ${check//_/ } ($((SECONDS - began)) s)"
     else
       failed=$((failed + 1)) && echo "FAILED  ${check//_/ }" && tail -n 40 "$scratch/output"
     fi

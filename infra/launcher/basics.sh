@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# Messages and waiting. Messages go to standard error, so that `load --json | …` gets only JSON.
+# Messages, waiting, and running two things at once.
+# Messages go to standard error, so that `load --json | …` gets only JSON.
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -22,3 +23,7 @@ within() {
     sleep 0.3
   done
 }
+
+# side_by_side COMMAND COMMAND: runs both at once, and fails if either does. The first prints to standard error.
+# It uses a pipeline and not "&", because Ctrl-C does not stop a background job.
+side_by_side() { "$1" >&2 | "$2"; }

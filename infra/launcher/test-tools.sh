@@ -4,7 +4,8 @@
 # find_tool NAME [PACKAGE]: conda-forge lacks some for other systems than x86-64 Linux. There, put your own on the PATH.
 find_tool() {
   PATH=$PATH:$cache/$1/bin
-  type -P "$1" >/dev/null || exclusively conda_create "$cache/$1" "${2:-$1}"
+  # With a lock of its own, so that the download holds up no build.
+  type -P "$1" >/dev/null || (lock=$cache/$1.lock && exclusively conda_create "$cache/$1" "${2:-$1}")
 }
 
 # Sets CHROMIUM, unless the user has. If it stays empty, the tests use Playwright's download.

@@ -3,22 +3,21 @@
 
 # test_everything [--quick] [MAVEN ARGUMENT]...
 test_everything() {
-  find_whole_shop_tools
-  find_tool actionlint
-  grep -rlE '^#!.*[/ ](ba)?sh$' stampede .ci learn/exercises infra | xargs shellcheck --external-sources --check-sourced
-  actionlint .github/workflows/*.yml
-  infra/test-scripts
-  (cd web && npm ci --silent && npm run --silent check)
   local profiles=lint
   if [ $# = 0 ]; then
     profiles=lint,broker
-    # Before Maven's tests, because it leaves the class archives, with which their services start in half the time.
-    infra/launcher/test
+    # The launcher's test comes before Maven's, because it leaves the class archives, with which their services start in
+    # half the time. It often leaves a core idle, which the linters and the downloads can use.
+    side_by_side lint_and_download infra/launcher/test
+  else
+    lint_scripts_and_pages
   fi
+  find_whole_shop_tools
   [ "${1:-}" = --quick ] || find_kubernetes_tools
   local quick=-DexcludedGroups=restart
   [ "${1:-}" != --quick ] || set -- "$quick" "${@:2}"
-  local built=(chassis "${services[@]}" cli labs) sources
+  local built sources
+  read -ra built <<<"$(shared_modules | paste -sd ' ' -) ${services[*]} cli labs"
   sources=$(checksums_of "${built[@]}")
   # Without "clean", classes that `up` has compiled would pass as up to date and never meet Error Prone.
   STAMPEDE_ARCHIVES=$archives maven --threads 2 "-P$profiles" clean verify "$@"
@@ -27,6 +26,21 @@ test_everything() {
   if [ "$sources" = "$(checksums_of "${built[@]}")" ]; then note_as_built "${built[@]}"; fi
   ./stampede drill sentinel-lag --tries 3
   [ $# = 0 ] || say "Left out: infra/launcher/test, and the tests tagged restart."
+}
+
+lint_scripts_and_pages() {
+  find_tool actionlint
+  grep -rlE '^#!.*[/ ](ba)?sh$' stampede .ci learn/exercises infra | xargs shellcheck --external-sources --check-sourced
+  actionlint .github/workflows/*.yml
+  infra/test-services
+  infra/test-scripts
+  (cd web && npm ci --silent && npm run --silent check)
+}
+
+lint_and_download() {
+  lint_scripts_and_pages
+  find_whole_shop_tools
+  find_kubernetes_tools
 }
 
 # test_by_name MODULE|CLASS|CLASS#METHOD [MAVEN ARGUMENT]...
@@ -46,7 +60,7 @@ test_by_name() {
   # Two JVMs share the classes out, except in e2e: its tests share one shop, which runs from the jars.
   if [[ $modules == *e2e* ]]; then phase=package forks=1 && find_whole_shop_tools; fi
   if [[ $files == *HelmTest* ]]; then find_kubernetes_tools; fi
-  # The jars are about to change, and `up` must not take them for its own.
+  # Maven is about to change the jars, so the next `up` must build them again.
   if [[ $phase = package || $# != 1 ]]; then rm -f -- {*,*/*}/target/sources.cksum; fi
 
   local module
