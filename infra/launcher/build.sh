@@ -113,7 +113,8 @@ checksums_of() {
 
 # Of a module and the shared ones. The pages do not count, because in a clone the gateway serves them from web/src.
 checksum_of_sources() {
-  local module sources=(pom.xml "$(folder_of "$1")"/{pom.xml,src/main})
+  local module sources
+  sources=(pom.xml "$(folder_of "$1")"/{pom.xml,src/main})
   for module in $(shared_modules); do sources+=("libs/$module"/{pom.xml,src/main}); done
   (cd "$root" && find "${sources[@]}" -type f -exec cksum {} + | LC_ALL=C sort | cksum)
 }

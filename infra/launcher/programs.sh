@@ -5,7 +5,8 @@
 profile=
 
 supervisor_config() {
-  local name java_scripts=("$root"/infra/{run-jar,services.txt,machine.sh,java-options.sh,class-archive.sh})
+  local name java_scripts
+  java_scripts=("$root"/infra/{run-jar,services.txt,machine.sh,java-options.sh,class-archive.sh})
   [ -s "$home/run/password" ] || openssl rand -hex 24 >"$home/run/password"
   cat <<CONFIG
 [supervisord]
