@@ -96,7 +96,10 @@ public final class CheckModeCommand {
         return mode;
     }
 
-    /** A release left no mark of its owner's MySQL. It shows as keys that are not new, beside an empty MySQL. */
+    /**
+     * Earlier releases wrote no {@code ..own-mysql} file. If the keys are from such a release and this MySQL is empty,
+     * the shop's data must be in another MySQL.
+     */
     private static boolean isReleaseWithNoData(Environment settings, JdbcClient jdbc) {
         Path newShopMark = Path.of(settings.getRequiredProperty("stampede.secrets"), "..new-shop");
         return !Files.exists(newShopMark) && ShopHistory.read(jdbc) == ShopHistory.NEVER_STARTED;
