@@ -1,9 +1,8 @@
-package dev.stampede.cli.ceiling;
+package dev.stampede.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stampede.cli.terminal.Failure;
-import dev.stampede.cli.terminal.Terminal;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpResponseStatus;
@@ -16,26 +15,21 @@ import reactor.netty.http.server.HttpServer;
 @Command(
         name = "ceiling",
         description = "Serves one constant reply from bare Reactor Netty on 127.0.0.1, until stopped.")
-public final class CeilingCommand implements Runnable {
+final class CeilingCommand extends StampedeCommand {
     private static final byte[] SOLD_OUT = """
             {"title":"Conflict","status":409,"code":"sold_out","detail":"This sale has no units left."}""".getBytes(UTF_8);
 
     @Option(names = "--port", paramLabel = "N", description = "Default: any free port.")
     int port;
 
-    private final Terminal terminal;
-
-    public CeilingCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
-
     @Override
-    public void run() {
+    public Integer call() {
         Failure.unlessBetween("--port", port, 0, 65535);
         DisposableServer server = listen(port);
-        terminal.print("http://127.0.0.1:" + server.port());
-        terminal.note("Every request to that address is answered 'sold out'. Ctrl-C stops it.");
+        terminal().print("http://127.0.0.1:" + server.port());
+        terminal().note("Every request to that address is answered 'sold out'. Ctrl-C stops it.");
         server.onDispose().block();
+        return 0;
     }
 
     static DisposableServer listen(int port) {

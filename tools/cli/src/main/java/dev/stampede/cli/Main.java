@@ -1,14 +1,11 @@
 package dev.stampede.cli;
 
-import dev.stampede.cli.audit.AuditCommand;
 import dev.stampede.cli.bench.BenchCommand;
-import dev.stampede.cli.ceiling.CeilingCommand;
 import dev.stampede.cli.demo.CrowdServerCommand;
 import dev.stampede.cli.drill.DrillCommand;
-import dev.stampede.cli.hosts.SwitchCommand;
+import dev.stampede.cli.fault.SwitchCommand;
 import dev.stampede.cli.load.LoadCommand;
-import dev.stampede.cli.merchant.CheckMerchantCommand;
-import dev.stampede.cli.shop.Settings;
+import dev.stampede.cli.target.Settings;
 import dev.stampede.cli.terminal.Failure;
 import dev.stampede.cli.terminal.Terminal;
 import picocli.CommandLine;
@@ -17,7 +14,19 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
 /** Exits with 0 if everything checked holds, 1 if something does not, and 2 if the command could not do its job. */
-@Command(name = "stampede", description = "Exercises and checks a running shop.")
+@Command(
+        name = "stampede",
+        description = "Exercises and checks a running shop.",
+        subcommands = {
+            LoadCommand.class,
+            AuditCommand.class,
+            CheckMerchantCommand.class,
+            DrillCommand.class,
+            BenchCommand.class,
+            CeilingCommand.class,
+            SwitchCommand.class,
+            CrowdServerCommand.class
+        })
 public final class Main {
     private static final int COULD_NOT_RUN = 2;
 
@@ -28,20 +37,20 @@ public final class Main {
             description = "Show this help.")
     boolean help;
 
+    final Settings settings;
+    final Terminal terminal;
+
+    private Main(Settings settings, Terminal terminal) {
+        this.settings = settings;
+        this.terminal = terminal;
+    }
+
     public static void main(String[] args) {
         System.exit(run(new Settings(System.getenv()), Terminal.system(), args));
     }
 
     static int run(Settings settings, Terminal terminal, String... args) {
-        return new CommandLine(new Main())
-                .addSubcommand(new LoadCommand(settings, terminal))
-                .addSubcommand(new AuditCommand(settings, terminal))
-                .addSubcommand(new CheckMerchantCommand(settings, terminal))
-                .addSubcommand(new DrillCommand(settings, terminal))
-                .addSubcommand(new BenchCommand(settings, terminal))
-                .addSubcommand(new CeilingCommand(terminal))
-                .addSubcommand(new SwitchCommand())
-                .addSubcommand(new CrowdServerCommand(settings, terminal))
+        return new CommandLine(new Main(settings, terminal))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(terminal.out())
                 .setErr(terminal.err())

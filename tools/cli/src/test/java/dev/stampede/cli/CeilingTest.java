@@ -1,4 +1,4 @@
-package dev.stampede.cli.ceiling;
+package dev.stampede.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stampede.cli.FakeShop.Answer;
 import dev.stampede.cli.FakeShop.Row;
-import dev.stampede.cli.draw.Seed;
-import dev.stampede.cli.shop.Draw;
+import dev.stampede.cli.checker.Seed;
+import dev.stampede.cli.target.Draw;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Duration;

@@ -67,7 +67,7 @@ final class FakePayments {
 
     Answer scan(String code) {
         if (sandboxClosed || !rowByCode.containsKey(code)) {
-            return Answer.problem(409, "closed");
+            return Answer.problem(409, "trade_closed");
         }
         paidOrders.add(rowByCode.get(code).id());
         return firstReceipts.isEmpty() ? Answer.ok(Map.of()) : firstReceipts.remove();

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.stampede.cli.shop.Audit;
+import dev.stampede.cli.target.Audit;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -34,6 +34,9 @@ final class FakeShop implements AutoCloseable {
             return new Answer(status, Map.of("code", code, "detail", "on purpose"), 0);
         }
     }
+
+    /** A body that is sent as it is, and not as JSON. */
+    record Page(String html) {}
 
     record Attempt(String buyerId, String key, Instant at) {}
 
@@ -92,7 +95,9 @@ final class FakeShop implements AutoCloseable {
         try (exchange) {
             Answer answer = route(exchange, JsonMapper.shared().readTree(exchange.getRequestBody()));
             if (!answer.equals(Answer.HANG_UP)) {
-                byte[] body = JsonMapper.shared().writeValueAsBytes(answer.body());
+                byte[] body = answer.body() instanceof Page(String html)
+                        ? html.getBytes(UTF_8)
+                        : JsonMapper.shared().writeValueAsBytes(answer.body());
                 exchange.getResponseHeaders().add("Retry-After", String.valueOf(answer.retryAfter()));
                 exchange.sendResponseHeaders(answer.status(), body.length);
                 exchange.getResponseBody().write(body);
@@ -192,7 +197,12 @@ final class FakeShop implements AutoCloseable {
         }
         if (!rowsByKey.containsKey(key)) {
             if (count(saleId, "unpaid") + count(saleId, "paid") >= stock + unitsOversold) {
-                return Answer.problem(409, "sold_out");
+                var tickets = rows.stream()
+                        .filter(row ->
+                                row.saleId().equals(saleId) && row.buyerId().equals(buyerId))
+                        .map(row -> Map.of("id", row.id(), "status", "ordered"))
+                        .toList();
+                return new Answer(409, Map.of("code", "sold_out", "tickets", tickets), 0);
             }
             store(key, new Row(nextId(), saleId, buyerId, now().plus(storingTakes), now().plus(payWithin)));
         }
@@ -254,13 +264,22 @@ final class FakeShop implements AutoCloseable {
 
     private Map<String, Object> order(Row row) {
         return Map.of(
-                "id", row.id(),
-                "buyerId", row.buyerId(),
-                "items", List.of(Map.of("quantity", 1)),
-                "totalCents", FakePayments.PRICE_CENTS,
-                "status", payments.status(row),
-                "createdAt", row.createdAt(),
-                "payBy", row.payBy());
+                "id",
+                row.id(),
+                "saleId",
+                row.saleId(),
+                "buyerId",
+                row.buyerId(),
+                "items",
+                List.of(Map.of("quantity", 1)),
+                "totalCents",
+                FakePayments.PRICE_CENTS,
+                "status",
+                payments.status(row),
+                "createdAt",
+                row.createdAt(),
+                "payBy",
+                row.payBy());
     }
 
     synchronized void letPass(Duration time) {

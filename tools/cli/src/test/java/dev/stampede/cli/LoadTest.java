@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.cli.FakeShop.Answer;
 import dev.stampede.cli.FakeShop.Attempt;
-import dev.stampede.cli.http.Http;
+import dev.stampede.cli.crowd.Crowd;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -92,8 +92,36 @@ class LoadTest extends CommandTest {
     }
 
     @Test
-    void aPurchaseThatAProxyGaveUpOnIsRepeated() {
-        firstAnswersAre(new Answer(502, Map.of(), 0), new Answer(504, Map.of(), 0));
+    void a502Or504FromTheGatewayItselfFailsTheRun() {
+        firstAnswersAre(new Answer(502, Map.of(), 0), Answer.problem(504, "timeout"));
+
+        Result result = run("load --buyers 2 --stock 5");
+
+        assertThat(result.exit()).isEqualTo(1);
+        assertThat(result.out()).contains("1 purchases were answered http_502", "1 purchases were answered timeout");
+    }
+
+    @Test
+    void aBreachShowsTheRequestThatProvesIt() {
+        shop.afterPurchase = answer -> {
+            shop.rows.removeIf(row -> row.buyerId().equals("b2"));
+            return answer;
+        };
+
+        Result result = run("load --buyers 5 --stock 3 --connections 1");
+
+        assertThat(result.out()).containsPattern("A 202 is kept.*no such order\n.* buyer b2: BUY sale \\d+ .* -> 202");
+        assertThat(run("load --buyers 5 --stock 3 --connections 1 --json")
+                        .json()
+                        .at("/check/proofs")
+                        .toString())
+                .contains("buyer b2: BUY");
+    }
+
+    @Test
+    void aPurchaseThatNginxGaveUpOnIsRepeated() {
+        var page = new FakeShop.Page("<center><h1>502 Bad Gateway</h1></center>\r\n<hr><center>nginx/1.29.1</center>");
+        firstAnswersAre(new Answer(502, page, 0), new Answer(504, page, 0));
 
         Result result = run("load --buyers 1 --stock 5 --json");
 
@@ -118,7 +146,7 @@ class LoadTest extends CommandTest {
 
         Result result = run("load --buyers 1 --json");
 
-        assertThat(shop.attempts).hasSize(Http.MAX_ATTEMPTS);
+        assertThat(shop.attempts).hasSize(Crowd.MAX_ATTEMPTS);
         assertThat(result.json().path("outcomes")).hasToString("{\"unknown\":1}");
     }
 

@@ -3,16 +3,18 @@ package dev.stampede.cli.bench;
 import static dev.stampede.cli.bench.BenchLoad.CONNECTIONS;
 
 import dev.stampede.cli.crowd.Purchase;
-import dev.stampede.cli.load.Report;
+import dev.stampede.cli.report.LoadReport;
 import dev.stampede.cli.report.Run;
-import dev.stampede.cli.shop.ProcessUsage;
+import dev.stampede.cli.target.ProcessUsage;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The measurements, in the order they are taken. */
@@ -27,10 +29,6 @@ final class Bench {
         NEW_TOKENS,
         OPEN_LOOP,
         TOKENS_MODE
-    }
-
-    private interface Measurement<T> {
-        T take() throws InterruptedException;
     }
 
     private final List<Figure> figures = new ArrayList<>();
@@ -49,11 +47,11 @@ final class Bench {
     }
 
     /** The shop must have had no purchase yet, and the buyers must be new to it. */
-    void run(Duration startUp, Duration makingBuyers, Set<Part> parts) throws IOException, InterruptedException {
+    void run(Duration startUp, Duration makingBuyers, Set<Part> parts) throws IOException {
         note("Ready after up", "s", startUp.toMillis() / 1000.0);
         note("Making the buyers", "s", makingBuyers.toMillis() / 1000.0);
         firstCrowd();
-        Report early = load.closedLoop(10, "counter", CONNECTIONS);
+        LoadReport early = load.closedLoop(10, "counter", CONNECTIONS);
         var _ = load.closedLoop(pace.warmUp(), "counter", CONNECTIONS);
         note("Live heaps, once warm", "MiB", gauges.liveHeapMebibytes());
         if (parts.contains(Part.REFERENCES)) {
@@ -69,10 +67,8 @@ final class Bench {
             newTokens(parts.contains(Part.SOLD_OUT));
         }
         if (parts.contains(Part.TOKENS_MODE)) {
-            accepted(
-                    "Accepted, stock as tokens",
-                    repeat(() -> load.closedLoop(2 * pace.brief(), "tokens", CONNECTIONS)),
-                    warm);
+            List<LoadReport> runs = repeat(() -> load.closedLoop(2 * pace.brief(), "tokens", CONNECTIONS));
+            accepted("Accepted, stock as tokens", runs, warm);
         }
         if (parts.contains(Part.OPEN_LOOP)) {
             openLoop(warm);
@@ -88,15 +84,15 @@ final class Bench {
         return chartedRuns;
     }
 
-    private void firstCrowd() throws InterruptedException {
-        Report report = load.flashSale();
+    private void firstCrowd() {
+        LoadReport report = load.flashSale();
         soldOut("The first crowd: sold out", List.of(report));
         accepted("The first crowd: accepted", List.of(report), null);
         note("The first crowd: p99", "ms", report.latencyMillis().p99());
         chartedRuns.add(Run.of("The first crowd", report));
     }
 
-    private void references() throws IOException, InterruptedException {
+    private void references() throws IOException {
         try (var bare = new CeilingProcess(load.throwaway())) {
             var _ = load.reference(bare.port(), pace.warmUp() + 10, Purchase.SOLD_OUT);
             List<Double> rates = repeat(() -> load.reference(bare.port(), pace.brief(), Purchase.SOLD_OUT));
@@ -109,34 +105,23 @@ final class Bench {
         }
     }
 
-    private Figure sustained() throws InterruptedException {
-        List<Report> runs = repeat(() -> load.closedLoop(pace.sustained(), "counter", CONNECTIONS));
+    private Figure sustained() {
+        List<LoadReport> runs = repeat(() -> load.closedLoop(pace.sustained(), "counter", CONNECTIONS));
         Figure accepted = accepted("Accepted and stored", runs, ceiling);
-        accepted(
-                "Its last run",
-                List.of(runs.getLast()),
-                new Figure("its first", Figure.RATE, accepted.samples().subList(0, 1), null));
-        note("Its longest wait for an order", "s", runs, run -> run.longestWaitForOrderMillis() / 1000.0, null);
+        var firstRun = new Figure("its first", Figure.RATE, accepted.samples().subList(0, 1), null);
+        accepted("Its last run", List.of(runs.getLast()), firstRun);
+        note("Its longest wait for an order", "s", runs, run -> run.storing().longestWaitForOrderMillis() / 1000.0);
         for (String process : List.of("gateway", "seckill", "redis", "order", "mysql")) {
-            note(
-                    "Processor per purchase: " + process,
-                    Figure.MICROS,
-                    runs,
-                    run -> microsPerPurchase(run, process),
-                    null);
+            note("Processor per purchase: " + process, Figure.MICROS, runs, run -> microsPerPurchase(run, process));
         }
-        note(
-                "Processor per purchase: generator",
-                Figure.MICROS,
-                runs,
-                run -> run.generator().cpuMicrosPerRequest(),
-                null);
+        ToDoubleFunction<LoadReport> generator = run -> run.generator().cpuMicrosPerRequest();
+        note("Processor per purchase: generator", Figure.MICROS, runs, generator);
         chartedRuns.add(Run.of("Accepted and stored", runs.getLast()));
         return accepted;
     }
 
     /** Of all the processes of that kind, such as a cluster's three masters. */
-    private static double microsPerPurchase(Report run, String process) {
+    private static double microsPerPurchase(LoadReport run, String process) {
         double cores = run.processes().stream()
                 .filter(usage -> usage.name().startsWith(process))
                 .mapToDouble(ProcessUsage::cores)
@@ -144,7 +129,7 @@ final class Bench {
         return cores * 1e6 / run.accepted().perSecond();
     }
 
-    private void newTokens(boolean soldOutToo) throws InterruptedException {
+    private void newTokens(boolean soldOutToo) {
         var tokens = new NewTokens(load.buyers());
         if (soldOutToo) {
             soldOut("Sold out, every token new", repeat(() -> load.withNewTokens(tokens, pace.brief(), 10)));
@@ -152,62 +137,51 @@ final class Bench {
         accepted("Accepted, every token new", repeat(() -> load.withNewTokens(tokens, pace.brief(), null)), ceiling);
     }
 
-    private void openLoop(Figure peak) throws InterruptedException {
-        List<Report> atHalf = repeat(() -> load.openLoop(2 * pace.brief(), peak.median() / 2, 1000));
-        note(
-                "p99 at half that rate, open loop",
-                "ms",
-                atHalf,
-                run -> run.latencyMillis().p99(),
-                null);
+    private void openLoop(Figure peak) {
+        List<LoadReport> atHalf = repeat(() -> load.openLoop(2 * pace.brief(), peak.median() / 2, 1000));
+        note("p99 at half that rate, open loop", "ms", atHalf, Bench::p99);
         overload("the stored rate", peak);
         // For a while the shop accepts more than it stores, and more connections make larger batches.
-        List<Report> bursts = repeat(() -> load.closedLoop(2 * pace.brief(), "counter", 1000));
+        List<LoadReport> bursts = repeat(() -> load.closedLoop(2 * pace.brief(), "counter", 1000));
         overload("that", accepted("Accepted, with 1,000 connections", bursts, peak));
     }
 
-    private void overload(String ofWhat, Figure capacity) throws InterruptedException {
-        List<Report> runs = repeat(() -> load.openLoop(2 * pace.brief(), 2 * capacity.median(), 4000));
+    private void overload(String ofWhat, Figure capacity) {
+        List<LoadReport> runs = repeat(() -> load.openLoop(2 * pace.brief(), 2 * capacity.median(), 4000));
         accepted("Accepted, offered twice " + ofWhat, runs, capacity);
-        note(
-                "Refused meanwhile",
-                Figure.RATE,
-                runs,
-                run -> run.outcomes().getOrDefault(BenchLoad.REFUSED, 0L)
-                        / run.accepted().seconds(),
-                capacity);
-        note(
-                "p99 of all answers meanwhile",
-                "ms",
-                runs,
-                run -> run.latencyMillis().p99(),
-                null);
+        ToDoubleFunction<LoadReport> refused = run -> run.outcomes().getOrDefault(BenchLoad.REFUSED, 0L)
+                / run.accepted().seconds();
+        rate("Refused meanwhile", runs, refused, capacity);
+        note("p99 of all answers meanwhile", "ms", runs, Bench::p99);
     }
 
-    private <T> List<T> repeat(Measurement<T> measurement) throws InterruptedException {
-        List<T> results = new ArrayList<>();
-        while (results.size() < pace.times()) {
-            results.add(measurement.take());
-        }
-        return results;
+    private <T> List<T> repeat(Supplier<T> measurement) {
+        return Stream.generate(measurement).limit(pace.times()).toList();
     }
 
-    private Figure accepted(String name, List<Report> runs, @Nullable Figure of) {
-        return note(name, Figure.RATE, runs, run -> (double) run.accepted().perSecond(), of);
+    private Figure accepted(String name, List<LoadReport> runs, @Nullable Figure of) {
+        return rate(name, runs, run -> (double) run.accepted().perSecond(), of);
     }
 
-    private void soldOut(String name, List<Report> runs) {
-        note(name, Figure.RATE, runs, run -> (double) run.soldOut().perSecond(), ceiling);
+    private void soldOut(String name, List<LoadReport> runs) {
+        rate(name, runs, run -> (double) run.soldOut().perSecond(), ceiling);
     }
 
     private void note(String name, String unit, double value) {
         add(new Figure(name, unit, List.of(value), null));
     }
 
-    private Figure note(
-            String name, String unit, List<Report> runs, ToDoubleFunction<Report> value, @Nullable Figure of) {
-        return add(
-                new Figure(name, unit, runs.stream().map(value::applyAsDouble).toList(), of));
+    private void note(String name, String unit, List<LoadReport> runs, ToDoubleFunction<LoadReport> value) {
+        add(new Figure(name, unit, runs.stream().map(value::applyAsDouble).toList(), null));
+    }
+
+    private Figure rate(String name, List<LoadReport> runs, ToDoubleFunction<LoadReport> value, @Nullable Figure of) {
+        return add(new Figure(
+                name, Figure.RATE, runs.stream().map(value::applyAsDouble).toList(), of));
+    }
+
+    private static double p99(LoadReport run) {
+        return run.latencyMillis().p99();
     }
 
     private Figure add(Figure figure) {

@@ -1,14 +1,14 @@
 package dev.stampede.cli.bench;
 
-import dev.stampede.cli.crowd.Buyer;
+import dev.stampede.cli.StampedeCommand;
 import dev.stampede.cli.crowd.Crowd;
-import dev.stampede.cli.load.BuyerPool;
 import dev.stampede.cli.report.ReportFile;
-import dev.stampede.cli.shop.Settings;
-import dev.stampede.cli.shop.Shop;
+import dev.stampede.cli.target.Buyer;
+import dev.stampede.cli.target.BuyerPool;
+import dev.stampede.cli.target.Shop;
+import dev.stampede.cli.target.ThrowawayShop;
+import dev.stampede.cli.target.Topology;
 import dev.stampede.cli.terminal.Failure;
-import dev.stampede.cli.terminal.Terminal;
-import dev.stampede.cli.throwaway.ThrowawayShop;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -24,7 +23,7 @@ import picocli.CommandLine.Option;
         name = "bench",
         sortOptions = false,
         description = "Measures a throwaway shop. Exits 0 if every answer and audit is right, whatever the rates.")
-public final class BenchCommand implements Callable<Integer> {
+public final class BenchCommand extends StampedeCommand {
     @Option(names = "--quick", description = "Short runs, taken once: about five minutes in all.")
     boolean quick;
 
@@ -36,7 +35,7 @@ public final class BenchCommand implements Callable<Integer> {
     List<Bench.Part> skip = new ArrayList<>();
 
     @Option(names = "--topology", paramLabel = "NAME", description = "single (the default), sentinel or cluster.")
-    String topology = "single";
+    Topology topology = Topology.SINGLE;
 
     @Option(names = "--buyers", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")
     int buyers = 20_000;
@@ -47,49 +46,37 @@ public final class BenchCommand implements Callable<Integer> {
     @Option(names = "--port", paramLabel = "N", description = "The shop's first of 80. Default: ${DEFAULT-VALUE}.")
     int port = 18_580;
 
-    private final Settings settings;
-    private final Terminal terminal;
-
-    public BenchCommand(Settings settings, Terminal terminal) {
-        this.settings = settings;
-        this.terminal = terminal;
-    }
-
     @Override
-    public Integer call() throws IOException, InterruptedException {
+    public Integer call() throws IOException {
         // With fewer, the rate limiter would be what is measured.
         Failure.unlessBetween("--buyers", buyers, 5000, 200_000);
         var page = new ReportFile(report);
         var pace = quick ? new Bench.Pace(3, 15, 10, 1) : new Bench.Pace(5, 60, 30, 3);
         var parts = EnumSet.allOf(Bench.Part.class);
         skip.forEach(parts::remove);
+        int cores = Runtime.getRuntime().availableProcessors();
         String method = "Topology %s, %d processors, %d connections, %,d buyers, %d run(s) of each figure."
-                .formatted(
-                        topology,
-                        Runtime.getRuntime().availableProcessors(),
-                        BenchLoad.CONNECTIONS,
-                        buyers,
-                        pace.times());
-        terminal.print(method);
-        try (var throwaway = new ThrowawayShop(settings.launcher(), port, Map.of())) {
+                .formatted(topology.label(), cores, BenchLoad.CONNECTIONS, buyers, pace.times());
+        terminal().print(method);
+        try (var throwaway = new ThrowawayShop(settings().launcher(), port, Map.of())) {
             long before = System.nanoTime();
-            throwaway.up(new ThrowawayShop.Layout(topology, 1));
-            Duration startUp = Duration.ofNanos(System.nanoTime() - before);
-            try (Shop shop = Shop.signIn(throwaway.url(), Settings.DEMO_PASSWORD, terminal)) {
+            try (Shop shop = throwaway.up(topology, 1, terminal())) {
+                Duration startUp = Duration.ofNanos(System.nanoTime() - before);
                 before = System.nanoTime();
-                List<Buyer> crowd = new BuyerPool(shop, throwaway.home().resolve("cli"), terminal).take(buyers);
+                List<Buyer> crowd = new BuyerPool(shop, throwaway.home().resolve("cli"), terminal()).take(buyers);
                 Duration makingBuyers = Duration.ofNanos(System.nanoTime() - before);
                 Crowd.warmUp();
-                var bench = new Bench(new BenchLoad(throwaway, shop, crowd, terminal), pace, this::print);
+                var bench = new Bench(new BenchLoad(throwaway, shop, crowd, terminal()), pace, this::print);
                 bench.run(startUp, makingBuyers, parts);
                 page.write(BenchPage.of(method, bench.figures(), bench.chartedRuns()));
             }
         }
-        terminal.print("Every status and audit was right. The report is " + report);
+        terminal().print("Every status and audit was right. The report is " + report);
         return 0;
     }
 
     private void print(Figure figure) {
-        terminal.print("%-40s %12s  %-16s %s".formatted(figure.name(), figure.value(), figure.range(), figure.ratio()));
+        terminal()
+                .print("%-40s %12s  %-16s %s".formatted(figure.name(), figure.value(), figure.range(), figure.ratio()));
     }
 }

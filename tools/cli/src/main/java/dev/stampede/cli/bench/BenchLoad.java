@@ -1,19 +1,21 @@
 package dev.stampede.cli.bench;
 
-import dev.stampede.cli.crowd.Buyer;
 import dev.stampede.cli.crowd.Crowd;
+import dev.stampede.cli.crowd.Plan;
 import dev.stampede.cli.crowd.Purchase;
 import dev.stampede.cli.crowd.PurchaseRequests;
 import dev.stampede.cli.crowd.Schedule;
+import dev.stampede.cli.crowd.SteadyPlan;
 import dev.stampede.cli.crowd.Tally;
+import dev.stampede.cli.history.Action;
+import dev.stampede.cli.history.History;
 import dev.stampede.cli.load.LoadRun;
-import dev.stampede.cli.load.Plan;
-import dev.stampede.cli.load.Report;
-import dev.stampede.cli.load.SteadyPlan;
-import dev.stampede.cli.shop.Shop;
+import dev.stampede.cli.report.LoadReport;
+import dev.stampede.cli.target.Buyer;
+import dev.stampede.cli.target.Shop;
+import dev.stampede.cli.target.ThrowawayShop;
 import dev.stampede.cli.terminal.Failure;
 import dev.stampede.cli.terminal.Terminal;
-import dev.stampede.cli.throwaway.ThrowawayShop;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
@@ -28,53 +30,51 @@ record BenchLoad(ThrowawayShop throwaway, Shop shop, List<Buyer> buyers, Termina
     static final String REFUSED = "unavailable";
 
     /** What the README's command sends. */
-    Report flashSale() throws InterruptedException {
+    LoadReport flashSale() {
         return run(Plan.once(size("counter", CONNECTIONS), 1000, null), buyers);
     }
 
-    Report closedLoop(int seconds, String stockMode, int connections) throws InterruptedException {
+    LoadReport closedLoop(int seconds, String stockMode, int connections) {
         return run(steady(size(stockMode, connections), seconds, null, null), buyers);
     }
 
-    Report openLoop(int seconds, double rate, int connections) throws InterruptedException {
+    LoadReport openLoop(int seconds, double rate, int connections) {
         return run(steady(size("counter", connections), seconds, null, (int) Math.round(rate)), buyers);
     }
 
-    Report soldOut(int seconds) throws InterruptedException {
+    LoadReport soldOut(int seconds) {
         return run(steady(size("counter", CONNECTIONS), seconds, 10, null), buyers);
     }
 
     /** {@code stock} is null for ample stock. */
-    Report withNewTokens(NewTokens tokens, int seconds, @Nullable Integer stock) throws InterruptedException {
-        Report report = run(steady(size("counter", CONNECTIONS), seconds, stock, null), tokens);
+    LoadReport withNewTokens(NewTokens tokens, int seconds, @Nullable Integer stock) {
+        LoadReport report = run(steady(size("counter", CONNECTIONS), seconds, stock, null), tokens);
         tokens.skip(report.generator().requests());
         return report;
     }
 
     /** Answers a second from a server that is not the shop. Each must have this outcome. */
     double reference(int port, int seconds, String outcome) {
-        Tally tally = Crowd.send(
-                        PurchaseRequests.toBuy(URI.create("http://127.0.0.1:" + port), buyers, List.of("1")),
-                        Schedule.closedLoop(Duration.ofSeconds(seconds), Long.MAX_VALUE),
-                        new Crowd.Behaviour(CONNECTIONS, false, 0),
-                        terminal,
-                        _ -> {})
+        var requests = new PurchaseRequests(URI.create("http://127.0.0.1:" + port), buyers, List.of("1"), Action.BUY);
+        var schedule = Schedule.closedLoop(Duration.ofSeconds(seconds), Long.MAX_VALUE);
+        var behaviour = new Crowd.Behaviour(requests, schedule, CONNECTIONS, false, 0);
+        Tally tally = Crowd.send(behaviour, new History(Duration.ZERO), terminal, null)
                 .tally();
         Failure.when(
                 tally.count(outcome) != tally.finished(), "expected only " + outcome + ", but got " + tally.outcomes());
         return tally.finished() * 1e9 / tally.untilLastAnswer().toNanos();
     }
 
-    private Report run(Plan plan, List<Buyer> crowd) throws InterruptedException {
-        Report report = LoadRun.quiet(shop, plan, terminal).with(crowd);
+    private LoadReport run(Plan plan, List<Buyer> crowd) {
+        LoadReport report = new LoadRun(shop, plan, crowd, terminal).run(_ -> {});
         // With many connections the shop is overloaded on purpose, and may refuse.
-        Set<String> expected = plan.connections() > CONNECTIONS
+        Set<String> expected = plan.size().connections() > CONNECTIONS
                 ? Set.of(Purchase.ACCEPTED, REFUSED)
                 : Set.of(Purchase.ACCEPTED, Purchase.SOLD_OUT);
         if (!report.ok() || !expected.containsAll(report.outcomes().keySet())) {
             throw new Failure("a run had a wrong answer or a wrong order:\n" + report.describe());
         }
-        // As an hour's wait would. All the sales of a benchmark together would not fit in Redis.
+        // Redis keeps an ended sale for an hour, and all the sales of a benchmark together would not fit in it.
         String dropEnded = "for _, key in ipairs(redis.call('KEYS', 'sale:*')) do "
                 + "if redis.call('TTL', key) > 0 then redis.pcall('UNLINK', key) end end";
         throwaway.run("redis-cli", "eval", dropEnded, "0");

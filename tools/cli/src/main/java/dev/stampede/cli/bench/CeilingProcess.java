@@ -1,7 +1,7 @@
 package dev.stampede.cli.bench;
 
+import dev.stampede.cli.target.ThrowawayShop;
 import dev.stampede.cli.terminal.Failure;
-import dev.stampede.cli.throwaway.ThrowawayShop;
 import java.io.IOException;
 import java.net.URI;
 

@@ -1,36 +1,33 @@
 package dev.stampede.cli.bench;
 
+import dev.stampede.cli.target.ThrowawayShop;
 import dev.stampede.cli.terminal.Programs;
-import dev.stampede.cli.throwaway.ThrowawayShop;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.List;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The memory that the shop's processes use. */
 record Gauges(ThrowawayShop throwaway) {
     double residentMebibytes() {
-        String pids = String.join(",", throwaway.processes().values());
-        return Programs.output(new ProcessBuilder("ps", "-o", "rss=", "-p", pids))
+        List<String> pids =
+                JsonMapper.shared().readTree(throwaway.run("status", "--json")).findValuesAsString("pid");
+        String kibibytes = Programs.output(new ProcessBuilder("ps", "-o", "rss=", "-p", String.join(",", pids)));
+        return kibibytes
                         .lines()
-                        .mapToLong(kibibytes -> Long.parseLong(kibibytes.strip()))
+                        .map(String::strip)
+                        .mapToDouble(Double::parseDouble)
                         .sum()
-                / 1024.0;
+                / 1024;
     }
 
     /** Of the three services on the purchase path together, after a full collection. */
     double liveHeapMebibytes() {
-        var pids = throwaway.processes();
-        return Stream.of("gateway-1", "seckill-1", "order-1")
-                .map(name -> Programs.output(new ProcessBuilder("jcmd", pids.get(name), "GC.class_histogram")))
-                .mapToDouble(histogram -> first("(?m)^Total\\s+\\d+\\s+(\\d+)", histogram) / (1 << 20))
-                .sum();
-    }
-
-    private static double first(String pattern, String text) {
-        return Double.parseDouble(Pattern.compile(pattern)
-                .matcher(text)
-                .results()
-                .findFirst()
-                .orElseThrow()
-                .group(1));
+        double bytes = 0;
+        for (String name : List.of("gateway-1", "seckill-1", "order-1")) {
+            String pid = Long.toString(throwaway.process(name).pid());
+            String histogram = Programs.output(new ProcessBuilder("jcmd", pid, "GC.class_histogram"));
+            // Its last line is "Total", the number of objects, and their bytes.
+            bytes += Double.parseDouble(histogram.substring(histogram.strip().lastIndexOf(' ')));
+        }
+        return bytes / (1 << 20);
     }
 }

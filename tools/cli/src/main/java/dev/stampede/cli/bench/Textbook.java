@@ -1,7 +1,7 @@
 package dev.stampede.cli.bench;
 
 import com.zaxxer.hikari.HikariDataSource;
-import dev.stampede.cli.throwaway.ThrowawayShop;
+import dev.stampede.cli.target.ThrowawayShop;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -11,7 +11,7 @@ import reactor.core.scheduler.Schedulers;
 import reactor.netty.DisposableServer;
 import reactor.netty.http.server.HttpServer;
 
-/** The plain design, for comparison: one request is one MySQL transaction on the stock row. It checks no token. */
+/** The plain design, for comparison: one request is one MySQL transaction on the stock row. It does not check who is buying. */
 final class Textbook implements AutoCloseable {
     private final HikariDataSource mysql = new HikariDataSource();
     private final DisposableServer server;
@@ -26,7 +26,7 @@ final class Textbook implements AutoCloseable {
                 CREATE USER textbook@'127.0.0.1' IDENTIFIED BY '%s';
                 GRANT ALL ON textbook.* TO textbook@'127.0.0.1'""".formatted(password));
         mysql.setJdbcUrl("jdbc:mysql://127.0.0.1:%d/textbook?sslMode=DISABLED&allowPublicKeyRetrieval=true"
-                .formatted(throwaway.url().getPort() + 9));
+                .formatted(throwaway.port() + 9));
         mysql.setUsername("textbook");
         mysql.setPassword(password);
         mysql.setAutoCommit(false);

@@ -1,9 +1,11 @@
-package dev.stampede.cli.draw;
+package dev.stampede.cli.checker;
 
-import dev.stampede.cli.shop.Draw;
-import dev.stampede.cli.shop.Sale;
+import dev.stampede.cli.target.Draw;
+import dev.stampede.cli.target.Sale;
+import dev.stampede.cli.target.ShopRecords;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Whether a line was served as its seed says. Who joined, and when, is the shop's word: only someone who saw the joins
@@ -16,7 +18,12 @@ import java.util.List;
 public record DrawCheck(
         String saleId, boolean ok, int servedByRank, int servedLater, int waiting, List<String> problems) {
 
-    public static DrawCheck of(Sale sale, Seed seed, Draw draw) {
+    /** Empty for a sale that shows no seed yet. */
+    public static Optional<DrawCheck> of(ShopRecords.Line line) {
+        return Optional.ofNullable(line.sale().seed()).map(seed -> of(line.sale(), new Seed(seed), line.draw()));
+    }
+
+    static DrawCheck of(Sale sale, Seed seed, Draw draw) {
         List<String> problems = new ArrayList<>();
         if (!seed.matches(sale.seedHash())) {
             problems.add("the seed does not match its hash");
@@ -44,16 +51,12 @@ public record DrawCheck(
 
         int byRank =
                 (int) draw.served().stream().filter(Draw.Served::beforeStart).count();
+        int later = draw.served().size() - byRank;
         return new DrawCheck(
-                sale.id(),
-                problems.isEmpty(),
-                byRank,
-                draw.served().size() - byRank,
-                draw.waiting().size(),
-                problems);
+                sale.id(), problems.isEmpty(), byRank, later, draw.waiting().size(), problems);
     }
 
-    /** Every sale has a seed, but few have a line. A false seed is news either way. */
+    /** Every sale has a seed, but few have a line. A seed that does not match its hash is reported for any sale. */
     public boolean worthReporting() {
         return !ok || servedByRank + servedLater + waiting > 0;
     }

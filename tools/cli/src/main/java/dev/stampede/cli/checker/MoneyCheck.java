@@ -1,42 +1,50 @@
-package dev.stampede.cli.soak.check;
+package dev.stampede.cli.checker;
 
-import static dev.stampede.cli.soak.check.Promise.MONEY_MATCHES;
-
-import dev.stampede.cli.shop.Transaction;
-import dev.stampede.cli.soak.history.Action;
-import dev.stampede.cli.soak.history.Exchange;
-import dev.stampede.cli.soak.history.ShopRecords;
-import dev.stampede.cli.soak.history.ShopRecords.Order;
-import java.util.ArrayList;
+import dev.stampede.cli.history.Action;
+import dev.stampede.cli.history.History;
+import dev.stampede.cli.target.Order;
+import dev.stampede.cli.target.ShopRecords;
+import dev.stampede.cli.target.Transaction;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Money matches: the provider keeps the exact total of each paid order, and has given back all the rest. */
-record MoneyCheck(List<Exchange> history, ShopRecords records) {
-    List<Breach> breaches() {
-        var breaches = new ArrayList<Breach>();
-        for (Order order : records.orders().values()) {
-            Transaction money = moneyOf(order.id());
-            if (money.keptCents() != (order.isPaid() ? order.cents() : 0)) {
-                breaches.add(MONEY_MATCHES.brokenBy(
-                        "order %s of %d cents is %s, and the provider has %s"
-                                .formatted(order.id(), order.cents(), order.status(), money.describe()),
-                        order.buyerId()));
-            }
-        }
-        for (Exchange exchange : history) {
-            String orderId = exchange.request().id();
-            boolean paid = exchange.is(Action.SCAN) && exchange.answer().succeeded();
-            if (paid && (moneyOf(orderId).paidCents() == 0 || !records.orders().containsKey(orderId))) {
-                breaches.add(MONEY_MATCHES.brokenBy(
-                        "buyer %s paid for %s, but the order or the payment is gone"
-                                .formatted(exchange.buyerId(), orderId),
-                        exchange.buyerId()));
-            }
-        }
-        return breaches;
+public record MoneyCheck(History history, ShopRecords records, List<Breach> breaches) {
+    void run() {
+        Set<String> scanned = history.confirmed(Action.SCAN);
+        checkStoredOrders();
+        Stream.concat(scanned.stream(), records.transactions().keySet().stream())
+                .distinct()
+                .filter(id -> !records.orders().containsKey(id))
+                .filter(id -> scanned.contains(id) || records.moneyOf(id).keptCents() != 0)
+                .forEach(id -> add(id, "was paid for, but is gone"));
     }
 
-    private Transaction moneyOf(String orderId) {
-        return records.transactions().getOrDefault(orderId, new Transaction(0, 0));
+    /** Enough after a restore, which forgets the orders that were made since its backup. One breach for an order at most. */
+    public void checkStoredOrders() {
+        Set<String> scanned = history.confirmed(Action.SCAN);
+        for (Order order : records.orders().values()) {
+            String id = order.id();
+            Transaction money = records.moneyOf(id);
+            if (scanned.contains(id) && !order.is("paid") && !order.isRefunded()) {
+                add(id, "was paid for, but is " + order.status());
+            } else if (order.is("paid") && !history.wasSent(Action.GET_CODE, id)) {
+                add(id, "was not paid for, but is paid");
+            } else if (order.is("paid")
+                    ? !money.equals(new Transaction(order.cents(), 0))
+                    : scanned.contains(id) && money.paidCents() == 0) {
+                add(id, "costs %d cents, but the sandbox has %s".formatted(order.cents(), money.describe()));
+            } else if (!order.is("paid") && money.keptCents() != 0) {
+                add(
+                        id,
+                        "is %s and should hold no money, but the sandbox has %s"
+                                .formatted(order.status(), money.describe()));
+            }
+        }
+    }
+
+    private void add(String orderId, String what) {
+        breaches.add(new Breach(Promise.MONEY_MATCHES, "order " + orderId + " " + what, orderId));
     }
 }

@@ -1,105 +1,81 @@
-package dev.stampede.cli.soak.check;
+package dev.stampede.cli.checker;
 
-import static dev.stampede.cli.soak.check.Promise.ACCEPTED_IS_KEPT;
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
-
-import dev.stampede.cli.soak.history.Action;
-import dev.stampede.cli.soak.history.Exchange;
-import dev.stampede.cli.soak.history.Request;
-import dev.stampede.cli.soak.history.ShopRecords;
-import dev.stampede.cli.soak.history.ShopRecords.Order;
-import java.util.LinkedHashSet;
+import dev.stampede.cli.history.Action;
+import dev.stampede.cli.history.Exchange;
+import dev.stampede.cli.history.History;
+import dev.stampede.cli.history.Request;
+import dev.stampede.cli.target.Order;
+import dev.stampede.cli.target.ShopRecords;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A 202 is kept: each reserved ticket and each checkout is exactly one order, and no order is there unasked. */
-final class OrderCheck {
-    /** What makes two purchases the same one. */
-    private record Purchase(String buyerId, String saleId, String key) {}
-
-    private final List<Exchange> history;
-    private final ShopRecords records;
-
-    /** A set, because many answers may show the same ticket. */
-    private final Set<Breach> breaches = new LinkedHashSet<>();
-
-    OrderCheck(List<Exchange> history, ShopRecords records) {
-        this.history = history;
-        this.records = records;
-    }
-
-    List<Breach> breaches() {
-        for (Exchange exchange : history) {
-            exchange.answer().statusById().forEach((id, status) -> {
-                if (TicketHistories.GOT_UNITS.contains(status) || exchange.is(Action.CHECK_OUT)) {
-                    requireOrder(exchange, id);
+record OrderCheck(History history, ShopRecords records, List<Breach> breaches) {
+    void run() {
+        var grants = new HashMap<String, Exchange>();
+        var missing = new HashSet<String>();
+        for (Exchange exchange : history.exchanges()) {
+            boolean isGrant = exchange.request().action().asksForOrder() && exchange.succeeded();
+            for (String id : exchange.answer().statusById().keySet()) {
+                if (isGrant) {
+                    checkGrant(exchange, grants.putIfAbsent(id, exchange));
                 }
-            });
+                // In a line, a 202 alone promises no order.
+                boolean needsOrder = (isGrant && !exchange.is(Action.JOIN))
+                        || exchange.answer().showsUnitsOf(id);
+                // Many answers may show the same ticket, and it is reported once.
+                if (needsOrder
+                        && !records.orders().containsKey(id)
+                        && !history.wasSentBeforeWipe(exchange)
+                        && missing.add(id)) {
+                    add("buyer %s was given %s, but has no such order".formatted(exchange.buyerId(), id), id);
+                }
+            }
         }
-        checkOneOrderForAPurchase();
-        checkOneOrderForACheckout();
-        return List.copyOf(breaches);
-    }
-
-    private void requireOrder(Exchange exchange, String id) {
-        Request request = exchange.request();
-        Order order = records.orders().get(id);
-        if (order == null) {
-            add("buyer %s was given %s, which has no order".formatted(request.buyerId(), id), request.buyerId());
-        } else if (!order.buyerId().equals(request.buyerId())
-                || !order.saleId().equals(request.saleId())
-                || (request.action().isPurchase()
-                        && exchange.answer().succeeded()
-                        && order.units() != request.quantity())) {
-            add("order %s is not what buyer %s asked for".formatted(id, request.buyerId()), request.buyerId());
-        }
-    }
-
-    private void checkOneOrderForAPurchase() {
-        var asked = Set.copyOf(requests()
-                .filter(request -> request.action().isPurchase())
-                .map(request -> new Purchase(request.buyerId(), request.saleId(), request.key()))
+        checkUnasked(records.orders().values().stream()
+                .filter(order -> !grants.containsKey(order.id()))
                 .toList());
-        records.orders().values().stream()
-                .filter(order -> !order.saleId().isEmpty())
-                .collect(groupingBy(order -> new Purchase(order.buyerId(), order.saleId(), order.key()), counting()))
-                .forEach((purchase, orders) -> {
-                    if (orders > 1 || !asked.contains(purchase)) {
-                        add(
-                                "buyer %s has %d order(s) in sale %s for key %s, which they %s"
-                                        .formatted(
-                                                purchase.buyerId(),
-                                                orders,
-                                                purchase.saleId(),
-                                                purchase.key(),
-                                                asked.contains(purchase) ? "used for one purchase" : "never used"),
-                                purchase.buyerId());
-                    }
-                });
     }
 
-    private void checkOneOrderForACheckout() {
-        Map<String, Long> checkouts = requests()
-                .filter(request -> request.action() == Action.CHECK_OUT)
-                .collect(groupingBy(Request::buyerId, counting()));
-        records.ordersOf("").stream()
-                .collect(groupingBy(Order::buyerId, counting()))
-                .forEach((buyerId, orders) -> {
-                    long asked = checkouts.getOrDefault(buyerId, 0L);
-                    if (orders > asked) {
-                        add("buyer %s has %d order(s) from %d checkout(s)".formatted(buyerId, orders, asked), buyerId);
-                    }
-                });
+    /** {@code earlier} is another answer that granted the same ticket, if any. */
+    private void checkGrant(Exchange grant, @Nullable Exchange earlier) {
+        Request request = grant.request();
+        String id = grant.answer().id();
+        Order order = records.orders().get(id);
+        if (earlier != null && !earlier.request().equals(request)) {
+            add("%s was given for two different requests".formatted(id), id);
+        } else if (order != null && !isAsAsked(order, request)) {
+            add("order %s is not what buyer %s asked for".formatted(id, request.buyerId()), id);
+        }
     }
 
-    private Stream<Request> requests() {
-        return history.stream().map(Exchange::request).distinct();
+    private static boolean isAsAsked(Order order, Request request) {
+        return order.buyerId().equals(request.buyerId())
+                && order.saleId().equals(request.saleId())
+                && (request.action() == Action.CHECK_OUT || order.units() == request.quantity());
     }
 
-    private void add(String what, String buyerId) {
-        breaches.add(ACCEPTED_IS_KEPT.brokenBy(what, buyerId));
+    /** Each request with an unknown outcome may explain one order of its buyer. */
+    private void checkUnasked(List<Order> orders) {
+        var seen = new HashMap<Map.Entry<String, String>, Integer>();
+        for (Order order : orders) {
+            String buyerId = order.buyerId();
+            int count = seen.merge(Map.entry(buyerId, order.saleId()), 1, Integer::sum);
+            if (count > history.unknownOutcomes(buyerId, order.saleId())) {
+                String what = "buyer %s has order %s, but was never told of it".formatted(buyerId, order.id());
+                Predicate<Exchange> asked = it -> it.buyerId().equals(buyerId)
+                        && it.isIn(order.saleId())
+                        && it.request().action().asksForOrder();
+                breaches.add(new Breach(Promise.ACCEPTED_IS_KEPT, what, asked));
+            }
+        }
+    }
+
+    private void add(String what, String id) {
+        breaches.add(new Breach(Promise.ACCEPTED_IS_KEPT, what, id));
     }
 }

@@ -1,8 +1,6 @@
-package dev.stampede.cli.soak.check;
+package dev.stampede.cli.checker;
 
-import java.util.List;
-
-/** The promises of {@code docs/promises.md}. */
+/** The promises of {@code docs/promises.md}, and then what a single drill or run asks besides. */
 public enum Promise {
     NO_OVERSELL("No oversell"),
     NO_UNDERSELL("No undersell"),
@@ -12,7 +10,12 @@ public enum Promise {
     ANSWERS_ARE_TRUE("Answers are true"),
     OVERLOAD_IS_REFUSED("Overload is refused early"),
     LINE_IS_FAIR("The line is fair"),
-    NO_BUYER_SLOWS_THE_REST("No one buyer can slow the rest");
+    NO_BUYER_SLOWS_THE_REST("No one buyer can slow the rest"),
+    ONLY_WHAT_IS_ON_THE_SHELF("Only what is on the shelf sells"),
+
+    REQUESTS_SUCCEED("Requests succeed"),
+    /** A stall of the machine can break this one, but no other. */
+    IN_TIME("Time limits hold");
 
     private final String title;
 
@@ -22,9 +25,5 @@ public enum Promise {
 
     public String title() {
         return title;
-    }
-
-    Breach brokenBy(String what, String... buyerIds) {
-        return new Breach(this, what, List.of(buyerIds));
     }
 }

@@ -1,4 +1,4 @@
-package dev.stampede.cli.draw;
+package dev.stampede.cli.checker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,104 +1,129 @@
-package dev.stampede.cli.soak.check;
+package dev.stampede.cli.checker;
 
-import static dev.stampede.cli.soak.check.Promise.LIMITS_HOLD;
-import static dev.stampede.cli.soak.check.Promise.NO_OVERSELL;
-import static dev.stampede.cli.soak.check.Promise.NO_UNDERSELL;
+import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.stampede.cli.soak.check.TicketHistories.Holding;
-import dev.stampede.cli.soak.history.ShopRecords;
-import dev.stampede.cli.soak.history.ShopRecords.SaleRecord;
+import dev.stampede.cli.history.History;
+import dev.stampede.cli.target.Audit;
+import dev.stampede.cli.target.Order;
+import dev.stampede.cli.target.SaleTerms;
+import dev.stampede.cli.target.ShopRecords;
+import dev.stampede.cli.target.ShopRecords.SaleRecord;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.TreeMap;
+import java.util.PriorityQueue;
 
 /** No oversell, no undersell, and the limit per buyer: at the end, and at every moment before it. */
-final class StockCheck {
-    private final ShopRecords records;
-    private final TicketHistories tickets;
-    private final List<Breach> breaches = new ArrayList<>();
+public record StockCheck(History history, ShopRecords records, List<Breach> breaches) {
+    /** The most units that some orders held at once, and the ids of the last few that took theirs. */
+    @SuppressWarnings("ArrayRecordComponent") // Nobody compares or changes it.
+    private record Peak(long units, String... lastIds) {}
 
-    StockCheck(ShopRecords records, TicketHistories tickets) {
-        this.records = records;
-        this.tickets = tickets;
+    public void run() {
+        records.sales().stream()
+                .collect(groupingBy(sale -> sale.terms().limitGroup()))
+                .values()
+                .forEach(this::check);
     }
 
-    List<Breach> breaches() {
-        var inventory = records.inventory();
-        checkSum("the inventory", inventory.stock(), inventory.available(), records.liveUnitsOf(""));
-        for (SaleRecord sale : records.sales()) {
-            checkSum("sale " + sale.id(), sale.stock(), sale.available(), records.liveUnitsOf(sale.id()));
-            checkHoldings(
-                    sale,
-                    records.ordersOf(sale.id()).stream().map(tickets::holdingOf).toList());
+    private void check(List<SaleRecord> siblings) {
+        var all = new ArrayList<Holding>();
+        for (SaleRecord sale : siblings) {
+            List<Holding> holdings = sale.orders().stream()
+                    .map(order -> Holding.of(order, history))
+                    .toList();
+            checkSum(sale);
+            checkStock(sale, holdings);
+            checkSerials(sale, holdings);
+            all.addAll(holdings);
         }
-        return breaches;
+        var byBuyer = all.stream().collect(groupingBy(holding -> holding.order().buyerId()));
+        byBuyer.forEach(
+                (buyerId, own) -> checkLimit(buyerId, siblings.getFirst().terms(), own));
     }
 
-    private void checkSum(String what, int stock, long available, long live) {
-        if (available + live != stock) {
-            Promise promise = available + live > stock ? NO_OVERSELL : NO_UNDERSELL;
-            breaches.add(promise.brokenBy("%s has a stock of %d, but %d units on sale and %d in live orders"
-                    .formatted(what, stock, available, live)));
+    private void checkSum(SaleRecord sale) {
+        Audit audit = sale.audit();
+        if (!audit.settled()) {
+            String what = "sale %s did not settle: %d units are queued".formatted(sale.id(), audit.queued());
+            breaches.add(new Breach(Promise.NO_UNDERSELL, what));
+        }
+        long paid = sale.orders().stream()
+                .filter(order -> order.is("paid"))
+                .mapToLong(Order::units)
+                .sum();
+        long surplus = sale.surplus();
+        if (surplus != 0 || audit.paid() != paid) {
+            String what = "sale %s: the audit has %d paid and %d available, but the orders make that %d and %d"
+                    .formatted(sale.id(), audit.paid(), audit.available(), paid, audit.available() - surplus);
+            // No single request is at fault here, so the proof is those that moved the sale's units.
+            Promise promise = surplus > 0 ? Promise.NO_OVERSELL : Promise.NO_UNDERSELL;
+            breaches.add(new Breach(promise, what, records.movedUnitsOf(sale.id())));
         }
     }
 
-    private void checkHoldings(SaleRecord sale, List<Holding> holdings) {
-        long most = mostUnitsAtOnce(holdings);
-        if (most > sale.stock()) {
-            breaches.add(NO_OVERSELL.brokenBy("buyers held %d units of sale %s at once, and its stock is %d"
-                    .formatted(most, sale.id(), sale.stock())));
+    private void checkStock(SaleRecord sale, List<Holding> holdings) {
+        Peak peak = peakOf(holdings);
+        if (peak.units() > sale.total()) {
+            int stock = sale.terms().stock();
+            String expected = stock == sale.total() ? Integer.toString(stock) : stock + " to " + sale.total();
+            String what = "sale %s is oversold: expected %s orders, found %d at once, with one for each unit"
+                    .formatted(sale.id(), expected, peak.units());
+            breaches.add(new Breach(Promise.NO_OVERSELL, what, peak.lastIds()));
         }
-        holdings.stream()
-                .collect(groupingBy(holding -> holding.order().buyerId()))
-                .forEach((buyerId, own) -> {
-                    if (mostUnitsAtOnce(own) > sale.limitPerBuyer()) {
-                        breaches.add(LIMITS_HOLD.brokenBy(
-                                "buyer %s held %d units of sale %s at once, and its limit is %d"
-                                        .formatted(buyerId, mostUnitsAtOnce(own), sale.id(), sale.limitPerBuyer()),
-                                buyerId));
-                    }
-                });
-        checkSerials(sale, holdings);
+    }
+
+    private void checkLimit(String buyerId, SaleTerms sale, List<Holding> holdings) {
+        Peak peak = peakOf(holdings);
+        if (peak.units() > sale.limitPerBuyer()) {
+            String what = "buyer %s held %d units at once under the limit of sale %s, which is %d"
+                    .formatted(buyerId, peak.units(), sale.id(), sale.limitPerBuyer());
+            breaches.add(new Breach(Promise.LIMITS_HOLD, what, peak.lastIds()));
+        }
     }
 
     private void checkSerials(SaleRecord sale, List<Holding> holdings) {
-        var bySerial = new HashMap<String, List<Holding>>();
-        for (Holding holding : holdings) {
+        var longestBySerial = new HashMap<String, Holding>();
+        for (Holding holding : byStart(holdings)) {
             for (String serial : holding.order().serials()) {
-                List<Holding> others = bySerial.computeIfAbsent(serial, _ -> new ArrayList<>());
-                others.stream()
-                        .filter(other ->
-                                Math.max(other.from(), holding.from()) < Math.min(other.until(), holding.until()))
-                        .forEach(other -> breaches.add(NO_OVERSELL.brokenBy(
-                                "orders %s and %s held serial %s of sale %s at once"
-                                        .formatted(
-                                                other.order().id(),
-                                                holding.order().id(),
-                                                serial,
-                                                sale.id()),
-                                other.order().buyerId(),
-                                holding.order().buyerId())));
-                others.add(holding);
+                Holding other = longestBySerial.get(serial);
+                if (other != null && other.covers(holding.from())) {
+                    String[] ids = {other.order().id(), holding.order().id()};
+                    String what = "orders %s and %s held serial %s of sale %s at once"
+                            .formatted(ids[0], ids[1], serial, sale.id());
+                    breaches.add(new Breach(Promise.NO_OVERSELL, what, ids));
+                }
+                longestBySerial.put(serial, other != null && other.until() > holding.until() ? other : holding);
             }
         }
     }
 
-    private static long mostUnitsAtOnce(List<Holding> holdings) {
-        var changeByTime = new TreeMap<Long, Integer>();
-        for (Holding holding : holdings) {
-            if (holding.from() < holding.until()) {
-                changeByTime.merge(holding.from(), holding.order().units(), Integer::sum);
-                changeByTime.merge(holding.until(), -holding.order().units(), Integer::sum);
-            }
-        }
+    private static Peak peakOf(List<Holding> holdings) {
+        List<Holding> started = byStart(holdings);
+        var current = new PriorityQueue<>(comparingLong(Holding::until));
         long held = 0;
         long most = 0;
-        for (int change : changeByTime.values()) {
-            held += change;
-            most = Math.max(most, held);
+        int startedAtPeak = 0;
+        for (int i = 0; i < started.size(); i++) {
+            current.add(started.get(i));
+            held += started.get(i).order().units();
+            while (!current.element().covers(started.get(i).from())) {
+                held -= current.remove().order().units();
+            }
+            if (held > most) {
+                most = held;
+                startedAtPeak = i + 1;
+            }
         }
-        return most;
+        List<Holding> last = started.subList(Math.max(0, startedAtPeak - 3), startedAtPeak);
+        return new Peak(most, last.stream().map(holding -> holding.order().id()).toArray(String[]::new));
+    }
+
+    private static List<Holding> byStart(List<Holding> holdings) {
+        return holdings.stream()
+                .filter(it -> it.from() < it.until())
+                .sorted(comparingLong(Holding::from))
+                .toList();
     }
 }

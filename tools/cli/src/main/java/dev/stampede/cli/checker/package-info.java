@@ -1,5 +1,5 @@
-/** The soak's checker. It judges each promise without the help of the shop's own audit. */
+/** Judges a run's history against what the shop has stored. It trusts no verdict of the shop's own audit. */
 @NullMarked
-package dev.stampede.cli.soak.check;
+package dev.stampede.cli.checker;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,23 +1,32 @@
 package dev.stampede.cli.crowd;
 
+import dev.stampede.cli.history.Action;
+import dev.stampede.cli.history.History;
 import dev.stampede.cli.http.Connection;
 import dev.stampede.cli.http.Connections;
 import dev.stampede.cli.http.Http;
 import dev.stampede.cli.http.Reply;
+import dev.stampede.cli.target.Buyer;
 import dev.stampede.cli.terminal.Failure;
 import dev.stampede.cli.terminal.Terminal;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sends the purchases of a schedule. Each connection takes the next purchase, waits until it is due, sends it until it
  * has an answer, and starts over. All of that happens on the connections' one thread, so nothing here needs a lock.
  */
 public final class Crowd {
+    /** At the usual {@code Retry-After} of a second, enough for a killed service to start again. */
+    public static final int MAX_ATTEMPTS = 90;
+
     private static final int BOT_REPEATS = 100;
     private static final int WARM_UP_PURCHASES = 2000;
 
@@ -27,53 +36,43 @@ public final class Crowd {
      * @param retry whether a purchase is sent again after a 429, a 503 or a broken connection
      * @param bots this many of the first purchases are from bots, who have the sale to themselves until they finish
      */
-    public record Behaviour(int connections, boolean retry, int bots) {}
+    public record Behaviour(PurchaseRequests requests, Schedule schedule, int connections, boolean retry, int bots) {}
 
     /** What the crowd saw, and what it cost to send. */
     public record Result(Tally tally, GeneratorUsage generator) {}
 
-    private final PurchaseRequests requests;
-    private final Schedule schedule;
     private final Behaviour behaviour;
+    private final Schedule schedule;
+    private final History history;
     private final Terminal terminal;
-    private final Consumer<Purchase> onFinished;
+    private final @Nullable Payers payers;
     private final Tally tally = new Tally();
-    private final ProgressLine progress;
 
     private CompletableFuture<Void> waveDone = new CompletableFuture<>();
     private long waveEnd;
     private long nextNumber;
     private int busyConnections;
 
-    private Crowd(
-            PurchaseRequests requests,
-            Schedule schedule,
-            Behaviour behaviour,
-            Terminal terminal,
-            Consumer<Purchase> onFinished) {
-        this.requests = requests;
-        this.schedule = schedule;
+    private Crowd(Behaviour behaviour, History history, Terminal terminal, @Nullable Payers payers) {
         this.behaviour = behaviour;
+        this.schedule = behaviour.schedule();
+        this.history = history;
         this.terminal = terminal;
-        this.onFinished = onFinished;
-        this.progress = new ProgressLine(tally, schedule);
+        this.payers = payers;
     }
 
-    /** Returns when every purchase has its answer. {@code onFinished} gets one at a time, and must not block. */
-    public static Result send(
-            PurchaseRequests requests,
-            Schedule schedule,
-            Behaviour behaviour,
-            Terminal terminal,
-            Consumer<Purchase> onFinished) {
-        try (var connections = new Connections(requests.url(), behaviour.connections(), Http.USUAL_TIMEOUT)) {
+    /** Returns when every purchase has its answer. */
+    public static Result send(Behaviour behaviour, History history, Terminal terminal, @Nullable Payers payers) {
+        try (var connections =
+                new Connections(behaviour.requests().url(), behaviour.connections(), Http.USUAL_TIMEOUT)) {
             // Ahead of the purchases, so that connecting is no part of their latency.
             connections.connectAll();
             var before = GeneratorUsage.Reading.of(connections);
-            var crowd = new Crowd(requests, schedule, behaviour, terminal, onFinished);
-            connections.every(Duration.ofMillis(500), () -> terminal.progress(crowd.progress::next));
+            var crowd = new Crowd(behaviour, history, terminal, payers);
+            connections.every(
+                    Duration.ofMillis(500), () -> terminal.progress(() -> crowd.tally.progress(crowd.schedule)));
             crowd.sendWave(connections, behaviour.bots());
-            crowd.sendWave(connections, schedule.purchases());
+            crowd.sendWave(connections, crowd.schedule.purchases());
             return new Result(crowd.tally, GeneratorUsage.between(before, GeneratorUsage.Reading.of(connections)));
         } catch (CompletionException e) {
             throw e.getCause() instanceof Failure failure ? failure : e;
@@ -84,26 +83,24 @@ public final class Crowd {
     public static void warmUp() {
         var buyers = List.of(new Buyer("1", "token", Instant.MAX));
         try (var server = new WarmUpServer()) {
-            var _ = send(
-                    PurchaseRequests.toBuy(server.url(), buyers, List.of("1")),
-                    Schedule.closedLoop(Duration.ofSeconds(1), WARM_UP_PURCHASES),
-                    new Behaviour(1, false, 0),
-                    Terminal.silent(),
-                    Purchase::ticketId);
+            var requests = new PurchaseRequests(server.url(), buyers, List.of("1"), Action.BUY);
+            var schedule = Schedule.closedLoop(Duration.ofSeconds(1), WARM_UP_PURCHASES);
+            send(new Behaviour(requests, schedule, 1, false, 0), new History(Duration.ZERO), Terminal.silent(), null);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
     /** Sends the purchases up to number {@code end}, and waits for their answers. */
     private void sendWave(Connections connections, long end) {
-        connections
-                .call(() -> {
-                    waveDone = new CompletableFuture<>();
-                    waveEnd = end;
-                    busyConnections = connections.all().size();
-                    connections.all().forEach(this::startNextPurchase);
-                    return waveDone;
-                })
-                .join();
+        var done = new CompletableFuture<Void>();
+        connections.execute(() -> {
+            waveDone = done;
+            waveEnd = end;
+            busyConnections = connections.all().size();
+            connections.all().forEach(this::startNextPurchase);
+        });
+        done.join();
     }
 
     private void startNextPurchase(Connection connection) {
@@ -125,14 +122,14 @@ public final class Crowd {
         long sentAt = System.nanoTime();
         send(connection, n, reply -> {
             long now = System.nanoTime();
-            if (behaviour.retry() && reply.worthRepeating() && attempts < Http.MAX_ATTEMPTS) {
+            if (behaviour.retry() && reply.worthRepeating() && attempts < MAX_ATTEMPTS) {
                 if (tally.recordRetry(reply.code(), now) == 1) {
                     terminal.note("Repeating purchases that got: " + reply.describe());
                 }
                 connection.runAt(now + reply.retryAfter().toNanos(), () -> attempt(connection, n, dueAt, attempts + 1));
                 return;
             }
-            record(new Purchase(requests.saleId(n), requests.buyer(n), reply, attempts, dueAt, sentAt, now));
+            record(new Purchase(n, reply, attempts, dueAt, sentAt, now));
             repeatAsBot(connection, n, n < behaviour.bots() ? BOT_REPEATS : 0);
         });
     }
@@ -154,7 +151,7 @@ public final class Crowd {
         if (waveDone.isDone()) {
             return;
         }
-        connection.send(requests.bytes(n), reply -> {
+        connection.send(behaviour.requests().bytes(n), reply -> {
             try {
                 onReply.accept(reply);
             } catch (RuntimeException e) {
@@ -164,15 +161,17 @@ public final class Crowd {
     }
 
     private void record(Purchase purchase) {
+        Reply reply = purchase.reply();
         tally.record(purchase);
-        progress.record(purchase);
-        onFinished.accept(purchase);
+        behaviour.requests().addTo(history, purchase);
+        if (payers != null && purchase.isAccepted()) {
+            payers.addWinner(behaviour.requests().buyer(purchase.number()), reply.id());
+        }
         // When every connection has used up its attempts the shop is gone, and the rest would take hours to say so.
-        if (purchase.isUndecided() && tally.count(Purchase.UNKNOWN) >= behaviour.connections()) {
-            throw new Failure("the shop stopped answering after %,d purchases (%s)"
-                    .formatted(
-                            tally.finished() - behaviour.connections(),
-                            purchase.reply().describe()));
+        if (reply.worthRepeating() && tally.count(Purchase.UNKNOWN) >= behaviour.connections()) {
+            long answered = tally.finished() - behaviour.connections();
+            throw new Failure(
+                    "the shop stopped answering after %,d purchases (%s)".formatted(answered, reply.describe()));
         }
     }
 }

@@ -1,5 +1,6 @@
-package dev.stampede.cli.load;
+package dev.stampede.cli.crowd;
 
+import dev.stampede.cli.terminal.Shares;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param share of the winners, from 0 to 1
  */
-record PayPlan(BigDecimal share, int withinSeconds) {
+public record PayPlan(BigDecimal share, int withinSeconds) {
     // A payment takes several RSA signatures on each side. Two cores that have just started manage about 25 a second.
     private static final int PAYERS_PER_SECOND = 20;
     // For a shop that has just started, and is busy with the crowd as well.

@@ -1,78 +1,74 @@
-package dev.stampede.cli.load;
+package dev.stampede.cli.crowd;
 
-import dev.stampede.cli.crowd.Buyer;
-import dev.stampede.cli.crowd.Purchase;
-import dev.stampede.cli.http.Http;
-import dev.stampede.cli.shop.Payment;
-import dev.stampede.cli.shop.Phone;
-import dev.stampede.cli.terminal.Terminal;
-import java.net.URI;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
+import dev.stampede.cli.http.Reply;
+import dev.stampede.cli.target.Buyer;
+import dev.stampede.cli.target.Client;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Has the planned share of winners pay while the crowd still buys, since a slow crowd outlasts the first orders. */
-final class Payers implements AutoCloseable {
-    private static final int AT_ONCE = 16;
+public final class Payers {
+    /** The failure of a payer whose order, or its trade at the provider, was closed first. */
+    public static final String TOO_LATE = "too late";
 
+    public static final int AT_ONCE = 16;
+    private static final int MAX_CODES = 3;
+
+    private final ScriptedCrowd crowd;
     private final PayPlan plan;
-    private final Terminal terminal;
-    private final Http http;
-    private final Phone phone;
-    // First come, first served, so the order nearest its deadline is paid next.
-    private final ExecutorService queue =
-            Executors.newFixedThreadPool(AT_ONCE, Thread.ofVirtual().factory());
-    private final Map<String, CompletableFuture<Payment>> started = new LinkedHashMap<>();
+    private final Map<String, String> failureByOrder = new ConcurrentHashMap<>();
     private final AtomicInteger failuresInARow = new AtomicInteger();
     private int winners;
 
-    Payers(URI url, PayPlan plan, Terminal terminal) {
+    public Payers(ScriptedCrowd crowd, PayPlan plan) {
+        this.crowd = crowd;
         this.plan = plan;
-        this.terminal = terminal;
-        this.http = new Http(url, AT_ONCE);
-        this.phone = new Phone(http, terminal);
     }
 
-    /** Takes one purchase at a time, and returns at once so as not to hold up the crowd. */
-    void record(Purchase purchase) {
-        if (!purchase.isAccepted()) {
-            return;
-        }
-        winners++;
-        if (plan.pays(winners)) {
-            String orderId = purchase.ticketId();
-            Buyer buyer = purchase.buyer();
-            started.put(orderId, CompletableFuture.supplyAsync(() -> pay(orderId, buyer), queue));
+    /** Takes one winner at a time, and returns at once so as not to hold up the purchases. */
+    void addWinner(Buyer buyer, String orderId) {
+        if (plan.pays(++winners)) {
+            crowd.start(() -> {
+                // A failure can take minutes of attempts, so the rest would take hours to say the same.
+                String failure = failuresInARow.get() >= AT_ONCE
+                        ? "not tried, after " + AT_ONCE + " failures in a row"
+                        : pay(crowd.clientOf(buyer), orderId);
+                failuresInARow.updateAndGet(count -> failure.isEmpty() || failure.equals(TOO_LATE) ? 0 : count + 1);
+                failureByOrder.put(orderId, failure);
+            });
         }
     }
 
-    /** Waits for every payer. The keys are order ids. */
-    Map<String, Payment> finish() {
-        Map<String, Payment> payments = new HashMap<>();
-        started.forEach((orderId, payment) -> {
-            payments.put(orderId, payment.join());
-            terminal.progress("payments", payments.size(), started.size());
-        });
-        return payments;
+    /** Waits for every payer. Gives why each could not pay, by order id, and "" for those who could. */
+    public Map<String, String> finish() {
+        crowd.awaitScripts();
+        return failureByOrder;
     }
 
-    private Payment pay(String orderId, Buyer buyer) {
-        // A failure can take all of a request's attempts, so the rest would take hours to say the same.
-        if (failuresInARow.get() >= AT_ONCE) {
-            return new Payment.Failed("not tried, after " + AT_ONCE + " failures in a row");
+    /** Both requests are safe to repeat, so a lost reply never pays twice. */
+    private static String pay(Client payer, String orderId) {
+        String refusedCode = "";
+        for (int codes = 0; codes < MAX_CODES; codes++) {
+            Reply offer = payer.askForCode(orderId);
+            if (!offer.succeeded()) {
+                return switch (offer.code()) {
+                    case "order_closed" -> TOO_LATE;
+                    case "already_paid" -> ""; // The checker asks the sandbox whether the money is there.
+                    default -> "asking for a code gave " + offer.describe();
+                };
+            }
+            String code = offer.body().required("codeUrl").asString();
+            if (code.equals(refusedCode)) {
+                return TOO_LATE;
+            }
+            Reply scan = payer.scan(orderId, code);
+            if (scan.status() != 409) {
+                return scan.succeeded() ? "" : "the sandbox gave " + scan.describe();
+            }
+            // The code is closed, or a newer one has replaced it. Asking the shop again tells which.
+            refusedCode = code;
         }
-        Payment payment = phone.pay(orderId, buyer.token());
-        failuresInARow.updateAndGet(count -> payment instanceof Payment.Failed ? count + 1 : 0);
-        return payment;
-    }
-
-    @Override
-    public void close() {
-        queue.shutdownNow();
-        http.close();
+        return "the sandbox refused " + MAX_CODES + " codes in a row";
     }
 }

@@ -2,6 +2,13 @@ package dev.stampede.cli.crowd;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.stampede.cli.history.Action;
+import dev.stampede.cli.history.Answer;
+import dev.stampede.cli.history.Exchange;
+import dev.stampede.cli.history.History;
+import dev.stampede.cli.history.Request;
+import dev.stampede.cli.http.Reply;
+import dev.stampede.cli.target.Buyer;
 import java.net.URI;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
@@ -11,6 +18,7 @@ public final class PurchaseRequests {
     private final URI url;
     private final List<Buyer> buyers;
     private final List<String> saleIds;
+    private final Action action;
 
     /** The headers that all requests share, and the body. */
     private final String ending;
@@ -18,20 +26,14 @@ public final class PurchaseRequests {
     private final String keyPrefix =
             Integer.toHexString(ThreadLocalRandom.current().nextInt()) + "-";
 
-    private PurchaseRequests(URI url, List<Buyer> buyers, List<String> saleIds, String body) {
+    /** {@code action} is to buy, or to join the line. */
+    public PurchaseRequests(URI url, List<Buyer> buyers, List<String> saleIds, Action action) {
         this.url = url;
         this.buyers = buyers;
         this.saleIds = saleIds;
-        this.ending =
-                "Host: " + url.getRawAuthority() + "\r\n" + "Content-Length: " + body.length() + "\r\n\r\n" + body;
-    }
-
-    public static PurchaseRequests toBuy(URI url, List<Buyer> buyers, List<String> saleIds) {
-        return new PurchaseRequests(url, buyers, saleIds, "");
-    }
-
-    public static PurchaseRequests toJoinLine(URI url, List<Buyer> buyers, String saleId) {
-        return new PurchaseRequests(url, buyers, List.of(saleId), "{\"wait\":true}");
+        this.action = action;
+        String body = action == Action.JOIN ? "{\"wait\":true}" : "";
+        this.ending = "Host: " + url.getRawAuthority() + "\r\nContent-Length: " + body.length() + "\r\n\r\n" + body;
     }
 
     URI url() {
@@ -44,7 +46,7 @@ public final class PurchaseRequests {
 
     // In each round every buyer tries one sale, and neighbours try different ones. So all sales sell out
     // together, which keeps the two rates apart, and a buyer's own purchases are spread thin for the limiter.
-    String saleId(long n) {
+    private String saleId(long n) {
         long round = n / buyers.size();
         long place = n % buyers.size();
         return saleIds.get((int) ((round + place) % saleIds.size()));
@@ -58,5 +60,22 @@ public final class PurchaseRequests {
                 + "Idempotency-Key: " + keyPrefix + n + "\r\n"
                 + ending;
         return request.getBytes(ISO_8859_1);
+    }
+
+    /** Adds the purchase's last attempt. Of the refusals, the history keeps only samples. */
+    void addTo(History history, Purchase purchase) {
+        long n = purchase.number();
+        Reply reply = purchase.reply();
+        if (reply.worthRepeating()) {
+            history.addUnknownOutcome(buyer(n).id(), saleId(n));
+        }
+        if (purchase.isAccepted() || history.countRefusal(saleId(n), reply.code())) {
+            // Reading only the ticket's id is much cheaper than reading the whole reply.
+            Answer answer =
+                    purchase.isAccepted() && action == Action.BUY ? Answer.accepted(reply.id()) : Answer.of(reply);
+            var request = new Request(buyer(n).id(), action, saleId(n), "", 1, n, history.timeOf(purchase.dueAt()));
+            long sentAt = history.timeOf(purchase.sentAt());
+            history.add(new Exchange(request, purchase.attempts(), sentAt, history.now(), answer));
+        }
     }
 }

@@ -1,130 +1,123 @@
-package dev.stampede.cli.soak.buyer;
+package dev.stampede.cli.crowd;
 
-import dev.stampede.cli.http.Http;
-import dev.stampede.cli.soak.history.Answer;
-import dev.stampede.cli.soak.history.CalmSpell;
-import dev.stampede.cli.soak.history.Exchange;
-import java.net.URI;
+import dev.stampede.cli.history.Answer;
+import dev.stampede.cli.history.CalmSpell;
+import dev.stampede.cli.target.Buyer;
+import dev.stampede.cli.target.Client;
+import dev.stampede.cli.target.SaleTerms;
+import dev.stampede.cli.target.Shop;
+import dev.stampede.cli.terminal.Waiting;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Queue;
 import java.util.Random;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 
-/** All the buyers of a soak, each in a thread of their own, and everything that they have been told. */
-public final class Buyers implements AutoCloseable {
-    /** Tokens needed besides those of the ordinary buyers: one for the greedy buyer, and two for calm spells. */
+/** The soak's buyers and its admin. */
+public final class SoakCrowd {
+    /** Buyers needed besides the ordinary ones: the greedy buyer, and two for calm spells. */
     public static final int SPECIAL_BUYERS = 3;
 
     /** With 1,000 buyers, that is about 17 visits a second, which two cores carry. */
     private static final int LONGEST_THINK_MILLIS = 100_000;
 
     private static final int GREEDY_PAUSE_MILLIS = 400;
+    private static final int UNITS_OF_AN_IMPORT = 10;
 
-    private static final int SLOW_MILLIS = 1500;
-    private static final int STEADY_FOR_MILLIS = 3000;
+    /** The purchase limit lets 50 through at once. */
+    private static final int FLOOD = 150;
 
-    private final Queue<Exchange> history = new ConcurrentLinkedQueue<>();
-    private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
-    private final CountDownLatch stop = new CountDownLatch(1);
-    private final Http http;
-    private final List<BuyerClient> clients;
-    private final List<Future<?>> running;
+    /**
+     * Where the buyers go just now. Each minute of faults has new sales.
+     *
+     * @param race a few units in each size, which go to the fastest
+     * @param line a few units in each size, which go by the line
+     * @param largeSaleId never sells out, and has a limit of several units per buyer
+     * @param productId for carts
+     */
+    public record CurrentSales(List<SaleTerms> race, List<SaleTerms> line, String largeSaleId, String productId) {}
+
+    private final ScriptedCrowd crowd;
+    private final Client admin;
+    private final List<Client> buyers;
+    private final Random seeds;
     private volatile CurrentSales sales;
-    private volatile long lastTroubleAt = System.currentTimeMillis();
+
+    public SoakCrowd(ScriptedCrowd crowd, Shop shop, List<Buyer> buyers, CurrentSales sales, long seed) {
+        this.crowd = crowd;
+        this.admin = crowd.adminOf(shop);
+        this.buyers = buyers.stream().map(crowd::clientOf).toList();
+        this.seeds = new Random(seed);
+        this.sales = sales;
+    }
 
     /** {@code futureSaleId} is a sale whose line is open, and which does not start during the soak. */
-    public Buyers(URI url, List<String> tokens, CurrentSales sales, String futureSaleId, long seed) {
-        this.http = new Http(url, 2 * tokens.size());
-        this.sales = sales;
-        this.clients = tokens.stream()
-                .map(token -> new BuyerClient(http, token, this::remember))
-                .toList();
-        var seeds = new Random(seed);
-        Stream<Runnable> ordinary = clients.stream()
-                .skip(SPECIAL_BUYERS)
-                .map(client -> new Buyer(client, new Random(seeds.nextLong()), () -> stop.getCount() == 0))
-                .map(buyer -> () -> visitUntilStopped(buyer));
-        Runnable greedy = () -> joinAndLeaveUntilStopped(clients.getFirst(), futureSaleId);
-        this.running = Stream.concat(ordinary, Stream.of(greedy))
-                .<Future<?>>map(threads::submit)
-                .toList();
+    public void start(String futureSaleId) {
+        for (Client client : buyers.subList(SPECIAL_BUYERS, buyers.size())) {
+            var buyer = new SoakBuyer(client, admin, crowd, new Random(seeds.nextLong()), new HashSet<>());
+            crowd.start(() -> {
+                while (crowd.goesOnAfter(buyer.random().nextInt(LONGEST_THINK_MILLIS))) {
+                    buyer.visit(sales);
+                }
+                // These last answers show whether the buyer is still in each line.
+                buyer.linesJoined().forEach(client::listTickets);
+            });
+        }
+        crowd.start(() -> joinAndLeave(buyers.getFirst(), futureSaleId));
+        crowd.start(() -> {
+            while (crowd.goesOnAfter(6000)) {
+                admin.addByImport(sales.productId(), UNITS_OF_AN_IMPORT);
+            }
+        });
     }
 
+    /** The admin adds units to each size of the line, at some time before or just after its start. */
     public void moveTo(CurrentSales newSales) {
         sales = newSales;
+        for (SaleTerms size : newSales.line()) {
+            int delay = seeds.nextInt(27_000);
+            crowd.start(() -> {
+                Waiting.pause(delay);
+                admin.editStock(size.id(), size.stock() + 5);
+            });
+        }
     }
 
-    /** Whether the last few seconds had no slow answer and no request that must be repeated. */
-    public boolean areServedSteadily() {
-        return System.currentTimeMillis() - lastTroubleAt > STEADY_FOR_MILLIS;
+    /** Sends the requests by which a calm spell is judged, while the others go on. The sale must be new. */
+    public CalmSpell probe(String oneUnitSaleId) {
+        Client first = buyers.get(1);
+        long from = first.history().now();
+        returnTheUnit(oneUnitSaleId, first, buyers.get(2));
+        try (var threads = Executors.newVirtualThreadPerTaskExecutor()) {
+            for (int i = 0; i < FLOOD; i++) {
+                threads.execute(() -> first.withoutRetry().buy(sales.largeSaleId(), 1));
+            }
+        }
+        Waiting.pause(1000); // For ordinary buyers' requests that come just after the flood.
+        return new CalmSpell(from, first.history().now(), oneUnitSaleId, first.id());
     }
 
-    /** Tests the time limits while the other buyers go on. The sale must be new, and have one unit. */
-    public CalmSpell probe(String oneUnitSaleId, String largeSaleId) {
-        return new CalmProbe(clients.get(1), clients.get(2)).run(oneUnitSaleId, largeSaleId);
-    }
-
-    /** In the order of the answers. */
-    public List<Exchange> history() {
-        return List.copyOf(history);
-    }
-
-    /** Returns when every visit that was under way has ended. */
-    public void finish() {
-        stop.countDown();
-        threads.close();
-        for (Future<?> buyer : running) {
-            if (buyer.state() == Future.State.FAILED) {
-                throw new IllegalStateException("A buyer failed: " + buyer.exceptionNow(), buyer.exceptionNow());
+    /** The second buyer is told "sold out", and keeps asking while the first gives the unit back. */
+    private static void returnTheUnit(String saleId, Client first, Client second) {
+        Answer bought = first.buy(saleId, 1);
+        if (bought.succeeded()) {
+            Waiting.pause(500); // The order is usually stored by then, so the cancellation needs only one attempt.
+            second.buy(saleId, 1);
+            first.cancel(bought.id());
+            for (int tries = 0; tries < 20 && !second.buy(saleId, 1).succeeded(); tries++) {
+                Waiting.pause(100);
             }
         }
     }
 
-    /** Does not wait for the buyers, whose shop may be broken. */
-    @Override
-    public void close() {
-        stop.countDown();
-        http.close();
-    }
-
-    private void remember(Exchange exchange) {
-        history.add(exchange);
-        if (exchange.answer().worthRepeating() || exchange.answeredAt() - exchange.sentAt() > SLOW_MILLIS) {
-            lastTroubleAt = exchange.answeredAt();
-        }
-    }
-
-    private void visitUntilStopped(Buyer buyer) {
-        while (!stopsWithin(buyer.random().nextInt(LONGEST_THINK_MILLIS))) {
-            buyer.visit(sales);
-        }
-    }
-
     /** The greedy buyer stays within the rate limit, and makes as many tickets as that allows. */
-    private void joinAndLeaveUntilStopped(BuyerClient client, String saleId) {
-        while (!stopsWithin(GREEDY_PAUSE_MILLIS)) {
-            Answer joined = client.join(saleId);
-            joined.statusById().forEach((ticketId, status) -> {
+    private void joinAndLeave(Client greedy, String saleId) {
+        while (crowd.goesOnAfter(GREEDY_PAUSE_MILLIS)) {
+            greedy.join(saleId).statusById().forEach((ticketId, status) -> {
                 if (status.equals("waiting")) {
-                    client.leave(saleId, ticketId);
+                    greedy.leave(saleId, ticketId);
                 }
             });
         }
-        client.listTickets(saleId);
-    }
-
-    private boolean stopsWithin(long millis) {
-        try {
-            return stop.await(millis, TimeUnit.MILLISECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            return true;
-        }
+        greedy.listTickets(saleId);
     }
 }

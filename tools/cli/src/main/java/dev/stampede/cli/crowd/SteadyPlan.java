@@ -1,7 +1,7 @@
-package dev.stampede.cli.load;
+package dev.stampede.cli.crowd;
 
-import dev.stampede.cli.crowd.Schedule;
 import dev.stampede.cli.crowd.Schedule.Stage;
+import dev.stampede.cli.terminal.Durations;
 import dev.stampede.cli.terminal.Failure;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ public record SteadyPlan(double seconds, List<Stage> stages) {
     }
 
     /** From text such as {@code 10s:2000,5s:0}. Each stage starts at the rate that the one before it reached. */
-    static SteadyPlan ofRamp(String text, int firstRate) {
+    public static SteadyPlan ofRamp(String text, int firstRate) {
         Failure.unlessBetween("--rate", firstRate, 0, Plan.MAX_RATE);
         String[] parts = text.split(",", -1);
         Failure.unlessBetween("the number of stages in --ramp", parts.length, 1, MAX_STAGES);

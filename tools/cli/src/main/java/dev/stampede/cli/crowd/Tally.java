@@ -1,28 +1,24 @@
 package dev.stampede.cli.crowd;
 
 import java.time.Duration;
-import java.time.Instant;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import org.HdrHistogram.Histogram;
 
-/** What a crowd saw, from the moment this is made. For one thread at a time. */
+/** The counts and latencies of a {@link Crowd}, from the moment this is made. For one thread at a time. */
 public final class Tally {
     private final Histogram latencyMicros = new Histogram(3);
+    private final Histogram sinceProgressMicros = new Histogram(2);
     private final Map<String, Span> outcomes = new TreeMap<>();
-    private final Set<String> undecidedOutcomes = new HashSet<>();
     private final Map<String, Long> retries = new TreeMap<>();
     private final Map<String, Long> botRepeats = new TreeMap<>();
-    private final Instant start = Instant.now();
     private final long startNanos = System.nanoTime();
     private final Timeline timeline = new Timeline(startNanos);
     private long lastAnswerNanos = startNanos;
+    private long progressShownAt = startNanos;
 
-    /** The purchases with one outcome, from the first sent to the last answered. */
-    private record Span(long count, long from, long to) {
+    /** The purchases with one outcome, from the first sent to the last answered, in nanoseconds since the start. */
+    public record Span(long count, long from, long to) {
         Span plus(Span other) {
             return new Span(count + other.count, Math.min(from, other.from), Math.max(to, other.to));
         }
@@ -30,11 +26,10 @@ public final class Tally {
 
     void record(Purchase purchase) {
         lastAnswerNanos = purchase.answeredAt();
-        outcomes.merge(purchase.outcome(), new Span(1, purchase.sentAt(), purchase.answeredAt()), Span::plus);
-        if (purchase.isUndecided()) {
-            undecidedOutcomes.add(purchase.outcome());
-        }
+        var span = new Span(1, purchase.sentAt() - startNanos, purchase.answeredAt() - startNanos);
+        outcomes.merge(purchase.outcome(), span, Span::plus);
         latencyMicros.recordValue(purchase.latencyMicros());
+        sinceProgressMicros.recordValue(purchase.latencyMicros());
         timeline.recordPurchase(purchase);
     }
 
@@ -49,13 +44,17 @@ public final class Tally {
         botRepeats.merge(answer, 1L, Long::sum);
     }
 
-    /** One problem for each other outcome. "Try again" is no answer, so it is never among them. */
-    public List<String> unexpectedAnswers(String... expected) {
-        return outcomes.keySet().stream()
-                .filter(outcome -> !undecidedOutcomes.contains(outcome)
-                        && !List.of(expected).contains(outcome))
-                .map(outcome -> "%d purchases were answered %s".formatted(count(outcome), outcome))
-                .toList();
+    /** The line that is shown while the crowd runs. Its rate and latency are those since the line before. */
+    String progress(Schedule schedule) {
+        long now = System.nanoTime();
+        long seconds = Duration.ofNanos(now - startNanos).toSeconds();
+        long rate = sinceProgressMicros.getTotalCount() * 1_000_000_000L / (now - progressShownAt);
+        long p99 = sinceProgressMicros.getValueAtPercentile(99) / 1000;
+        sinceProgressMicros.reset();
+        progressShownAt = now;
+        String outOf = schedule.timeLimit() == null ? " of %,d".formatted(schedule.purchases()) : "";
+        return "%d s: %,d%s answered, %,d/s, p99 %,d ms, %,d accepted"
+                .formatted(seconds, finished(), outOf, rate, p99, count(Purchase.ACCEPTED));
     }
 
     public Timeline timeline() {
@@ -66,24 +65,16 @@ public final class Tally {
         return startNanos;
     }
 
-    public Instant start() {
-        return start;
-    }
-
     public long finished() {
         return latencyMicros.getTotalCount();
     }
 
+    public Span span(String outcome) {
+        return outcomes.getOrDefault(outcome, new Span(0, 0, 0));
+    }
+
     public long count(String outcome) {
         return span(outcome).count();
-    }
-
-    public Duration untilFirstSent(String outcome) {
-        return Duration.ofNanos(span(outcome).from() - startNanos);
-    }
-
-    public Duration untilLastAnswered(String outcome) {
-        return Duration.ofNanos(span(outcome).to() - startNanos);
     }
 
     public Duration untilLastAnswer() {
@@ -101,14 +92,10 @@ public final class Tally {
     }
 
     public Map<String, Long> retries() {
-        return new TreeMap<>(retries);
+        return retries;
     }
 
     public Map<String, Long> botRepeats() {
-        return new TreeMap<>(botRepeats);
-    }
-
-    private Span span(String outcome) {
-        return outcomes.getOrDefault(outcome, new Span(0, startNanos, startNanos));
+        return botRepeats;
     }
 }

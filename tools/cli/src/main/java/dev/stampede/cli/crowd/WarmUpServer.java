@@ -3,7 +3,6 @@ package dev.stampede.cli.crowd;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
@@ -14,21 +13,15 @@ import java.net.URI;
  * is compiled before it measures anything, and the shop meets no request before the real crowd.
  */
 final class WarmUpServer implements AutoCloseable {
-    private static final String ADDRESS = "127.0.0.1";
-
     private final ServerSocket socket;
 
-    WarmUpServer() {
-        try {
-            socket = new ServerSocket(0, 1, InetAddress.ofLiteral(ADDRESS));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    WarmUpServer() throws IOException {
+        socket = new ServerSocket(0, 1, InetAddress.ofLiteral("127.0.0.1"));
         Thread.ofPlatform().daemon().start(this::serve);
     }
 
     URI url() {
-        return URI.create("http://" + ADDRESS + ":" + socket.getLocalPort());
+        return URI.create("http://127.0.0.1:" + socket.getLocalPort());
     }
 
     /** On loopback, one read is one whole request. */
@@ -50,11 +43,7 @@ final class WarmUpServer implements AutoCloseable {
     }
 
     @Override
-    public void close() {
-        try {
-            socket.close();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    public void close() throws IOException {
+        socket.close();
     }
 }

@@ -1,4 +1,7 @@
-/** A crowd of buyers: which purchases it sends and when, and what it saw of the answers. */
+/**
+ * What each buyer does, and when. {@link Crowd} sends plain purchases, tens of thousands a second on one thread. In a
+ * {@link ScriptedCrowd} each buyer has a thread, and can do anything that a person can.
+ */
 @NullMarked
 package dev.stampede.cli.crowd;
 

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -33,21 +34,20 @@ final class CrowdRunner implements AutoCloseable {
         this.clock = clock;
     }
 
-    /** False if a crowd is under way. */
-    synchronized boolean start(NewCrowd crowd) throws IOException {
+    /** Throws a {@link Problem} if a crowd is under way, or the tool cannot start. */
+    synchronized void start(List<String> flags) {
         if (run.state() == CrowdRun.State.RUNNING) {
-            return false;
+            var cause = new Problem.Cause("crowd_running", "A crowd is already under way.");
+            throw new Problem(409, "Conflict", "crowd_running", cause);
         }
-        var command =
-                Stream.concat(loadCommand.stream(), crowd.loadFlags().stream()).toList();
-        Process started = new ProcessBuilder(command).redirectErrorStream(true).start();
+        Process started =
+                launch(Stream.concat(loadCommand.stream(), flags.stream()).toList());
         tool = started;
         run = CrowdRun.STARTED;
         keptUntil = Instant.MAX;
         CompletableFuture.delayedExecutor(timeLimit.toMillis(), TimeUnit.MILLISECONDS)
                 .execute(started::destroyForcibly);
         Thread.ofPlatform().name("crowd-output").daemon().start(() -> follow(started));
-        return true;
     }
 
     synchronized CrowdRun latest() {
@@ -59,6 +59,17 @@ final class CrowdRunner implements AutoCloseable {
     public synchronized void close() {
         if (tool != null) {
             tool.destroyForcibly();
+        }
+    }
+
+    private static Process launch(List<String> command) {
+        try {
+            return new ProcessBuilder(command).redirectErrorStream(true).start();
+        } catch (IOException e) {
+            String why = String.valueOf(e.getMessage());
+            var cause = new Problem.Cause(
+                    null, "load_tool_failed", Map.of("cause", why), "The load tool did not start: " + why);
+            throw new Problem(500, "Internal Server Error", "internal_error", cause);
         }
     }
 

@@ -5,11 +5,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.stampede.cli.terminal.Failure;
+import dev.stampede.cli.demo.Problem.Cause;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetSocketAddress;
 import java.security.MessageDigest;
+import java.util.Map;
 import java.util.concurrent.Executors;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -46,27 +47,34 @@ final class CrowdServer implements AutoCloseable {
     }
 
     private void handle(HttpExchange exchange) throws IOException {
-        try (exchange) {
+        try {
             // The first two are where every service has them, so the launcher and the API page need no special case.
             switch (exchange.getRequestURI().getPath()) {
-                case "/actuator/health/readiness" -> send(exchange, 200, "{\"status\":\"UP\"}".getBytes(UTF_8));
+                case "/actuator/health/readiness" -> send(exchange, 200, json(Map.of("status", "UP")));
                 case "/v3/api-docs" -> send(exchange, 200, openApiDocument());
                 case "/api/admin/crowd" -> handleCrowd(exchange);
-                default -> refuse(exchange, Problem.NOT_FOUND);
+                default -> throw new Problem(404, "Not Found", "not_found", "There is no such route.");
             }
+        } catch (Problem problem) {
+            send(exchange, problem.body.status(), json(problem.body));
+        } finally {
+            exchange.close();
         }
     }
 
     private void handleCrowd(HttpExchange exchange) throws IOException {
         String offered = exchange.getRequestHeaders().getFirst(CREDENTIAL_HEADER);
         if (offered == null || !MessageDigest.isEqual(offered.getBytes(UTF_8), credential)) {
-            refuse(exchange, Problem.NO_CREDENTIAL);
-            return;
+            var cause = new Cause("gateway_only", "Only the gateway may call this. Send the request to the shop.");
+            throw new Problem(403, "Forbidden", "forbidden", cause);
         }
-        switch (exchange.getRequestMethod()) {
+        String method = exchange.getRequestMethod();
+        switch (method) {
             case "GET", "HEAD" -> send(exchange, 200, json(runner.latest()));
             case "POST" -> sendCrowd(exchange);
-            default -> refuse(exchange, Problem.methodNotAllowed(exchange.getRequestMethod()));
+            default ->
+                throw new Problem(
+                        405, "Method Not Allowed", "invalid_request", "Method '" + method + "' is not supported.");
         }
     }
 
@@ -74,24 +82,11 @@ final class CrowdServer implements AutoCloseable {
         byte[] body = exchange.getRequestBody().readNBytes(MAX_BODY_BYTES);
         String type = exchange.getRequestHeaders().getFirst("Content-Type");
         if (type == null ? body.length > 0 : !type.matches("(?i)application/(.+\\+)?json\\s*(;.*)?")) {
-            refuse(exchange, Problem.NOT_JSON);
-            return;
+            var cause = new Cause("wrong_content_type", "Send the body with \"Content-Type: application/json\".");
+            throw new Problem(415, "Unsupported Media Type", "invalid_request", cause);
         }
-        boolean started;
-        try {
-            started = runner.start(NewCrowd.parse(body));
-        } catch (Failure badInput) {
-            refuse(exchange, Problem.badRequest(requireNonNull(badInput.getMessage())));
-            return;
-        } catch (IOException e) {
-            refuse(exchange, Problem.internalError("The load tool did not start: " + e.getMessage()));
-            return;
-        }
-        if (started) {
-            send(exchange, 202, json(CrowdRun.STARTED));
-        } else {
-            refuse(exchange, Problem.CROWD_RUNNING);
-        }
+        runner.start(NewCrowd.loadFlagsFor(body));
+        send(exchange, 202, json(CrowdRun.STARTED));
     }
 
     private static byte[] openApiDocument() throws IOException {
@@ -102,10 +97,6 @@ final class CrowdServer implements AutoCloseable {
 
     private static byte[] json(Object value) {
         return JsonMapper.shared().writeValueAsBytes(value);
-    }
-
-    private static void refuse(HttpExchange exchange, Problem problem) throws IOException {
-        send(exchange, problem.status(), json(problem));
     }
 
     private static void send(HttpExchange exchange, int status, byte[] json) throws IOException {

@@ -1,8 +1,7 @@
 package dev.stampede.cli.demo;
 
-import dev.stampede.cli.shop.Settings;
+import dev.stampede.cli.StampedeCommand;
 import dev.stampede.cli.terminal.Failure;
-import dev.stampede.cli.terminal.Terminal;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -11,8 +10,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
-import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -21,7 +18,7 @@ import picocli.CommandLine.Option;
         name = "crowd-server",
         hidden = true,
         description = "Runs 'load' whenever the control room asks for a crowd, until stopped.")
-public final class CrowdServerCommand implements Callable<Integer> {
+public final class CrowdServerCommand extends StampedeCommand.OnShop {
     private static final Duration LONGEST_RUN = Duration.ofMinutes(10);
 
     @Option(names = "--address", paramLabel = "HOST", description = "Where to listen. Default: 127.0.0.1.")
@@ -34,20 +31,8 @@ public final class CrowdServerCommand implements Callable<Integer> {
             names = "--secrets",
             paramLabel = "FOLDER",
             required = true,
-            description = "The folder with the file service-credential.")
+            description = "Has the file service-credential.")
     Path secrets = Path.of("");
-
-    @Option(names = "--url", paramLabel = "URL", description = Settings.URL_HELP)
-    @Nullable
-    String url;
-
-    private final Settings settings;
-    private final Terminal terminal;
-
-    public CrowdServerCommand(Settings settings, Terminal terminal) {
-        this.settings = settings;
-        this.terminal = terminal;
-    }
 
     @Override
     public Integer call() throws IOException, InterruptedException {
@@ -55,12 +40,12 @@ public final class CrowdServerCommand implements Callable<Integer> {
         String credential =
                 Files.readString(secrets.resolve("service-credential")).strip();
         Failure.when(credential.length() < 32, "the secret service-credential must have at least 32 characters");
-        URI gateway = settings.url(url);
+        URI gateway = url();
 
         var runner = new CrowdRunner(loadCommand(gateway), LONGEST_RUN, InstantSource.system());
         var server = new CrowdServer(new InetSocketAddress(address, port), credential, runner);
         Runtime.getRuntime().addShutdownHook(new Thread(server::close));
-        terminal.note("Listening on %s:%d. Crowds go to %s.".formatted(address, server.port(), gateway));
+        terminal().note("Listening on %s:%d. Crowds go to %s.".formatted(address, server.port(), gateway));
         Thread.currentThread().join(); // Until the process is stopped.
         return 0;
     }

@@ -1,11 +1,11 @@
 package dev.stampede.cli.demo;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
-import dev.stampede.cli.terminal.Failure;
+import dev.stampede.cli.demo.Problem.Cause;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadFeature;
@@ -16,16 +16,13 @@ import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The crowd that an admin asks for. The buyers arrive evenly over {@code seconds}. */
-record NewCrowd(int buyers, int stock, int seconds) {
+record NewCrowd(
+        @Nullable Integer buyers,
+        @Nullable Integer stock,
+        @Nullable Integer seconds) {
     static final int MAX_BUYERS = 50_000;
     static final int MAX_STOCK = 2000;
     static final int MAX_SECONDS = 60;
-
-    /** The request's body, before it is checked. */
-    record Body(
-            @Nullable Integer buyers,
-            @Nullable Integer stock,
-            @Nullable Integer seconds) {}
 
     private static final JsonMapper STRICT = JsonMapper.builder()
             .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
@@ -33,58 +30,62 @@ record NewCrowd(int buyers, int stock, int seconds) {
             .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
             .build();
 
-    /** Fails with what is wrong with the body, in the words that the shop's services use. */
-    static NewCrowd parse(byte[] json) {
-        Body body;
+    /** The flags of {@code load} for a request's body. Throws a {@link Problem} if the body is wrong. */
+    static List<String> loadFlagsFor(byte[] json) {
+        NewCrowd crowd;
         try {
-            body = json.length == 0 ? null : STRICT.readValue(json, Body.class);
+            crowd = json.length == 0 ? null : STRICT.readValue(json, NewCrowd.class);
         } catch (JacksonException e) {
-            throw new Failure(explain(e));
+            throw Problem.badRequest(causeOf(e));
         }
-        if (body == null) {
-            throw new Failure("The request needs a JSON object as its body.");
+        if (crowd == null) {
+            throw Problem.badRequest(new Cause("body_missing", "The request needs a JSON object as its body."));
         }
-        String mistakes = Stream.of(
-                        mistakeIn("buyers", body.buyers(), MAX_BUYERS),
-                        mistakeIn("seconds", body.seconds(), MAX_SECONDS),
-                        mistakeIn("stock", body.stock(), MAX_STOCK))
-                .filter(mistake -> !mistake.isEmpty())
-                .collect(Collectors.joining(" "));
-        Failure.when(!mistakes.isEmpty(), mistakes);
-        return new NewCrowd(
-                requireNonNull(body.buyers()), requireNonNull(body.stock()), requireNonNull(body.seconds()));
-    }
-
-    List<String> loadFlags() {
+        var causes = new ArrayList<Cause>();
+        int buyers = checked("buyers", crowd.buyers(), MAX_BUYERS, causes);
+        int seconds = checked("seconds", crowd.seconds(), MAX_SECONDS, causes);
+        int stock = checked("stock", crowd.stock(), MAX_STOCK, causes);
+        if (!causes.isEmpty()) {
+            throw Problem.badRequest(causes.toArray(Cause[]::new));
+        }
         return List.of(
                 "--buyers=" + buyers, "--stock=" + stock, "--rate=" + Math.ceilDiv(buyers, seconds), "--pay=0.8");
     }
 
-    /** Empty if there is none. */
-    private static String mistakeIn(String field, @Nullable Integer value, int max) {
+    private static int checked(String field, @Nullable Integer value, int max, List<Cause> causes) {
         if (value == null) {
-            return field + " is required.";
+            causes.add(Cause.in(field, "required", "is required.", Map.of()));
+        } else if (value < 1) {
+            causes.add(Cause.in(field, "too_small", "must be greater than or equal to 1.", Map.of("min", 1)));
+        } else if (value > max) {
+            causes.add(Cause.in(field, "too_big", "must be less than or equal to " + max + ".", Map.of("max", max)));
         }
-        if (value < 1) {
-            return field + " must be greater than or equal to 1.";
-        }
-        return value > max ? field + " must be less than or equal to " + max + "." : "";
+        return requireNonNullElse(value, 0);
     }
 
-    private static String explain(JacksonException failure) {
+    private static Cause causeOf(JacksonException failure) {
         String field = failure.getPath().isEmpty()
                 ? null
                 : failure.getPath().getFirst().getPropertyName();
+        String known = "buyers, seconds, stock";
         return switch (failure) {
-            case UnrecognizedPropertyException unknown ->
-                field + " is not a field here. These are: " + unknown.getKnownPropertyIds() + ".";
-            case InputCoercionException _ -> field + " is out of range.";
-            case MismatchedInputException _ ->
-                field == null ? "The body must be one JSON object." : field + " must be a whole number.";
-            default ->
-                "The body is not valid JSON: "
-                        + String.valueOf(failure.getOriginalMessage())
-                                .replaceFirst(" \\((start marker|for \\w+ starting) at .*", "");
+            case UnrecognizedPropertyException _
+            when field != null ->
+                Cause.in(
+                        field,
+                        "unknown_field",
+                        "is not a field here. These are: " + known + ".",
+                        Map.of("known", known));
+            case InputCoercionException _
+            when field != null -> Cause.in(field, "out_of_range", "is out of range.", Map.of());
+            case MismatchedInputException _
+            when field != null -> Cause.in(field, "not_a_whole_number", "must be a whole number.", Map.of());
+            case MismatchedInputException _ -> new Cause("body_not_an_object", "The body must be one JSON object.");
+            default -> {
+                String cause = String.valueOf(failure.getOriginalMessage())
+                        .replaceFirst(" \\((start marker|for \\w+ starting) at .*", "");
+                yield new Cause(null, "body_not_json", Map.of("cause", cause), "The body is not valid JSON: " + cause);
+            }
         };
     }
 }

@@ -1,34 +1,56 @@
 package dev.stampede.cli.drill;
 
-import dev.stampede.cli.throwaway.ThrowawayShop;
-import java.io.IOException;
+import dev.stampede.cli.crowd.ScriptedCrowd;
+import dev.stampede.cli.fault.FaultInjector;
+import dev.stampede.cli.fault.Relay;
+import dev.stampede.cli.history.History;
+import dev.stampede.cli.http.Retry;
+import dev.stampede.cli.report.DrillReport;
+import dev.stampede.cli.target.RecordsReader;
+import dev.stampede.cli.target.Shop;
+import dev.stampede.cli.target.ThrowawayShop;
+import dev.stampede.cli.target.Topology;
+import dev.stampede.cli.terminal.Terminal;
 import java.time.Duration;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** One fault, and how much downtime is allowed during it. */
-record Drill(String name, ThrowawayShop.Layout layout, Allowance allowance, String description, Fault fault) {
-    /** Injects the fault and lets it last. Whatever it leaves killed or frozen is restarted or resumed afterwards. */
-    interface Fault {
-        void inject(FaultInjector faults) throws IOException, InterruptedException;
+/** One drill. Drills with the same layout share a shop. */
+record Drill(String name, String description, Layout layout, Function<Run, DrillReport> scenario) {
+    /**
+     * The shop that a drill needs.
+     *
+     * @param replicas the number of instances of each service
+     * @param relayed whether the links between its processes go through the {@link Relay}
+     */
+    record Layout(String label, Topology topology, int replicas, boolean relayed, Map<String, String> settings) {
+        /** For a shop that need not be fast, and so skips its rehearsal of a crowd. */
+        Layout(String label, Topology topology, int replicas, boolean relayed) {
+            this(label, topology, replicas, relayed, Map.of("STAMPEDE_REHEARSAL", "0s"));
+        }
     }
 
-    /** The downtime that a drill allows. The promises about stock and money must hold in every drill. */
-    enum Allowance {
-        /** Buying may stop until the fault ends. */
-        OUTAGE(Duration.ofMinutes(2)),
-        FAILOVER(Duration.ofSeconds(10)),
-        /** A failover, in which a request that was on the lost host hangs until the proxy or the buyer gives up. */
-        LOST_HOST(Duration.ofSeconds(15)),
-        /** Buying goes on. */
-        BRIEF_PAUSE(Duration.ofSeconds(3)),
-        /** Not one purchase may fail. A payment or a cancellation may, and is repeated. */
-        NO_FAILED_PURCHASE(Duration.ofSeconds(3)),
-        /** Not one request may fail. */
-        NOTHING(Duration.ofSeconds(3));
+    /** What one run of a drill is given. Its history is empty. */
+    record Run(
+            Drill drill,
+            ThrowawayShop throwaway,
+            Shop shop,
+            Relay relay,
+            History history,
+            long seed,
+            @Nullable Safeguard without,
+            Terminal terminal) {
+        ScriptedCrowd crowd(int atOnce, Retry retry) {
+            return new ScriptedCrowd(shop.url(), atOnce, retry, history);
+        }
 
-        final long maxMillisUnavailable;
+        FaultInjector injector(String saleId) {
+            return new FaultInjector(throwaway, shop, drill.layout().topology(), relay, history, saleId);
+        }
 
-        Allowance(Duration maxUnavailable) {
-            this.maxMillisUnavailable = maxUnavailable.toMillis();
+        RecordsReader reader(@Nullable Duration payWithin) {
+            return new RecordsReader(shop, history, terminal, payWithin, false);
         }
     }
 }

@@ -1,25 +1,32 @@
 package dev.stampede.cli.drill;
 
-import dev.stampede.cli.rush.RushDrill;
-import dev.stampede.cli.rush.RushResult;
-import dev.stampede.cli.shop.Settings;
-import dev.stampede.cli.shop.Shop;
-import dev.stampede.cli.soak.Soak;
-import dev.stampede.cli.soak.SoakOptions;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.stampede.cli.StampedeCommand;
+import dev.stampede.cli.fault.Relay;
+import dev.stampede.cli.fault.ShopLinks;
+import dev.stampede.cli.history.History;
+import dev.stampede.cli.report.DrillReport;
+import dev.stampede.cli.report.FaultDrillReport;
+import dev.stampede.cli.report.Proof;
+import dev.stampede.cli.report.Report;
+import dev.stampede.cli.target.Shop;
+import dev.stampede.cli.target.ThrowawayShop;
 import dev.stampede.cli.terminal.Failure;
-import dev.stampede.cli.terminal.Terminal;
-import dev.stampede.cli.throwaway.Safeguard;
-import dev.stampede.cli.throwaway.ThrowawayShop;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,16 +38,11 @@ import picocli.CommandLine.Parameters;
         sortOptions = false,
         description =
                 "Starts a throwaway shop, breaks it under a crowd, and checks its promises. Exits 0 if they hold.")
-public final class DrillCommand implements Callable<Integer> {
-    private static final int BUYERS = 200;
-
+public final class DrillCommand extends StampedeCommand {
     @Parameters(paramLabel = "NAME", description = "Drills, or all, or soak. With none, they are listed.")
     List<String> names = new ArrayList<>();
 
-    @Option(
-            names = "--seed",
-            paramLabel = "N",
-            description = "For the buyers, the random drill and the soak. Default: ${DEFAULT-VALUE}.")
+    @Option(names = "--seed", paramLabel = "N", description = "For the buyers and for random faults. Default: 1.")
     long seed = 1;
 
     @Option(
@@ -50,10 +52,7 @@ public final class DrillCommand implements Callable<Integer> {
     @Nullable
     Safeguard without;
 
-    @Option(
-            names = "--tries",
-            paramLabel = "N",
-            description = "Run a drill up to N times if its only breach is of a time limit. Default: ${DEFAULT-VALUE}.")
+    @Option(names = "--tries", paramLabel = "N", description = "Tries for a drill that is only too slow. Default: 1.")
     int tries = 1;
 
     @Option(names = "--port", paramLabel = "N", description = "The shop's first of 80. Default: ${DEFAULT-VALUE}.")
@@ -65,136 +64,114 @@ public final class DrillCommand implements Callable<Integer> {
     @Mixin
     SoakOptions soak = new SoakOptions();
 
-    private final Settings settings;
-    private final Terminal terminal;
+    /** One element of {@code --json}. */
+    record Result(@JsonUnwrapped DrillReport report, List<Proof> proofs) {}
 
-    public DrillCommand(Settings settings, Terminal terminal) {
-        this.settings = settings;
-        this.terminal = terminal;
-    }
+    private final List<Result> results = new ArrayList<>();
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
+    public Integer call() throws IOException {
         Failure.unlessBetween("--tries", tries, 1, 10);
-        if (names.stream().anyMatch(name -> name.strip().equalsIgnoreCase(Soak.NAME))) {
-            return runSoak();
-        }
-        soak.refuseIfGiven();
+        Failure.unlessBetween("--port", port, 1024, 65_000);
+        List<Drill> drills = chosen();
         if (names.isEmpty()) {
-            terminal.print("%-20s %s".formatted(RushDrill.NAME, RushDrill.DESCRIPTION));
-            Drills.available()
-                    .forEach(drill -> terminal.print("%-20s %s".formatted(drill.name(), drill.description())));
-            terminal.print("%-20s %s".formatted(RestoreDrill.NAME, RestoreDrill.DESCRIPTION));
-            terminal.print("%-20s %s".formatted(Soak.NAME, Soak.DESCRIPTION));
+            Drills.available().forEach(drill -> terminal().print(Report.row(drill.name(), " " + drill.description())));
+            terminal().print(Report.row(Soak.NAME, " " + Soak.DESCRIPTION));
             return 0;
         }
-        var results = new ArrayList<DrillResult>();
-        var byLayout = chosen().stream()
-                .collect(Collectors.groupingBy(Drill::layout, LinkedHashMap::new, Collectors.toList()));
-        for (var group : byLayout.entrySet()) {
-            results.addAll(runOn(group.getKey(), group.getValue()));
+        boolean allHold = true;
+        for (List<Drill> group : drills.stream()
+                .collect(groupingBy(Drill::layout, LinkedHashMap::new, toList()))
+                .values()) {
+            allHold &= runOnOneShop(group);
         }
-        if (isChosen(RestoreDrill.NAME)) {
-            terminal.note("Starting a shop for the restore");
-            results.add(RestoreDrill.runOnNewShop(settings.launcher(), port, terminal));
-            show(DrillResult.HEADING + "\n" + results.getLast().describe());
-        }
-        List<RushResult> rushes = isChosen(RushDrill.NAME) ? runRush() : List.of();
         if (json) {
-            terminal.printJson(Stream.concat(results.stream(), rushes.stream()).toList());
+            terminal().printJson(results);
         }
-        if (!rushes.isEmpty() && !rushes.getLast().holds()) {
-            return 1;
-        }
-        var lastTries = results.stream().collect(Collectors.toMap(DrillResult::drill, it -> it, (_, later) -> later));
-        return lastTries.values().stream().allMatch(DrillResult::holds) ? 0 : 1;
-    }
-
-    private int runSoak() throws IOException, InterruptedException {
-        Failure.when(names.size() > 1, "soak runs alone, so name no other drill with it");
-        Failure.when(tries != 1, "soak takes no --tries: it gives each of its time limits three tries by itself");
-        var plan = soak.plan(seed, port, without);
-        return new Soak(plan, settings.launcher(), terminal).run(json) ? 0 : 1;
+        return allHold ? 0 : 1;
     }
 
     private List<Drill> chosen() {
-        for (String name : wantedNames()) {
-            if (!List.of("all", RushDrill.NAME, RestoreDrill.NAME).contains(name)
-                    && Drills.available().stream()
-                            .noneMatch(drill -> drill.name().equals(name))) {
-                throw new Failure("there is no drill called '" + name
-                        + "'. ./stampede drill lists them, and ./stampede hosts drill those for several hosts.");
-            }
+        List<String> wanted = names.stream()
+                .map(name -> name.strip().toLowerCase(Locale.ROOT))
+                .toList();
+        if (wanted.contains(Soak.NAME)) {
+            Failure.when(names.size() > 1, "soak runs alone, so name no other drill with it");
+            Failure.when(tries != 1, "soak takes no --tries: it gives each of its time limits three tries by itself");
+            return List.of(soak.drill(without));
+        }
+        Failure.when(soak.areGiven(), "--minutes, --topology and --buyers are only for ./stampede drill soak");
+        List<String> known = Drills.available().stream().map(Drill::name).toList();
+        for (String name : wanted) {
+            String where = "./stampede drill lists them, and ./stampede hosts drill those for several hosts.";
+            Failure.when(
+                    !name.equals("all") && !known.contains(name), "there is no drill called '" + name + "'. " + where);
         }
         return Drills.available().stream()
-                .filter(drill -> isChosen(drill.name()))
+                .filter(it -> wanted.contains("all") || wanted.contains(it.name()))
                 .toList();
     }
 
-    private List<String> wantedNames() {
-        return names.stream().map(name -> name.strip().toLowerCase(Locale.ROOT)).toList();
-    }
-
-    private boolean isChosen(String name) {
-        return wantedNames().contains("all") || wantedNames().contains(name);
-    }
-
-    private List<RushResult> runRush() throws IOException, InterruptedException {
-        terminal.note("Starting a shop for the payment rush");
-        return RushDrill.runOnNewShop(settings.launcher(), port, tries, terminal, this::show);
-    }
-
-    private List<DrillResult> runOn(ThrowawayShop.Layout layout, List<Drill> drills)
-            throws IOException, InterruptedException {
-        terminal.note(
-                "Starting a shop: topology %s, %d of each service".formatted(layout.topology(), layout.replicas()));
-        var variables = new HashMap<>(Map.of("STAMPEDE_REHEARSAL", "0s"));
-        if (without == Safeguard.WAIT) {
-            variables.put("STAMPEDE_REDIS_COPIES", "0");
-        }
-        try (var throwaway = new ThrowawayShop(settings.launcher(), port, variables)) {
-            var results = new ArrayList<DrillResult>();
-            try {
-                throwaway.up(layout);
-                runAll(throwaway, drills, results);
+    /** True if every drill holds. Otherwise the shop's logs are kept. */
+    private boolean runOnOneShop(List<Drill> drills) throws IOException {
+        Drill.Layout layout = drills.getFirst().layout();
+        terminal().note("Starting a shop for " + layout.label());
+        try (var relay = new Relay();
+                var throwaway = new ThrowawayShop(settings().launcher(), port, settingsOf(layout, relay))) {
+            int held = 0;
+            try (Shop shop = throwaway.up(layout.topology(), layout.replicas(), terminal())) {
+                for (Drill drill : drills) {
+                    DrillReport report;
+                    int tried = 0;
+                    do {
+                        var history = new History(Duration.ZERO);
+                        report = runOnce(
+                                new Drill.Run(drill, throwaway, shop, relay, history, seed, without, terminal()));
+                    } while (++tried < tries && report.wasOnlySlow());
+                    held += report.ok() ? 1 : 0;
+                }
             } finally {
-                if (results.size() < drills.size() || !results.stream().allMatch(DrillResult::holds)) {
-                    terminal.note("That shop's logs are in " + throwaway.keepLogs());
+                if (held < drills.size()) {
+                    terminal()
+                            .note("That shop's logs, and every request in history.txt, are in " + throwaway.keepLogs());
+                    terminal().note("The same command gives the same faults again; its seed is " + seed + ".");
                 }
             }
-            return results;
+            return held == drills.size();
         }
     }
 
-    private void runAll(ThrowawayShop throwaway, List<Drill> drills, List<DrillResult> results)
-            throws IOException, InterruptedException {
-        try (Shop shop = Shop.signIn(throwaway.url(), Settings.DEMO_PASSWORD, terminal)) {
-            var run = new DrillRun(throwaway, shop, shop.createTestBuyers(BUYERS), seed);
-            show(DrillResult.HEADING);
-            for (Drill drill : drills) {
-                int tried = 0;
-                do {
-                    results.add(run.of(without == Safeguard.AOF ? withoutAof(drill) : drill));
-                    show(results.getLast().describe());
-                } while (++tried < tries && results.getLast().wasOnlySlow());
+    private DrillReport runOnce(Drill.Run run) throws IOException {
+        DrillReport report = null;
+        try {
+            report = run.drill().scenario().apply(run);
+        } finally {
+            // The history is wanted also if the drill could not finish, as when the shop does not recover.
+            if (report == null || !report.ok()) {
+                Path file = run.throwaway().home().resolve("logs/history.txt");
+                Files.write(
+                        file, Proof.wholeTimeline(run.history()), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
             }
         }
-    }
-
-    /** Stops the AOF just before the fault. That loses the last writes, as a power cut does without fsync on every write. */
-    private static Drill withoutAof(Drill drill) {
-        return new Drill(drill.name(), drill.layout(), drill.allowance(), drill.description(), faults -> {
-            faults.throwaway().run("redis-cli", "config", "set", "appendonly", "no");
-            faults.buyers().awaitPurchases();
-            drill.fault().inject(faults);
-        });
-    }
-
-    private void show(String row) {
-        if (json) {
-            terminal.note(row);
-        } else {
-            terminal.print(row);
+        Consumer<String> show = json ? terminal()::note : terminal()::print;
+        if (report instanceof FaultDrillReport
+                && (results.isEmpty() || !results.getLast().proofs().isEmpty())) {
+            show.accept(FaultDrillReport.HEADING);
         }
+        results.add(new Result(report, Proof.of(report.breaches(), run.history())));
+        show.accept(report.describe());
+        results.getLast().proofs().forEach(proof -> show.accept(proof.describe()));
+        return report;
+    }
+
+    private Map<String, String> settingsOf(Drill.Layout layout, Relay relay) throws IOException {
+        var settings = new HashMap<>(layout.settings());
+        if (layout.relayed()) {
+            settings.put("STAMPEDE_LINKS", ShopLinks.listen(relay, layout.topology(), port));
+        }
+        if (without == Safeguard.WAIT) {
+            settings.put("STAMPEDE_REDIS_COPIES", "0");
+        }
+        return settings;
     }
 }

@@ -1,74 +1,81 @@
 package dev.stampede.cli.drill;
 
-import dev.stampede.cli.shop.Audit;
-import dev.stampede.cli.shop.Shop;
-import dev.stampede.cli.throwaway.ThrowawayShop;
-import dev.stampede.cli.throwaway.Waiting;
-import java.io.IOException;
+import dev.stampede.cli.checker.Breach;
+import dev.stampede.cli.checker.Checker;
+import dev.stampede.cli.checker.DowntimeCheck;
+import dev.stampede.cli.checker.DowntimeCheck.Allowance;
+import dev.stampede.cli.crowd.DrillCrowd;
+import dev.stampede.cli.crowd.ScriptedCrowd;
+import dev.stampede.cli.fault.FaultInjector;
+import dev.stampede.cli.fault.FaultPlan;
+import dev.stampede.cli.history.Action;
+import dev.stampede.cli.history.Exchange;
+import dev.stampede.cli.history.History;
+import dev.stampede.cli.http.Retry;
+import dev.stampede.cli.report.DrillReport;
+import dev.stampede.cli.report.FaultDrillReport;
+import dev.stampede.cli.target.Buyer;
+import dev.stampede.cli.target.Client;
+import dev.stampede.cli.target.Sales;
+import dev.stampede.cli.target.ShopRecords;
+import dev.stampede.cli.terminal.Failure;
+import dev.stampede.cli.terminal.Waiting;
 import java.time.Duration;
 import java.util.List;
-import java.util.Random;
-import java.util.stream.Collectors;
 
-/** One drill from start to end: open two sales, start the buyers, inject the fault, recover, and check the records. */
-record DrillRun(ThrowawayShop throwaway, Shop shop, List<String> tokens, long seed) {
-    /** How long a sale lasts and an order stays payable, so that neither ends during a drill. */
-    private static final Duration HOUR = Duration.ofHours(1);
+/** The usual drill: open two sales, start the buyers, run a fault plan, and check the records. */
+record FaultDrill(Allowance allowance, FaultPlan plan) {
+    static final int BUYERS = 200;
 
-    private static final ShopRecords.Sale LARGE_SALE = new ShopRecords.Sale("", 1_000_000, 1000, 0);
-    private static final ShopRecords.Sale SMALL_SALE = new ShopRecords.Sale("", 20, 1, 0);
+    DrillReport run(Drill.Run run) {
+        History history = run.history();
+        var sales = new Sales(run.shop());
+        String productId = run.shop().offSaleProduct("Drill");
+        String largeSaleId = sales.open(productId, 1_000_000, "counter", 1000).id();
+        String smallSaleId = sales.open(productId, 20, "tokens", 1).id();
+        List<Buyer> buyers = run.shop().createBuyers(BUYERS);
+        FaultInjector injector = run.injector(largeSaleId);
 
-    DrillResult of(Drill drill) throws IOException, InterruptedException {
-        String product = shop.offSaleProduct("Drill");
-        String largeSale =
-                shop.openSale(product, LARGE_SALE.stock(), "counter", LARGE_SALE.limitPerBuyer(), HOUR, HOUR);
-        String smallSale = shop.openSale(product, SMALL_SALE.stock(), "tokens", SMALL_SALE.limitPerBuyer(), HOUR, HOUR);
-        var random = new Random(seed);
-        var history = new BuyerHistory();
-        try (var buyers = new Buyers(throwaway.url(), tokens, largeSale, smallSale, history, random)) {
-            buyers.awaitPurchases();
-            Waiting.until("a first payment", () -> !history.paid.isEmpty());
-            history.startTiming();
-            try {
-                drill.fault()
-                        .inject(new FaultInjector(
-                                throwaway,
-                                buyers,
-                                history,
-                                "sale:{p%d}:%s".formatted(Long.parseLong(largeSale) % 8, largeSale),
-                                random));
-            } finally {
-                throwaway.recover();
+        long since;
+        try (ScriptedCrowd crowd = run.crowd(DrillCrowd.AT_ONCE + 1, Retry.QUICKLY)) {
+            new DrillCrowd(crowd, buyers, largeSaleId, smallSaleId).start(run.seed());
+            history.awaitPurchases(largeSaleId);
+            Waiting.until(
+                    "a first payment", () -> !history.confirmed(Action.SCAN).isEmpty());
+            if (run.without() == Safeguard.AOF) {
+                injector.switchOffAof();
+                history.awaitPurchases(largeSaleId);
             }
-            buyers.awaitPurchases();
+            since = history.now();
+            List<String> failures = injector.run(plan, () -> tryCarts(crowd.clientOf(buyers.getFirst())));
+            Failure.when(!failures.isEmpty(), String.join("; ", failures));
+            history.awaitPurchases(largeSaleId);
+            crowd.finish();
         }
-
-        List<String> saleIds = List.of(largeSale, smallSale);
-        // If the shop never settles, the check of its records below fails.
-        var _ = Waiting.eventually(() -> isSettled(saleIds, history));
-        var records = new ShopRecords(
-                List.of(currentState(largeSale, LARGE_SALE), currentState(smallSale, SMALL_SALE)),
-                ShopRecords.ordersOf(throwaway, saleIds),
-                history.paymentRequested.stream()
-                        .collect(Collectors.toMap(
-                                id -> id, id -> shop.transaction(id).keptCents())));
-        saleIds.forEach(shop::closeSale);
-        return DrillResult.of(drill, history, records);
+        ShopRecords records =
+                run.reader(null).readWhen(sales.all(), Duration.ofMinutes(1), it -> Checker.moneyMatches(history, it));
+        sales.closeAll();
+        return judge(run.drill().name(), history, records, since);
     }
 
-    private boolean isSettled(List<String> saleIds, BuyerHistory history) {
-        if (!saleIds.stream().map(shop::auditWithoutProvider).allMatch(Audit::settled)) {
-            return false;
-        }
-        var orders = ShopRecords.ordersOf(throwaway, saleIds);
-        return history.paid.stream().map(orders::get).allMatch(order -> order != null && order.isPaid());
+    /** The first sale of the records is the one that never runs out. The faults came from {@code since} on. */
+    FaultDrillReport judge(String name, History history, ShopRecords records, long since) {
+        var downtime = new DowntimeCheck(
+                history.where(it -> it.answeredAt() >= since),
+                records.sales().getFirst().id(),
+                since);
+        List<Breach> breaches = Checker.check(history, records);
+        breaches.addAll(downtime.breaches(allowance));
+        List<String> tickets = history.where(Exchange::isAccepted).stream()
+                .map(it -> it.answer().id())
+                .toList();
+        return FaultDrillReport.of(
+                name, tickets, records, downtime.longestGap().millis(), downtime.slowestMillis(), breaches);
     }
 
-    private ShopRecords.Sale currentState(String id, ShopRecords.Sale terms) {
-        return new ShopRecords.Sale(
-                id,
-                terms.stock(),
-                terms.limitPerBuyer(),
-                shop.auditWithoutProvider(id).available());
+    private void tryCarts(Client buyer) {
+        for (int tries = 0; allowance == Allowance.FULL_CARTS && tries < 5; tries++) {
+            buyer.withoutRetry().fillCart("1", 1); // The demo's first product.
+        }
     }
 }

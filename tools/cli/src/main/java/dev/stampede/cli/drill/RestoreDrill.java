@@ -1,138 +1,108 @@
 package dev.stampede.cli.drill;
 
-import dev.stampede.cli.http.Http;
-import dev.stampede.cli.http.Reply;
-import dev.stampede.cli.shop.Phone;
-import dev.stampede.cli.shop.Settings;
-import dev.stampede.cli.shop.Shop;
-import dev.stampede.cli.terminal.Terminal;
-import dev.stampede.cli.throwaway.ThrowawayShop;
-import dev.stampede.cli.throwaway.Waiting;
-import io.netty.handler.codec.http.HttpMethod;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.stampede.cli.checker.Breach;
+import dev.stampede.cli.checker.MoneyCheck;
+import dev.stampede.cli.checker.Promise;
+import dev.stampede.cli.checker.StockCheck;
+import dev.stampede.cli.crowd.DrillCrowd;
+import dev.stampede.cli.crowd.ScriptedCrowd;
+import dev.stampede.cli.history.InjectedFault;
+import dev.stampede.cli.http.Retry;
+import dev.stampede.cli.report.DrillReport;
+import dev.stampede.cli.report.FaultDrillReport;
+import dev.stampede.cli.target.Buyer;
+import dev.stampede.cli.target.Client;
+import dev.stampede.cli.target.Order;
+import dev.stampede.cli.target.SaleTerms;
+import dev.stampede.cli.target.Sales;
+import dev.stampede.cli.target.Shop;
+import dev.stampede.cli.target.ShopRecords;
+import dev.stampede.cli.target.Topology;
+import dev.stampede.cli.terminal.Waiting;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.UUID;
-import java.util.function.BiConsumer;
 
 /** Backs a shop up under a crowd, lets it go on, and restores it. The payment provider remembers what the shop forgets. */
-record RestoreDrill(ThrowawayShop throwaway, Shop shop, Http http, Phone phone) {
-    static final String NAME = "restore";
-    static final String DESCRIPTION = "a backup is made under a crowd, and restored after more sales and payments";
+record RestoreDrill(Drill.Run run, Shop shop, Sales sales, List<Breach> breaches) {
+    static final Drill DRILL = new Drill(
+            "restore",
+            "a backup is made under a crowd, and restored after more sales and payments",
+            new Drill.Layout("the restore", Topology.SINGLE, 1, false),
+            run -> new RestoreDrill(run, run.shop(), new Sales(run.shop()), new ArrayList<>()).backUpAndRestore());
 
-    private static final Duration HOUR = Duration.ofHours(1);
-    private static final int STOCK = 1_000_000;
+    private DrillReport backUpAndRestore() {
+        String backup = run.throwaway().home().resolve("logs/backup.sql.gz").toString();
+        List<Buyer> buyers = shop.createBuyers(FaultDrill.BUYERS);
+        SaleTerms sale = openSale();
+        try (ScriptedCrowd crowd = run.crowd(DrillCrowd.AT_ONCE, Retry.QUICKLY)) {
+            Client buyer = crowd.clientOf(buyers.getFirst());
+            String paidLater = buyer.buy(sale.id(), 1).id();
+            new DrillCrowd(crowd, buyers, sale.id(), openSale().id()).start(run.seed());
+            run.history().awaitPurchases(sale.id());
+            List<String> storedBefore =
+                    shop.orders("&saleId=" + sale.id()).stream().map(Order::id).toList();
+            run.throwaway().run("backup", backup);
+            crowd.finish();
 
-    static DrillResult runOnNewShop(Path launcher, int port, Terminal terminal)
-            throws IOException, InterruptedException {
-        try (var throwaway = new ThrowawayShop(launcher, port, Map.of("STAMPEDE_REHEARSAL", "0s"))) {
-            throwaway.up(new ThrowawayShop.Layout("single", 1));
-            try (Shop shop = Shop.signIn(throwaway.url(), Settings.DEMO_PASSWORD, terminal);
-                    var http = new Http(throwaway.url(), 2)) {
-                return new RestoreDrill(throwaway, shop, http, new Phone(http, terminal)).run();
-            }
+            SaleTerms laterSale = openSale();
+            Buyer laterBuyer = shop.createBuyers(1).getFirst();
+            String laterOrder =
+                    crowd.clientOf(laterBuyer).buy(laterSale.id(), 1).id();
+            run.reader(null).awaitRest(sales.all());
+            buyer.pay(paidLater);
+            crowd.clientOf(laterBuyer).pay(laterOrder);
+
+            long startedAt = run.history().now();
+            run.throwaway().run("restore", backup);
+            long millis = run.history().now() - startedAt;
+            run.history().add(new InjectedFault(startedAt, startedAt + millis, "restore", "the backup is restored"));
+
+            ShopRecords records = checkRecords(sale, storedBefore);
+            require(
+                    Waiting.eventually(() -> buyer.buy(laterSale.id(), 1).status() == 404),
+                    "a sale from after the backup still answers");
+            require(shop.transaction(laterOrder).keptCents() > 0, "the provider's records were rolled back");
+            require(Long.parseLong(openSale().id()) > Long.parseLong(laterSale.id()), "a sale's id was used again");
+            require(
+                    shop.recognises(shop.createBuyers(1).getFirst()) && !shop.recognises(laterBuyer),
+                    "an account's id was used again");
+            require(buyer.buy(sale.id(), 1).succeeded(), "the restored sale does not sell");
+            return FaultDrillReport.of(DRILL.name(), storedBefore, records, millis, 0, breaches);
         }
     }
 
-    private DrillResult run() throws IOException, InterruptedException {
-        Path backup = Files.createTempFile("stampede-backup-", ".sql.gz");
-        backup.toFile().deleteOnExit();
-        Files.delete(backup);
-        List<String> tokens = shop.createTestBuyers(200);
-        String buyer = tokens.getFirst();
-        String sale = openSale();
-        String paidLater = buy(sale, buyer);
-        Set<String> storedBefore;
-        var history = new BuyerHistory();
-        try (var buyers = new Buyers(throwaway.url(), tokens, sale, openSale(), history, new Random(1))) {
-            buyers.awaitPurchases();
-            storedBefore = ShopRecords.ordersOf(throwaway, List.of(sale)).keySet();
-            throwaway.run("backup", backup.toString());
-        }
-        phone.pay(paidLater, buyer);
-        String laterSale = openSale();
-        String laterBuyer = shop.createTestBuyers(1).getFirst();
-        String laterOrder = buy(laterSale, laterBuyer);
-        phone.pay(laterOrder, laterBuyer);
-
-        long startNanos = System.nanoTime();
-        throwaway.run("restore", backup.toString());
-        double seconds = Math.round((System.nanoTime() - startNanos) / 1e8) / 10.0;
-
-        var breaches = new TreeSet<String>();
-        BiConsumer<Boolean, String> breachUnless = (holds, what) -> {
-            if (!holds) {
-                breaches.add(what);
-            }
-        };
+    private ShopRecords checkRecords(SaleTerms sale, List<String> storedBefore) {
         // The poller asks the provider about every order that was unpaid in the backup.
-        var _ = Waiting.eventually(() -> unmatchedPayments(sale, history, paidLater) == 0
-                && shop.auditWithoutProvider(sale).settled());
-        Map<String, ShopRecords.Order> orders = ShopRecords.ordersOf(throwaway, List.of(sale));
-        long missing =
-                storedBefore.stream().filter(id -> !orders.containsKey(id)).count();
-        long unaccounted = STOCK
-                - shop.auditWithoutProvider(sale).available()
-                - orders.values().stream().filter(ShopRecords.Order::isLive).count();
-        long unmatched = unmatchedPayments(sale, history, paidLater);
-        breachUnless.accept(missing == 0, "an order from before the backup is gone");
-        breachUnless.accept(unaccounted == 0, "the stock does not add up");
-        breachUnless.accept(unmatched == 0, "a payment for an order of the backup was not found");
-        breachUnless.accept(
-                Waiting.eventually(() -> purchase(laterSale, buyer).status() == 404),
-                "a sale from after the backup still answers");
-        breachUnless.accept(shop.transaction(laterOrder).keptCents() > 0, "the provider's records were rolled back");
-        breachUnless.accept(Long.parseLong(openSale()) > Long.parseLong(laterSale), "a sale's id was used again");
-        breachUnless.accept(
-                shop.recognises(shop.createTestBuyers(1).getFirst()) && !shop.recognises(laterBuyer),
-                "an account's id was used again");
-        breachUnless.accept(
-                Waiting.eventually(() -> purchase(sale, buyer).succeeded()), "the restored sale does not sell");
-        return new DrillResult(
-                NAME,
-                storedBefore.size(),
-                Math.max(-unaccounted, 0),
-                Math.max(unaccounted, 0),
-                missing,
-                unmatched,
-                seconds,
-                0,
-                List.copyOf(breaches));
+        ShopRecords records = run.reader(null)
+                .readWhen(
+                        List.of(sale),
+                        Duration.ofMinutes(1),
+                        it -> unmatchedMoney(it).isEmpty());
+        breaches.addAll(unmatchedMoney(records));
+        new StockCheck(run.history(), records, breaches).run();
+        for (String id : storedBefore) {
+            if (!records.orders().containsKey(id)) {
+                breaches.add(
+                        new Breach(Promise.ACCEPTED_IS_KEPT, "order " + id + " from before the backup is gone", id));
+            }
+        }
+        return records;
     }
 
-    /** Orders that the shop has, and that were paid at the provider but are not paid in the shop. */
-    private long unmatchedPayments(String sale, BuyerHistory history, String paidLater) {
-        return ShopRecords.ordersOf(throwaway, List.of(sale)).entrySet().stream()
-                .filter(order -> order.getKey().equals(paidLater) || history.paid.contains(order.getKey()))
-                .filter(order -> !order.getValue().isPaid())
-                .count();
+    private List<Breach> unmatchedMoney(ShopRecords records) {
+        var check = new MoneyCheck(run.history(), records, new ArrayList<>());
+        check.checkStoredOrders();
+        return check.breaches();
     }
 
-    private String openSale() {
-        return shop.openSale(shop.offSaleProduct("Drill"), STOCK, "counter", 1000, HOUR, HOUR);
+    private void require(boolean holds, String otherwise) {
+        if (!holds) {
+            breaches.add(new Breach(Promise.ANSWERS_ARE_TRUE, otherwise));
+        }
     }
 
-    private String buy(String sale, String token) throws InterruptedException {
-        String key = UUID.randomUUID().toString();
-        Waiting.until("a purchase", () -> purchase(sale, token, key).succeeded());
-        return purchase(sale, token, key).id();
-    }
-
-    private Reply purchase(String sale, String token) {
-        return purchase(sale, token, UUID.randomUUID().toString());
-    }
-
-    private Reply purchase(String sale, String token, String key) {
-        return http.send(
-                HttpMethod.POST,
-                "/api/sales/" + sale + "/purchases",
-                Map.of("Authorization", "Bearer " + token, "Idempotency-Key", key),
-                null);
+    private SaleTerms openSale() {
+        return sales.open(shop.offSaleProduct("Drill"), 1_000_000, "counter", 1000);
     }
 }

@@ -1,4 +1,4 @@
-package dev.stampede.cli.throwaway;
+package dev.stampede.cli.drill;
 
 /** What a drill can switch off, to show that its checks can fail. */
 public enum Safeguard {

@@ -1,16 +1,16 @@
-package dev.stampede.cli.soak;
+package dev.stampede.cli.drill;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.stampede.cli.hosts.Hosts;
-import dev.stampede.cli.soak.fault.Topology;
+import dev.stampede.cli.fault.Hosts;
+import dev.stampede.cli.target.Topology;
 import dev.stampede.cli.terminal.Failure;
-import dev.stampede.cli.throwaway.Safeguard;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags of {@code drill} that only the soak takes. */
-public final class SoakOptions {
+final class SoakOptions {
     @Option(names = "--minutes", paramLabel = "N", description = "For soak: minutes of faults, 1 to 60. Default: 3.")
     @Nullable
     Integer minutes;
@@ -23,31 +23,27 @@ public final class SoakOptions {
     @Nullable
     Integer buyers;
 
-    public SoakPlan plan(long seed, int port, @Nullable Safeguard without) {
-        var plan = new SoakPlan(
-                seed,
-                requireNonNullElse(minutes, 3),
-                requireNonNullElse(topology, Hosts.areSetUp() ? Topology.CLUSTER : Topology.SINGLE),
-                requireNonNullElse(buyers, 1000),
-                port,
-                without);
-        Failure.unlessBetween("--minutes", plan.minutes(), 1, 60);
-        Failure.unlessBetween("--buyers", plan.buyers(), 100, 3000);
-        Failure.unlessBetween("--port", port, 1024, 65_000);
-        boolean single = plan.topology() == Topology.SINGLE;
-        Failure.when(
-                without == Safeguard.WAIT && single,
-                "--without wait needs replicas: add --topology sentinel or cluster");
-        Failure.when(
-                without == Safeguard.AOF && !single,
-                "--without aof needs --topology single, where no replica has a copy");
-        return plan;
+    Drill drill(@Nullable Safeguard without) {
+        int length = requireNonNullElse(minutes, 3);
+        int crowd = requireNonNullElse(buyers, 1000);
+        Topology shape = requireNonNullElse(topology, Hosts.areSetUp() ? Topology.CLUSTER : Topology.SINGLE);
+        Failure.unlessBetween("--minutes", length, 1, 60);
+        Failure.unlessBetween("--buyers", crowd, 100, 3000);
+        if (shape == Topology.SINGLE) {
+            Failure.when(
+                    without == Safeguard.WAIT, "--without wait needs replicas: add --topology sentinel or cluster");
+        } else {
+            Failure.when(
+                    without == Safeguard.AOF, "--without aof needs --topology single, where no replica has a copy");
+        }
+        String payWithin = Soak.PAY_WITHIN.toSeconds() + "s";
+        var settings = Map.of(
+                "STAMPEDE_REHEARSAL", "0s", "STAMPEDE_QUICK_START", "true", "ORDER_CHECKOUT_PAY_WITHIN", payWithin);
+        var layout = new Drill.Layout("the soak", shape, Hosts.areSetUp() ? 2 : 1, !Hosts.areSetUp(), settings);
+        return new Drill(Soak.NAME, Soak.DESCRIPTION, layout, run -> new Soak(run, length).run(crowd));
     }
 
-    /** For the other drills, which would ignore these flags. */
-    public void refuseIfGiven() {
-        Failure.when(
-                minutes != null || topology != null || buyers != null,
-                "--minutes, --topology and --buyers are only for ./stampede drill soak");
+    boolean areGiven() {
+        return minutes != null || topology != null || buyers != null;
     }
 }

@@ -1,4 +1,4 @@
-/** Breaking a shop under a crowd, and checking its promises afterwards. */
+/** The command {@code drill}: starts a throwaway shop, breaks it under a crowd, and checks its promises. */
 @NullMarked
 package dev.stampede.cli.drill;
 

@@ -1,10 +1,15 @@
-package dev.stampede.cli.soak.fault;
+package dev.stampede.cli.fault;
 
-import java.io.IOException;
-
-/** A fault that has been injected, and the way to end it. */
-record ActiveFault(String description, Healing healing) {
-    interface Healing {
-        void run() throws IOException, InterruptedException;
+/** A fault that has been injected, and the way to end it. The soak's report counts faults by {@code kind}. */
+record ActiveFault(String kind, String description, Runnable healing) {
+    /** The same fault, which is healed only when {@code waiting} has returned or failed. */
+    ActiveFault endingAfter(Runnable waiting) {
+        return new ActiveFault(kind, description, () -> {
+            try {
+                waiting.run();
+            } finally {
+                healing.run();
+            }
+        });
     }
 }

@@ -1,133 +1,117 @@
-package dev.stampede.cli.soak.fault;
+package dev.stampede.cli.fault;
 
-import dev.stampede.cli.relay.LinkFault;
-import dev.stampede.cli.relay.LinkFault.Effect;
-import dev.stampede.cli.relay.Relay;
-import dev.stampede.cli.soak.fault.Fault.Loss;
+import dev.stampede.cli.fault.Fault.BadLink;
+import dev.stampede.cli.fault.Fault.Effect;
+import dev.stampede.cli.fault.Fault.Loss;
+import dev.stampede.cli.target.ThrowawayShop;
 import dev.stampede.cli.terminal.Failure;
-import dev.stampede.cli.throwaway.Waiting;
-import java.io.IOException;
-import java.time.Duration;
+import dev.stampede.cli.terminal.Waiting;
 import java.util.List;
 import java.util.concurrent.Semaphore;
-import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Fills Redis, and takes its masters and replicas away, one at a time. */
 final class RedisFaults {
-    private static final Duration AHEAD_OF_REPLICAS = Duration.ofSeconds(2);
-
+    private final ThrowawayShop shop;
     private final RedisNodes nodes;
-    private final ProcessFaults processes;
     private final Relay relay;
     private final String usualMaxMemory;
 
     /** The plan spaces the losses apart, but a failover on a busy machine can take longer than planned. */
     private final Semaphore oneLoss = new Semaphore(1, true);
 
-    RedisFaults(RedisNodes nodes, ProcessFaults processes, Relay relay) {
+    RedisFaults(ThrowawayShop shop, RedisNodes nodes, Relay relay) {
+        this.shop = shop;
         this.nodes = nodes;
-        this.processes = processes;
         this.relay = relay;
         this.usualMaxMemory = nodes.field(nodes.names().getFirst(), "maxmemory");
     }
 
     ActiveFault fill() {
-        Failure.when(setMaxMemory("1") == 0, "no Redis node could be filled");
-        return new ActiveFault("Redis is full", this::restoreMaxMemory);
+        return limitMemory(1, "Redis is full");
     }
 
-    ActiveFault loseReplica(Fault.LostReplica fault) throws IOException, InterruptedException {
-        return lose("slave", fault.choice(), fault.loss(), _ -> () -> {});
+    ActiveFault fillHalf() {
+        return limitMemory(Long.parseLong(nodes.field("redis", "used_memory")) * 7 / 4, "Redis is over half full");
     }
 
     /**
-     * The master stays away until one replica has taken over and the other follows it. If it came back sooner, that
+     * A master stays away until one replica has taken over and the other follows it. If it came back sooner, that
      * other replica could confirm writes that the new master never gets, which the promises do not cover.
      */
-    ActiveFault loseMaster(Fault.LostMaster fault) throws IOException, InterruptedException {
-        return lose(
-                "master",
-                fault.choice(),
-                fault.loss(),
-                oldMasters -> () -> Waiting.until(
-                        "a new master",
-                        () -> nodes.names().stream()
-                                .anyMatch(node -> !oldMasters.contains(node) && nodes.replicasOf(node) > 0)));
-    }
-
-    void awaitRecovery() throws InterruptedException {
-        restoreMaxMemory();
-        Waiting.until("every Redis master to have its replicas", nodes::areComplete);
-    }
-
-    /** {@code beforeHealing} is given the nodes that had the role when one of them was lost. */
-    private ActiveFault lose(
-            String role, int choice, Loss loss, Function<List<String>, ActiveFault.Healing> beforeHealing)
-            throws IOException, InterruptedException {
-        oneLoss.acquire();
+    ActiveFault loseWithRole(String role, int choice, Loss loss) {
+        oneLoss.acquireUninterruptibly();
         try {
-            Waiting.until("every Redis master to have its replicas", nodes::areComplete);
-            List<String> candidates = nodes.withRole(role);
+            nodes.awaitReplicas();
+            List<String> candidates = nodes.withRole(role.equals("master") ? role : "slave");
             Failure.when(candidates.isEmpty(), "no Redis node says that it is a " + role);
-            ActiveFault lost = takeAway(candidates.get(choice % candidates.size()), loss);
-            return new ActiveFault((role.equals("master") ? "master " : "replica ") + lost.description(), () -> {
+            ActiveFault lost = lose(candidates.get(choice % candidates.size()), loss);
+            ActiveFault ending = role.equals("master") ? lost.endingAfter(() -> awaitNewMaster(candidates)) : lost;
+            return new ActiveFault("lost " + role, role + " " + lost.description(), () -> {
                 try {
-                    beforeHealing.apply(candidates).run();
+                    ending.healing().run();
                 } finally {
-                    lost.healing().run();
                     oneLoss.release();
                 }
             });
-        } catch (IOException | InterruptedException | Failure e) {
+        } catch (RuntimeException e) {
             oneLoss.release();
             throw e;
         }
     }
 
-    private ActiveFault takeAway(String node, Loss loss) throws IOException, InterruptedException {
+    ActiveFault lose(String node, Loss loss) {
         return switch (loss) {
-            case KILLED -> processes.kill(node);
-            case FROZEN -> processes.freeze(node);
+            case KILLED -> new ActiveFault("kill", node + " is killed", shop.kill(node));
+            case FROZEN -> new ActiveFault("freeze", node + " is frozen", shop.freeze(node));
             case ISOLATED -> isolate(node);
             case KILLED_AHEAD_OF_REPLICAS -> killAheadOfReplicas(node);
         };
     }
 
-    private ActiveFault isolate(String node) {
-        var cuts = List.of(
-                new LinkFault("replica", node, Effect.CUT),
-                new LinkFault("sentinel", node, Effect.CUT),
-                new LinkFault("redis", node, Effect.CUT),
-                new LinkFault(node, "redis", Effect.CUT));
-        cuts.forEach(relay::add);
-        return new ActiveFault(node + " is cut off from the rest of Redis", () -> cuts.forEach(relay::remove));
+    void awaitRecovery() {
+        restoreMaxMemory();
+        nodes.awaitReplicas();
     }
 
-    private ActiveFault killAheadOfReplicas(String node) throws IOException, InterruptedException {
-        var cut = new LinkFault("replica", node, Effect.CUT);
-        var reset = new LinkFault("replica", node, Effect.RESET);
+    private void awaitNewMaster(List<String> oldMasters) {
+        Predicate<String> hasTakenOver = node -> !oldMasters.contains(node) && nodes.replicasOf(node) > 0;
+        Waiting.until("a new master", () -> nodes.names().stream().anyMatch(hasTakenOver));
+    }
+
+    private ActiveFault isolate(String node) {
+        var cuts = List.of(
+                new BadLink("replica", node, Effect.CUT),
+                new BadLink("sentinel", node, Effect.CUT),
+                new BadLink("redis", node, Effect.CUT),
+                new BadLink(node, "redis", Effect.CUT));
+        cuts.forEach(relay::add);
+        String description = node + " is cut off from the rest of Redis";
+        return new ActiveFault("cut link", description, () -> cuts.forEach(relay::remove));
+    }
+
+    private ActiveFault killAheadOfReplicas(String node) {
+        var cut = new BadLink("replica", node, Effect.CUT);
+        var reset = new BadLink("replica", node, Effect.RESET);
         relay.add(cut);
         try {
-            Thread.sleep(AHEAD_OF_REPLICAS);
-            ActiveFault killed = processes.kill(node);
+            Waiting.pause(2000);
+            Runnable healing = shop.kill(node);
             relay.add(reset); // Drops the writes that the cut has held back.
-            return new ActiveFault(node + " is killed while its replicas are 2 s behind", killed.healing());
+            return new ActiveFault("kill", node + " is killed while its replicas are 2 s behind", healing);
         } finally {
             relay.remove(cut);
             relay.remove(reset);
         }
     }
 
-    private void restoreMaxMemory() throws InterruptedException {
-        Waiting.until(
-                "every Redis node to have room again",
-                () -> setMaxMemory(usualMaxMemory) == nodes.names().size());
+    private ActiveFault limitMemory(long bytes, String description) {
+        Failure.when(nodes.setOnAll("maxmemory", Long.toString(bytes)) == 0, "no Redis node could be filled");
+        return new ActiveFault("full Redis", description, this::restoreMaxMemory);
     }
 
-    /** Returns how many nodes answered. */
-    private long setMaxMemory(String bytes) {
-        return nodes.names().stream()
-                .filter(node -> nodes.setMaxMemory(node, bytes))
-                .count();
+    private void restoreMaxMemory() {
+        int all = nodes.names().size();
+        Waiting.until("every Redis node to have room again", () -> nodes.setOnAll("maxmemory", usualMaxMemory) == all);
     }
 }

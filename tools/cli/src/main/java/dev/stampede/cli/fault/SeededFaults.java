@@ -1,20 +1,19 @@
-package dev.stampede.cli.soak.fault;
+package dev.stampede.cli.fault;
 
-import dev.stampede.cli.relay.LinkFault;
-import dev.stampede.cli.relay.LinkFault.Effect;
-import dev.stampede.cli.soak.fault.Fault.Loss;
-import dev.stampede.cli.soak.fault.ShopLinks.Link;
-import java.time.Duration;
+import dev.stampede.cli.fault.Fault.BadLink;
+import dev.stampede.cli.fault.Fault.Effect;
+import dev.stampede.cli.fault.Fault.Loss;
+import dev.stampede.cli.fault.FaultPlan.Step;
+import dev.stampede.cli.fault.ShopLinks.Link;
+import dev.stampede.cli.target.Topology;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Random;
 
-/** Draws a soak's faults, a minute at a time. The same seed and topology give the same faults at the same times. */
-public final class FaultPlan {
-    /** A fault, when it starts within its minute, and how long it lasts. */
-    record Entry(int startMillis, int lengthMillis, Fault fault) {}
-
+/** Draws fault plans. The same seed and topology give the same faults at the same times. */
+public record SeededFaults(Topology topology, Random random) {
     /** Faults of one group take turns. The group is busy for the fault's length, and then for its recovery. */
     private record Candidate(Fault fault, String group, int recoveryMillis) {}
 
@@ -25,17 +24,21 @@ public final class FaultPlan {
     /** The promises cover the loss of one Redis node at a time, so all such faults are in this one group. */
     private static final String REDIS_NODES = "redis nodes";
 
-    private final Topology topology;
-    private final Random random;
-
-    public FaultPlan(Topology topology, long seed) {
-        this.topology = topology;
-        this.random = new Random(seed);
+    /** Six, one after the other. */
+    public FaultPlan killsAndFreezes() {
+        var steps = new ArrayList<Step>();
+        while (steps.size() < 6) {
+            String victim = oneOf(List.of("gateway-1", "seckill-1", "order-1", "pay-sandbox-1", "redis", "mysql"));
+            // Nothing answers for a frozen gateway, so its callers would hang whatever the shop did.
+            boolean kill = random.nextBoolean() || victim.equals("gateway-1");
+            steps.add(FaultPlan.at(1, kill ? 0 : random.nextInt(1, 6), killOrFreeze(kill, victim)));
+        }
+        return new FaultPlan(true, steps);
     }
 
     /** A fault starts every 1.5 s on average and lasts for 3 s, so most overlap with another. */
-    List<Entry> nextMinute() {
-        var entries = new ArrayList<Entry>();
+    public FaultPlan nextMinute() {
+        var steps = new ArrayList<Step>();
         var busyUntil = new HashMap<String, Integer>();
         for (int start = 500; start < MINUTE_MILLIS - 2000; start += random.nextInt(200, 2700)) {
             Candidate candidate;
@@ -45,9 +48,25 @@ public final class FaultPlan {
                     || start + candidate.recoveryMillis() > MINUTE_MILLIS);
             int length = random.nextInt(1000, 5000);
             busyUntil.put(candidate.group(), start + length + candidate.recoveryMillis());
-            entries.add(new Entry(start, length, candidate.fault()));
+            steps.add(new Step(start, length, candidate.fault()));
         }
-        return entries;
+        return new FaultPlan(false, steps);
+    }
+
+    /** One host is cut off, and six processes are killed or frozen. A Redis node fails only with its host. */
+    public FaultPlan nextMinuteOnHosts() {
+        var victims =
+                new ArrayList<>(List.of("gateway-1", "gateway-2", "seckill-1", "seckill-2", "order-1", "order-2"));
+        victims.addAll(List.of("cart-1", "catalog-2", "auth-1", "mysql"));
+        Collections.shuffle(victims, random);
+        var steps = new ArrayList<Step>();
+        var lostHost = new Fault.LostHost(1 + random.nextInt(Hosts.COUNT));
+        steps.add(FaultPlan.at(random.nextDouble(40), random.nextInt(10, 20), lostHost));
+        for (String victim : victims.subList(0, 6)) {
+            boolean kill = random.nextBoolean();
+            steps.add(FaultPlan.at(random.nextDouble(40), random.nextInt(1, kill ? 6 : 9), killOrFreeze(kill, victim)));
+        }
+        return new FaultPlan(false, steps);
     }
 
     private Candidate draw() {
@@ -67,11 +86,9 @@ public final class FaultPlan {
         } else if (percentile < 68) {
             return new Candidate(new Fault.FullRedis(), "redis memory", 5000);
         } else if (percentile < 78) {
-            return new Candidate(
-                    new Fault.FailingProvider(oneOf(List.of(ProviderFaults.Mode.values()))), "provider", 0);
+            return new Candidate(new Fault.FailingProvider(oneOf(ProviderFaults.MODES)), "provider", 0);
         } else if (topology == Topology.SINGLE) {
-            Fault fault = random.nextInt(3) == 0 ? new Fault.Freeze("redis") : new Fault.Kill("redis");
-            return new Candidate(fault, REDIS_NODES, 12_000);
+            return new Candidate(killOrFreeze(random.nextInt(3) > 0, "redis"), REDIS_NODES, 12_000);
         }
         return percentile < 93 ? lostNode() : betweenRedisProcesses();
     }
@@ -79,21 +96,19 @@ public final class FaultPlan {
     private Candidate lostNode() {
         int choice = random.nextInt(6);
         if (random.nextInt(4) == 0) {
-            return new Candidate(
-                    new Fault.LostReplica(oneOf(List.of(Loss.KILLED, Loss.FROZEN)), choice), REDIS_NODES, 3000);
+            Loss loss = oneOf(List.of(Loss.KILLED, Loss.FROZEN));
+            return new Candidate(new Fault.LostReplica(loss, choice), REDIS_NODES, 3000);
         }
         return new Candidate(new Fault.LostMaster(oneOf(List.of(Loss.values())), choice), REDIS_NODES, FAILOVER_MILLIS);
     }
 
     private Candidate betweenRedisProcesses() {
-        int choice = random.nextInt(topology == Topology.SENTINEL ? 4 : 2);
-        return switch (choice) {
+        return switch (random.nextInt(topology == Topology.SENTINEL ? 4 : 2)) {
             case 0 -> badLink(new Link("replica", "redis"));
             case 1 -> {
                 // Only slow. A cut here would replace a master that still has a replica, which no promise covers.
                 String caller = topology == Topology.SENTINEL ? "sentinel" : "redis";
-                var slow = new LinkFault(caller, "redis", Effect.SLOW, Duration.ofMillis(random.nextInt(50, 200)));
-                yield new Candidate(new Fault.BadLink(slow), "watching the masters", 0);
+                yield new Candidate(new BadLink(caller, "redis", Effect.SLOW, random.nextInt(50, 200)), "pings", 0);
             }
             case 2 -> badLink(new Link(oneOf(List.of("gateway", "seckill", "order")), "sentinel"));
             default -> new Candidate(new Fault.Kill(oneOf(topology.sentinels())), "sentinels", 3000);
@@ -103,9 +118,12 @@ public final class FaultPlan {
     private Candidate badLink(Link link) {
         Effect effect =
                 random.nextInt(3) == 0 ? Effect.SLOW : oneOf(List.of(Effect.CUT, Effect.CUT_REPLIES, Effect.RESET));
-        Duration delay = Duration.ofMillis(effect == Effect.SLOW ? random.nextInt(50, 1200) : 0);
-        var fault = new Fault.BadLink(new LinkFault(link.caller(), link.target(), effect, delay));
-        return new Candidate(fault, link.toString(), 0);
+        int delayMillis = effect == Effect.SLOW ? random.nextInt(50, 1200) : 0;
+        return new Candidate(new BadLink(link.caller(), link.target(), effect, delayMillis), link.toString(), 0);
+    }
+
+    private static Fault killOrFreeze(boolean kill, String process) {
+        return kill ? new Fault.Kill(process) : new Fault.Freeze(process);
     }
 
     /** Seckill and order keep the promises, so they are hit most. */

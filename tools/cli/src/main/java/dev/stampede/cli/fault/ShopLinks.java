@@ -1,6 +1,6 @@
-package dev.stampede.cli.soak.fault;
+package dev.stampede.cli.fault;
 
-import dev.stampede.cli.relay.Relay;
+import dev.stampede.cli.target.Topology;
 import java.io.IOException;
 import java.util.List;
 import java.util.StringJoiner;

@@ -1,5 +1,5 @@
-/** The soak's faults: the plan that a seed gives, and how each is injected and healed. */
+/** What goes wrong in a drill: the faults, the plan that says when, and how each is injected and healed. */
 @NullMarked
-package dev.stampede.cli.soak.fault;
+package dev.stampede.cli.fault;
 
 import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,7 @@
-package dev.stampede.cli.soak.history;
+package dev.stampede.cli.history;
 
 /**
- * A time with buyers but without faults, in which time limits can be judged. In epoch milliseconds.
+ * A time with buyers but without faults, in which time limits can be judged.
  *
  * @param oneUnitSaleId a sale whose only unit is bought, returned and bought again during the spell
  * @param floodingBuyerId a buyer who sends more purchases at once than the rate limit allows

@@ -1,17 +1,20 @@
-package dev.stampede.cli.soak.history;
+package dev.stampede.cli.history;
 
 /**
- * What a buyer asks. A repeat is the same request. A field that the action does not need is empty or 0.
+ * What a buyer or the admin asks. A repeat is the same request. A field that the action does not need is empty or 0.
  *
- * @param id the ticket or order that the request is about; a ticket and its order have the same id
- * @param key the idempotency key
+ * @param id of the order, ticket, product or account that it is about; a ticket and its order have the same id
+ * @param key tells it from all other requests
+ * @param askedAt no later than its first attempt
  */
-public record Request(String buyerId, Action action, String saleId, String id, String key, int quantity) {
+public record Request(String buyerId, Action action, String saleId, String id, int quantity, long key, long askedAt) {
+    public static final String ADMIN = "admin";
+
     public String describe() {
-        return action
+        return (buyerId.equals(ADMIN) ? ADMIN : "buyer " + buyerId) + ": " + action
                 + (saleId.isEmpty() ? "" : " sale " + saleId)
                 + (id.isEmpty() ? "" : " " + id)
-                + (key.isEmpty() ? "" : " key " + key)
+                + (action.asksForOrder() ? " key " + key : "")
                 + (quantity == 0 ? "" : " quantity " + quantity);
     }
 }

@@ -1,5 +1,5 @@
-/** What a soak leaves to be checked: what the buyers were told, and the shop's records. */
+/** What each buyer asked and was told, and which faults there were. Times are epoch milliseconds by the shop's clock. */
 @NullMarked
-package dev.stampede.cli.soak.history;
+package dev.stampede.cli.history;
 
 import org.jspecify.annotations.NullMarked;

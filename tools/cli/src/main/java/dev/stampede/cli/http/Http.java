@@ -3,9 +3,6 @@ package dev.stampede.cli.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.handler.codec.http.DefaultHttpHeaders;
-import io.netty.handler.codec.http.HttpHeaderNames;
-import io.netty.handler.codec.http.HttpHeaderValues;
-import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpMethod;
 import java.net.URI;
 import java.time.Duration;
@@ -17,10 +14,8 @@ import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Blocking JSON requests to the gateway, over a pool of connections. Safe for many threads. */
+/** Blocking requests to the gateway, over a pool of connections. Safe for many threads. */
 public final class Http implements AutoCloseable {
-    /** At the usual {@code Retry-After} of a second, enough for a killed service to start again. */
-    public static final int MAX_ATTEMPTS = 90;
 
     public static final Duration USUAL_TIMEOUT = Duration.ofSeconds(30);
 
@@ -49,7 +44,7 @@ public final class Http implements AutoCloseable {
         connections.connectAll();
     }
 
-    /** Always gives a reply, also for a broken connection. It never repeats a request: callers do, and count it. */
+    /** Always gives a reply, also for a broken connection. A body is sent as JSON, or as CSV if it is a string. */
     public Reply send(HttpMethod method, String path, Map<String, String> headers, @Nullable Object body) {
         byte[] request = encode(method, path, headers, body);
         var reply = new CompletableFuture<Reply>();
@@ -65,18 +60,21 @@ public final class Http implements AutoCloseable {
     }
 
     private byte[] encode(HttpMethod method, String path, Map<String, String> headers, @Nullable Object body) {
-        String json = body == null ? "" : JsonMapper.shared().writeValueAsString(body);
+        String content = switch (body) {
+            case null -> "";
+            case String csv -> csv;
+            default -> JsonMapper.shared().writeValueAsString(body);
+        };
         // These headers refuse a value with a line break in it.
-        HttpHeaders all = new DefaultHttpHeaders()
-                .add(HttpHeaderNames.HOST, url.getRawAuthority())
-                .addInt(HttpHeaderNames.CONTENT_LENGTH, json.getBytes(UTF_8).length);
+        var all = new DefaultHttpHeaders();
+        all.add("Host", url.getRawAuthority()).addInt("Content-Length", content.getBytes(UTF_8).length);
         if (body != null) {
-            all.add(HttpHeaderNames.CONTENT_TYPE, HttpHeaderValues.APPLICATION_JSON);
+            all.add("Content-Type", body instanceof String ? "text/csv" : "application/json");
         }
         headers.forEach(all::add);
         var text = new StringBuilder(method.name() + " " + path + " HTTP/1.1\r\n");
         all.forEach(header -> text.append(header.getKey() + ": " + header.getValue() + "\r\n"));
-        return text.append("\r\n").append(json).toString().getBytes(UTF_8);
+        return text.append("\r\n").append(content).toString().getBytes(UTF_8);
     }
 
     @Override

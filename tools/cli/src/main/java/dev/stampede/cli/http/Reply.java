@@ -1,8 +1,11 @@
 package dev.stampede.cli.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.Objects;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -37,13 +40,8 @@ public final class Reply {
     }
 
     static Reply of(Throwable cause) {
-        JsonNode body = JsonMapper.shared()
-                .createObjectNode()
-                .put("code", "connection_error")
-                .put(
-                        "detail",
-                        Objects.requireNonNullElse(
-                                cause.getMessage(), cause.getClass().getSimpleName()));
+        String detail = requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
+        var body = Map.of("code", "connection_error", "detail", detail);
         return new Reply(NO_CONNECTION, JsonMapper.shared().writeValueAsBytes(body), null);
     }
 
@@ -114,12 +112,16 @@ public final class Reply {
 
     /** True if the request was put off, or its outcome is unknown. */
     public boolean worthRepeating() {
-        return isWorthRepeating(status);
+        return status == NO_CONNECTION || status == 429 || status == 503 || isFromNginx();
     }
 
-    /** A proxy in front of the shop answers 502 or 504 when it gets no reply. */
-    public static boolean isWorthRepeating(int status) {
-        return status == NO_CONNECTION || status == 429 || status == 502 || status == 503 || status == 504;
+    /** nginx answers 502 or 504, with a page that it signs, when a gateway gives no reply. The shop itself never may. */
+    private boolean isFromNginx() {
+        return (status == 502 || status == 504) && text().contains("<center>nginx");
+    }
+
+    public String text() {
+        return new String(bytes, UTF_8);
     }
 
     /** The problem's stable code, such as {@code sold_out}. */

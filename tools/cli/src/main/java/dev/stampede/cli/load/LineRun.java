@@ -2,142 +2,101 @@ package dev.stampede.cli.load;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.stampede.cli.crowd.Buyer;
-import dev.stampede.cli.crowd.Crowd;
-import dev.stampede.cli.crowd.Purchase;
-import dev.stampede.cli.crowd.PurchaseRequests;
+import dev.stampede.cli.checker.Checker;
+import dev.stampede.cli.checker.DrawCheck;
+import dev.stampede.cli.crowd.Plan;
 import dev.stampede.cli.crowd.Tally;
-import dev.stampede.cli.draw.DrawCheck;
-import dev.stampede.cli.draw.Seed;
-import dev.stampede.cli.shop.Audit;
-import dev.stampede.cli.shop.Draw;
-import dev.stampede.cli.shop.Order;
-import dev.stampede.cli.shop.Sale;
-import dev.stampede.cli.shop.Shop;
+import dev.stampede.cli.history.Action;
+import dev.stampede.cli.history.History;
+import dev.stampede.cli.report.LineReport;
+import dev.stampede.cli.report.OwnCheck;
+import dev.stampede.cli.target.Audit;
+import dev.stampede.cli.target.Buyer;
+import dev.stampede.cli.target.RecordsReader;
+import dev.stampede.cli.target.SaleTerms;
+import dev.stampede.cli.target.Sales;
+import dev.stampede.cli.target.Shop;
+import dev.stampede.cli.target.ShopRecords;
+import dev.stampede.cli.terminal.Failure;
 import dev.stampede.cli.terminal.Terminal;
+import dev.stampede.cli.terminal.Waiting;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Comparator;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Sends one crowd, bots first, to a race and then to a line, and checks both. Runs once. */
-final class LineRun {
-    private final Shop shop;
-    private final Plan plan;
-    private final LinePlan linePlan;
-    private final Terminal terminal;
-    private final Settling settling;
-    private final List<Buyer> buyers;
-    private final Set<String> botIds;
-    private final List<Audit> audits = new ArrayList<>();
-    private final List<String> problems = new ArrayList<>();
+/**
+ * Sends one crowd, bots first, to a race and then to a line, and checks both.
+ *
+ * @param bots how many of the buyers are bots: the first ones
+ * @param startsInSeconds from the making of the line's sale to its start, or null to go by the race
+ */
+record LineRun(Plan plan, int bots, @Nullable Integer startsInSeconds) {
+    // A join writes to Redis, while most of a race is sold-out answers from memory. So the race's time is doubled,
+    // for the bots' repeats, and the joins get time of their own, at half the least rate of a warm shop.
+    private static final int RACE_TIMES = 2;
+    private static final int JOINS_PER_SECOND = 1500;
+    private static final int SPARE_SECONDS = 5;
 
-    LineRun(Shop shop, LinePlan linePlan, List<Buyer> buyers, Terminal terminal) {
-        this.shop = shop;
-        this.plan = linePlan.plan();
-        this.linePlan = linePlan;
-        this.terminal = terminal;
-        this.settling = new Settling(shop, plan, terminal);
-        this.buyers = buyers;
-        this.botIds = buyers.stream().limit(linePlan.bots()).map(Buyer::id).collect(toSet());
+    LineRun {
+        if (startsInSeconds != null) {
+            Failure.unlessBetween("--starts-in", startsInSeconds, 1, Plan.MAX_SCHEDULE.toSeconds());
+        }
     }
 
-    LineReport run() throws InterruptedException {
-        String productId = shop.offSaleProduct("Load test");
-        LineReport.Round race = race(productId);
-        Duration startsIn = linePlan.startsIn(Duration.ofMillis(race.crowdMillis()));
-        LineReport.Line line = line(productId, startsIn);
-        return LineReport.of(linePlan, race, line, audits, problems);
-    }
+    LineReport run(Shop shop, List<Buyer> buyers, Terminal terminal) {
+        var load = new LoadRun(shop, plan, buyers, terminal);
+        var history = new History(shop.clockAhead());
+        var reader = new RecordsReader(shop, history, terminal, null, true);
+        var sales = new Sales(shop);
+        String productId = shop.offSaleProduct(LoadRun.PRODUCT);
 
-    private LineReport.Round race(String productId) throws InterruptedException {
-        String saleId = shop.openSale(productId, plan.stock(), plan.stockMode(), 1, Plan.SALE_LENGTH, plan.payWithin());
-        terminal.note("The race: sending %,d buyers to sale %s at %s".formatted(buyers.size(), saleId, shop.url()));
-        var receipts = new Receipts();
-        Tally tally = sendCrowd(saleId, PurchaseRequests.toBuy(shop.url(), buyers, List.of(saleId)), receipts::add);
-        List<Order> orders = awaitOrders(saleId);
-        shop.closeSale(saleId);
+        SaleTerms race = sales.open(productId, plan.stock(), plan.size().stockMode(), 1);
+        terminal.note("The race: sending %,d buyers to sale %s at %s".formatted(buyers.size(), race.id(), shop.url()));
+        Tally raced =
+                load.send(Action.BUY, List.of(race.id()), bots, history, null).tally();
+        reader.awaitRest(sales.all());
 
-        report(saleId, tally.unexpectedAnswers(Purchase.ACCEPTED, Purchase.SOLD_OUT));
-        report(
-                saleId,
-                receipts.problemsWith(orders, plan.stock(), audits.getLast().total()));
-        return LineReport.Round.of(saleId, tally, orders, botIds);
-    }
-
-    private LineReport.Line line(String productId, Duration startsIn) throws InterruptedException {
-        Sale created =
-                shop.openLine(productId, plan.stock(), plan.stockMode(), startsIn, Plan.SALE_LENGTH, plan.payWithin());
-        String saleId = created.id();
+        Duration startsIn = startsIn(raced.untilLastAnswer());
+        SaleTerms line = sales.openLines(
+                        List.of(productId), plan.stock(), plan.size().stockMode(), startsIn)
+                .getFirst();
         terminal.note(
-                "The line: sending them to sale %s, which starts in %d s".formatted(saleId, startsIn.toSeconds()));
-        var joins = new Joins();
-        var receipts = new Receipts();
-        Tally tally = sendCrowd(saleId, PurchaseRequests.toJoinLine(shop.url(), buyers, saleId), join -> {
-            joins.add(join);
-            receipts.add(join);
-        });
+                "The line: sending them to sale %s, which starts in %d s".formatted(line.id(), startsIn.toSeconds()));
+        Tally joined =
+                load.send(Action.JOIN, List.of(line.id()), bots, history, null).tally();
         terminal.note("Waiting for the start and the orders");
-        Sale started = settling.awaitSeed(created, startsIn);
-        List<Order> orders = awaitOrders(saleId);
-        DrawCheck draw = checkDraw(created, started, joins, orders);
-        shop.closeSale(saleId);
+        awaitSeed(shop, line, terminal);
+        ShopRecords records = reader.read(sales.all());
+        sales.closeAll();
 
-        report(saleId, tally.unexpectedAnswers(Purchase.ACCEPTED));
-        receipts.keepOnly(joins.served(orders));
-        report(
-                saleId,
-                receipts.problemsWith(orders, plan.stock(), audits.getLast().total()));
-        Long lastOrderMillis = orders.stream()
-                .map(Order::createdAt)
-                .max(Comparator.naturalOrder())
-                .map(last -> Duration.between(created.startsAt(), last).toMillis())
-                .orElse(null);
-        return new LineReport.Line(
-                LineReport.Round.of(saleId, tally, orders, botIds),
-                startsIn.toSeconds(),
-                joins.afterStart(),
-                lastOrderMillis,
-                draw);
+        Set<String> botIds = buyers.stream().limit(bots).map(Buyer::id).collect(toSet());
+        var raceReport = LineReport.Round.of(records.sales().getFirst(), raced, botIds);
+        ShopRecords.SaleRecord lineRecord = records.sales().getLast();
+        var lineReport = LineReport.Line.of(lineRecord, LineReport.Round.of(lineRecord, joined, botIds), startsIn);
+        var check = OwnCheck.of(Checker.check(history, records), history);
+        DrawCheck draw = lineReport.draw();
+        boolean ok = check.ok() && records.audits().stream().allMatch(Audit::ok) && draw != null && draw.ok();
+        var botShare = new LineReport.Portion(bots, buyers.size());
+        return new LineReport(ok, plan, botShare, raceReport, lineReport, records.audits(), check);
     }
 
-    /** Null if the shop kept the seed to itself. */
-    private @Nullable DrawCheck checkDraw(Sale created, Sale started, Joins joins, List<Order> orders) {
-        String seedText = started.seed();
-        if (seedText == null) {
-            report(created.id(), List.of("its start has passed, but it shows no seed"));
-            return null;
-        }
-        var seed = new Seed(seedText);
-        // A shop that picked its seed after seeing who joined would show a new hash to match.
-        if (!seed.matches(created.seedHash())) {
-            report(created.id(), List.of("its seed is not the one whose hash it showed when it was made"));
-        }
-        Draw draw = shop.draw(created.id());
-        joins.resolveWith(draw);
-        report(created.id(), joins.problemsWith(orders, seed, draw));
-        return DrawCheck.of(started, seed, draw);
+    /** A sale's start is fixed when it is made, so the time that the joins will take has to be guessed. */
+    Duration startsIn(Duration raceTook) {
+        long joins = plan.size().buyers() / JOINS_PER_SECOND;
+        long enough = Math.min(
+                raceTook.multipliedBy(RACE_TIMES).toSeconds() + joins + SPARE_SECONDS, Plan.MAX_SCHEDULE.toSeconds());
+        return Duration.ofSeconds(startsInSeconds == null ? enough : startsInSeconds);
     }
 
-    private Tally sendCrowd(String saleId, PurchaseRequests requests, Consumer<Purchase> onFinished) {
-        var behaviour = new Crowd.Behaviour(plan.connections(), true, linePlan.bots());
-        Tally tally = Crowd.send(requests, plan.schedule(), behaviour, terminal, onFinished)
-                .tally();
-        settling.failIfClosedEarly(tally, List.of(saleId));
-        return tally;
-    }
-
-    private List<Order> awaitOrders(String saleId) throws InterruptedException {
-        Audit audit = settling.await(saleId);
-        audits.add(audit);
-        problems.addAll(Settling.problemsWith(audit));
-        return shop.orders(saleId);
-    }
-
-    private void report(String saleId, List<String> found) {
-        found.forEach(problem -> problems.add("sale " + saleId + ": " + problem));
+    /** Until its start a line is at rest, so the reader would not wait for it. */
+    private static void awaitSeed(Shop shop, SaleTerms line, Terminal terminal) {
+        var _ = Waiting.eventually(Plan.SALE_LENGTH, () -> {
+            // The time is read first, so that an outage between the two calls does not pass for a missing seed.
+            Duration sinceStart = Duration.between(Instant.ofEpochMilli(line.startsAt()), shop.time());
+            terminal.progress(() -> Math.max(0, -sinceStart.toSeconds()) + " s to the start");
+            return shop.sale(line.id()).seed() != null || sinceStart.compareTo(RecordsReader.STALL_LIMIT) > 0;
+        });
     }
 }

@@ -1,19 +1,20 @@
 package dev.stampede.cli.load;
 
-import dev.stampede.cli.crowd.Buyer;
+import dev.stampede.cli.StampedeCommand;
 import dev.stampede.cli.crowd.Crowd;
+import dev.stampede.cli.crowd.Plan;
+import dev.stampede.cli.report.Report;
 import dev.stampede.cli.report.ReportFile;
 import dev.stampede.cli.report.Run;
 import dev.stampede.cli.report.RunsPage;
-import dev.stampede.cli.shop.Settings;
-import dev.stampede.cli.shop.Shop;
+import dev.stampede.cli.target.Buyer;
+import dev.stampede.cli.target.BuyerPool;
+import dev.stampede.cli.target.Shop;
 import dev.stampede.cli.terminal.Failure;
-import dev.stampede.cli.terminal.Terminal;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,28 +24,18 @@ import picocli.CommandLine.Option;
         name = "load",
         sortOptions = false,
         description = "Sends a crowd to a new sale, then checks its orders. Exits 0 if they are right.")
-public final class LoadCommand implements Callable<Integer> {
+public final class LoadCommand extends StampedeCommand.OnShop {
     @Mixin
     PlanOptions options = new PlanOptions();
-
-    @Option(names = "--url", paramLabel = "URL", description = Settings.URL_HELP)
-    @Nullable
-    String url;
 
     @Option(names = "--json", description = "Print the report as one JSON document.")
     boolean json;
 
-    @Option(
-            names = "--report",
-            paramLabel = "FILE",
-            description = "Also write an HTML page with rate, latency and backlog over time.")
+    @Option(names = "--report", paramLabel = "FILE", description = "Also write an HTML page with the charts.")
     @Nullable
     Path report;
 
-    @Option(
-            names = "--compare",
-            paramLabel = "FILE",
-            description = "With --report, show an earlier run beside this one. FILE is that run's --json output.")
+    @Option(names = "--compare", paramLabel = "FILE", description = "With --report: an earlier run's --json.")
     @Nullable
     Path compare;
 
@@ -55,54 +46,46 @@ public final class LoadCommand implements Callable<Integer> {
     @Nullable
     String tokens;
 
-    private final Settings settings;
-    private final Terminal terminal;
-
-    public LoadCommand(Settings settings, Terminal terminal) {
-        this.settings = settings;
-        this.terminal = terminal;
-    }
-
     @Override
-    public Integer call() throws InterruptedException {
+    public Integer call() {
         // Everything that can be wrong with the flags is found before the run, not after it.
         refuseMixedModes();
         Plan plan = options.plan();
-        LinePlan linePlan = options.line ? LinePlan.of(plan, options.bots, options.startsIn) : null;
+        LineRun line = options.line ? options.lineRun() : null;
         ReportFile page = report == null ? null : new ReportFile(report);
         List<Run> runs = new ArrayList<>(compare == null ? List.of() : List.of(Run.read(compare)));
 
-        try (Shop shop = Shop.signIn(settings.url(url), settings.adminPassword(), terminal)) {
-            List<Buyer> buyers = new BuyerPool(shop, settings.home(), terminal).take(plan.buyers());
+        try (Shop shop = signIn()) {
+            List<Buyer> buyers = new BuyerPool(shop, settings().home(), terminal())
+                    .take(plan.size().buyers());
             if (tokens != null) {
                 export(buyers, tokens);
                 return 0;
             }
             Crowd.warmUp();
-            Result result = run(shop, plan, linePlan, buyers);
+            Report result = run(shop, plan, line, buyers);
             if (json) {
-                terminal.printJson(result);
+                terminal().printJson(result);
             } else {
-                terminal.print(result.describe());
+                terminal().print(result.describe());
             }
             if (page != null) {
                 runs.add(Run.of("This run", result));
                 page.write(RunsPage.of(runs));
-                terminal.note("Wrote the report to " + report);
+                terminal().note("Wrote the report to " + report);
             }
             return result.ok() ? 0 : 1;
         }
     }
 
-    private Result run(Shop shop, Plan plan, @Nullable LinePlan linePlan, List<Buyer> buyers)
-            throws InterruptedException {
-        if (linePlan != null) {
-            return new LineRun(shop, linePlan, buyers, terminal).run();
+    private Report run(Shop shop, Plan plan, @Nullable LineRun line, List<Buyer> buyers) {
+        if (line != null) {
+            return line.run(shop, buyers, terminal());
         }
         if (options.findLimit) {
-            return new LimitRun(shop, options.limitPlan(), terminal).with(buyers);
+            return options.limitRun().run(shop, buyers, terminal());
         }
-        return new LoadRun(shop, plan, terminal, terminal::note).with(buyers);
+        return new LoadRun(shop, plan, buyers, terminal()).run(terminal()::note);
     }
 
     private void refuseMixedModes() {
@@ -119,12 +102,12 @@ public final class LoadCommand implements Callable<Integer> {
 
     private void export(List<Buyer> buyers, String file) {
         if (file.equals("-")) {
-            buyers.forEach(buyer -> terminal.print(buyer.token()));
+            buyers.forEach(buyer -> terminal().print(buyer.token()));
             return;
         }
         try {
-            new TokenFile(Path.of(file)).write(buyers);
-            terminal.note("Wrote %,d tokens to %s".formatted(buyers.size(), file));
+            BuyerPool.writeTokens(Path.of(file), buyers);
+            terminal().note("Wrote %,d tokens to %s".formatted(buyers.size(), file));
         } catch (IOException e) {
             throw new Failure("could not write the tokens: " + e);
         }

@@ -2,7 +2,11 @@ package dev.stampede.cli.load;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.stampede.cli.crowd.Plan;
+import dev.stampede.cli.crowd.SteadyPlan;
+import dev.stampede.cli.terminal.Durations;
 import dev.stampede.cli.terminal.Failure;
+import dev.stampede.cli.terminal.Shares;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -11,6 +15,7 @@ import picocli.CommandLine.Option;
 final class PlanOptions {
     private static final int DEFAULT_STOCK = 1000;
     private static final int DEFAULT_CONNECTIONS = 64;
+    private static final String DEFAULT_BOTS = "0.1";
 
     /** A steady rate needs spare connections, or it could not keep to its schedule while the shop pauses. */
     private static final int DEFAULT_OPEN_LOOP_CONNECTIONS = 1000;
@@ -102,7 +107,7 @@ final class PlanOptions {
             names = "--bots",
             paramLabel = "SHARE",
             description = "With --line, this share of the buyers comes first and repeats each purchase 100 times."
-                    + " Default: " + LinePlan.DEFAULT_BOTS + ".")
+                    + " Default: " + DEFAULT_BOTS + ".")
     @Nullable
     String bots;
 
@@ -121,7 +126,7 @@ final class PlanOptions {
     Plan plan() {
         refuseMixedModes();
         if (findLimit) {
-            return limitPlan().firstStep();
+            return limitRun().planAt(limitRun().firstRate());
         }
         if (ramp != null) {
             SteadyPlan steady = SteadyPlan.ofRamp(ramp, requireNonNullElse(rate, 0));
@@ -136,8 +141,13 @@ final class PlanOptions {
         return pay == null ? plan : plan.paying(pay, payWithin);
     }
 
-    LimitPlan limitPlan() {
-        return new LimitPlan(
+    LineRun lineRun() {
+        return new LineRun(
+                plan(), Shares.among(buyers, Shares.parse("--bots", requireNonNullElse(bots, DEFAULT_BOTS))), startsIn);
+    }
+
+    LimitRun limitRun() {
+        return new LimitRun(
                 size(DEFAULT_OPEN_LOOP_CONNECTIONS),
                 requireNonNullElse(rate, 1000),
                 Durations.parseOrSeconds("--duration", requireNonNullElse(duration, "5s")),
@@ -145,12 +155,8 @@ final class PlanOptions {
     }
 
     private Plan.Size size(int defaultConnections) {
-        return new Plan.Size(
-                buyers,
-                sales,
-                stockMode.strip().toLowerCase(Locale.ROOT),
-                requireNonNullElse(connections, defaultConnections),
-                !noRetry);
+        String mode = stockMode.strip().toLowerCase(Locale.ROOT);
+        return new Plan.Size(buyers, sales, mode, requireNonNullElse(connections, defaultConnections), !noRetry);
     }
 
     private void refuseMixedModes() {

@@ -3,49 +3,37 @@ package dev.stampede.cli.load;
 import static java.util.stream.Collectors.averagingDouble;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.stampede.cli.shop.ProcessUsage;
-import dev.stampede.cli.shop.Shop;
-import java.time.Duration;
+import dev.stampede.cli.target.ProcessUsage;
+import dev.stampede.cli.target.Shop;
+import dev.stampede.cli.terminal.Waiting;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 
-/** Asks the shop, once a second while a crowd runs, how busy its processes are. */
+/** Asks the shop how busy its processes are. */
 final class UsageSampler {
     private final Shop shop;
     private final Queue<ProcessUsage> samples = new ConcurrentLinkedQueue<>();
-    private volatile boolean stopped;
 
     UsageSampler(Shop shop) {
         this.shop = shop;
     }
 
-    void start() {
-        Thread.ofPlatform().daemon().start(() -> {
-            while (!stopped) {
-                long nextAt = System.nanoTime() + Duration.ofSeconds(1).toNanos();
-                List<ProcessUsage> sample = shop.usage();
-                // A sample that outlasts the crowd has measured an idle shop.
-                if (!stopped) {
-                    samples.addAll(sample);
-                }
-                LockSupport.parkNanos(nextAt - System.nanoTime());
-            }
-        });
+    /** Once a second. */
+    void sampleWhile(BooleanSupplier goesOn) {
+        while (goesOn.getAsBoolean()) {
+            long nextAt = System.currentTimeMillis() + 1000;
+            samples.addAll(shop.usage());
+            Waiting.pause(nextAt - System.currentTimeMillis());
+        }
     }
 
-    void stop() {
-        stopped = true;
-    }
-
-    /** The averages. Empty if the shop gave no sample. */
+    /** The averages of the samples so far. Empty if the shop gave none. */
     List<ProcessUsage> busiestFirst() {
-        return samples.stream()
-                .collect(groupingBy(ProcessUsage::name, averagingDouble(ProcessUsage::cores)))
-                .entrySet()
-                .stream()
+        var averages = samples.stream().collect(groupingBy(ProcessUsage::name, averagingDouble(ProcessUsage::cores)));
+        return averages.entrySet().stream()
                 .map(average -> new ProcessUsage(average.getKey(), Math.round(average.getValue() * 1000) / 1000.0))
                 .sorted(Comparator.comparingDouble(ProcessUsage::cores).reversed())
                 .toList();

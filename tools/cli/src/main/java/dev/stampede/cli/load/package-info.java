@@ -1,4 +1,4 @@
-/** A crowd of buyers against a new sale, and the check of what came of it. */
+/** The command {@code load}: a crowd against new sales of a shop that is running. */
 @NullMarked
 package dev.stampede.cli.load;
 

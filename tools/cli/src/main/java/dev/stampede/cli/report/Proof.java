@@ -1,82 +1,89 @@
-package dev.stampede.cli.soak;
+package dev.stampede.cli.report;
 
+import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
-import dev.stampede.cli.soak.check.Breach;
-import dev.stampede.cli.soak.check.Promise;
-import dev.stampede.cli.soak.fault.InjectedFault;
-import dev.stampede.cli.soak.history.Exchange;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.stampede.cli.checker.Breach;
+import dev.stampede.cli.checker.Promise;
+import dev.stampede.cli.history.Exchange;
+import dev.stampede.cli.history.History;
+import dev.stampede.cli.history.InjectedFault;
+import dev.stampede.cli.history.Request;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
-/** The history of a soak that failed, as text. Its times are those of the shop's logs. */
-record HistoryReport(List<InjectedFault> faults, List<Exchange> history) {
+/** A breach, with the few requests that prove it and the faults around them. The times are those of the shop's logs. */
+public record Proof(String promise, String what, List<String> timeline) {
     private static final int CASES_OF_A_PROMISE = 3;
-    private static final int LINES_OF_A_CASE = 80;
+
+    /** Of a longer timeline, this many requests are shown at each end. */
+    private static final int FIRST_AND_LAST = 3;
+
+    /** A fault that comes just after an answer may be what undoes it. */
+    private static final int FAULT_FOLLOWS_MILLIS = 2500;
+
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("HH:mm:ss.SSS").withZone(ZoneId.systemDefault());
 
-    private record Line(long time, String text) {}
-
-    /** All the faults, and then the first cases of each promise with their buyers' requests and answers. */
-    String of(List<Breach> breaches) {
-        var text = new StringBuilder("The faults:\n");
-        inOrder(faults.stream().map(HistoryReport::lineOf)).forEach(line -> text.append("  " + line + "\n"));
-        for (Promise promise : Promise.values()) {
-            breaches.stream()
-                    .filter(breach -> breach.promise() == promise)
-                    .limit(CASES_OF_A_PROMISE)
-                    .forEach(breach -> text.append(
-                            "\nBREACH of \"%s\": %s\n%s".formatted(promise.title(), breach.what(), historyOf(breach))));
-        }
-        return text.toString();
+    /** Those of the first few cases of each promise. */
+    public static List<Proof> of(List<Breach> breaches, History history) {
+        return Stream.of(Promise.values())
+                .flatMap(promise ->
+                        breaches.stream().filter(it -> it.promise() == promise).limit(CASES_OF_A_PROMISE))
+                .map(breach -> new Proof(breach.promise().title(), breach.what(), timelineOf(breach, history)))
+                .toList();
     }
 
     /** Every fault and every request. */
-    void writeAll(Path file) throws IOException {
-        Stream<Line> lines = Stream.concat(
-                faults.stream().map(HistoryReport::lineOf), history.stream().map(HistoryReport::lineOf));
-        Files.write(file, inOrder(lines).toList());
+    public static List<String> wholeTimeline(History history) {
+        return lines(history.exchanges(), history.faults());
     }
 
-    private String historyOf(Breach breach) {
-        List<String> lines = inOrder(history.stream()
-                        .filter(exchange -> breach.buyerIds().contains(exchange.buyerId()))
-                        .map(HistoryReport::lineOf))
+    public String describe() {
+        return timeline.stream()
+                .map(line -> "\n  " + line)
+                .collect(joining("", "\nBREACH of \"" + promise + "\": " + what, ""));
+    }
+
+    private static List<String> timelineOf(Breach breach, History history) {
+        // The other attempts of a request belong to it.
+        Set<Request> requests =
+                history.where(breach.proof()).stream().map(Exchange::request).collect(toSet());
+        var shown = new ArrayList<>(history.where(exchange -> requests.contains(exchange.request())));
+        if (shown.isEmpty()) {
+            return List.of();
+        }
+        int leftOut = shown.size() - 2 * FIRST_AND_LAST;
+        if (leftOut > 0) {
+            shown.subList(FIRST_AND_LAST, FIRST_AND_LAST + leftOut).clear();
+        }
+        Exchange first = shown.stream().filter(breach.proof()).findFirst().orElse(shown.getFirst());
+        long until = first.answeredAt() + FAULT_FOLLOWS_MILLIS;
+        var faults = history.faults().stream()
+                .filter(fault -> fault.overlaps(first.sentAt(), until))
                 .toList();
-        String shown = lines.stream()
-                .limit(LINES_OF_A_CASE)
-                .map(line -> "  " + line + "\n")
-                .collect(joining());
-        int left = lines.size() - LINES_OF_A_CASE;
-        return left > 0 ? shown + "  and %,d more in history.txt\n".formatted(left) : shown;
+        var lines = new ArrayList<>(lines(shown, faults));
+        if (leftOut > 0) {
+            lines.add("(and %,d more between the first and the last %d requests)".formatted(leftOut, FIRST_AND_LAST));
+        }
+        return lines;
     }
 
-    private static Stream<String> inOrder(Stream<Line> lines) {
-        return lines.sorted(Comparator.comparingLong(Line::time))
-                .map(line -> TIME.format(Instant.ofEpochMilli(line.time())) + " " + line.text());
-    }
-
-    private static Line lineOf(InjectedFault fault) {
-        long millis = fault.endedAt() - fault.startedAt();
-        return new Line(fault.startedAt(), "%5d ms  FAULT %s".formatted(millis, fault.description()));
-    }
-
-    private static Line lineOf(Exchange exchange) {
-        return new Line(
-                exchange.sentAt(),
-                "%5d ms  buyer %s: %s -> %s"
-                        .formatted(
-                                exchange.answeredAt() - exchange.sentAt(),
-                                exchange.buyerId(),
-                                exchange.request().describe(),
-                                exchange.answer().describe()));
+    private static List<String> lines(List<Exchange> exchanges, List<InjectedFault> faults) {
+        record Line(long from, long until, String text) {}
+        var lines = new ArrayList<Line>();
+        faults.forEach(it -> lines.add(new Line(it.startedAt(), it.endedAt(), "FAULT " + it.description())));
+        exchanges.forEach(it -> lines.add(new Line(it.sentAt(), it.answeredAt(), it.describe())));
+        return lines.stream()
+                .sorted(comparingLong(Line::from))
+                .map(it -> "%s %5d ms  %s"
+                        .formatted(TIME.format(Instant.ofEpochMilli(it.from())), it.until() - it.from(), it.text()))
+                .toList();
     }
 }

@@ -1,9 +1,23 @@
-package dev.stampede.cli.load;
+package dev.stampede.cli.report;
 
-/** What a run of any kind ends with. Its components are the fields of {@code --json}. */
-sealed interface Result permits Report, LineReport, LimitReport {
-    /** Whether the shop's audits and the tool's own check all hold. */
+import static java.util.stream.Collectors.joining;
+
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The result of a run of any kind. Its components are the fields of {@code --json}. */
+public interface Report {
+    /** Whether everything that was checked holds. */
     boolean ok();
 
     String describe();
+
+    static String row(String label, String value) {
+        return "%-20s%s".formatted(label, value);
+    }
+
+    static String list(Map<String, Long> counts) {
+        Stream<String> each = counts.entrySet().stream().map(it -> "%s %,d".formatted(it.getKey(), it.getValue()));
+        return counts.isEmpty() ? "none" : each.collect(joining(", "));
+    }
 }

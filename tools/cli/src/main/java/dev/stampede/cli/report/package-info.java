@@ -1,4 +1,4 @@
-/** The HTML report of {@code load} and {@code bench}: one page, with no script and no other file. */
+/** What a run ends with: text for the terminal, JSON, and for {@code load} and {@code bench} one HTML page. */
 @NullMarked
 package dev.stampede.cli.report;
 

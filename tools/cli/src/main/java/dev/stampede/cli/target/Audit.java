@@ -1,8 +1,7 @@
-package dev.stampede.cli.shop;
+package dev.stampede.cli.target;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
-import tools.jackson.databind.JsonNode;
 
 /**
  * The shop's own account of one sale, in units.
@@ -26,23 +25,6 @@ public record Audit(
         long payments,
         long paymentsChecked,
         List<String> problems) {
-
-    static Audit of(String saleId, JsonNode json) {
-        return new Audit(
-                saleId,
-                json.required("ok").asBoolean(),
-                json.required("atRest").asBoolean(),
-                json.required("total").asLong(),
-                json.required("available").asLong(),
-                json.required("queued").asLong(),
-                json.required("unpaid").asLong(),
-                json.required("paid").asLong(),
-                json.path("gone").asLong(0),
-                json.path("waiting").asLong(0),
-                json.path("payments").asLong(0),
-                json.path("paymentsChecked").asLong(0),
-                json.required("problems").valueStream().map(JsonNode::asString).toList());
-    }
 
     /** True once every accepted purchase has reached MySQL and nothing moves. */
     public boolean settled() {

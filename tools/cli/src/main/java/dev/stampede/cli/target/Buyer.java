@@ -1,4 +1,4 @@
-package dev.stampede.cli.crowd;
+package dev.stampede.cli.target;
 
 import java.time.Instant;
 import java.util.Base64;

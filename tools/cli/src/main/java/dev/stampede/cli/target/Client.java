@@ -1,149 +1,171 @@
-package dev.stampede.cli.soak.buyer;
+package dev.stampede.cli.target;
 
 import static io.netty.handler.codec.http.HttpMethod.DELETE;
 import static io.netty.handler.codec.http.HttpMethod.GET;
+import static io.netty.handler.codec.http.HttpMethod.PATCH;
 import static io.netty.handler.codec.http.HttpMethod.POST;
 import static io.netty.handler.codec.http.HttpMethod.PUT;
 
+import dev.stampede.cli.history.Action;
+import dev.stampede.cli.history.Answer;
+import dev.stampede.cli.history.Exchange;
+import dev.stampede.cli.history.History;
+import dev.stampede.cli.history.Request;
 import dev.stampede.cli.http.Http;
 import dev.stampede.cli.http.Reply;
-import dev.stampede.cli.soak.history.Action;
-import dev.stampede.cli.soak.history.Answer;
-import dev.stampede.cli.soak.history.Exchange;
-import dev.stampede.cli.soak.history.Request;
+import dev.stampede.cli.http.Retry;
 import io.netty.handler.codec.http.HttpMethod;
-import java.time.Duration;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.Consumer;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.json.JsonMapper;
 
-/** One buyer's requests. Each is repeated as {@code Retry-After} says until it has an answer, and every try is recorded. */
-final class BuyerClient {
-    private static final Duration LONGEST_OUTAGE = Duration.ofMinutes(2);
-    private static final int LONGEST_BACKOFF_MILLIS = 12_000;
+/**
+ * The requests of one buyer, or of the admin. Each blocks until it has an answer, and every attempt goes into the history.
+ *
+ * @param id the buyer's, or {@link Request#ADMIN}
+ * @param stopping once this is true, nobody waits any longer for an order to be stored
+ */
+public record Client(
+        String id, Supplier<String> token, Http http, Retry retry, History history, BooleanSupplier stopping) {
+    /** Of the one product that the admin imports. */
+    public static final String IMPORTED_SKU = "SOAK";
 
-    private record Call(
-            HttpMethod method, String path, @Nullable Object body) {}
+    private static final AtomicLong KEYS = new AtomicLong();
 
-    private final Http http;
-    private final String token;
-    private final String buyerId;
-    private final Consumer<Exchange> history;
-    private final AtomicInteger keysUsed = new AtomicInteger();
-
-    BuyerClient(Http http, String token, Consumer<Exchange> history) {
-        this.http = http;
-        this.token = token;
-        this.history = history;
-        byte[] claims = Base64.getUrlDecoder().decode(token.split("\\.", -1)[1]);
-        this.buyerId = JsonMapper.shared().readTree(claims).required("sub").asString();
+    public Client withoutRetry() {
+        return new Client(id, token, http, Retry.NEVER, history, stopping);
     }
 
-    String buyerId() {
-        return buyerId;
+    public Answer buy(String saleId, int quantity) {
+        return purchase(request(Action.BUY, saleId, "", quantity), Map.of("quantity", quantity));
     }
 
-    Answer buy(String saleId, int quantity) {
-        var request = new Request(buyerId, Action.BUY, saleId, "", newKey(), quantity);
-        return answerTo(request, POST, purchases(saleId), Map.of("quantity", quantity));
+    public Answer join(String saleId) {
+        return purchase(request(Action.JOIN, saleId, "", 1), Map.of("wait", true));
     }
 
-    /** Sends a purchase once, whatever the answer. */
-    void buyWithoutRepeating(String saleId) {
-        var request = new Request(buyerId, Action.BUY, saleId, "", newKey(), 1);
-        var _ = sendOnce(request, new Call(POST, purchases(saleId), null));
+    public Answer leave(String saleId, String ticketId) {
+        String path = "/api/sales/" + saleId + "/tickets/" + ticketId;
+        return Answer.of(send(request(Action.LEAVE, saleId, ticketId, 0), DELETE, path, null));
     }
 
-    Answer join(String saleId) {
-        var request = new Request(buyerId, Action.JOIN, saleId, "", newKey(), 1);
-        return answerTo(request, POST, purchases(saleId), Map.of("wait", true));
+    public Answer listTickets(String saleId) {
+        String path = "/api/sales/" + saleId + "/tickets?limit=200";
+        return Answer.of(send(request(Action.LIST_TICKETS, saleId, "", 0), GET, path, null));
     }
 
-    Answer leave(String saleId, String ticketId) {
-        var request = new Request(buyerId, Action.LEAVE, saleId, ticketId, "", 0);
-        return answerTo(request, DELETE, "/api/sales/" + saleId + "/tickets/" + ticketId, null);
-    }
-
-    Answer listTickets(String saleId) {
-        var request = new Request(buyerId, Action.LIST_TICKETS, saleId, "", "", 0);
-        return answerTo(request, GET, "/api/sales/" + saleId + "/tickets?limit=200", null);
+    public Reply askForCode(String orderId) {
+        return post(Action.GET_CODE, orderId, "/api/orders/" + orderId + "/payment", null);
     }
 
     /** Empty if the order cannot be paid. */
-    Optional<String> getCode(String orderId) {
-        var call = new Call(POST, "/api/orders/" + orderId + "/payment", null);
-        Reply reply = sendUntilAnswered(about(Action.GET_CODE, orderId), call);
-        return reply.body().path("codeUrl").stringValueOpt();
+    public Optional<String> codeFor(String orderId) {
+        return askForCode(orderId).body().path("codeUrl").stringValueOpt();
     }
 
-    Answer scan(String orderId, String code) {
-        return answerTo(about(Action.SCAN, orderId), POST, "/sandbox/pay", Map.of("codeUrl", code));
+    public Reply scan(String orderId, String code) {
+        return post(Action.SCAN, orderId, "/sandbox/pay", Map.of("codeUrl", code));
     }
 
-    Answer cancel(String orderId) {
-        return answerTo(about(Action.CANCEL, orderId), POST, "/api/orders/" + orderId + "/cancel", null);
+    public void pay(String orderId) {
+        codeFor(orderId).ifPresent(code -> scan(orderId, code));
     }
 
-    Answer fillCart(String productId, int quantity) {
-        var request = new Request(buyerId, Action.FILL_CART, "", "", "", quantity);
-        return answerTo(request, PUT, "/api/cart/items/" + productId, Map.of("quantity", quantity));
+    public void cancel(String orderId) {
+        post(Action.CANCEL, orderId, "/api/orders/" + orderId + "/cancel", null);
     }
 
-    Answer checkOut() {
-        return answerTo(new Request(buyerId, Action.CHECK_OUT, "", "", newKey(), 0), POST, "/api/orders", null);
+    public Reply fillCart(String productId, int quantity) {
+        Request request = request(Action.FILL_CART, "", productId, quantity);
+        return send(request, PUT, "/api/cart/items/" + productId, Map.of("quantity", quantity));
     }
 
-    static void pause(long millis) {
-        LockSupport.parkNanos(Duration.ofMillis(millis).toNanos());
+    public Answer checkOut() {
+        return Answer.of(post(Action.CHECK_OUT, "", "/api/orders", null));
     }
 
-    private Answer answerTo(Request request, HttpMethod method, String path, @Nullable Object body) {
-        return Answer.of(sendUntilAnswered(request, new Call(method, path, body)));
+    public void ship(String orderId) {
+        var parcel = Map.of("carrier", "SF", "trackingNumber", orderId);
+        post(Action.SHIP, orderId, "/api/admin/orders/" + orderId + "/shipment", parcel);
     }
 
-    private Reply sendUntilAnswered(Request request, Call call) {
-        long giveUpAt = System.currentTimeMillis() + LONGEST_OUTAGE.toMillis();
-        for (int tries = 1; ; tries++) {
-            Reply reply = sendOnce(request, call);
-            // A 202 comes before its order is stored, and until then the order is not found.
-            boolean notStoredYet =
-                    reply.status() == 404 && (request.action() == Action.GET_CODE || request.action() == Action.CANCEL);
-            if (!(reply.worthRepeating() || notStoredYet) || System.currentTimeMillis() > giveUpAt) {
-                return reply;
-            }
-            // Buyers back off, or their repeats would take the processor from a service that is starting.
-            int backoff = Math.min(tries * tries * 1000, LONGEST_BACKOFF_MILLIS);
-            pause(reply.retryAfter().toMillis() + ThreadLocalRandom.current().nextInt(backoff));
+    /** Leaves it to the shop whether the units come back. */
+    public void refund(String orderId) {
+        post(Action.REFUND, orderId, "/api/admin/orders/" + orderId + "/refund", null);
+    }
+
+    public void refundAndRestock(String orderId) {
+        post(Action.RESTOCK, orderId, "/api/admin/orders/" + orderId + "/refund", Map.of("restock", true));
+    }
+
+    public void editStock(String saleId, int stock) {
+        send(request(Action.EDIT_SALE, saleId, "", stock), PATCH, "/api/admin/sales/" + saleId, Map.of("stock", stock));
+    }
+
+    public void block(String buyerId) {
+        post(Action.BLOCK, buyerId, "/api/admin/accounts/" + buyerId + "/block", null);
+    }
+
+    public void unblock(String buyerId) {
+        post(Action.UNBLOCK, buyerId, "/api/admin/accounts/" + buyerId + "/unblock", null);
+    }
+
+    /** Exports the products, raises the stock in one row, and imports that row. */
+    public void addByImport(String productId, int units) {
+        String export = send(request(Action.EXPORT, "", "", 0), GET, "/api/admin/products/export", null)
+                .text();
+        // The row's last two cells are stock_at_export and stock_revision.
+        Matcher row =
+                Pattern.compile("(?m)^" + IMPORTED_SKU + ",.*,(\\d+),(\\d+)$").matcher(export);
+        if (row.find()) {
+            long stock = Long.parseLong(row.group(1));
+            String sheet = "sku,name,price,stock,stock_at_export,stock_revision\n%s,,,%d,%d,%s\n"
+                    .formatted(IMPORTED_SKU, stock + units, stock, row.group(2));
+            send(request(Action.IMPORT, "", productId, units), POST, "/api/admin/products/import", sheet);
         }
     }
 
-    private Reply sendOnce(Request request, Call call) {
-        var headers = new HashMap<>(Map.of("Authorization", "Bearer " + token));
-        if (!request.key().isEmpty()) {
-            headers.put("Idempotency-Key", request.key());
+    private Answer purchase(Request request, Map<String, ?> body) {
+        return Answer.of(send(request, POST, "/api/sales/" + request.saleId() + "/purchases", body));
+    }
+
+    private Reply post(Action action, String aboutId, String path, @Nullable Object body) {
+        return send(request(action, "", aboutId, 0), POST, path, body);
+    }
+
+    private Request request(Action action, String saleId, String aboutId, int quantity) {
+        return new Request(id, action, saleId, aboutId, quantity, KEYS.incrementAndGet(), history.now());
+    }
+
+    private Reply send(Request request, HttpMethod method, String path, @Nullable Object body) {
+        // A 202 comes before its order is stored, and until then the order is not found.
+        boolean awaitsOrder = request.action() == Action.GET_CODE || request.action() == Action.CANCEL;
+        Reply last = retry.send(
+                attempt -> sendOnce(request, attempt, method, path, body),
+                reply -> reply.worthRepeating() || (awaitsOrder && reply.status() == 404 && !stopping.getAsBoolean()));
+        // A blocked buyer's repeat is refused, whatever came of the attempt before it.
+        boolean isUnknown =
+                (last.worthRepeating() && last.status() != 429) || last.code().equals("blocked");
+        if (isUnknown && request.action().asksForOrder()) {
+            history.addUnknownOutcome(id, request.saleId());
         }
-        long sentAt = System.currentTimeMillis();
-        Reply reply = http.send(call.method(), call.path(), headers, call.body());
-        history.accept(new Exchange(request, sentAt, System.currentTimeMillis(), Answer.of(reply)));
+        return last;
+    }
+
+    private Reply sendOnce(Request request, int attempt, HttpMethod method, String path, @Nullable Object body) {
+        var headers = new HashMap<>(Shop.bearer(token.get()));
+        if (request.action().asksForOrder()) {
+            headers.put("Idempotency-Key", Long.toString(request.key()));
+        }
+        long sentAt = history.now();
+        Reply reply = http.send(method, path, headers, body);
+        history.add(new Exchange(request, attempt, sentAt, history.now(), Answer.of(reply)));
         return reply;
-    }
-
-    private Request about(Action action, String orderId) {
-        return new Request(buyerId, action, "", orderId, "", 0);
-    }
-
-    private String newKey() {
-        return "k" + keysUsed.incrementAndGet();
-    }
-
-    private static String purchases(String saleId) {
-        return "/api/sales/" + saleId + "/purchases";
     }
 }

@@ -1,4 +1,4 @@
-package dev.stampede.cli.shop;
+package dev.stampede.cli.target;
 
 import java.util.List;
 import java.util.stream.Stream;
@@ -10,6 +10,8 @@ import java.util.stream.Stream;
  * @param waiting buyers who joined before the start and are still in line, or were at the end
  */
 public record Draw(List<Served> served, List<String> waiting) {
+    static final Draw NONE = new Draw(List.of(), List.of());
+
     public record Served(String buyerId, boolean beforeStart) {}
 
     public Stream<String> earlyJoiners() {

@@ -1,4 +1,4 @@
-package dev.stampede.cli.shop;
+package dev.stampede.cli.target;
 
 import java.util.List;
 

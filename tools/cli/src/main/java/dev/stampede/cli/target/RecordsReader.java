@@ -1,121 +1,115 @@
-package dev.stampede.cli.soak;
+package dev.stampede.cli.target;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.stream.Collectors.toConcurrentMap;
-import static java.util.stream.Collectors.toMap;
-
-import dev.stampede.cli.shop.Draw;
-import dev.stampede.cli.shop.Sale;
-import dev.stampede.cli.shop.Shop;
-import dev.stampede.cli.shop.Transaction;
-import dev.stampede.cli.soak.history.Action;
-import dev.stampede.cli.soak.history.Exchange;
-import dev.stampede.cli.soak.history.ShopRecords;
-import dev.stampede.cli.soak.history.ShopRecords.Order;
-import dev.stampede.cli.soak.history.ShopRecords.SaleRecord;
-import dev.stampede.cli.throwaway.ThrowawayShop;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import dev.stampede.cli.history.Action;
+import dev.stampede.cli.history.Exchange;
+import dev.stampede.cli.history.History;
+import dev.stampede.cli.target.ShopRecords.SaleRecord;
+import dev.stampede.cli.terminal.Terminal;
+import dev.stampede.cli.terminal.Waiting;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** Reads what the shop has recorded: the orders from MySQL, the lines from Redis, the logs, and the rest through the API. */
-record RecordsReader(ThrowawayShop throwaway, Shop shop, SoakSales sales) {
-    private static final String ORDERS = """
-            SELECT id, COALESCE(sale_id, ''), buyer_id, request_key, status, quantity, total_cents, COALESCE(serials, ''),
-                ROUND(UNIX_TIMESTAMP(created_at) * 1000), ROUND(UNIX_TIMESTAMP(pay_by) * 1000)
-            FROM stampede_order.orders""";
+/**
+ * Waits for sales to come to rest, and reads what is stored. It gives up on a sale that stalls, and leaves the verdict
+ * to the checker.
+ *
+ * @param payWithin null if the orders stay unpaid; else it also waits until each is paid or has ended
+ * @param othersMayRestock true in a shop that has an admin besides this tool
+ */
+public record RecordsReader(
+        Shop shop,
+        History history,
+        Terminal terminal,
+        @Nullable Duration payWithin,
+        boolean othersMayRestock) {
+    public static final Duration STALL_LIMIT = Duration.ofSeconds(90);
 
-    /** Orders from carts may stay unpaid, because they have 15 minutes. */
-    private static final String WORK_LEFT = """
-            SELECT (SELECT COUNT(*) FROM stampede_order.orders WHERE status = 'UNPAID' AND sale_id IS NOT NULL)
-                + (SELECT COUNT(*) FROM stampede_order.outbox)""";
-
-    /** True once every ticket is stored, every order of a sale is paid or has ended, and Redis has heard of it. */
-    boolean isAtRest() {
-        return throwaway.sql(WORK_LEFT).getFirst().getFirst().equals("0")
-                && sales.all().stream()
-                        .allMatch(terms ->
-                                shop.auditWithoutProvider(terms.saleId()).settled());
+    public void awaitRest(List<SaleTerms> sales) {
+        // After one sale has stalled, waiting for each of the others could take hours.
+        var _ = sales.stream().allMatch(sale -> comesToRest(sale.id()));
     }
 
-    ShopRecords read(List<Exchange> history) throws IOException {
-        Map<String, Order> orders =
-                throwaway.sql(ORDERS).stream().map(RecordsReader::orderOf).collect(toMap(Order::id, order -> order));
-        return new ShopRecords(
-                sales.all().stream().map(this::recordOf).toList(),
-                new ShopRecords.Inventory(sales.inventory(), shop.inventory(sales.productId())),
-                orders,
-                transactions(history, orders),
-                readLogs());
-    }
-
-    private ShopRecords.Logs readLogs() throws IOException {
-        Path folder = throwaway.home().resolve("logs");
-        var internalErrors = new ArrayList<String>();
-        try (var logs = Files.newDirectoryStream(folder, "*.log")) {
-            for (Path log : logs) {
-                findAll("A request failed\\s+(.*)", Files.readString(log, ISO_8859_1))
-                        .forEach(cause -> internalErrors.add(log.getFileName() + ": " + cause));
-            }
+    public ShopRecords read(List<SaleTerms> sales) {
+        awaitRest(sales);
+        var records = new ArrayList<SaleRecord>();
+        var orders = new HashMap<String, Order>();
+        for (SaleTerms sale : sales) {
+            records.add(recordOf(sale));
+            records.getLast().orders().forEach(order -> orders.put(order.id(), order));
+            terminal.progress("sales read", records.size(), sales.size());
         }
-        // A JVM that runs out of memory exits with status 3.
-        String supervisorLog = Files.readString(folder.resolve("supervisor.log"));
-        return new ShopRecords.Logs(findAll("exited: (\\S+) \\(exit status 3;", supervisorLog), internalErrors);
+        if (history.any(it -> it.is(Action.CHECK_OUT))) {
+            shop.orders("").stream().filter(order -> order.saleId().isEmpty()).forEach(it -> orders.put(it.id(), it));
+        }
+        return new ShopRecords(
+                records, orders, transactionsOf(orders.values()), shop.time().toEpochMilli());
     }
 
-    private SaleRecord recordOf(SoakSales.Terms terms) {
-        String id = terms.saleId();
-        Sale sale = shop.sale(id);
-        var audit = shop.auditWithoutProvider(id);
+    /** For money that may still move: reads until the records are as expected, or the time is up. */
+    public ShopRecords readWhen(List<SaleTerms> sales, Duration timeout, Predicate<ShopRecords> areAsExpected) {
+        var _ = Waiting.eventually(timeout, () -> areAsExpected.test(read(sales)));
+        // Once more, because the last payment may have arrived between two of that reading's requests.
+        return read(sales);
+    }
+
+    private SaleRecord recordOf(SaleTerms terms) {
+        String id = terms.id();
+        // The shop's own audit counts towards the verdict of load, so there it must ask the provider too.
+        Audit audit = shop.audit(id, othersMayRestock && payWithin != null);
+        Predicate<Exchange> isEdit = it -> it.is(Action.EDIT_SALE) && it.isIn(id);
+        boolean wasEdited = history.any(isEdit.and(edit -> edit.request().quantity() == audit.total()));
+        long total = othersMayRestock || wasEdited ? Math.max(terms.stock(), audit.total()) : terms.stock();
         return new SaleRecord(
-                sale,
-                terms.stock(),
-                terms.limitPerBuyer(),
-                audit.available(),
-                terms.hasLine() ? waitingTickets(id) : Set.of(),
-                sale.seed() == null ? new Draw(List.of(), List.of()) : shop.draw(id));
+                terms, total, audit, shop.orders("&saleId=" + id), terms.hasLine() ? shop.line(id) : null);
     }
 
-    private Set<String> waitingTickets(String saleId) {
-        String key = "sale:{p%d}:%s:waiting".formatted(Long.parseLong(saleId) % 8, saleId);
-        return Set.copyOf(findAll("\"id\":\"(\\w+)\"", throwaway.run("redis-cli", "--raw", "hvals", key)));
+    /** Where orders do not end, the sandbox can know only those that are paid, or whose buyer asked for a code. */
+    private Map<String, Transaction> transactionsOf(Collection<Order> orders) {
+        var ids = new HashSet<String>();
+        orders.stream().filter(order -> payWithin != null || order.is("paid")).forEach(order -> ids.add(order.id()));
+        history.where(it -> it.is(Action.GET_CODE))
+                .forEach(it -> ids.add(it.request().id()));
+        var transactions = new ConcurrentHashMap<String, Transaction>();
+        ids.parallelStream().forEach(id -> {
+            transactions.put(id, shop.transaction(id));
+            terminal.progress("orders looked up in the sandbox", transactions.size(), ids.size());
+        });
+        return transactions;
     }
 
-    /** Money moves only when a buyer scans a code. */
-    private Map<String, Transaction> transactions(List<Exchange> history, Map<String, Order> orders) {
-        Stream<String> scanned = history.stream()
-                .filter(exchange -> exchange.is(Action.SCAN))
-                .map(exchange -> exchange.request().id());
-        Stream<String> paid = orders.values().stream().filter(Order::isPaid).map(Order::id);
-        return Stream.concat(scanned, paid).distinct().toList().parallelStream()
-                .collect(toConcurrentMap(id -> id, shop::transaction));
-    }
-
-    private static Order orderOf(List<String> row) {
-        return new Order(
-                row.get(0),
-                row.get(1),
-                row.get(2),
-                row.get(3),
-                row.get(4),
-                Integer.parseInt(row.get(5)),
-                Long.parseLong(row.get(6)),
-                findAll("(\\d+)", row.get(7)),
-                Long.parseLong(row.get(8)),
-                Long.parseLong(row.get(9)));
-    }
-
-    private static List<String> findAll(String pattern, String text) {
-        return Pattern.compile(pattern)
-                .matcher(text)
-                .results()
-                .map(match -> match.group(1))
-                .toList();
+    /** Waits as long as the work that is left keeps shrinking. The shop's clock decides, as it does for expiry. */
+    private boolean comesToRest(String saleId) {
+        Duration patience = payWithin == null ? STALL_LIMIT : STALL_LIMIT.plus(payWithin);
+        long leastLeft = Long.MAX_VALUE;
+        Instant giveUpAt = Instant.MAX;
+        while (true) {
+            Audit audit = shop.audit(saleId, false);
+            long left = audit.queued() + (payWithin == null ? 0 : audit.unpaid());
+            if (left == 0 && payWithin != null) {
+                // An order that awaits its refund holds no unit, so the audit does not count it.
+                left = shop.orders("&saleId=" + saleId + "&status=refunding").size();
+            }
+            if (left == 0 && audit.atRest()) {
+                return true;
+            }
+            Instant now = shop.time();
+            if (left < leastLeft) {
+                leastLeft = left;
+                giveUpAt = now.plus(patience);
+            } else if (now.isAfter(giveUpAt)) {
+                return false;
+            }
+            terminal.progress("units of sale " + saleId + " at rest", audit.total() - left, audit.total());
+            Waiting.pause(200);
+        }
     }
 }

@@ -1,24 +1,16 @@
-package dev.stampede.cli.shop;
+package dev.stampede.cli.target;
 
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
 
 /**
- * What anybody can see of a sale's draw.
+ * What anybody can see of a sale.
  *
- * @param seed null until the start has passed
+ * @param seed of its draw; null until the start has passed
  */
 public record Sale(
         String id,
+        @Nullable String state,
         Instant startsAt,
         String seedHash,
-        @Nullable String seed) {
-    static Sale of(JsonNode json) {
-        return new Sale(
-                json.required("id").asString(),
-                Instant.parse(json.required("startsAt").asString()),
-                json.required("seedHash").asString(),
-                json.hasNonNull("seed") ? json.path("seed").asString() : null);
-    }
-}
+        @Nullable String seed) {}

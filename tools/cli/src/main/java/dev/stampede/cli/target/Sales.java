@@ -1,77 +1,68 @@
-package dev.stampede.cli.soak;
+package dev.stampede.cli.target;
 
-import dev.stampede.cli.shop.Sale;
-import dev.stampede.cli.shop.Shop;
-import dev.stampede.cli.soak.buyer.CurrentSales;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
-/** Makes a soak's sales and its product, and remembers their terms. */
-final class SoakSales {
-    record Terms(String saleId, int stock, int limitPerBuyer, boolean hasLine) {}
-
-    /** Longer than any soak, so that whoever is not served is still in line at the end. */
-    private static final Duration LENGTH = Duration.ofHours(12);
-
-    /** Short, so that orders expire during the faults, and race with their payments. */
-    private static final Duration PAY_WITHIN = Duration.ofSeconds(20);
-
-    private static final int SMALL_STOCK = 40;
-    private static final int LARGE_STOCK = 100_000;
-    private static final int LARGE_LIMIT = 3;
-
-    /** Carts take a little more than this, so the inventory runs out towards the end. */
-    private static final int INVENTORY_PER_MINUTE = 150;
-
+/** Makes the sales of one run, and remembers their terms. */
+public final class Sales {
     private final Shop shop;
-    private final String productId;
-    private final int inventory;
-    private final List<Terms> all = new ArrayList<>();
+    private final Duration length;
+    private final Duration payWithin;
+    private final List<SaleTerms> all = new ArrayList<>();
 
-    SoakSales(Shop shop, int minutes) {
+    public Sales(Shop shop, Duration length, Duration payWithin) {
         this.shop = shop;
-        this.inventory = minutes * INVENTORY_PER_MINUTE;
-        this.productId = shop.createStockedProduct("Soak", inventory);
+        this.length = length;
+        this.payWithin = payWithin;
     }
 
-    /** The race and the line start in the middle of the minute's faults. */
-    CurrentSales openForAMinute() {
-        Sale race = startingIn(Duration.ofSeconds(15), "tokens");
-        Sale line = startingIn(Duration.ofSeconds(25), "counter");
-        return new CurrentSales(race, line, open(LARGE_STOCK, LARGE_LIMIT), productId);
+    /** For a run of less than an hour, in which no order may expire. */
+    public Sales(Shop shop) {
+        this(shop, Duration.ofHours(1), Duration.ofHours(1));
     }
 
-    String openWithOneUnit() {
-        return open(1, 1);
+    /** A sale that is open from now on. */
+    public SaleTerms open(String productId, int stock, String stockMode, int limitPerBuyer) {
+        Instant start = shop.time().minusSeconds(1);
+        Sale sale = create(productId, stock, stockMode, start, Map.of("limitPerBuyer", limitPerBuyer));
+        all.add(new SaleTerms(sale.id(), start.toEpochMilli(), stock, limitPerBuyer, sale.id(), ""));
+        return all.getLast();
     }
 
-    /** A sale whose line is open, and which does not start during the soak. */
-    String openLineOnly() {
-        return startingIn(LENGTH, "counter").id();
+    /** A sale for each size, with a line that can be joined at once. A buyer may have one unit of them all. */
+    public List<SaleTerms> openLines(List<String> productIds, int stock, String stockMode, Duration startsIn) {
+        Instant now = shop.time();
+        Instant start = now.plus(startsIn);
+        var fields = new HashMap<String, Object>(Map.of("lineOpensAt", now.minusSeconds(1)));
+        var siblings = new ArrayList<SaleTerms>();
+        for (String productId : productIds) {
+            Sale sale = create(productId, stock, stockMode, start, fields);
+            String firstId =
+                    siblings.isEmpty() ? sale.id() : siblings.getFirst().id();
+            fields.put("sharesLimitWith", firstId);
+            siblings.add(new SaleTerms(sale.id(), start.toEpochMilli(), stock, 1, firstId, sale.seedHash()));
+        }
+        all.addAll(siblings);
+        return siblings;
     }
 
-    List<Terms> all() {
+    public List<SaleTerms> all() {
         return all;
     }
 
-    String productId() {
-        return productId;
+    public void closeAll() {
+        all.forEach(sale -> shop.closeSale(sale.id()));
     }
 
-    int inventory() {
-        return inventory;
-    }
-
-    private Sale startingIn(Duration wait, String stockMode) {
-        Sale sale = shop.openLine(productId, SMALL_STOCK, stockMode, wait, LENGTH, PAY_WITHIN);
-        all.add(new Terms(sale.id(), SMALL_STOCK, 1, true));
-        return sale;
-    }
-
-    private String open(int stock, int limitPerBuyer) {
-        String saleId = shop.openSale(productId, stock, "counter", limitPerBuyer, LENGTH, PAY_WITHIN);
-        all.add(new Terms(saleId, stock, limitPerBuyer, false));
-        return saleId;
+    private Sale create(String productId, int stock, String stockMode, Instant start, Map<String, ?> moreFields) {
+        var fields = new HashMap<String, Object>(moreFields);
+        fields.putAll(Map.of("productId", productId, "priceCents", Shop.PRICE_CENTS, "stock", stock));
+        fields.putAll(Map.of("stockMode", stockMode, "payWithinSeconds", payWithin.toSeconds()));
+        fields.putAll(Map.of("startsAt", start, "endsAt", start.plus(length)));
+        return shop.createSale(fields);
     }
 }

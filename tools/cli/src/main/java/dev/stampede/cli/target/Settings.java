@@ -1,4 +1,4 @@
-package dev.stampede.cli.shop;
+package dev.stampede.cli.target;
 
 import dev.stampede.cli.terminal.Failure;
 import java.net.URI;
@@ -11,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 /** What the environment says about the shop. An empty variable counts as unset. */
 public record Settings(Map<String, String> environment) {
     public static final String DEMO_PASSWORD = "stampede-demo";
-    public static final String URL_HELP =
-            "The gateway. Default: STAMPEDE_URL, else 127.0.0.1 on STAMPEDE_PORT or 8080.";
 
     /** The gateway's address, without a trailing slash. A {@code --url} flag overrides the environment. */
     public URI url(@Nullable String flag) {

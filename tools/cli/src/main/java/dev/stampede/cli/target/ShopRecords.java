@@ -1,89 +1,73 @@
-package dev.stampede.cli.soak.history;
+package dev.stampede.cli.target;
 
-import dev.stampede.cli.shop.Draw;
-import dev.stampede.cli.shop.Sale;
-import dev.stampede.cli.shop.Transaction;
+import dev.stampede.cli.history.Exchange;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What Redis, MySQL and the payment sandbox hold at the end of a soak.
+ * What the shop and the payment sandbox have stored, once a run has come to rest.
  *
- * @param orders by id, straight from MySQL
- * @param transactions the sandbox's, by order, for all that are paid or that a buyer has tried to pay
+ * @param orders by id, those from carts too
+ * @param transactions the sandbox's, by order
+ * @param readAt epoch milliseconds by the shop's clock
  */
 public record ShopRecords(
-        List<SaleRecord> sales,
-        Inventory inventory,
-        Map<String, Order> orders,
-        Map<String, Transaction> transactions,
-        Logs logs) {
+        List<SaleRecord> sales, Map<String, Order> orders, Map<String, Transaction> transactions, long readAt) {
 
     /**
      * One sale.
      *
-     * @param available the units that Redis still has on sale
-     * @param waitingTickets the ids of the tickets that are still in line
+     * @param total the stock of its terms, or more if the admin was allowed to add units and did
+     * @param line null if it has none
      */
     public record SaleRecord(
-            Sale sale, int stock, int limitPerBuyer, long available, Set<String> waitingTickets, Draw draw) {
+            SaleTerms terms,
+            long total,
+            Audit audit,
+            List<Order> orders,
+            @Nullable Line line) {
         public String id() {
-            return sale.id();
+            return terms.id();
         }
 
-        public long startsAt() {
-            return sale.startsAt().toEpochMilli();
-        }
-    }
-
-    /**
-     * What the logs tell.
-     *
-     * @param outOfMemory the processes that ran out of memory
-     * @param internalErrors the cause of each 500 that a service gave, also if its caller had stopped waiting
-     */
-    public record Logs(List<String> outOfMemory, List<String> internalErrors) {}
-
-    /** The ordinary stock of the product that goes into carts. */
-    public record Inventory(int stock, long available) {}
-
-    /**
-     * One row of the table. Its times are epoch milliseconds.
-     *
-     * @param saleId empty for an order from a cart
-     * @param key the idempotency key of its purchase
-     */
-    public record Order(
-            String id,
-            String saleId,
-            String buyerId,
-            String key,
-            String status,
-            int units,
-            long cents,
-            List<String> serials,
-            long createdAt,
-            long payBy) {
-        public boolean isPaid() {
-            return status.equals("PAID");
-        }
-
-        public boolean isLive() {
-            return isPaid() || status.equals("UNPAID");
+        /** How many more units are on sale or in orders than it has. Below 0, units are lost. */
+        public long surplus() {
+            return audit.available()
+                    + orders.stream().mapToLong(Order::unitsHeld).sum()
+                    - total;
         }
     }
 
-    public List<Order> ordersOf(String saleId) {
-        return orders.values().stream()
-                .filter(order -> order.saleId().equals(saleId))
-                .toList();
+    /** A sale's seed, and whom its line has served. The draw is empty until the start. */
+    public record Line(Sale sale, Draw draw) {}
+
+    public List<Audit> audits() {
+        return sales.stream().map(SaleRecord::audit).toList();
     }
 
-    public long liveUnitsOf(String saleId) {
-        return ordersOf(saleId).stream()
-                .filter(Order::isLive)
-                .mapToLong(Order::units)
-                .sum();
+    public List<Line> lines() {
+        return sales.stream().map(SaleRecord::line).filter(Objects::nonNull).toList();
+    }
+
+    /** Whether a request has taken or returned units of that sale, or of the inventory for "". */
+    public Predicate<Exchange> movedUnitsOf(String saleId) {
+        return exchange -> {
+            Order order = orders.get(exchange.request().id());
+            boolean isOfSale = saleId.equals(order == null ? exchange.saleId() : order.saleId());
+            return isOfSale
+                    && exchange.succeeded()
+                    && exchange.request().action().movesUnits();
+        };
+    }
+
+    public Transaction moneyOf(String orderId) {
+        return transactions.getOrDefault(orderId, Transaction.NONE);
+    }
+
+    public long count(String orderStatus) {
+        return orders.values().stream().filter(order -> order.is(orderStatus)).count();
     }
 }

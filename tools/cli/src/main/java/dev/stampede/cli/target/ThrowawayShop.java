@@ -1,29 +1,31 @@
-package dev.stampede.cli.throwaway;
+package dev.stampede.cli.target;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.stampede.cli.terminal.Failure;
 import dev.stampede.cli.terminal.Programs;
+import dev.stampede.cli.terminal.Terminal;
+import dev.stampede.cli.terminal.Waiting;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import tools.jackson.databind.json.JsonMapper;
 
 /** A shop in a temporary folder, started by the launcher. Its processes can be killed and frozen. */
 public final class ThrowawayShop implements AutoCloseable {
-    /** The Redis topology, and the number of instances of each service. */
-    public record Layout(String topology, int replicas) {}
-
     private final Path launcher;
     private final Path home;
     private final Map<String, String> settings;
     private final int port;
-    private final Set<String> frozen = ConcurrentHashMap.newKeySet();
+    private final Set<ProcessHandle> frozen = ConcurrentHashMap.newKeySet();
     private final Thread onInterrupt = new Thread(this::takeDown);
 
     public ThrowawayShop(Path launcher, int port, Map<String, String> settings) throws IOException {
@@ -34,82 +36,68 @@ public final class ThrowawayShop implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(onInterrupt);
     }
 
-    public void up(Layout layout) {
-        run("up", "--topology", layout.topology(), "--replicas", Integer.toString(layout.replicas()));
-    }
-
-    public URI url() {
-        return URI.create("http://127.0.0.1:" + port);
+    /** Starts it, and signs in as its admin. */
+    public Shop up(Topology topology, int replicas, Terminal terminal) {
+        run("up", "--topology", topology.label(), "--replicas", Integer.toString(replicas));
+        return new Shop(URI.create("http://127.0.0.1:" + port), Settings.DEMO_PASSWORD, terminal);
     }
 
     public Path home() {
         return home;
     }
 
-    /** The process ids by name. */
-    public Map<String, String> processes() {
-        return JsonMapper.shared()
-                .readTree(run("status", "--json"))
-                .valueStream()
-                .collect(Collectors.toMap(
-                        it -> it.path("name").asString(), it -> it.path("pid").asString("")));
+    /** The first of its ports, which is the gateway's. */
+    public int port() {
+        return port;
     }
 
-    /** {@code kill -9}. It is restarted at once, unless it is being held. */
-    public void kill(String pid) {
-        signal("KILL", pid);
-    }
-
-    public void freeze(String pid) {
-        frozen.add(pid);
-        signal("STOP", pid);
-    }
-
-    public void resume(String pid) {
-        if (ProcessHandle.of(Long.parseLong(pid)).isPresent()) {
-            signal("CONT", pid);
+    /** {@code kill -9}. The process stays down until the result is run. */
+    public Runnable kill(String name) {
+        ProcessHandle process = process(name);
+        Path held = home.resolve("run/" + name + ".held");
+        try {
+            Files.writeString(held, "");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        frozen.remove(pid);
+        process.destroyForcibly();
+        return () -> {
+            held.toFile().delete();
+            process.onExit().join();
+        };
     }
 
-    /** Keeps a process from being restarted if it dies, until {@link #recover}. */
-    public void hold(String name) throws IOException {
-        Files.writeString(home.resolve("run/" + name + ".held"), "");
+    /** The process stays frozen until the result is run. */
+    public Runnable freeze(String name) {
+        ProcessHandle process = process(name);
+        frozen.add(process);
+        signal("STOP", process);
+        return () -> resume(process);
     }
 
-    /** Lets a held process start again, and does not wait for it. */
-    public void release(String name) throws IOException {
-        Files.deleteIfExists(home.resolve("run/" + name + ".held"));
+    /** From supervisor's log, because {@code ./stampede status} takes seconds on a busy machine. */
+    public ProcessHandle process(String name) {
+        var _ = Waiting.eventually(Duration.ofSeconds(5), () -> running(name).isPresent());
+        return running(name).orElseThrow(() -> new Failure(name + " is not running"));
     }
 
-    /** Lets every process run, and returns when all are ready. */
-    public void recover() throws IOException {
-        List.copyOf(frozen).forEach(this::resume);
-        try (var held = Files.newDirectoryStream(home.resolve("run"), "*.held")) {
-            for (Path file : held) {
-                Files.delete(file);
-            }
+    /** The first group of each match of the pattern in a file of the shop's home. */
+    public List<String> findIn(String file, String pattern) {
+        try {
+            String text = Files.readString(home.resolve(file), ISO_8859_1);
+            return Pattern.compile(pattern)
+                    .matcher(text)
+                    .results()
+                    .map(match -> match.group(1))
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        run("start");
     }
 
-    /** A field of {@code INFO} on the master that has this key. */
-    public String infoAt(String key, String field) {
-        String info = run("redis-cli", "--raw", "eval", "return redis.call('INFO')", "1", key);
-        return Pattern.compile("(?m)^" + field + ":(.*)")
-                .matcher(info)
-                .results()
-                .map(found -> found.group(1))
-                .findFirst()
-                .orElse("");
-    }
-
-    /** The rows of a query, each a list of its columns. */
-    public List<List<String>> sql(String query) {
-        return run("mysql", "--batch", "--skip-column-names", "--execute", query)
-                .lines()
-                .map(row -> List.of(row.split("\t")))
-                .toList();
+    public String sql(String statements) {
+        return run("mysql", "--batch", "--skip-column-names", "--execute", statements)
+                .strip();
     }
 
     /** Runs a command of the launcher on this shop, and returns its output. */
@@ -119,8 +107,8 @@ public final class ThrowawayShop implements AutoCloseable {
 
     /** A command of the launcher on this shop, not yet started. */
     public ProcessBuilder command(String... arguments) {
-        var command = new ProcessBuilder(Stream.concat(Stream.of(launcher.toString()), Stream.of(arguments))
-                .toList());
+        var command = new ProcessBuilder(launcher.toString());
+        command.command().addAll(List.of(arguments));
         command.environment().putAll(settings);
         command.environment().putAll(Map.of("STAMPEDE_HOME", home.toString(), "STAMPEDE_PORT", Integer.toString(port)));
         // The settings in .env may name a real database or merchant.
@@ -139,13 +127,32 @@ public final class ThrowawayShop implements AutoCloseable {
         takeDown();
     }
 
+    /** The id of a process that has ended may belong to a stranger by now, so its parent is checked. */
+    private Optional<ProcessHandle> running(String name) {
+        List<String> pids = findIn("logs/supervisor.log", "spawned: '" + name + "' with pid (\\d+)");
+        var supervisor = ProcessHandle.of(
+                Long.parseLong(findIn("run/supervisor.pid", "(\\d+)").getFirst()));
+        if (pids.isEmpty() || supervisor.isEmpty()) {
+            return Optional.empty();
+        }
+        return ProcessHandle.of(Long.parseLong(pids.getLast()))
+                .filter(it -> it.parent().equals(supervisor));
+    }
+
+    private void resume(ProcessHandle process) {
+        if (process.isAlive()) {
+            signal("CONT", process);
+        }
+        frozen.remove(process);
+    }
+
     private void takeDown() {
         List.copyOf(frozen).forEach(this::resume);
         run("down", "--wipe");
         home.toFile().delete();
     }
 
-    private static void signal(String name, String pid) {
-        Programs.output(new ProcessBuilder("bash", "-c", "kill -\"$0\" \"$1\"", name, pid));
+    private static void signal(String name, ProcessHandle process) {
+        Programs.output(new ProcessBuilder("bash", "-c", "kill -\"$0\" \"$1\"", name, Long.toString(process.pid())));
     }
 }

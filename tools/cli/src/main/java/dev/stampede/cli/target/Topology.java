@@ -1,4 +1,4 @@
-package dev.stampede.cli.soak.fault;
+package dev.stampede.cli.target;
 
 import java.util.List;
 import java.util.Locale;
@@ -14,19 +14,15 @@ public enum Topology {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    List<String> redisNodes() {
-        return switch (this) {
-            case SINGLE -> List.of("redis");
-            case SENTINEL -> numbered("redis", 3);
-            case CLUSTER -> numbered("redis", 9);
-        };
+    public List<String> redisNodes() {
+        return this == SINGLE ? List.of("redis") : numbered("redis", 3 * masters());
     }
 
-    List<String> sentinels() {
+    public List<String> sentinels() {
         return numbered("sentinel", this == SENTINEL ? 3 : 0);
     }
 
-    int masters() {
+    public int masters() {
         return this == CLUSTER ? 3 : 1;
     }
 

@@ -1,17 +1,9 @@
-package dev.stampede.cli.shop;
-
-import tools.jackson.databind.JsonNode;
+package dev.stampede.cli.target;
 
 /** The money that the payment provider has on record for one order. */
 public record Transaction(long paidCents, long refundedCents) {
     /** For an order whose payment was never started. */
-    static final Transaction NONE = new Transaction(0, 0);
-
-    static Transaction of(JsonNode json) {
-        return new Transaction(
-                json.required("paidCents").asLong(),
-                json.required("refundedCents").asLong());
-    }
+    public static final Transaction NONE = new Transaction(0, 0);
 
     public long keptCents() {
         return paidCents - refundedCents;

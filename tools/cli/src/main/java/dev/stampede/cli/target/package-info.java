@@ -1,5 +1,5 @@
-/** The shop's HTTP API, as a client sees it. */
+/** The shop under test, seen from outside: how to start it, make a sale, buy, cancel, and read what it has stored. */
 @NullMarked
-package dev.stampede.cli.shop;
+package dev.stampede.cli.target;
 
 import org.jspecify.annotations.NullMarked;

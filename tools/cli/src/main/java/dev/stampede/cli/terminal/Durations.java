@@ -1,23 +1,22 @@
-package dev.stampede.cli.load;
+package dev.stampede.cli.terminal;
 
-import dev.stampede.cli.terminal.Failure;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Lengths of time as people type them: 30s, 1.5 min, 1m30s, 250ms. */
-final class Durations {
+public final class Durations {
     private static final Pattern PART = Pattern.compile("(\\d{1,7}(?:\\.\\d{1,3})?)(ms|sec|s|min|m|h)");
 
     private Durations() {}
 
     /** Also takes a bare number, as seconds. That does not suit a latency, which might as well be in milliseconds. */
-    static Duration parseOrSeconds(String flag, String text) {
+    public static Duration parseOrSeconds(String flag, String text) {
         return parse(flag, text.strip().matches("[\\d.]+") ? text + "s" : text);
     }
 
-    static Duration parse(String flag, String text) {
+    public static Duration parse(String flag, String text) {
         String compact = text.replaceAll("\\s", "").toLowerCase(Locale.ROOT);
         Matcher parts = PART.matcher(compact);
         if (compact.isEmpty() || !parts.replaceAll("").isEmpty()) {

@@ -1,14 +1,13 @@
-package dev.stampede.cli.load;
+package dev.stampede.cli.terminal;
 
-import dev.stampede.cli.terminal.Failure;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
 /** Shares from 0 to 1. They are decimals, because in binary 0.58 of 25 falls short of 14.5. */
-final class Shares {
+public final class Shares {
     private Shares() {}
 
-    static BigDecimal parse(String flag, String text) {
+    public static BigDecimal parse(String flag, String text) {
         if (text.matches("\\d*[.,]?\\d+%?")) {
             var number = new BigDecimal(text.replace(',', '.').replace("%", ""));
             BigDecimal share = text.endsWith("%") ? number.movePointLeft(2) : number;
@@ -20,7 +19,7 @@ final class Shares {
     }
 
     /** That share of {@code whole}, rounded. */
-    static int among(int whole, BigDecimal share) {
+    public static int among(int whole, BigDecimal share) {
         return share.multiply(BigDecimal.valueOf(whole))
                 .setScale(0, RoundingMode.HALF_UP)
                 .intValue();

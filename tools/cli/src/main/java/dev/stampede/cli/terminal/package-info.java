@@ -1,4 +1,4 @@
-/** What a command shows to the person who runs it. */
+/** What every command needs: flags as people type them, output, other programs, and waiting. */
 @NullMarked
 package dev.stampede.cli.terminal;
 

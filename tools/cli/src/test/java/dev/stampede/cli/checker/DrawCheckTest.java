@@ -1,17 +1,17 @@
-package dev.stampede.cli.draw;
+package dev.stampede.cli.checker;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stampede.cli.shop.Draw;
-import dev.stampede.cli.shop.Draw.Served;
-import dev.stampede.cli.shop.Sale;
+import dev.stampede.cli.target.Draw;
+import dev.stampede.cli.target.Draw.Served;
+import dev.stampede.cli.target.Sale;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class DrawCheckTest {
-    private static final Sale SALE =
-            new Sale("7", Instant.EPOCH, "8f44d509e0492acec4fc109a030a5c751f063fb743cc388f0ed722bacc3bc66c", "a seed");
+    private static final Sale SALE = new Sale(
+            "7", "open", Instant.EPOCH, "8f44d509e0492acec4fc109a030a5c751f063fb743cc388f0ed722bacc3bc66c", "a seed");
     // As openssl ranks them under that seed.
     private static final Served FIRST = new Served("1", true);
     private static final Served SECOND = new Served("2", true);

@@ -1,4 +1,4 @@
-package dev.stampede.cli.draw;
+package dev.stampede.cli.checker;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

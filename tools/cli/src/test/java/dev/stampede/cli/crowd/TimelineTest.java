@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.cli.http.Reply;
 import java.time.Duration;
-import java.time.Instant;
 import org.junit.jupiter.api.Test;
 
 class TimelineTest {
@@ -36,9 +35,9 @@ class TimelineTest {
     }
 
     private void acceptedAt(long millis) {
-        var buyer = new Buyer("1", "token", Instant.MAX);
+
         long time = nanos(millis);
-        timeline.recordPurchase(new Purchase("7", buyer, Reply.of(202, null, new byte[0]), 1, time, time, time));
+        timeline.recordPurchase(new Purchase(0, Reply.of(202, null, new byte[0]), 1, time, time, time));
     }
 
     private static long nanos(long millis) {

@@ -161,6 +161,18 @@ class CrowdServerTest {
     }
 
     @Test
+    void eachMistakeHasACodeAndItsArguments() throws Exception {
+        serve(NEVER_ENDS);
+
+        JsonNode errors = json(post("{\"buyers\":50001,\"seconds\":0}")).path("errors");
+
+        assertThat(errors).isEqualTo(JsonMapper.shared().readTree("""
+                [{"field": "buyers", "code": "too_big", "args": {"max": 50000}},
+                 {"field": "seconds", "code": "too_small", "args": {"min": 1}},
+                 {"field": "stock", "code": "required", "args": {}}]"""));
+    }
+
+    @Test
     void otherTypesMethodsAndPathsAreRefused() throws Exception {
         serve(NEVER_ENDS);
 
@@ -224,6 +236,7 @@ class CrowdServerTest {
         assertThat(reply.statusCode()).isEqualTo(status);
         assertThat(reply.headers().firstValue("Content-Type")).hasValue("application/problem+json");
         assertThat(json(reply).path("code").asString()).isEqualTo(code);
+        assertThat(json(reply).at("/errors/0").has("code")).isEqualTo(status != 404 && status != 405);
         return json(reply);
     }
 

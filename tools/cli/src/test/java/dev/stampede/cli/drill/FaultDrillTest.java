@@ -1,112 +1,105 @@
 package dev.stampede.cli.drill;
 
+import static dev.stampede.cli.checker.MadeUpRun.refusal;
+import static dev.stampede.cli.checker.MadeUpRun.success;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.time.Duration;
-import java.time.Instant;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
+import dev.stampede.cli.checker.DowntimeCheck.Allowance;
+import dev.stampede.cli.checker.MadeUpRun;
+import dev.stampede.cli.fault.FaultPlan;
+import dev.stampede.cli.history.Action;
+import dev.stampede.cli.history.Exchange;
+import dev.stampede.cli.history.Request;
+import dev.stampede.cli.report.FaultDrillReport;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.json.JsonMapper;
 
-/** The checker must be able to fail. */
-class DrillResultTest {
-    private static final Drill KILL = Drills.ALL.getFirst();
-    private final BuyerHistory history = new BuyerHistory();
-    private final Map<String, ShopRecords.Order> orders = new HashMap<>();
-    private final Map<String, Long> kept = new HashMap<>();
-
-    @Test
-    void recordsThatMatchTheHistoryHold() {
-        order("a", "alice", "PAID");
-        order("b", "alice", "CANCELLED");
-        kept.put("a", 100L);
-        history.cancelled.add("b");
-
-        assertThat(check(KILL, 1).breaches()).isEmpty();
-    }
+/** A drill must be able to fail. */
+class FaultDrillTest {
+    private final MadeUpRun run = new MadeUpRun();
 
     @Test
     void unitsPastTheStockOrTheLimitAreOversold() {
-        Stream.of("a", "b").forEach(id -> order(id, "alice", "UNPAID"));
-        order("c", "bob", "UNPAID");
+        run.wins(2000, "alice", "a", "unpaid");
+        run.wins(2100, "alice", "b", "unpaid");
+        run.wins(2200, "bob", "c", "unpaid");
+        run.extraOnSale = 1;
 
-        assertThat(check(KILL, 0).oversold()).isEqualTo(2);
-        assertThat(check(KILL, 0).breaches()).containsExactly("units were oversold");
+        assertThat(judge(Allowance.OUTAGE).oversold()).isEqualTo(2);
+        assertThat(judge(Allowance.OUTAGE).describe()).contains("BREACH: No oversell; Limits hold");
     }
 
     @Test
     void aUnitThatIsNowhereIsLost() {
-        assertThat(check(KILL, 1).breaches()).containsExactly("units were lost");
+        run.extraOnSale = -1;
+
+        assertThat(judge(Allowance.OUTAGE).lost()).isOne();
+        assertThat(judge(Allowance.OUTAGE).ok()).isFalse();
     }
 
     @Test
     void onlyATicketFromBeforeAWipeMayBeLostAndItIsCounted() {
-        history.tickets.put("a", Instant.ofEpochSecond(2));
-        assertThat(check(KILL, 2).breaches()).containsExactly("a 202 has no order");
+        run.add(2000, run.purchase("alice", "a"), success("a", "reserved"));
+        assertThat(judge(Allowance.OUTAGE).ok()).isFalse();
 
-        history.wipedAt = Instant.ofEpochSecond(1);
-        assertThat(check(KILL, 2).breaches()).containsExactly("a 202 has no order");
+        run.history.markWipe();
+        assertThat(judge(Allowance.OUTAGE).ok()).isTrue();
+        assertThat(judge(Allowance.OUTAGE).ordersMissing()).isOne();
 
-        history.wipedAt = Instant.ofEpochSecond(3);
-        assertThat(check(KILL, 2).breaches()).isEmpty();
-        assertThat(check(KILL, 2).ordersMissing()).isEqualTo(1);
+        run.add(run.history.now() + 1, run.purchase("bob", "b"), success("b", "reserved"));
+        assertThat(judge(Allowance.OUTAGE).verdict()).contains("A 202 is kept");
     }
 
     @Test
-    void moneyMustBeKeptForPaidOrdersAndNoOthers() {
-        order("a", "alice", "PAID");
-        order("b", "bob", "EXPIRED");
-        kept.putAll(Map.of("b", 100L, "no order at all", 100L));
+    void anOrderWithTheWrongMoneyIsCountedOnce() {
+        run.wins(2000, "alice", "a", "paid");
 
-        assertThat(check(KILL, 1).moneyUnmatched()).isEqualTo(3);
+        assertThat(judge(Allowance.OUTAGE).moneyUnmatched()).isOne();
     }
 
     @Test
-    void untrueAndSlowAnswersAreBreaches() {
-        order("a", "alice", "UNPAID");
-        history.tickets.clear();
-        history.cancelled.add("a");
-        history.answered(Duration.ofMillis(3001).toNanos());
+    void buyingMayStopOnlyForAsLongAsTheDrillAllows() {
+        run.wins(2000, "alice", "a", "unpaid");
+        run.wins(7000, "bob", "b", "unpaid");
 
-        assertThat(check(KILL, 1).breaches())
-                .containsExactly(
-                        "a cancellation was undone",
-                        "a request hung for over 3 s",
-                        "an order's buyer was never told of it");
+        assertThat(judge(Allowance.FAILOVER).secondsUnavailable()).isEqualTo(5);
+        assertThat(judge(Allowance.FAILOVER).ok()).isTrue();
+        assertThat(judge(Allowance.BRIEF_PAUSE).wasOnlySlow()).isTrue();
     }
 
     @Test
     void onlyABreachOfTimeAloneEarnsAnotherTry() {
-        assertThat(check(KILL, 2).wasOnlySlow()).isFalse();
+        assertThat(judge(Allowance.OUTAGE).wasOnlySlow()).isFalse();
 
-        history.answered(Duration.ofMillis(3001).toNanos());
+        run.history.add(new Exchange(run.purchase("bob", "b"), 1, 2000, 5001, refusal(503, "unavailable")));
+        assertThat(judge(Allowance.OUTAGE).wasOnlySlow()).isTrue();
+        assertThat(judge(Allowance.LOST_HOST).ok()).isTrue();
 
-        assertThat(check(KILL, 2).wasOnlySlow()).isTrue();
-        assertThat(check(KILL, 1).wasOnlySlow()).as("a unit is lost too").isFalse();
+        run.extraOnSale = -1;
+        assertThat(judge(Allowance.OUTAGE).wasOnlySlow())
+                .as("a unit is lost too")
+                .isFalse();
     }
 
     @Test
-    void aDrillThatAllowsNoFailureSaysWhichRepliesItGot() {
-        Drill rollingRestart = Drills.ALL.stream()
-                .filter(drill -> drill.name().equals("rolling-restart"))
-                .findFirst()
-                .orElseThrow();
-        history.failed("503 unavailable");
-        history.failed("503 unavailable");
+    void aDrillThatAllowsNoFailureSaysWhichAnswersItGot() {
+        run.add(2000, run.purchase("bob", "b"), refusal(503, "unavailable"));
+        run.add(2300, run.purchase("bob", "b"), refusal(503, "unavailable"));
 
-        assertThat(check(rollingRestart, 2).breaches()).containsExactly("2 requests got 503 unavailable");
-        assertThat(check(KILL, 2).breaches()).isEmpty();
+        assertThat(JsonMapper.shared().valueToTree(judge(Allowance.NOTHING)).path("breaches"))
+                .hasToString("[\"2 requests got 503 unavailable\"]");
+        assertThat(judge(Allowance.NO_FAILED_PURCHASE).ok()).isFalse();
+        assertThat(judge(Allowance.OUTAGE).ok()).isTrue();
     }
 
-    private void order(String id, String buyer, String status) {
-        history.tickets.put(id, Instant.EPOCH);
-        orders.put(id, new ShopRecords.Order("1", buyer, status, 1, 100));
+    @Test
+    void aCartMustNotGrowInARedisThatIsHalfFull() {
+        run.add(2000, new Request("bob", Action.FILL_CART, "", "1", 1, 1, 2000), success("1", ""));
+
+        assertThat(judge(Allowance.FULL_CARTS).verdict()).isEqualTo("BREACH: Overload is refused early");
     }
 
-    private DrillResult check(Drill drill, int available) {
-        return DrillResult.of(
-                drill, history, new ShopRecords(List.of(new ShopRecords.Sale("1", 2, 1, available)), orders, kept));
+    private FaultDrillReport judge(Allowance allowance) {
+        return new FaultDrill(allowance, FaultPlan.timed()).judge("made-up", run.history, run.records(), 1500);
     }
 }

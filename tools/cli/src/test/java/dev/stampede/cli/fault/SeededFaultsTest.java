@@ -1,17 +1,18 @@
-package dev.stampede.cli.soak.fault;
+package dev.stampede.cli.fault;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stampede.cli.relay.LinkFault;
-import dev.stampede.cli.soak.fault.FaultPlan.Entry;
+import dev.stampede.cli.fault.FaultPlan.Step;
+import dev.stampede.cli.target.Topology;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-class FaultPlanTest {
+class SeededFaultsTest {
     @ParameterizedTest
     @EnumSource
     void theSameSeedGivesTheSameFaults(Topology topology) {
@@ -26,7 +27,7 @@ class FaultPlanTest {
     @ParameterizedTest
     @EnumSource
     void mostFaultsStartWhileAnotherLasts(Topology topology) {
-        for (List<Entry> minute : minutes(topology, 1, 20)) {
+        for (List<Step> minute : minutes(topology, 1, 20)) {
             long overlapping = IntStream.range(1, minute.size())
                     .filter(i -> minute.subList(0, i).stream()
                             .anyMatch(earlier -> endOf(earlier) > minute.get(i).startMillis()))
@@ -38,23 +39,15 @@ class FaultPlanTest {
 
     @Test
     void everyKindOfFaultComesUp() {
-        assertThat(faults(Topology.SENTINEL).map(Fault::kind).distinct())
-                .containsExactlyInAnyOrder(
-                        "kill",
-                        "freeze",
-                        "slow link",
-                        "cut link",
-                        "full Redis",
-                        "provider",
-                        "lost master",
-                        "lost replica");
-        assertThat(faults(Topology.SINGLE)).contains(new Fault.Kill("redis")).noneMatch(FaultPlanTest::losesANode);
+        assertThat(faults(Topology.SENTINEL).map(fault -> fault.getClass().getSimpleName()))
+                .containsOnly("Kill", "Freeze", "BadLink", "FullRedis", "FailingProvider", "LostMaster", "LostReplica");
+        assertThat(faults(Topology.SINGLE)).contains(new Fault.Kill("redis")).noneMatch(SeededFaultsTest::losesANode);
     }
 
     @ParameterizedTest
     @EnumSource(names = {"SENTINEL", "CLUSTER"})
     void onlyOneRedisNodeIsLostAtATime(Topology topology) {
-        for (List<Entry> minute : minutes(topology, 1, 100)) {
+        for (List<Step> minute : minutes(topology, 1, 100)) {
             var losses =
                     minute.stream().filter(entry -> losesANode(entry.fault())).toList();
             for (int i = 1; i < losses.size(); i++) {
@@ -68,26 +61,29 @@ class FaultPlanTest {
     void noCutMakesAMasterLookLostWhileItStillHasReplicas(Topology topology) {
         assertThat(faults(topology)
                         .filter(Fault.BadLink.class::isInstance)
-                        .map(fault -> ((Fault.BadLink) fault).link())
+                        .map(fault -> (Fault.BadLink) fault)
                         .filter(link -> link.caller().matches("sentinel|redis")))
                 .isNotEmpty()
-                .allMatch(link -> link.effect() == LinkFault.Effect.SLOW);
+                .allMatch(link -> link.effect() == Fault.Effect.SLOW);
     }
 
     private static boolean losesANode(Fault fault) {
         return fault instanceof Fault.LostMaster || fault instanceof Fault.LostReplica;
     }
 
-    private static int endOf(Entry entry) {
+    private static int endOf(Step entry) {
         return entry.startMillis() + entry.lengthMillis();
     }
 
     private static Stream<Fault> faults(Topology topology) {
-        return minutes(topology, 1, 30).stream().flatMap(List::stream).map(Entry::fault);
+        return minutes(topology, 1, 30).stream().flatMap(List::stream).map(Step::fault);
     }
 
-    private static List<List<Entry>> minutes(Topology topology, long seed, int count) {
-        var plan = new FaultPlan(topology, seed);
-        return Stream.generate(plan::nextMinute).limit(count).toList();
+    private static List<List<Step>> minutes(Topology topology, long seed, int count) {
+        var faults = new SeededFaults(topology, new Random(seed));
+        return Stream.generate(faults::nextMinute)
+                .map(FaultPlan::steps)
+                .limit(count)
+                .toList();
     }
 }

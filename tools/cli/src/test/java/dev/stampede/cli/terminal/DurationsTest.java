@@ -1,4 +1,4 @@
-package dev.stampede.cli.load;
+package dev.stampede.cli.terminal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

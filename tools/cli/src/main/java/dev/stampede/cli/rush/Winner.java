@@ -1,4 +1,0 @@
-package dev.stampede.cli.rush;
-
-/** A buyer with an unpaid order. */
-record Winner(String token, String orderId) {}
