@@ -23,6 +23,7 @@
   </licenses>
 
   <modules>
+    <module>libs/contracts</module>
     <module>libs/common</module>
     <module>libs/chassis</module>
     <module>libs/testkit</module>
@@ -82,6 +83,11 @@
         <version>${spring-cloud.version}</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>dev.stampede</groupId>
+        <artifactId>contracts</artifactId>
+        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>dev.stampede</groupId>

@@ -11,12 +11,12 @@
   </parent>
 
   <artifactId>common</artifactId>
-  <description>What two services must agree on: errors, the token check, messages</description>
+  <description>What every service needs: the token check, calls to other services, Redis, metrics</description>
 
   <dependencies>
     <dependency>
-      <groupId>org.springframework.boot</groupId>
-      <artifactId>spring-boot-starter-jackson</artifactId>
+      <groupId>dev.stampede</groupId>
+      <artifactId>contracts</artifactId>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
@@ -41,9 +41,8 @@
       <artifactId>reactor-core</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.google.guava</groupId>
-      <artifactId>guava</artifactId>
-      <version>${guava.version}</version>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>

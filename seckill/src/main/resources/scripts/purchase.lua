@@ -57,7 +57,7 @@ local codes, serials, tickets, winners, units = {}, {}, {}, {}, 0
 
 local function decide(purchase, field)
   if key_is_used[field] then return 'key_reused' end -- First, so that a winner never hears "sold out".
-  if deadline > 0 and now > deadline then return 'unknown' end -- The buyer has already been told to try again.
+  if deadline > 0 and now > deadline then return 'outcome_unknown' end -- The buyer has already been told to try again.
   if now >= sale.endsAt then return 'ended' end
   if now < sale.startsAt then return 'not_started' end
   local held = buyers[purchase.buyerId].held + (held_elsewhere[purchase.buyerId] or 0)

@@ -3,7 +3,7 @@
 -- ARGV: 1 the report (JSON), 2 reports to keep, 3 seconds to keep both keys
 -- Returns nil; writes nothing if there is no such sale
 
--- Figures to watch are not worth a sync to disk.
+-- These figures are only for the control room, so they are not worth a sync to disk.
 redis.set_repl(redis.REPL_NONE)
 
 if redis.call('EXISTS', KEYS[1]) == 0 then

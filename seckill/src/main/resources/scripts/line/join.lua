@@ -19,7 +19,7 @@ end
 -- Time has passed since purchase.lua, so its checks are made again.
 local function refusal_of(purchase)
   if read_ticket(purchase.buyerId, hash_of(purchase.key)) then return 'key_reused' end
-  if args.deadline > 0 and now > args.deadline then return 'unknown' end
+  if args.deadline > 0 and now > args.deadline then return 'outcome_unknown' end
   if now >= sale.endsAt then return 'ended' end
   if now < sale.lineOpensAt then return 'not_started' end
   local held = read_buyer(purchase.buyerId).held + (held_elsewhere[purchase.buyerId] or 0)

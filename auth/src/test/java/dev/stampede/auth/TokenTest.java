@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.nimbusds.jwt.SignedJWT;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.auth.AccountName;
-import dev.stampede.common.auth.BlockList;
+import dev.stampede.contracts.auth.AccountName;
+import dev.stampede.contracts.auth.BlockList;
 import dev.stampede.common.auth.ServiceCredential;
-import dev.stampede.common.warmup.WarmUp;
+import dev.stampede.contracts.warmup.WarmUp;
 import dev.stampede.testkit.TestClient;
 import dev.stampede.testkit.TestMySql;
 import dev.stampede.testkit.TestTokens;
@@ -108,7 +108,7 @@ class TokenTest {
     @Test
     void warmUpBuyersWereRegisteredIn1970() throws Exception {
         JsonNode tokens =
-                post(WarmUp.PATH, Map.of(), 200, ServiceCredential.HEADER, Workspace.secret("auth/service-credential"));
+                post("/internal/warm-up-tokens", Map.of(), 200, ServiceCredential.HEADER, Workspace.secret("auth/service-credential"));
 
         assertThat(tokens)
                 .hasSize(WarmUp.BUYERS)
@@ -164,15 +164,15 @@ class TokenTest {
 
         post("/api/auth/login", Map.of("username", "scalper", "password", "a password"), 403);
         assertThat(refresh(refreshTokenOf(pair), 403).path("code").asString()).isEqualTo("blocked");
-        JsonNode list = service.post(BlockList.PATH, -1).expect(200).json();
+        JsonNode list = service.get("/internal/block-list?knownVersion=-1").expect(200).json();
         assertThat(list.path("accountIds")).extracting(JsonNode::asString).containsExactly(id);
-        service.post(BlockList.PATH, list.path("version")).expect(204);
-        assertThat(service.post(AccountName.BY_IDS_PATH, List.of(id))
+        assertThat(service.get("/internal/block-list?knownVersion=" + list.path("version")).expect(200).json().isMissingNode()).isTrue();
+        assertThat(service.post("/internal/accounts/by-ids", List.of(id))
                         .json()
                         .at("/0/blocked")
                         .asBoolean())
                 .isTrue();
-        String adminId = service.post(AccountName.BY_NAMES_PATH, List.of(" ADMIN"))
+        String adminId = service.post("/internal/accounts/by-names", List.of(" ADMIN"))
                 .json()
                 .at("/0/id")
                 .asString();

@@ -1,6 +1,8 @@
 package dev.stampede.cart;
 
-import dev.stampede.chassis.Offers;
+import dev.stampede.contracts.catalog.OffersApi;
+import dev.stampede.common.calls.ServiceClients;
+import dev.stampede.contracts.catalog.Offers;
 import dev.stampede.chassis.PublicRoutes;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
@@ -11,7 +13,7 @@ import org.springframework.context.annotation.Import;
 /** Starts the cart service. */
 @SpringBootApplication
 @ConfigurationPropertiesScan
-@Import(Offers.class)
+
 public class CartApplication {
 
     public static void main(String[] args) {
@@ -19,7 +21,11 @@ public class CartApplication {
     }
 
     @Bean
-    PublicRoutes publicRoutes() {
+Offers offers(ServiceClients clients) {
+return new Offers(clients.create(OffersApi.class));
+}
+
+@Bean PublicRoutes publicRoutes() {
         return PublicRoutes.of();
     }
 }

@@ -1,7 +1,7 @@
 package dev.stampede.cart;
 
 import dev.stampede.common.api.Ids;
-import dev.stampede.common.api.WireName;
+import dev.stampede.contracts.WireName;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

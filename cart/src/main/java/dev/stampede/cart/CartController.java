@@ -1,14 +1,16 @@
 package dev.stampede.cart;
 
-import dev.stampede.chassis.Offers;
+import dev.stampede.contracts.cart.CartApi;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.catalog.Offers;
 import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Ids;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.auth.AccessTokens;
-import dev.stampede.common.cart.CartLine;
-import dev.stampede.common.cart.Removal;
-import dev.stampede.common.catalog.Offer;
-import dev.stampede.common.handover.SaleTerms;
+import dev.stampede.contracts.cart.CartLine;
+import dev.stampede.contracts.cart.Removal;
+import dev.stampede.contracts.catalog.Offer;
+import dev.stampede.contracts.stream.SaleTerms;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -35,7 +37,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @Tag(name = "Cart")
-class CartController {
+class CartController implements CartApi {
 
     record CartAddition(
             @NotNull String productId,
@@ -103,13 +105,11 @@ class CartController {
         return showCart(token);
     }
 
-    @GetMapping(CartLine.PATH)
-    List<CartLine> lines(@PathVariable long buyerId) {
+    @Override public List<CartLine> lines( long buyerId) {
         return carts.linesOf(buyerId);
     }
 
-    @PostMapping(Removal.PATH)
-    void removeBought(@PathVariable long buyerId, @RequestBody Removal removal) {
+    @Override public void removeBought(long buyerId,  Removal removal) {
         carts.removeBought(buyerId, removal);
     }
 
@@ -123,11 +123,10 @@ class CartController {
 
         Offer offer = known.get(productId);
         if (offer == null) {
-            throw Problem.notFound("product", productId).asException();
+            throw ErrorCode.UNKNOWN_ID.exception("product", productId);
         }
         if (!offer.onSale()) {
-            throw Problem.of(409, "not_on_sale", offer.name() + " is no longer on sale.")
-                    .asException();
+            throw ErrorCode.NOT_ON_SALE.exception(offer.name());
         }
         offer.checkVariantChosen();
         carts.change(buyerId, change, Objects.requireNonNullElse(seenPriceCents, offer.priceCents()))

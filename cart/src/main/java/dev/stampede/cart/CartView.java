@@ -1,7 +1,7 @@
 package dev.stampede.cart;
 
-import dev.stampede.common.cart.CartLine;
-import dev.stampede.common.catalog.Offer;
+import dev.stampede.contracts.cart.CartLine;
+import dev.stampede.contracts.catalog.Offer;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,11 @@
 package dev.stampede.cart;
 
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.cart.CartLine;
-import dev.stampede.common.cart.Removal;
-import dev.stampede.common.purchase.Refusal;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.common.redis.LuaScript;
+import static java.util.Objects.requireNonNull;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.cart.CartLine;
+import dev.stampede.contracts.cart.Removal;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -23,10 +25,10 @@ class Carts {
     static final int MAX_LINES = 100;
     static final int MAX_QUANTITY = 999;
 
-    private static final RedisScript<String> CHANGE =
-            RedisScript.of(new ClassPathResource("scripts/change.lua"), String.class);
-    private static final RedisScript<Void> REMOVE_BOUGHT =
-            RedisScript.of(new ClassPathResource("scripts/remove-bought.lua"));
+    private static final LuaScript<String> CHANGE =
+            LuaScript.of("change.lua");
+    private static final LuaScript<String> REMOVE_BOUGHT =
+            LuaScript.of("remove-bought.lua");
 
     private final StringRedisTemplate redis;
     private final String idleSeconds;
@@ -51,28 +53,20 @@ class Carts {
 
     /** Changes one line, or returns why it was refused. */
     Optional<Problem> change(long buyerId, CartChange change, long priceCents) {
-        String reply = redis.execute(
-                CHANGE,
+        String reply = requireNonNull(CHANGE.run(redis,
                 List.of(key(buyerId), pricesKey(buyerId), key(buyerId) + ":changes"),
                 change.kind().wireName(),
-                Long.toString(change.productId()),
-                Integer.toString(change.quantity()),
-                change.id(),
-                Long.toString(priceCents),
-                Objects.toString(change.was(), ""),
-                Integer.toString(MAX_LINES),
-                Integer.toString(MAX_QUANTITY),
-                idleSeconds);
+                change.productId(), change.quantity(), change.id(), priceCents, Objects.toString(change.was(), ""), MAX_LINES, MAX_QUANTITY, idleSeconds));
         return switch (reply) {
             case "done" -> Optional.empty();
-            case "key_reused" -> Optional.of(Refusal.KEY_REUSED.problem());
+            case "key_reused" -> Optional.of(ErrorCode.KEY_REUSED.problem());
             case "cart_changed" ->
-                Optional.of(Problem.of(409, reply, "The line no longer has the quantity that you saw."));
-            case "cart_full" -> Optional.of(Problem.of(409, reply, "A cart holds at most " + MAX_LINES + " products."));
+                Optional.of(ErrorCode.QUANTITY_CHANGED.problem());
+            case "cart_full" -> Optional.of(ErrorCode.CART_FULL.problem(MAX_LINES));
             case "too_many_units" ->
-                Optional.of(Problem.of(409, reply, "A cart holds at most " + MAX_QUANTITY + " units of one product."));
+                Optional.of(ErrorCode.TOO_MANY_UNITS.problem(MAX_QUANTITY));
             case "no_room" ->
-                Optional.of(Problem.of(503, "The shop has no room for more in carts just now. Try again later."));
+                Optional.of(ErrorCode.NO_ROOM_FOR_CARTS.problem());
             default -> throw new IllegalStateException("change.lua replied " + reply);
         };
     }
@@ -87,8 +81,7 @@ class Carts {
             args.add(Long.toString(line.productId()));
             args.add(Integer.toString(line.quantity()));
         }
-        redis.execute(
-                REMOVE_BOUGHT, List.of(key(buyerId), key(buyerId) + ":checkout", pricesKey(buyerId)), args.toArray());
+        REMOVE_BOUGHT.run(redis, List.of(key(buyerId), key(buyerId) + ":checkout", pricesKey(buyerId)), args.toArray());
     }
 
     /** The braces keep one buyer's keys in one cluster slot. */

@@ -2,7 +2,7 @@ package dev.stampede.cart;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stampede.common.cart.CartLine;
+import dev.stampede.contracts.cart.CartLine;
 import dev.stampede.testkit.TestClient.Answer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

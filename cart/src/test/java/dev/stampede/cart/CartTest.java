@@ -2,8 +2,8 @@ package dev.stampede.cart;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stampede.common.cart.CartLine;
-import dev.stampede.common.catalog.Offer;
+import dev.stampede.contracts.cart.CartLine;
+import dev.stampede.contracts.catalog.Offer;
 import dev.stampede.testkit.TestTokens;
 import java.time.Duration;
 import java.util.Collections;
@@ -143,7 +143,7 @@ class CartTest extends RunningCart {
         var stranger = VISITOR.withToken(TestTokens.buyer(buyerId + 1_000_000));
 
         assertThat(stranger.get("/api/cart").expect(200).json().path("items")).isEmpty();
-        stranger.get(forBuyer(CartLine.PATH)).expect(403);
+        stranger.get(forBuyer("/internal/carts/{buyerId}")).expect(403);
         VISITOR.get("/api/cart").expect(401);
     }
 

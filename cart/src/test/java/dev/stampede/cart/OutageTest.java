@@ -3,7 +3,7 @@ package dev.stampede.cart;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.stampede.common.cart.CartLine;
+import dev.stampede.contracts.cart.CartLine;
 import dev.stampede.testkit.TestRedis;
 import org.junit.jupiter.api.Test;
 

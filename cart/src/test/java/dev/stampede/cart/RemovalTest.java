@@ -2,8 +2,8 @@ package dev.stampede.cart;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stampede.common.cart.CartLine;
-import dev.stampede.common.cart.Removal;
+import dev.stampede.contracts.cart.CartLine;
+import dev.stampede.contracts.cart.Removal;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -61,7 +61,7 @@ class RemovalTest extends RunningCart {
 
     private void removeBought(long checkout, List<CartLine> bought) {
         ORDER_SERVICE
-                .post(forBuyer(Removal.PATH), new Removal(checkout, bought))
+                .post(forBuyer("/internal/carts/{buyerId}/removals"), new Removal(checkout, bought))
                 .expect(200);
     }
 }

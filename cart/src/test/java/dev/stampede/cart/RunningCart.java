@@ -2,8 +2,8 @@ package dev.stampede.cart;
 
 import dev.stampede.common.api.Json;
 import dev.stampede.common.auth.ServiceCredential;
-import dev.stampede.common.cart.CartLine;
-import dev.stampede.common.catalog.Offer;
+import dev.stampede.contracts.cart.CartLine;
+import dev.stampede.contracts.catalog.Offer;
 import dev.stampede.testkit.StubService;
 import dev.stampede.testkit.TestClient;
 import dev.stampede.testkit.TestClient.Answer;
@@ -82,7 +82,7 @@ abstract class RunningCart {
 
     /** As checkout reads them, which needs no catalog. */
     List<CartLine> lines() {
-        Answer answer = ORDER_SERVICE.get(forBuyer(CartLine.PATH)).expect(200);
+        Answer answer = ORDER_SERVICE.get(forBuyer("/internal/carts/{buyerId}")).expect(200);
         return Json.readList(answer.response().body(), CartLine.class);
     }
 

@@ -3,7 +3,7 @@ package dev.stampede.catalog;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.catalog.redis.RedisKeys;
-import dev.stampede.common.catalog.ActiveAccounts;
+import dev.stampede.contracts.catalog.ActiveAccounts;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -14,9 +14,9 @@ class ActiveBuyersTest extends TwoInstances {
     @Test
     void eachAccountCountsOnceADay() {
         LocalDate day = LocalDate.now(ZoneOffset.UTC).minusDays(2);
-        A.call("POST", ActiveAccounts.PATH, new ActiveAccounts(day.toEpochDay(), List.of(1L, 2L, 900L)))
+        A.call("POST", "/internal/active-accounts", new ActiveAccounts(day.toEpochDay(), List.of(1L, 2L, 900L)))
                 .expect(204);
-        B.call("POST", ActiveAccounts.PATH, new ActiveAccounts(day.toEpochDay(), List.of(2L, 3L, 4_000_000_000L)))
+        B.call("POST", "/internal/active-accounts", new ActiveAccounts(day.toEpochDay(), List.of(2L, 3L, 4_000_000_000L)))
                 .expect(204);
 
         var days = A.call("GET", "/api/admin/catalog/active-buyers?days=5", "").expect(200);

@@ -3,8 +3,8 @@ package dev.stampede.catalog;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.catalog.redis.RedisKeys;
-import dev.stampede.common.catalog.DemoCatalog;
-import dev.stampede.common.catalog.UnitsSold;
+import dev.stampede.contracts.catalog.DemoCatalog;
+import dev.stampede.contracts.catalog.UnitsSold;
 import dev.stampede.testkit.Deadlines;
 import dev.stampede.testkit.TestRedis;
 import java.time.Duration;

@@ -2,7 +2,7 @@ package dev.stampede.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stampede.common.catalog.Offer;
+import dev.stampede.contracts.catalog.Offer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -37,7 +37,7 @@ class BadInputTest extends TwoInstances {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"/api/admin/products", "/api/admin/ads", "/api/admin/catalog/active-buyers", Offer.PATH})
+    @ValueSource(strings = {"/api/admin/products", "/api/admin/ads", "/api/admin/catalog/active-buyers", "/internal/offers"})
     void aVisitorIsKeptOut(String path) {
         A.get(path).expect(401);
     }

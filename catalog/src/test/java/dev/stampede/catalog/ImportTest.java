@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stampede.common.catalog.Offer;
-import dev.stampede.common.catalog.Uploads;
+import dev.stampede.contracts.catalog.Offer;
+import dev.stampede.contracts.catalog.Uploads;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -15,7 +15,7 @@ import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.auth.AccessTokens;
 import dev.stampede.common.auth.ServiceCredential;
-import dev.stampede.common.catalog.Offer;
+import dev.stampede.contracts.catalog.Offer;
 import dev.stampede.testkit.TestMySql;
 import dev.stampede.testkit.TestRedis;
 import dev.stampede.testkit.Workspace;
@@ -182,7 +182,7 @@ final class Instance implements AutoCloseable {
 
     List<Offer> offers(boolean exact, List<Long> ids) {
         return Json.readList(
-                call("POST", Offer.PATH + "?exact=" + exact, ids)
+                call("POST", "/internal/offers?exact=" + exact, ids)
                         .expect(200)
                         .body()
                         .toString(),

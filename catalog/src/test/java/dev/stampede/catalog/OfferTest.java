@@ -2,8 +2,8 @@ package dev.stampede.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stampede.common.catalog.DemoCatalog;
-import dev.stampede.common.catalog.Offer;
+import dev.stampede.contracts.catalog.DemoCatalog;
+import dev.stampede.contracts.catalog.Offer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
@@ -72,7 +72,7 @@ class OfferTest extends TwoInstances {
     void aReaderThatPausesUnderTheLockCachesNoOldPrice() {
         long id = settledProduct("Paused");
         B.mysql.holdRepliesTo(PRICE_QUERY);
-        var paused = B.callLater("POST", Offer.PATH + "?exact=true", List.of(id));
+        var paused = B.callLater("POST", "/internal/offers?exact=true", List.of(id));
         soon().until(() -> B.mysql.heldReplies() > 0);
 
         A.edit(id, "priceCents", 200);

@@ -1,14 +1,14 @@
 package dev.stampede.catalog;
 
+import dev.stampede.contracts.catalog.ProductRename;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.catalog.ProductChange;
-import dev.stampede.common.catalog.ProductsInSales;
-import dev.stampede.common.catalog.StockLevel;
-import dev.stampede.common.catalog.UnitsSold;
+import dev.stampede.contracts.inventory.StockChange;
+import dev.stampede.contracts.inventory.StockLevel;
+import dev.stampede.contracts.catalog.UnitsSold;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -42,9 +42,9 @@ final class OrderStub {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        serve(UnitsSold.PATH, _ -> totals);
-        serve(ProductsInSales.PATH, _ -> new ProductsInSales(inSales));
-        serve(StockLevel.PATH, body -> {
+        serve("/internal/units-sold", _ -> totals);
+        serve("/internal/products-in-sales", _ -> inSales);
+        serve("/internal/stock-levels", body -> {
             List<StockLevel> levels = Json.readList(body, Long.class).stream()
                     .filter(stock::containsKey)
                     .map(id -> new StockLevel(id, stock.getOrDefault(id, 0L), revisions.getOrDefault(id, 0L)))
@@ -52,18 +52,20 @@ final class OrderStub {
             afterRead.getAndSet(() -> {}).run();
             return levels;
         });
-        serve(ProductChange.PATH, body -> {
-            for (ProductChange change : Json.readList(body, ProductChange.class)) {
-                if (change.stock() == null) {
-                    renamed.add(change.productId());
-                } else if (change.number() > revisions.getOrDefault(change.productId(), 0L)) {
+        serve("/internal/stock-changes", body -> {
+            for (StockChange change : Json.readList(body, StockChange.class)) {
+                if (change.number() > revisions.getOrDefault(change.productId(), 0L)) {
                     revisions.put(change.productId(), change.number());
                     stock.merge(change.productId(), change.stock() - requireNonNull(change.was()), Long::sum);
                 }
             }
             return "";
         });
-        server.start();
+        serve("/internal/product-renames", body -> {
+Json.readList(body, ProductRename.class).forEach(rename -> renamed.add(rename.productId()));
+return "";
+});
+server.start();
     }
 
     String address() {

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.hash.Hashing;
 import dev.stampede.catalog.picture.TestPictures;
-import dev.stampede.common.catalog.Uploads;
+import dev.stampede.contracts.catalog.Uploads;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;

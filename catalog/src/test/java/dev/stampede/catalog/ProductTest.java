@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.catalog.redis.RedisKeys;
-import dev.stampede.common.catalog.DemoCatalog;
-import dev.stampede.common.catalog.UnitsSold;
+import dev.stampede.contracts.catalog.DemoCatalog;
+import dev.stampede.contracts.catalog.UnitsSold;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.stream.IntStream;

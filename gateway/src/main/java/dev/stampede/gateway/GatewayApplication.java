@@ -1,5 +1,7 @@
 package dev.stampede.gateway;
 
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import dev.stampede.contracts.stream.Partitions;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
@@ -8,6 +10,7 @@ import reactor.netty.ReactorNetty;
 /** Starts the gateway. */
 @SpringBootApplication
 @ConfigurationPropertiesScan
+@EnableConfigurationProperties(Partitions.class)
 public class GatewayApplication {
 
     public static void main(String[] args) {

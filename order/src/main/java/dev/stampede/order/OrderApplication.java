@@ -1,7 +1,11 @@
 package dev.stampede.order;
 
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import dev.stampede.contracts.catalog.OffersApi;
+import dev.stampede.contracts.stream.Partitions;
+import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.chassis.MySqlCheck;
-import dev.stampede.chassis.Offers;
+import dev.stampede.contracts.catalog.Offers;
 import dev.stampede.chassis.PublicRoutes;
 import dev.stampede.order.payment.CallbackController;
 import org.springframework.boot.SpringApplication;
@@ -13,7 +17,8 @@ import org.springframework.context.annotation.Import;
 /** Starts the order service. */
 @SpringBootApplication
 @ConfigurationPropertiesScan
-@Import({MySqlCheck.class, Offers.class})
+@EnableConfigurationProperties(Partitions.class)
+@Import(MySqlCheck.class)
 public class OrderApplication {
 
     public static void main(String[] args) {
@@ -21,7 +26,11 @@ public class OrderApplication {
     }
 
     @Bean
-    PublicRoutes publicRoutes() {
+Offers offers(ServiceClients clients) {
+return new Offers(clients.create(OffersApi.class));
+}
+
+@Bean PublicRoutes publicRoutes() {
         return PublicRoutes.of(
                 "POST " + CallbackController.PATH, "GET /api/inventory", "GET /api/inventory/{productId}");
     }

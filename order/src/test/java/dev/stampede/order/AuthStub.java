@@ -2,7 +2,7 @@ package dev.stampede.order;
 
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.auth.AccountName;
+import dev.stampede.contracts.auth.AccountName;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import okhttp3.Request;

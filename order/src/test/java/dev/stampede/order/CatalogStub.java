@@ -1,7 +1,7 @@
 package dev.stampede.order;
 
 import dev.stampede.common.api.Json;
-import dev.stampede.common.catalog.Offer;
+import dev.stampede.contracts.catalog.Offer;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;

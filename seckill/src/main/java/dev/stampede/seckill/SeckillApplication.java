@@ -1,8 +1,14 @@
 package dev.stampede.seckill;
 
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import dev.stampede.contracts.ledger.LedgerApi;
+import dev.stampede.common.redis.Masters;
+import dev.stampede.contracts.stream.Partitions;
+import dev.stampede.common.calls.ServiceClients;
+import dev.stampede.contracts.stream.TicketStreams;
 import dev.stampede.chassis.Creations;
 import dev.stampede.chassis.MySqlCheck;
-import dev.stampede.chassis.Offers;
+import dev.stampede.contracts.catalog.Offers;
 import dev.stampede.chassis.PublicRoutes;
 import dev.stampede.common.calls.Timeouts;
 import dev.stampede.common.redis.Redissons;
@@ -14,12 +20,15 @@ import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.boot.data.redis.autoconfigure.DataRedisProperties;
 import org.springframework.boot.ssl.SslBundles;
 import org.springframework.context.annotation.Bean;
+import org.springframework.core.env.Environment;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
 import org.springframework.context.annotation.Import;
 
 /** Starts the seckill service. */
 @SpringBootApplication
 @ConfigurationPropertiesScan
-@Import({MySqlCheck.class, Creations.class, Offers.class, RedisCheck.class})
+@EnableConfigurationProperties(Partitions.class)
+@Import({MySqlCheck.class, Creations.class})
 public class SeckillApplication {
 
     public static void main(String[] args) {
@@ -27,7 +36,17 @@ public class SeckillApplication {
     }
 
     @Bean
-    PublicRoutes publicRoutes() {
+LedgerApi ledger(ServiceClients clients) {
+return clients.create(LedgerApi.class);
+}
+
+@Bean
+@ConditionalOnExpression(RedisCheck.OWN_REDIS)
+RedisCheck redisCheck(Masters redis, Partitions partitions, Environment settings) {
+return new RedisCheck(redis, partitions.all().mapToObj(TicketStreams::key).toList(), settings);
+}
+
+@Bean PublicRoutes publicRoutes() {
         return PublicRoutes.of("GET /api/sales", "GET /api/sales/{id}");
     }
 

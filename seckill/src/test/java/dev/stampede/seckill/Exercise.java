@@ -2,8 +2,8 @@ package dev.stampede.seckill;
 
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.purchase.Purchase;
-import dev.stampede.common.purchase.PurchaseResult;
+import dev.stampede.contracts.purchase.Purchase;
+import dev.stampede.contracts.purchase.PurchaseResult;
 import dev.stampede.testkit.TestTokens;
 import java.util.HashMap;
 import java.util.List;

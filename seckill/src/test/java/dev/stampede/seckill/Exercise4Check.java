@@ -2,7 +2,7 @@ package dev.stampede.seckill;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stampede.common.purchase.Purchase;
+import dev.stampede.contracts.purchase.Purchase;
 import org.junit.jupiter.api.Test;
 
 class Exercise4Check extends Exercise {

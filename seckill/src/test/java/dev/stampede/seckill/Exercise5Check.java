@@ -3,7 +3,7 @@ package dev.stampede.seckill;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.stampede.common.purchase.Purchase;
+import dev.stampede.contracts.purchase.Purchase;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.auth.BlockList;
-import dev.stampede.common.handover.Outcome;
-import dev.stampede.common.handover.Partitions;
-import dev.stampede.common.purchase.Ticket;
-import dev.stampede.common.purchase.TicketStatus;
+import dev.stampede.contracts.auth.BlockList;
+import dev.stampede.contracts.report.Outcome;
+import dev.stampede.contracts.stream.Partitions;
+import dev.stampede.contracts.purchase.Ticket;
+import dev.stampede.contracts.purchase.TicketStatus;
 import dev.stampede.seckill.line.Draws;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.Seed;

@@ -1,17 +1,18 @@
 package dev.stampede.seckill;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.handover.Outcome;
-import dev.stampede.common.purchase.Purchase;
-import dev.stampede.common.purchase.PurchaseResult;
-import dev.stampede.common.purchase.Ticket;
-import dev.stampede.common.purchase.TicketStatus;
-import dev.stampede.common.soldout.Holders;
+import dev.stampede.contracts.report.Outcome;
+import dev.stampede.contracts.purchase.Purchase;
+import dev.stampede.contracts.purchase.PurchaseResult;
+import dev.stampede.contracts.purchase.Ticket;
+import dev.stampede.contracts.purchase.TicketStatus;
+import dev.stampede.contracts.soldout.Holders;
 import dev.stampede.seckill.sale.StockMode;
 import dev.stampede.seckill.stock.PurchaseSettings;
 import dev.stampede.seckill.stock.SaleKeys;
@@ -234,14 +235,14 @@ class PurchaseScriptTest {
         sale.rules.add(
                 (row, purchase) -> purchase.claims().path("registered_at").asLong()
                                 > row.startsAt().getEpochSecond()
-                        ? Optional.of(PurchaseResult.Refused.of(403, "too_new", "The account is too new."))
+                        ? Optional.of(PurchaseResult.Refused.of(ErrorCode.NOT_INVITED))
                         : Optional.empty());
         Purchase[] batch = {registeredAt(sale, ALICE, 0), registeredAt(sale, BOB, 1)};
         assertThat(sale.decide(batch)).extracting(Result::code).containsOnly("loading");
 
         sale.load();
 
-        assertThat(sale.decide(batch)).extracting(Result::code).containsExactly("accepted", "too_new");
+        assertThat(sale.decide(batch)).extracting(Result::code).containsExactly("accepted", "not_invited");
         assertThat(sale.live().available()).isEqualTo(1);
     }
 
@@ -249,7 +250,7 @@ class PurchaseScriptTest {
     void aWinnerWhomARuleNowRefusesStillGetsTheirTicketOnARepeat() {
         var sale = new SaleInRedis(StockMode.COUNTER, 5, 5, SaleInRedis.NO_LEASE).load();
         sale.decide(sale.purchase(ALICE, "won", 1, false));
-        sale.rules.add((_, _) -> Optional.of(PurchaseResult.Refused.of(403, "blocked", "The account is blocked.")));
+        sale.rules.add((_, _) -> Optional.of(PurchaseResult.Refused.of(ErrorCode.BLOCKED)));
 
         var results = sale.decide(
                 sale.purchase(ALICE, "new", 1, false),
@@ -287,7 +288,7 @@ class PurchaseScriptTest {
         var sale = new SaleInRedis(StockMode.COUNTER, 2, 1, SaleInRedis.NO_LEASE).load();
         sale.deadline = 1;
 
-        assertThat(sale.buy(ALICE).code()).isEqualTo("unknown");
+        assertThat(sale.buy(ALICE).code()).isEqualTo("outcome_unknown");
         assertThat(sale.live().available()).isEqualTo(2);
     }
 }

@@ -3,8 +3,8 @@ package dev.stampede.seckill;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.stampede.common.handover.Partitions;
-import dev.stampede.common.warmup.WarmUp;
+import dev.stampede.contracts.stream.Partitions;
+import dev.stampede.contracts.warmup.WarmUp;
 import dev.stampede.testkit.TestMySql;
 import java.util.List;
 import java.util.Map;

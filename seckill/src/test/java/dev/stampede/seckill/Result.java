@@ -1,7 +1,7 @@
 package dev.stampede.seckill;
 
-import dev.stampede.common.purchase.PurchaseResult;
-import dev.stampede.common.purchase.Ticket;
+import dev.stampede.contracts.purchase.PurchaseResult;
+import dev.stampede.contracts.purchase.Ticket;
 import java.util.List;
 
 /** A {@link PurchaseResult}, flat so that a test can read any part of it. */
@@ -11,7 +11,7 @@ record Result(String code, Ticket ticket, List<Ticket> tickets, long delayMillis
         return switch (result) {
             case PurchaseResult.Accepted accepted ->
                 new Result("accepted", accepted.ticket(), null, accepted.delayMillis());
-            case PurchaseResult.Refused refused -> new Result(refused.code(), null, refused.tickets(), 0);
+            case PurchaseResult.Refused refused -> new Result(refused.code().wireName(), null, refused.tickets(), 0);
         };
     }
 }

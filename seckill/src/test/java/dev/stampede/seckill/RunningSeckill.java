@@ -1,9 +1,9 @@
 package dev.stampede.seckill;
 
 import dev.stampede.common.api.Json;
-import dev.stampede.common.auth.BlockList;
+import dev.stampede.contracts.auth.BlockList;
 import dev.stampede.common.auth.ServiceCredential;
-import dev.stampede.common.catalog.Offer;
+import dev.stampede.contracts.catalog.Offer;
 import dev.stampede.testkit.StubService;
 import dev.stampede.testkit.TestClient;
 import dev.stampede.testkit.TestMySql;
@@ -78,7 +78,7 @@ abstract class RunningSeckill {
 
     static void blockOnly(Long... accountIds) {
         var list = new BlockList(blockListVersion.incrementAndGet(), Set.of(accountIds));
-        AUTH.answer(request -> Json.read(request.body(), Long.class) == list.version()
+        AUTH.answer(request -> request.uri().endsWith("knownVersion=" + list.version())
                 ? new StubService.Response(204, "")
                 : new StubService.Response(200, Json.write(list)));
     }

@@ -4,15 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.auth.BlockList;
-import dev.stampede.common.handover.OrderReport;
-import dev.stampede.common.handover.Outcome;
-import dev.stampede.common.handover.Partitions;
-import dev.stampede.common.handover.TicketStreams;
-import dev.stampede.common.purchase.Purchase;
-import dev.stampede.common.purchase.Ticket;
+import dev.stampede.contracts.auth.BlockList;
+import dev.stampede.contracts.report.OrderReport;
+import dev.stampede.contracts.report.Outcome;
+import dev.stampede.contracts.stream.Partitions;
+import dev.stampede.contracts.stream.TicketStreams;
+import dev.stampede.contracts.purchase.Purchase;
+import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.common.redis.Masters;
-import dev.stampede.common.soldout.Lease;
+import dev.stampede.contracts.soldout.Lease;
 import dev.stampede.seckill.line.BlockedAccounts;
 import dev.stampede.seckill.line.Draws;
 import dev.stampede.seckill.line.LineFallback;
@@ -208,7 +208,7 @@ final class SaleInRedis {
     }
 
     Optional<Lease> lease() {
-        return leases.grant(new Lease.Request(id, null)).stream().findFirst();
+        return Optional.ofNullable(leases.grant(new Lease.Request(id, null)));
     }
 
     boolean report(Ticket ticket, Outcome outcome) {

@@ -3,8 +3,7 @@ package dev.stampede.seckill;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.common.api.Json;
-import dev.stampede.common.catalog.Offer;
-import dev.stampede.common.catalog.ProductsInSales;
+import dev.stampede.contracts.catalog.Offer;
 import dev.stampede.testkit.StubService;
 import dev.stampede.testkit.TestClient;
 import java.util.Map;
@@ -63,7 +62,6 @@ class VariantSaleTest extends RunningSeckill {
     }
 
     private static Set<Long> productsInSales() {
-        return Json.read(SERVICE.get(ProductsInSales.PATH).expect(200).json().toString(), ProductsInSales.class)
-                .productIds();
+        return Set.copyOf(Json.readList(SERVICE.get("/internal/products-in-sales").expect(200).json().toString(), Long.class));
     }
 }

@@ -1,10 +1,11 @@
 package dev.stampede.auth.account;
 
+import dev.stampede.contracts.error.ErrorCode;
 import com.baomidou.mybatisplus.annotation.IdType;
 import com.baomidou.mybatisplus.annotation.TableId;
 import com.baomidou.mybatisplus.annotation.TableName;
 import dev.stampede.common.auth.AccessTokens;
-import dev.stampede.common.auth.BlockList;
+import dev.stampede.contracts.auth.BlockList;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,7 @@ public record Account(
     /** Ends the request as a 403 if it is blocked. */
     public Account requireNotBlocked() {
         if (blocked) {
-            throw BlockList.BLOCKED.asException();
+            throw ErrorCode.BLOCKED.exception();
         }
         return this;
     }

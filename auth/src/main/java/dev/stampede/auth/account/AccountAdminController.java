@@ -1,11 +1,12 @@
 package dev.stampede.auth.account;
 
+import dev.stampede.contracts.error.ErrorCode;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
 import dev.stampede.common.api.Ids;
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.auth.BlockList;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.auth.BlockList;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
@@ -68,11 +69,10 @@ class AccountAdminController {
     AccountSummary blockAccount(@PathVariable String id) {
         Account account = require(id);
         if (account.admin()) {
-            throw Problem.of(409, "is_admin", "An admin cannot be blocked.").asException();
+            throw ErrorCode.IS_ADMIN.exception();
         }
         if (!account.blocked() && rows.countBlocked() >= BlockList.MAX_SIZE) {
-            throw Problem.of(409, "too_many_blocked", BlockList.MAX_SIZE + " accounts are blocked. Unblock some first.")
-                    .asException();
+            throw ErrorCode.TOO_MANY_BLOCKED.exception(BlockList.MAX_SIZE);
         }
         return setBlocked(account, true);
     }
@@ -97,6 +97,6 @@ class AccountAdminController {
 
     private Account require(String id) {
         return Optional.ofNullable(rows.selectById(Ids.number("account", id)))
-                .orElseThrow(() -> Problem.notFound("account", id).asException());
+                .orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("account", id));
     }
 }

@@ -1,6 +1,7 @@
 package dev.stampede.auth.account;
 
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.auth.AccessTokens;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -37,8 +38,7 @@ class AccountController {
     Profile register(@Validated(Credentials.New.class) @RequestBody Credentials credentials) {
         return accounts.register(credentials)
                 .map(Profile::of)
-                .orElseThrow(() -> Problem.of(409, "username_taken", "Somebody already has this username.")
-                        .asException());
+                .orElseThrow(() -> ErrorCode.USERNAME_TAKEN.exception());
     }
 
     @Operation(summary = "The caller's account")
@@ -48,6 +48,6 @@ class AccountController {
                 .map(Account::requireNotBlocked)
                 .map(Profile::of)
                 .orElseThrow(() ->
-                        Problem.of(401, "The token's account no longer exists.").asException());
+                        ErrorCode.ACCOUNT_GONE.exception());
     }
 }

@@ -1,16 +1,18 @@
 package dev.stampede.auth.account;
 
-import dev.stampede.common.auth.AccountName;
-import dev.stampede.common.auth.BlockList;
+import dev.stampede.contracts.auth.AccountsApi;
+import org.jspecify.annotations.Nullable;
+import dev.stampede.contracts.auth.AccountName;
+import dev.stampede.contracts.auth.BlockList;
 import java.util.List;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 
-/** What other services ask about accounts. */
+
 @RestController
-class AccountLookupController {
+class AccountLookupController implements AccountsApi {
 
     private final AccountMapper rows;
 
@@ -19,16 +21,12 @@ class AccountLookupController {
     }
 
     /** The version is read first. If the list is newer than that, the caller only reads it once more. */
-    @PostMapping(BlockList.PATH)
-    ResponseEntity<BlockList> blockList(@RequestBody long knownVersion) {
-        long version = rows.blockListVersion();
-        return version == knownVersion
-                ? ResponseEntity.noContent().build()
-                : ResponseEntity.ok(new BlockList(version, rows.blockedIds()));
+    @Override public @Nullable BlockList blockList(long knownVersion) {
+long version = rows.blockListVersion();
+return version == knownVersion ? null : new BlockList(version, rows.blockedIds());
     }
 
-    @PostMapping(AccountName.BY_IDS_PATH)
-    List<AccountName> byIds(@RequestBody List<Long> ids) {
+    @Override public List<AccountName> byIds( List<Long> ids) {
         return ids.isEmpty()
                 ? List.of()
                 : rows.selectByIds(ids).stream()
@@ -36,8 +34,7 @@ class AccountLookupController {
                         .toList();
     }
 
-    @PostMapping(AccountName.BY_NAMES_PATH)
-    List<AccountName> byNames(@RequestBody List<String> names) {
+    @Override public List<AccountName> byNames( List<String> names) {
         return names.stream()
                 .flatMap(name -> rows.named(name).stream())
                 .map(AccountLookupController::nameOf)

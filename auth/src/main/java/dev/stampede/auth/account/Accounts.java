@@ -1,7 +1,8 @@
 package dev.stampede.auth.account;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.common.api.Ids;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -86,8 +87,7 @@ public class Accounts {
 
     private String validateAndHash(String password) {
         if (password.length() < Passwords.MIN_LENGTH) {
-            throw Problem.of(400, "password must have at least " + Passwords.MIN_LENGTH + " characters.")
-                    .asException();
+            throw ErrorCode.TOO_SHORT.exception("password", Passwords.MIN_LENGTH);
         }
         return passwords.hash(password);
     }

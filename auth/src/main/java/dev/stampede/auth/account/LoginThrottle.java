@@ -1,6 +1,7 @@
 package dev.stampede.auth.account;
 
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.Problem;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -27,7 +28,7 @@ public class LoginThrottle {
         String name = Username.of(username).key();
         int wait = failures.secondsUntilForgiven(name).orElse(0) - (FREE_FAILURES - 1) * SECONDS_PER_FAILURE;
         if (wait > 0) {
-            throw Problem.of(429, "This name has had too many wrong passwords. Try again in " + wait + " s.")
+            throw ErrorCode.TOO_MANY_WRONG_PASSWORDS.problem(wait)
                     .asException(wait);
         }
         Optional<Account> account = signIn.get();

@@ -1,9 +1,10 @@
 package dev.stampede.auth.account;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.calls.Timeouts;
 import java.text.Normalizer;
 import java.time.Duration;
@@ -50,8 +51,7 @@ class Passwords {
 
     private <T> T withSlot(Supplier<T> work) {
         if (!Uninterruptibles.tryAcquireUninterruptibly(slots, maxWait)) {
-            throw Problem.of(503, "Too many people are signing in at once. Try again in a moment.")
-                    .asException();
+            throw ErrorCode.TOO_MANY_SIGN_INS.exception();
         }
         try {
             return work.get();

@@ -1,8 +1,9 @@
 package dev.stampede.auth.account;
 
+import dev.stampede.contracts.error.ErrorCode;
 import com.ibm.icu.text.UnicodeSet;
 import com.ibm.icu.text.UnicodeSetSpanner;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.function.Predicate;
@@ -27,12 +28,10 @@ record Username(String text, String key) {
     static Username of(String typed) {
         String text = Normalizer.normalize(typed, Normalizer.Form.NFKC).strip();
         if (text.isEmpty() || text.codePointCount(0, text.length()) > MAX_LENGTH) {
-            throw Problem.of(400, "username must have 1 to " + MAX_LENGTH + " characters.")
-                    .asException();
+            throw ErrorCode.WRONG_LENGTH.exception("username", 1, MAX_LENGTH);
         }
         if (HAS_CONTROLS.test(text)) {
-            throw Problem.of(400, "username must not contain control or invisible characters.")
-                    .asException();
+            throw ErrorCode.INVISIBLE_CHARACTERS.exception("username");
         }
         return new Username(text, keyOf(text));
     }

@@ -1,5 +1,6 @@
 package dev.stampede.auth.setup;
 
+import dev.stampede.contracts.auth.ModeApi;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.swagger.v3.oas.annotations.Operation;
 import java.util.Comparator;
@@ -10,7 +11,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-class DemoController {
+class DemoController implements ModeApi {
     /** {@code password} is there only if it is the published one. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record DemoLogin(String username, @Nullable String password) {}
@@ -32,7 +33,11 @@ class DemoController {
                 : null;
     }
 
-    @Operation(tags = "Accounts", summary = "Whether the shop is in demo mode, and its logins if so")
+    @Override public boolean isDemo() {
+return settings.demo();
+}
+
+@Operation(tags = "Accounts", summary = "Whether the shop is in demo mode, and its logins if so")
     @GetMapping("/api/auth/demo")
     Demo showDemo() {
         return new Demo(

@@ -1,10 +1,11 @@
 package dev.stampede.auth.token;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.auth.account.Account;
 import dev.stampede.auth.account.Accounts;
 import dev.stampede.auth.account.Credentials;
 import dev.stampede.auth.account.LoginThrottle;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.auth.PublicKeys;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -53,8 +54,7 @@ class TokenController {
     @PostMapping("/api/auth/login")
     TokenPair login(@Valid @RequestBody Credentials credentials) {
         Account account = throttle.attempt(credentials.username(), () -> accounts.signIn(credentials))
-                .orElseThrow(() -> Problem.of(401, "The username or the password is wrong.")
-                        .asException());
+                .orElseThrow(() -> ErrorCode.WRONG_PASSWORD.exception());
         return pair(account.requireNotBlocked(), refreshTokens.startFamily(account.id()));
     }
 
@@ -66,8 +66,7 @@ class TokenController {
                 .flatMap(next ->
                         accounts.find(next.accountId()).map(account -> pair(account.requireNotBlocked(), next.token())))
                 .orElseThrow(
-                        () -> Problem.of(401, "The refresh token is unknown, expired or already used. Sign in again.")
-                                .asException());
+                        () -> ErrorCode.REFRESH_TOKEN_REFUSED.exception());
     }
 
     @Operation(summary = "Sign out", description = "An access token that is already out stays good until it expires.")

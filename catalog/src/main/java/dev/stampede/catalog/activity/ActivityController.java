@@ -1,10 +1,12 @@
 package dev.stampede.catalog.activity;
 
+import dev.stampede.contracts.catalog.ActivityApi;
+import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.stampede.chassis.Page;
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.catalog.ActiveAccounts;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.catalog.ActiveAccounts;
 import io.swagger.v3.oas.annotations.Operation;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Max;
@@ -24,7 +26,7 @@ import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-class ActivityController {
+class ActivityController implements ActivityApi {
 
     record ActiveDay(LocalDate day, long buyers) {}
 
@@ -50,21 +52,19 @@ class ActivityController {
         return new Page<>(days, null);
     }
 
-    @PostMapping(ActiveAccounts.PATH)
+    @Override
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void report(@RequestBody ActiveAccounts report) {
+    public void report( ActiveAccounts report) {
         // Tomorrow is allowed, for a gateway whose clock is a little ahead.
         if (report.epochDay() < 0
                 || report.epochDay() > LocalDate.now(ZoneOffset.UTC).toEpochDay() + 1) {
-            throw Problem.of(400, "epochDay must be a day from 1970 to tomorrow.")
-                    .asException();
+            throw ErrorCode.OUT_OF_RANGE.exception("epochDay");
         }
         List<Long> ids = report.accountIds();
         if (ids == null
                 || ids.size() > ActiveAccounts.MAX_ACCOUNTS
                 || ids.stream().anyMatch(Objects::isNull)) {
-            throw Problem.of(400, "accountIds must list at most " + ActiveAccounts.MAX_ACCOUNTS + " ids.")
-                    .asException();
+            throw ErrorCode.OUT_OF_RANGE.exception("accountIds");
         }
         buyers.mark(LocalDate.ofEpochDay(report.epochDay()), ids);
     }

@@ -1,11 +1,12 @@
 package dev.stampede.catalog.ad;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.chassis.Creations;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
 import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Ids;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import io.swagger.v3.oas.annotations.Operation;
 import jakarta.validation.Valid;
 import java.util.Locale;
@@ -72,7 +73,7 @@ class AdController {
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void deleteAd(@PathVariable String id) {
         if (!ads.delete(Ids.number("ad", id))) {
-            throw Problem.notFound("ad", id).asException();
+            throw ErrorCode.UNKNOWN_ID.exception("ad", id);
         }
     }
 }

@@ -1,11 +1,12 @@
 package dev.stampede.catalog.ad;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Strings;
 import dev.stampede.catalog.link.Link;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.api.TimeOrNoneReader;
 import dev.stampede.common.api.VisibleText;
 import jakarta.validation.constraints.NotNull;
@@ -25,7 +26,7 @@ record AdFields(
         @NotNull(groups = New.class) @Link @Nullable String imageUrl,
         @Link @Nullable String linkUrl,
 
-        @Pattern(regexp = "[a-z0-9_-]{1,32}", message = "must be 1 to 32 of a-z, 0-9, - and _") @Nullable
+        @Pattern(regexp = "[a-z0-9_-]{1,32}", message = "NOT_A_POSITION") @Nullable
         String position,
 
         @Nullable Integer sortOrder,
@@ -67,7 +68,7 @@ record AdFields(
 
     private static void requireStorable(String field, @Nullable Instant time) {
         if (time != null && (time.isBefore(Instant.EPOCH) || time.isAfter(END_OF_TIME))) {
-            throw Problem.of(400, field + " must be in the years 1970 to 9999.").asException();
+            throw ErrorCode.YEAR_OUT_OF_RANGE.exception(field, "1970", "9999");
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.stampede.catalog.ad;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.catalog.cache.CacheInvalidator;
 import dev.stampede.catalog.cache.CacheKey;
 import dev.stampede.catalog.cache.CacheSource;
@@ -8,7 +9,7 @@ import dev.stampede.catalog.cache.TwoLevelCache;
 import dev.stampede.chassis.Creations;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -91,9 +92,9 @@ public class Ads {
     /** Checks the row and not the request, because an edit may give only one of the two times. */
     private Ad checked(long id) {
         Ad ad = Optional.ofNullable(rows.selectById(id))
-                .orElseThrow(() -> Problem.notFound("ad", id).asException());
+                .orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("ad", id));
         if (!ad.endsAfterItStarts()) {
-            throw Problem.of(400, "endsAt must be after startsAt.").asException();
+            throw ErrorCode.NOT_AFTER.exception("endsAt", "startsAt");
         }
         return ad;
     }

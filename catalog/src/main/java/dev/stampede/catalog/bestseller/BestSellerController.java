@@ -9,7 +9,7 @@ import com.google.common.collect.Lists;
 import dev.stampede.catalog.product.Product;
 import dev.stampede.catalog.product.Products;
 import dev.stampede.chassis.Page;
-import dev.stampede.common.catalog.UnitsSold;
+import dev.stampede.contracts.catalog.UnitsSold;
 import io.swagger.v3.oas.annotations.Operation;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Max;

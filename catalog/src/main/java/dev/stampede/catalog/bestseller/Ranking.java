@@ -1,14 +1,15 @@
 package dev.stampede.catalog.bestseller;
 
+import dev.stampede.common.redis.LuaScript;
+import dev.stampede.contracts.catalog.UnitsSoldApi;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
-import dev.stampede.catalog.redis.LuaScript;
 import dev.stampede.catalog.redis.RedisHealth;
 import dev.stampede.catalog.redis.RedisKeys;
-import dev.stampede.chassis.ServiceClients;
+import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.calls.Timeouts;
-import dev.stampede.common.catalog.UnitsSold;
+import dev.stampede.contracts.catalog.UnitsSold;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -30,23 +31,22 @@ class Ranking {
 
     private static final int SIZE = 1000;
     private static final Duration MAX_AGE_WHILE_IDLE = Duration.ofSeconds(10);
+private static final LuaScript<String> REPLACE = LuaScript.of("replace-ranking.lua");
 
     private final Supplier<List<UnitsSold>> top = Suppliers.memoizeWithExpiration(this::read, Duration.ofMillis(500));
     private final StringRedisTemplate redis;
-    private final LuaScript replace;
     private final RedisHealth health;
-    private final RestClient order;
+    private final UnitsSoldApi order;
 
     /** The fallback while the set is lost or Redis is down. */
     private volatile List<UnitsSold> lastKnown = List.of();
 
     private volatile Instant copiedAt = Instant.EPOCH;
 
-    Ranking(StringRedisTemplate redis, RedisHealth health, ServiceClients clients, Timeouts timeouts) {
+    Ranking(StringRedisTemplate redis, RedisHealth health, ServiceClients clients) {
         this.redis = redis;
-        this.replace = new LuaScript(redis, "replace-ranking");
         this.health = health;
-        this.order = clients.to("order", timeouts.request());
+        this.order = clients.create(UnitsSoldApi.class);
     }
 
     /** Most units first. */
@@ -59,15 +59,11 @@ class Ranking {
         if (health.isIdle() && copiedAt.plus(MAX_AGE_WHILE_IDLE).isAfter(Instant.now())) {
             return;
         }
-        List<UnitsSold> totals = List.of(requireNonNull(order.get()
-                .uri(UnitsSold.PATH + "?count={count}", SIZE)
-                .retrieve()
-                .body(UnitsSold[].class)));
+        List<UnitsSold> totals = order.top(SIZE);
         lastKnown = totals;
         if (health.isUp()) {
-            replace.run(
-                    List.of(RedisKeys.BEST_SELLERS),
-                    totals.stream().flatMap(sold -> Stream.of(sold.units(), sold.productId())));
+            REPLACE.run(redis, List.of(RedisKeys.BEST_SELLERS),
+                    totals.stream().flatMap(sold -> Stream.of(sold.units(), sold.productId())).toArray());
             copiedAt = Instant.now();
         }
     }

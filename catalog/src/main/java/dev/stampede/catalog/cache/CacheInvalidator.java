@@ -48,7 +48,7 @@ public class CacheInvalidator {
     private final RTopic channel;
     private final RedisHealth health;
     private final ApplicationEventPublisher events;
-    private final Duration lease;
+    private final Duration claimLife;
     private volatile long drainedAt;
     private volatile boolean subscribed;
 
@@ -70,8 +70,8 @@ public class CacheInvalidator {
         this.health = health;
         this.events = events;
         channel = redisson.getTopic(RedisKeys.EVICTIONS_CHANNEL);
-        lease = settings.lease();
-        drainedAt = System.nanoTime() - lease.toNanos();
+        claimLife = settings.claimLife();
+        drainedAt = System.nanoTime() - claimLife.toNanos();
     }
 
     /** Runs a change in a transaction, and then evicts the entries that it affects. */
@@ -84,8 +84,8 @@ public class CacheInvalidator {
         List<CacheKey> keys = affected.apply(result);
         if (!health.tryRun(() -> Lists.partition(keys, BATCH_SIZE).forEach(this::evict))) {
             // Other instances may still reach Redis. Exact prices, absent markers and isUpToDate() must never be
-            // stale there, and each of them expires within one lease.
-            Uninterruptibles.sleepUninterruptibly(lease);
+            // stale there, and each of them expires within a claim's life.
+            Uninterruptibles.sleepUninterruptibly(claimLife);
         }
         keys.forEach(cache::evictLocally);
         return result;
@@ -93,7 +93,7 @@ public class CacheInvalidator {
 
     /** Whether Redis has certainly seen the evictions of every {@link #commit} that has returned, on any instance. */
     public boolean isUpToDate() {
-        return System.nanoTime() - drainedAt < lease.toNanos();
+        return System.nanoTime() - drainedAt < claimLife.toNanos();
     }
 
     @Scheduled(fixedDelay = 200)

@@ -12,23 +12,23 @@ import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
-/** Redisson locks that expire after one lease. A holder may pause or die, so correctness rests on claims, not on these. */
+/** Redisson locks that expire after a claim's life. A holder may pause or die, so correctness rests on claims, not on these. */
 @Component
 public class CacheLocks {
 
     private final RedissonClient redisson;
     private final RedisHealth health;
-    private final Duration lease;
+    private final Duration claimLife;
 
     CacheLocks(RedissonClient redisson, RedisHealth health, CacheSettings settings) {
         this.redisson = redisson;
         this.health = health;
-        lease = settings.lease();
+        claimLife = settings.claimLife();
     }
 
     /** Runs {@code work} whether or not the lock was acquired, and tells it which. */
     public <T> T withLock(RLock lock, Duration wait, Function<Boolean, T> work) {
-        boolean locked = health.tryGet(() -> tryLock(lock, wait, lease)).orElse(false);
+        boolean locked = health.tryGet(() -> tryLock(lock, wait, claimLife)).orElse(false);
         try {
             return work.apply(locked);
         } finally {
@@ -38,9 +38,9 @@ public class CacheLocks {
         }
     }
 
-    /** Tries to hold the lock until the present transaction ends, for one lease and {@code extra} at most. */
+    /** Tries to hold the lock until the present transaction ends, for a claim's life and {@code extra} at most. */
     public void lockForTransaction(RLock lock, Duration wait, Duration extra) {
-        if (health.tryGet(() -> tryLock(lock, wait, lease.plus(extra))).orElse(false)) {
+        if (health.tryGet(() -> tryLock(lock, wait, claimLife.plus(extra))).orElse(false)) {
             TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
                 @Override
                 public void afterCompletion(int status) {

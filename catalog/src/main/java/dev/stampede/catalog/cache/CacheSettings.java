@@ -6,13 +6,14 @@ import java.time.Duration;
 import org.hibernate.validator.constraints.time.DurationMax;
 import org.hibernate.validator.constraints.time.DurationMin;
 import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.Name;
 import org.springframework.validation.annotation.Validated;
 
 /**
  * How long and how much the caches keep.
  *
  * @param ttl how long Redis serves an entry, plus or minus 20%
- * @param lease how long a claim, a lock, an absent marker and an exact price last
+ * @param claimLife how long a claim, a lock, an absent marker and an exact price last. Its setting is {@code catalog.cache.lease}.
  * @param localLife how long an instance serves its own copy, and so how long a lost pub/sub message matters
  * @param localSize how many products one instance keeps copies of
  * @param maxMysqlReads reads of MySQL at one moment on one instance
@@ -24,7 +25,7 @@ record CacheSettings(
         Duration ttl,
 
         @NotNull @DurationMin(seconds = 1) @DurationMax(seconds = 30)
-        Duration lease,
+        @Name("lease") Duration claimLife,
 
         @NotNull @DurationMin(millis = 10) @DurationMax(millis = 700)
         Duration localLife,

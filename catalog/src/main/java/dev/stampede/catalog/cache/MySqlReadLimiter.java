@@ -1,8 +1,9 @@
 package dev.stampede.catalog.cache;
 
+import dev.stampede.contracts.error.ErrorCode;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.api.ProblemException;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ProblemException;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
@@ -32,7 +33,6 @@ public class MySqlReadLimiter {
     }
 
     static ProblemException busy() {
-        return Problem.of(503, "The catalog's database is busy or away. Try again in a moment.")
-                .asException();
+        return ErrorCode.CATALOG_BUSY.exception();
     }
 }

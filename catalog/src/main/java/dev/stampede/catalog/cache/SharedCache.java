@@ -1,8 +1,8 @@
 package dev.stampede.catalog.cache;
 
+import dev.stampede.common.redis.LuaScript;
 import static java.util.Objects.requireNonNull;
 
-import dev.stampede.catalog.redis.LuaScript;
 import dev.stampede.catalog.redis.RedisHealth;
 import dev.stampede.catalog.redis.RedisKeys;
 import dev.stampede.common.calls.OutageLog;
@@ -27,8 +27,8 @@ import tools.jackson.databind.json.JsonMapper;
 @Component
 public class SharedCache {
 
-    /** A time to live that ends one lease after the entry was claimed. */
-    public static final Duration ONE_LEASE = Duration.ZERO;
+    /** A time to live that ends with the claim on the entry. */
+    public static final Duration REST_OF_CLAIM = Duration.ZERO;
 
     /** How long Redis keeps a hot entry that is not refreshed, for example while MySQL is down. */
     private static final Duration HOT_TTL = Duration.ofDays(1);
@@ -42,6 +42,8 @@ public class SharedCache {
             return expiresAtMillis - System.currentTimeMillis();
         }
     }
+private static final LuaScript<List<String>> CLAIM = LuaScript.ofList("claim.lua");
+private static final LuaScript<String> FILL = LuaScript.of("fill.lua");
 
     private final OutageLog outages = new OutageLog(SharedCache.class);
     private final StringRedisTemplate redis;
@@ -49,8 +51,6 @@ public class SharedCache {
     private final CacheLocks locks;
     private final MySqlReadLimiter mysql;
     private final CacheSettings settings;
-    private final LuaScript claim;
-    private final LuaScript fill;
 
     SharedCache(
             StringRedisTemplate redis,
@@ -63,8 +63,6 @@ public class SharedCache {
         this.locks = locks;
         this.mysql = mysql;
         this.settings = settings;
-        claim = new LuaScript(redis, "claim");
-        fill = new LuaScript(redis, "fill");
     }
 
     <V> Optional<V> get(CacheSource<V> source, long id) {
@@ -80,7 +78,7 @@ public class SharedCache {
 
     /** Against breakdown: one instance loads, and the others find its entry when they get the lock. */
     private <V> Optional<V> loadOnce(CacheSource<V> source, long id) {
-        return locks.withLock(locks.loaderLock(source.key(id)), settings.lease(), _ -> {
+        return locks.withLock(locks.loaderLock(source.key(id)), settings.claimLife(), _ -> {
             Entry<V> entry = readEntry(source, id);
             return entry == null || entry.millisLeft() <= 0 ? reload(source, id) : Optional.ofNullable(entry.value());
         });
@@ -102,7 +100,7 @@ public class SharedCache {
                 source.name(),
                 List.of(id),
                 () -> Map.of(id, new Entry<V>(source.query().apply(id).orElse(null), System.currentTimeMillis() + ttl)),
-                entry -> entry.value() == null ? ONE_LEASE : source.hot() ? HOT_TTL : Duration.ofMillis(ttl));
+                entry -> entry.value() == null ? REST_OF_CLAIM : source.hot() ? HOT_TTL : Duration.ofMillis(ttl));
         return Optional.ofNullable(requireNonNull(loaded.get(id)).value());
     }
 
@@ -113,25 +111,24 @@ public class SharedCache {
     public <V> Map<Long, V> load(
             String cache, List<Long> ids, Supplier<Map<Long, V>> query, Function<V, Duration> ttl) {
         List<String> claims = ids.stream().map(id -> RedisKeys.claim(cache, id)).toList();
-        List<String> tokens = health.tryGet(() -> claim.run(
-                        claims, Stream.of(UUID.randomUUID(), settings.lease().toMillis())))
+        List<String> claimIds = health.tryGet(() -> CLAIM.run(redis, claims, UUID.randomUUID(), settings.claimLife().toMillis()))
                 .orElse(List.of());
         Map<Long, V> found = mysql.read(query);
 
         var keys = new ArrayList<String>();
         var args = new ArrayList<Object>();
-        for (int i = 0; i < tokens.size(); i++) {
+        for (int i = 0; i < claimIds.size(); i++) {
             V value = found.get(ids.get(i));
             if (value != null) {
                 keys.addAll(List.of(RedisKeys.entry(cache, ids.get(i)), claims.get(i)));
                 args.addAll(List.of(
-                        tokens.get(i),
+                        claimIds.get(i),
                         JSON.writeValueAsString(value),
                         ttl.apply(value).toMillis()));
             }
         }
         if (!keys.isEmpty()) {
-            health.tryRun(() -> fill.run(keys, args.stream()));
+            health.tryRun(() -> FILL.run(redis, keys, args.toArray()));
         }
         return found;
     }

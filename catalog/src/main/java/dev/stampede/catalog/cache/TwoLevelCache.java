@@ -38,7 +38,7 @@ public class TwoLevelCache {
     TwoLevelCache(SharedCache shared, CacheSettings settings) {
         this.shared = shared;
         // Long enough for the lock of a dead loader to expire.
-        maxWait = settings.lease().plusMillis(200);
+        maxWait = settings.claimLife().plusMillis(200);
         // A read is stored when it starts, so a slow one does not keep an old value for longer.
         reads = bounded(settings).expireAfterWrite(settings.localLife()).build();
         lastKnown = bounded(settings).build();

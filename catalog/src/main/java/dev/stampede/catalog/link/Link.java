@@ -17,7 +17,7 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.RUNTIME)
 public @interface Link {
 
-    String RULE = "must be an http(s) address or a path";
+    String RULE = "NOT_A_LINK";
 
     String message() default RULE;
 

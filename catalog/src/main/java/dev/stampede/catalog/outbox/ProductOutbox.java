@@ -1,13 +1,17 @@
 package dev.stampede.catalog.outbox;
 
+import dev.stampede.catalog.name.FullName;
+import dev.stampede.contracts.inventory.InventoryApi;
+import dev.stampede.contracts.catalog.ProductRename;
+import dev.stampede.contracts.catalog.SaleProductsApi;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
-import dev.stampede.chassis.ServiceClients;
-import dev.stampede.common.api.ProblemException;
+import dev.stampede.common.calls.ServiceClients;
+import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.calls.Timeouts;
-import dev.stampede.common.catalog.ProductChange;
+import dev.stampede.contracts.inventory.StockChange;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -31,17 +35,18 @@ public class ProductOutbox {
     private static final String SECKILL = "seckill";
 
     private static final String SELECT = "SELECT number, product_id, stock, was FROM product_changes";
-    private static final RowMapper<ProductChange> CHANGE = (row, _) -> new ProductChange(
-            row.getLong(1), row.getLong(2), row.getObject(3, Long.class), row.getObject(4, Long.class));
+    private static final RowMapper<StockChange> CHANGE = (row, _) -> new StockChange(
+            row.getLong(1), row.getLong(2), row.getLong(3), row.getObject(4, Long.class));
 
     private final OutageLog outages = new OutageLog(ProductOutbox.class);
     private final JdbcClient jdbc;
-    private final Map<String, RestClient> services;
+    private final InventoryApi order;
+private final SaleProductsApi seckill;
 
-    ProductOutbox(JdbcClient jdbc, ServiceClients clients, Timeouts timeouts) {
+    ProductOutbox(JdbcClient jdbc, ServiceClients clients) {
         this.jdbc = jdbc;
-        this.services =
-                Map.of(ORDER, clients.to(ORDER, timeouts.request()), SECKILL, clients.to(SECKILL, timeouts.request()));
+        this.order = clients.create(InventoryApi.class);
+this.seckill = clients.create(SaleProductsApi.class);
     }
 
     /** Call it while the product's row is locked, so that its changes are committed in the order of their numbers. */
@@ -72,14 +77,9 @@ public class ProductOutbox {
 
     private void tryDeliveringTo(String service) {
         try {
-            for (var changes = oldestFor(service); !changes.isEmpty(); changes = oldestFor(service)) {
-                send(service, changes);
-                jdbc.sql("DELETE FROM product_changes WHERE number IN (:numbers)")
-                        .param(
-                                "numbers",
-                                changes.stream().map(ProductChange::number).toList())
-                        .update();
-            }
+            for (var numbers = sendOldest(service); !numbers.isEmpty(); numbers = sendOldest(service)) {
+jdbc.sql("DELETE FROM product_changes WHERE number IN (:numbers)").param("numbers", numbers).update();
+}
         } catch (ProblemException | RestClientException e) {
             outages.warn("Changes for " + service + " stay in the outbox for now", e);
         }
@@ -87,29 +87,26 @@ public class ProductOutbox {
 
     /** Sends order the changes of these products now, or throws a 503. They stay in the outbox, so this locks nothing. */
     void sendStockOf(List<Long> productIds) {
-        List<ProductChange> changes = jdbc.sql(
+        List<StockChange> changes = jdbc.sql(
                         SELECT + " WHERE service = :service AND product_id IN (:ids) ORDER BY number")
                 .param("service", ORDER)
                 .param("ids", productIds)
                 .query(CHANGE)
                 .list();
-        Lists.partition(changes, ProductChange.MAX_BATCH_SIZE).forEach(batch -> send(ORDER, batch));
-    }
+        Lists.partition(changes, StockChange.MAX_BATCH_SIZE).forEach(order::change);
+}
 
-    private void send(String service, List<ProductChange> changes) {
-        requireNonNull(services.get(service))
-                .post()
-                .uri(ProductChange.PATH)
-                .contentType(MediaType.APPLICATION_JSON)
-                .body(changes)
-                .retrieve()
-                .toBodilessEntity();
-    }
-
-    private List<ProductChange> oldestFor(String service) {
-        return jdbc.sql(SELECT + " WHERE service = ? ORDER BY number LIMIT ?")
-                .params(service, ProductChange.MAX_BATCH_SIZE)
-                .query(CHANGE)
-                .list();
+/** Returns the numbers of the changes that it has sent. */
+private List<Long> sendOldest(String service) {
+if (service.equals(ORDER)) {
+List<StockChange> changes = jdbc.sql(SELECT + " WHERE service = ? ORDER BY number LIMIT ?").params(ORDER, StockChange.MAX_BATCH_SIZE).query(CHANGE).list();
+if (!changes.isEmpty()) { order.change(changes); }
+return changes.stream().map(StockChange::number).toList();
+}
+List<ProductRename> renames = jdbc.sql("SELECT number, product_id, name, option_name FROM product_changes JOIN products ON id = product_id WHERE service = ? ORDER BY number LIMIT ?")
+.params(SECKILL, StockChange.MAX_BATCH_SIZE)
+.query((row, _) -> new ProductRename(row.getLong(1), row.getLong(2), FullName.of(row.getString(3), row.getString(4)))).list();
+if (!renames.isEmpty()) { seckill.rename(renames); }
+return renames.stream().map(ProductRename::number).toList();
     }
 }

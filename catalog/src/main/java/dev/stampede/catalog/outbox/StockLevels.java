@@ -1,11 +1,12 @@
 package dev.stampede.catalog.outbox;
 
+import dev.stampede.contracts.inventory.InventoryApi;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import dev.stampede.chassis.ServiceClients;
+import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.calls.Timeouts;
-import dev.stampede.common.catalog.StockLevel;
+import dev.stampede.contracts.inventory.StockLevel;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -18,11 +19,11 @@ import org.springframework.web.client.RestClient;
 public class StockLevels {
 
     private final ProductOutbox outbox;
-    private final RestClient order;
+    private final InventoryApi order;
 
-    StockLevels(ProductOutbox outbox, ServiceClients clients, Timeouts timeouts) {
+    StockLevels(ProductOutbox outbox, ServiceClients clients) {
         this.outbox = outbox;
-        this.order = clients.to("order", timeouts.request());
+        this.order = clients.create(InventoryApi.class);
     }
 
     /** By product id, and with every change that the catalog has committed. A product that never had stock is left out. */
@@ -31,12 +32,6 @@ public class StockLevels {
             return Map.of();
         }
         outbox.sendStockOf(productIds);
-        StockLevel[] levels = order.post()
-                .uri(StockLevel.PATH)
-                .contentType(MediaType.APPLICATION_JSON)
-                .body(productIds)
-                .retrieve()
-                .body(StockLevel[].class);
-        return Stream.of(requireNonNull(levels)).collect(toMap(StockLevel::productId, level -> level));
+        return order.levels(productIds).stream().collect(toMap(StockLevel::productId, level -> level));
     }
 }

@@ -1,7 +1,8 @@
 package dev.stampede.catalog.picture;
 
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.api.ProblemException;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ProblemException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -30,8 +31,7 @@ final class PictureCheck {
             ImageReader reader = readers.hasNext() ? readers.next() : null;
             String format = reader == null ? "" : reader.getFormatName().toLowerCase(Locale.ROOT);
             if (reader == null || !FORMATS.contains(format)) {
-                throw Problem.of(415, "The file is not a PNG, JPEG or GIF picture.")
-                        .asException();
+                throw ErrorCode.NOT_A_PICTURE.exception();
             }
             try {
                 reader.setInput(input, /* seekForwardOnly= */ true, /* ignoreMetadata= */ true);
@@ -64,15 +64,11 @@ final class PictureCheck {
 
     private static void checkPixels(int width, int height) {
         if (Math.max(width, height) > MAX_SIDE || (long) width * height > MAX_PIXELS) {
-            throw Problem.of(
-                            400,
-                            "The picture has %d × %d pixels. It may have 25 million, and %d on a side."
-                                    .formatted(width, height, MAX_SIDE))
-                    .asException();
+            throw ErrorCode.TOO_MANY_PIXELS.exception(width, height, MAX_SIDE);
         }
     }
 
     static ProblemException damaged() {
-        return Problem.of(400, "The picture is damaged or cut short.").asException();
+        return ErrorCode.PICTURE_DAMAGED.exception();
     }
 }

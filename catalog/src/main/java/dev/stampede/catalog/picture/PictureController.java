@@ -1,10 +1,11 @@
 package dev.stampede.catalog.picture;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.catalog.upload.UploadedFile;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.catalog.Uploads;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.catalog.Uploads;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -95,7 +96,7 @@ class PictureController {
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void deletePicture(@PathVariable String name) {
         if (!name.matches(Picture.NAME_PATTERN) || pictures.find(name).isEmpty()) {
-            throw Problem.notFound("picture", name).asException();
+            throw ErrorCode.UNKNOWN_ID.exception("picture", name);
         }
         // In this order, a crash in between leaves a picture that can be deleted again.
         uses.remove(name);
@@ -105,10 +106,9 @@ class PictureController {
     @GetMapping(Picture.FOLDER + "{name:" + Picture.NAME_PATTERN + "}")
     void showPicture(@PathVariable String name, WebRequest request, HttpServletResponse response) throws IOException {
         Picture picture = pictures.findCleaned(name)
-                .orElseThrow(() -> Problem.notFound("picture", name).asException());
+                .orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("picture", name));
         if (!readers.tryAcquire()) {
-            throw Problem.of(503, "Too many pictures are being sent. Try again in a moment.")
-                    .asException();
+            throw ErrorCode.TOO_MANY_PICTURES_SENT.exception();
         }
         try {
             response.setHeader(HttpHeaders.CACHE_CONTROL, CACHE_CONTROL);

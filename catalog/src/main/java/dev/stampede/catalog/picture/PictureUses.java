@@ -1,11 +1,12 @@
 package dev.stampede.catalog.picture;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static java.util.stream.Collectors.toMap;
 
 import com.google.common.collect.Lists;
 import dev.stampede.catalog.cache.MySqlReadLimiter;
 import dev.stampede.catalog.product.ProductEditor;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import java.util.List;
 import java.util.Map;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -44,11 +45,7 @@ class PictureUses {
                 .query(String.class)
                 .optional()
                 .ifPresent(title -> {
-                    throw Problem.of(
-                                    409,
-                                    "picture_in_use",
-                                    "The ad \"" + title + "\" shows this picture. Change or delete the ad first.")
-                            .asException();
+                    throw ErrorCode.PICTURE_IN_USE.exception(title);
                 });
         editor.changeMany(() -> {
             List<Long> ids = jdbc.sql("SELECT id FROM products WHERE " + NAME + " = ?")

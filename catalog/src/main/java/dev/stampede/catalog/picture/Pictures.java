@@ -7,7 +7,7 @@ import dev.stampede.catalog.cache.CacheSource;
 import dev.stampede.catalog.cache.MySqlReadLimiter;
 import dev.stampede.catalog.cache.TwoLevelCache;
 import dev.stampede.chassis.Paging;
-import dev.stampede.common.api.ProblemException;
+import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.common.calls.OutageLog;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -8,7 +8,7 @@ import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitializat
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Creates the demo's products, with the ids that {@link dev.stampede.common.catalog.DemoCatalog} promises. */
+/** Creates the demo's products, with the ids that {@link dev.stampede.contracts.catalog.DemoCatalog} promises. */
 @Component
 @ConditionalOnBooleanProperty("stampede.demo")
 @DependsOnDatabaseInitialization

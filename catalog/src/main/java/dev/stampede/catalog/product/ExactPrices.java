@@ -10,7 +10,7 @@ import dev.stampede.catalog.cache.SharedCache;
 import dev.stampede.catalog.redis.RedisHealth;
 import dev.stampede.catalog.redis.RedisKeys;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.catalog.Offer;
+import dev.stampede.contracts.catalog.Offer;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -80,7 +80,7 @@ class ExactPrices {
 
     /** Call it last in the transaction of a change. Until that ends, none of these prices is cached. */
     void beforeCommit(List<Long> productIds) {
-        // The commit of a large import takes longer than a lease.
+        // The commit of a large import takes longer than a claimLife.
         locks.lockForTransaction(
                 lock.writeLock(), WRITER_WAIT, COMMIT_TIME_PER_PRODUCT.multipliedBy(productIds.size()));
         List<CacheKey> keys = productIds.stream().map(ExactPrices::key).toList();
@@ -94,6 +94,6 @@ class ExactPrices {
         return locks.withLock(
                 lock.readLock(),
                 Duration.ZERO,
-                locked -> locked ? shared.load(CACHE, ids, query, _ -> SharedCache.ONE_LEASE) : mysql.read(query));
+                locked -> locked ? shared.load(CACHE, ids, query, _ -> SharedCache.REST_OF_CLAIM) : mysql.read(query));
     }
 }

@@ -1,11 +1,12 @@
 package dev.stampede.catalog.product;
 
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.catalog.SaleProductsApi;
 import static java.util.Objects.requireNonNull;
 
-import dev.stampede.chassis.ServiceClients;
-import dev.stampede.common.api.Problem;
+import dev.stampede.common.calls.ServiceClients;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.calls.Timeouts;
-import dev.stampede.common.catalog.ProductsInSales;
 import java.util.List;
 import java.util.Set;
 import org.springframework.stereotype.Component;
@@ -19,11 +20,11 @@ class FlashSaleCheck {
     record Before(Set<Long> variantRequired, long lastId) {}
 
     private final ProductMapper rows;
-    private final RestClient seckill;
+    private final SaleProductsApi seckill;
 
-    FlashSaleCheck(ProductMapper rows, ServiceClients clients, Timeouts timeouts) {
+    FlashSaleCheck(ProductMapper rows, ServiceClients clients) {
         this.rows = rows;
-        this.seckill = clients.to("seckill", timeouts.request());
+        this.seckill = clients.create(SaleProductsApi.class);
     }
 
     Before before() {
@@ -38,14 +39,10 @@ class FlashSaleCheck {
         if (newParents.isEmpty()) {
             return;
         }
-        ProductsInSales inSales = requireNonNull(
-                seckill.get().uri(ProductsInSales.PATH).retrieve().body(ProductsInSales.class));
+        Set<Long> inSales = seckill.productsInSales();
         for (long id : newParents) {
-            if (inSales.productIds().contains(id)) {
-                String detail =
-                        rows.selectById(id).name() + " is in a flash sale, whose buyers could not choose a variant. "
-                                + "Close the sale first, or give the product an option of its own.";
-                throw Problem.of(409, "product_in_sale", detail).asException();
+            if (inSales.contains(id)) {
+                throw ErrorCode.PRODUCT_IN_SALE.exception(rows.selectById(id).name());
             }
         }
     }

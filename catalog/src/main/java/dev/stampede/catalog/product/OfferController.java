@@ -1,7 +1,13 @@
 package dev.stampede.catalog.product;
 
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.catalog.Offer;
+import dev.stampede.contracts.error.ErrorCode;
+import org.jspecify.annotations.Nullable;
+import dev.stampede.contracts.catalog.OffersApi;
+import dev.stampede.chassis.Page;
+import dev.stampede.chassis.Paging;
+import dev.stampede.catalog.search.SearchWords;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.catalog.Offer;
 import java.util.List;
 import java.util.Objects;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -11,7 +17,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** Prices for the cart and for checkout. */
 @RestController
-class OfferController {
+class OfferController implements OffersApi {
 
     private static final int MAX_IDS = 200;
 
@@ -23,16 +29,18 @@ class OfferController {
         this.exactPrices = exactPrices;
     }
 
-    @PostMapping(Offer.PATH)
-    List<Offer> offers(@RequestParam(defaultValue = "true") boolean exact, @RequestBody List<Long> productIds) {
+    @Override public List<Offer> offers(boolean exact, List<Long> productIds) {
         if (productIds.size() > MAX_IDS || productIds.stream().anyMatch(Objects::isNull)) {
-            throw Problem.of(400, "The body must be a list of at most " + MAX_IDS + " product ids.")
-                    .asException();
+            throw ErrorCode.BAD_ID_LIST.exception(MAX_IDS);
         }
         List<Long> ids = productIds.stream().distinct().toList();
         if (ids.isEmpty()) {
             return List.of();
         }
-        return exact ? exactPrices.offers(ids) : products.offers(ids);
-    }
+        return exact ? exactPrices.offers(ids) : products.offers(ids); }
+
+@Override public List<Offer> listed(@Nullable Long variantOf) {
+Page<Product> first = products.onSale(SearchWords.of(""), variantOf, new Paging(null, null));
+return offers(false, first.items().stream().map(Product::id).toList());
+}
 }

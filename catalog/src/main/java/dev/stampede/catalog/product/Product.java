@@ -1,5 +1,6 @@
 package dev.stampede.catalog.product;
 
+import dev.stampede.catalog.name.FullName;
 import static com.fasterxml.jackson.annotation.JsonFormat.Shape.STRING;
 
 import com.baomidou.mybatisplus.annotation.FieldStrategy;
@@ -11,8 +12,8 @@ import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import dev.stampede.common.catalog.Offer;
-import dev.stampede.common.handover.SaleTerms;
+import dev.stampede.contracts.catalog.Offer;
+import dev.stampede.contracts.stream.SaleTerms;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -94,11 +95,6 @@ public record Product(
 
     /** With its option, because a cart, a sale and an order must say which size they mean. */
     String fullName() {
-        if (optionName == null || name.endsWith(" " + optionName)) {
-            return name;
-        }
-        String suffix = " · " + optionName;
-        int room = Math.min(name.codePointCount(0, name.length()), SaleTerms.MAX_NAME_LENGTH - suffix.length());
-        return name.substring(0, name.offsetByCodePoints(0, room)) + suffix;
+return FullName.of(name, optionName);
     }
 }

@@ -1,5 +1,6 @@
 package dev.stampede.catalog.product;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.catalog.search.SearchWords;
 import dev.stampede.catalog.views.ViewCounter;
 import dev.stampede.chassis.Creations;
@@ -7,8 +8,7 @@ import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
 import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Ids;
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.catalog.ProductIds;
+import dev.stampede.contracts.error.Problem;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.validation.Valid;
@@ -56,7 +56,7 @@ class ProductController {
         if (ids.isEmpty()) {
             return products.onSale(SearchWords.of(q), variantOf, paging);
         }
-        return new Page<>(products.find(ProductIds.parse(ids)), null);
+        return new Page<>(products.find(Ids.numbers(ids)), null);
     }
 
     @Operation(tags = "Products", summary = "One product, on sale or not", description = "Counts as a view.")
@@ -64,7 +64,7 @@ class ProductController {
     Product showProduct(@PathVariable String id) {
         Product product = products.find(List.of(Ids.number("product", id))).stream()
                 .findFirst()
-                .orElseThrow(() -> Problem.notFound("product", id).asException());
+                .orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("product", id));
         views.count(product.id());
         return product;
     }

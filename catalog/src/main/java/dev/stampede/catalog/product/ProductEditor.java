@@ -1,5 +1,6 @@
 package dev.stampede.catalog.product;
 
+import dev.stampede.contracts.error.ErrorCode;
 import com.google.common.collect.Lists;
 import dev.stampede.catalog.cache.CacheInvalidator;
 import dev.stampede.catalog.outbox.ProductOutbox;
@@ -7,8 +8,8 @@ import dev.stampede.catalog.outbox.StockLevels;
 import dev.stampede.catalog.search.ProductSearch;
 import dev.stampede.catalog.search.SearchMapper;
 import dev.stampede.chassis.Creations;
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.catalog.StockLevel;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.inventory.StockLevel;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -111,7 +112,7 @@ public class ProductEditor {
         try {
             return commit(mayRequireVariant ? checkingFlashSales(change) : change);
         } catch (DuplicateKeyException taken) {
-            throw Problem.of(409, "sku_taken", "Another product has this SKU.").asException();
+            throw ErrorCode.SKU_TAKEN.exception();
         }
     }
 
@@ -156,16 +157,14 @@ public class ProductEditor {
             return;
         }
         if (lock(parentId).variantOf() != null) {
-            throw Problem.of(400, "variantOf must be another product, which is not a variant itself.")
-                    .asException();
+            throw ErrorCode.PARENT_IS_A_VARIANT.exception();
         }
         if (rows.hasVariants(product.id())) {
-            throw Problem.of(400, "A product that has variants cannot have a variantOf.")
-                    .asException();
+            throw ErrorCode.HAS_VARIANTS.exception();
         }
     }
 
     private Product lock(long id) {
-        return rows.lock(id).orElseThrow(() -> Problem.notFound("product", id).asException());
+        return rows.lock(id).orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("product", id));
     }
 }

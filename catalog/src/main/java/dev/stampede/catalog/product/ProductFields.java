@@ -8,8 +8,8 @@ import com.google.common.base.Strings;
 import dev.stampede.catalog.link.Link;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.VisibleText;
-import dev.stampede.common.catalog.ProductChange;
-import dev.stampede.common.handover.SaleTerms;
+import dev.stampede.contracts.inventory.StockChange;
+import dev.stampede.contracts.stream.SaleTerms;
 import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
@@ -37,7 +37,7 @@ public record ProductFields(
         @Schema(description = "Made up if it is left out. Letter case does not matter.")
         @VisibleText
         @Size(max = 64)
-        @Pattern(regexp = "\\P{Cc}*", message = "must have no control characters")
+        @Pattern(regexp = "\\P{Cc}*", message = "CONTROL_CHARACTERS")
         @Nullable
         String sku,
 
@@ -46,7 +46,7 @@ public record ProductFields(
 
         @Schema(example = "EU 42") @Size(max = 50) @Nullable String option,
 
-        @Schema(description = "Sets its ordinary stock.") @Min(0) @Max(ProductChange.MAX_STOCK) @Nullable
+        @Schema(description = "Sets its ordinary stock.") @Min(0) @Max(StockChange.MAX_STOCK) @Nullable
         Long stock) {
 
     /** The rules for a new product. */

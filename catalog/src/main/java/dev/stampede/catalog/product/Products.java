@@ -9,7 +9,7 @@ import dev.stampede.catalog.search.SearchWords;
 import dev.stampede.catalog.views.ViewTotals;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
-import dev.stampede.common.catalog.Offer;
+import dev.stampede.contracts.catalog.Offer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

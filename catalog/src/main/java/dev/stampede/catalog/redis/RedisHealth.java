@@ -1,8 +1,9 @@
 package dev.stampede.catalog.redis;
 
+import dev.stampede.common.calls.CircuitBreaker;
 import dev.stampede.common.calls.IdlePause;
 import dev.stampede.common.calls.OutageLog;
-import dev.stampede.common.watch.Meters;
+import dev.stampede.common.metrics.Meters;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -13,30 +14,29 @@ import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** A circuit breaker. After one failure, calls to Redis are skipped until a background probe succeeds. */
+/** After one failure, calls to Redis are skipped until a background probe succeeds. */
 @Component
 public class RedisHealth {
 
     /** Published at start-up and after each outage. Redis counts as up only when every listener has returned. */
     public record Recovering() {}
 
-    private final OutageLog outages = new OutageLog(RedisHealth.class);
+    private final CircuitBreaker breaker = CircuitBreaker.withProbe(RedisHealth.class);
     private final IdlePause idle = new IdlePause();
     private final StringRedisTemplate redis;
     private final RedissonClient redisson;
     private final ApplicationEventPublisher events;
-    private volatile boolean up;
+    
 
     RedisHealth(StringRedisTemplate redis, RedissonClient redisson, ApplicationEventPublisher events) {
         this.redis = redis;
         this.redisson = redisson;
         this.events = events;
-        Meters.gauge("without.redis", () -> up ? 0 : 1);
+        Meters.gauge("without.redis", () -> breaker.isOpen() ? 1 : 0);
     }
 
     public boolean isUp() {
-        return up;
-    }
+        return !breaker.isOpen(); }
 
     /** True if no request has used Redis for a few seconds. The jobs that serve requests can then slow down. */
     public boolean isIdle() {
@@ -51,7 +51,7 @@ public class RedisHealth {
     public <T> Optional<T> tryGet(Supplier<@Nullable T> query) {
         idle.markBusy();
         try {
-            return up ? Optional.ofNullable(query.get()) : Optional.empty();
+            return isUp() ? Optional.ofNullable(query.get()) : Optional.empty();
         } catch (RuntimeException e) {
             markDown(e);
             return Optional.empty();
@@ -69,7 +69,7 @@ public class RedisHealth {
 
     @Scheduled(fixedDelay = 200)
     void poll() {
-        if (up) {
+        if (isUp()) {
             pauseIfIdle();
         }
         probe();
@@ -79,9 +79,9 @@ public class RedisHealth {
         try {
             redis.hasKey(RedisKeys.PROBE);
             redisson.getBucket(RedisKeys.PROBE).isExists();
-            if (!up) {
+            if (!isUp()) {
                 events.publishEvent(new Recovering());
-                up = true;
+                breaker.close();
             }
         } catch (RuntimeException e) {
             markDown(e);
@@ -89,7 +89,6 @@ public class RedisHealth {
     }
 
     private void markDown(RuntimeException cause) {
-        up = false;
-        outages.warn("Going on without Redis", cause);
+        breaker.open("Going on without Redis", cause);
     }
 }

@@ -1,4 +1,4 @@
-/** Redis keys, scripts, and the circuit breaker that lets the catalog work without Redis. */
+/** Redis keys, and the circuit breaker that lets the catalog work without Redis. */
 @NullMarked
 package dev.stampede.catalog.redis;
 

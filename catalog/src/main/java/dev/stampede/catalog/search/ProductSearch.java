@@ -1,8 +1,9 @@
 package dev.stampede.catalog.search;
 
+import dev.stampede.contracts.error.ErrorCode;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.stampede.catalog.cache.MySqlReadLimiter;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.calls.OutageLog;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -68,8 +69,7 @@ public class ProductSearch {
         } catch (TimeoutException | ExecutionException e) {
             outages.warn("The search index is behind", e);
             if (indexed.equals(NOTHING)) {
-                throw Problem.of(503, "The search index is being built. Try again in a moment.")
-                        .asException();
+                throw ErrorCode.SEARCH_NOT_READY.exception();
             }
         }
     }

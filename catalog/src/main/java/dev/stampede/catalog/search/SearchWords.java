@@ -1,7 +1,8 @@
 package dev.stampede.catalog.search;
 
+import dev.stampede.contracts.error.ErrorCode;
 import com.google.common.base.Splitter;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
@@ -24,8 +25,7 @@ public record SearchWords(List<String> words) {
     public static SearchWords of(String typed) {
         String folded = fold(typed);
         if (folded.length() > MAX_LENGTH) {
-            throw Problem.of(400, "q must have at most " + MAX_LENGTH + " characters.")
-                    .asException();
+            throw ErrorCode.TOO_LONG.exception("q", MAX_LENGTH);
         }
         return new SearchWords(Splitter.on(SPACES)
                 .omitEmptyStrings()

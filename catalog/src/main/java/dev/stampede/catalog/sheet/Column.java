@@ -1,6 +1,6 @@
 package dev.stampede.catalog.sheet;
 
-import dev.stampede.common.api.WireName;
+import dev.stampede.contracts.WireName;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package dev.stampede.catalog.sheet;
 
 import dev.stampede.catalog.outbox.StockLevels;
 import dev.stampede.chassis.Spreadsheets;
-import dev.stampede.common.catalog.StockLevel;
+import dev.stampede.contracts.inventory.StockLevel;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;

@@ -1,7 +1,8 @@
 package dev.stampede.catalog.sheet;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.catalog.upload.UploadedFile;
-import dev.stampede.common.catalog.Uploads;
+import dev.stampede.contracts.catalog.Uploads;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -20,7 +21,7 @@ import org.springframework.web.bind.annotation.RestController;
 class ImportController {
 
     /** A problem, with a cause for each row. */
-    record ImportRefusal(int status, String title, String code, String detail, List<RowErrors.RowError> errors) {}
+    record ImportRefusal(int status, String title, ErrorCode code, String detail, List<RowErrors.RowError> errors) {}
 
     private final ProductImport imports;
 
@@ -34,7 +35,7 @@ class ImportController {
             description =
                     "Columns: sku, name, price in yuan and stock; optionally description, image, variant_of and option. "
                             + "An empty cell changes nothing, and - clears a field. With an export's stock_at_export, only an edited stock is changed. "
-                            + "dryRun=true changes nothing. A 400 has errors, each with its row, column and detail, and changes nothing either.",
+                            + "dryRun=true changes nothing. A 400 has errors, each with its row, column, code, args and detail, and changes nothing either.",
             requestBody = @RequestBody(content = @Content(mediaType = "text/csv", schema = @Schema(type = "string"))))
     @ApiResponse(
             responseCode = "200",
@@ -54,6 +55,6 @@ class ImportController {
         String detail = "Nothing was imported. Row " + first.row() + ": " + first.detail();
         return ResponseEntity.badRequest()
                 .contentType(MediaType.APPLICATION_PROBLEM_JSON)
-                .body(new ImportRefusal(400, "Bad Request", "invalid_request", detail, result.errors()));
+                .body(new ImportRefusal(400, "Bad Request", ErrorCode.INVALID_REQUEST, detail, result.errors()));
     }
 }

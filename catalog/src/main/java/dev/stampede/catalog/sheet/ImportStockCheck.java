@@ -1,8 +1,9 @@
 package dev.stampede.catalog.sheet;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.catalog.outbox.StockLevels;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.catalog.StockLevel;
+import dev.stampede.contracts.inventory.StockLevel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -74,8 +75,7 @@ class ImportStockCheck {
                 errors.add(
                         edit.row(),
                         Column.STOCK,
-                        "stock was %d at the export, and has changed since. It is %d now. Export again, or empty this cell."
-                                .formatted(edit.atExport(), now.available()));
+                        ErrorCode.STOCK_MOVED.with(edit.atExport(), now.available()));
             } else {
                 checked.add(new Checked(edit.row(), edit.stock(), now.available()));
             }

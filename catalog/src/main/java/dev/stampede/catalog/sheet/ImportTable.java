@@ -1,5 +1,6 @@
 package dev.stampede.catalog.sheet;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.catalog.product.ProductFields;
@@ -70,13 +71,12 @@ final class ImportTable implements AutoCloseable {
                     i.image_url = IF(i.image_url = COALESCE(p.image_url, '') COLLATE utf8mb4_0900_bin, NULL, i.image_url),
                     i.parent_sku = IF(i.parent_sku = COALESCE(parent.sku, ''), NULL, i.parent_sku),
                     i.option_name = IF(i.option_name = COALESCE(p.option_name, '') COLLATE utf8mb4_0900_bin, NULL, i.option_name)""");
-        report(errors, Column.NAME, "SELECT row_no, 'name is empty.' FROM imported WHERE created AND name IS NULL");
+        report(errors, Column.NAME, ErrorCode.CELL_EMPTY, "SELECT row_no, 'name' FROM imported WHERE created AND name IS NULL");
         report(
                 errors,
-                Column.PRICE,
-                "SELECT row_no, 'price is empty.' FROM imported WHERE created AND price_cents IS NULL");
-        report(errors, Column.SKU, """
-                SELECT row_no, CONCAT('sku is the same as in row ', first_row, '.')
+                Column.PRICE, ErrorCode.CELL_EMPTY, "SELECT row_no, 'price' FROM imported WHERE created AND price_cents IS NULL");
+        report(errors, Column.SKU, ErrorCode.SKU_REPEATED, """
+                SELECT row_no, first_row
                 FROM (SELECT row_no, MIN(row_no) OVER (PARTITION BY sku) AS first_row FROM imported) skus
                 WHERE row_no > first_row""");
         // A row that was refused is not in the table, and its variants would be blamed for that.
@@ -141,20 +141,21 @@ final class ImportTable implements AutoCloseable {
                 INSERT IGNORE INTO parents
                 SELECT p.sku, COALESCE(parent.sku, '') FROM products p LEFT JOIN products parent ON parent.id = p.variant_of""");
         jdbc.update("INSERT IGNORE INTO parents SELECT sku, '' FROM imported");
-        report(errors, Column.VARIANT_OF, """
-                SELECT row_no, CONCAT('variant_of "', i.parent_sku, '" ',
-                    IF(parent.sku IS NULL, 'is the SKU of no product.', 'is a variant itself.'))
-                FROM imported i LEFT JOIN parents parent ON parent.sku = i.parent_sku
-                WHERE i.parent_sku <> '' AND (parent.sku IS NULL OR parent.parent_sku <> '')""");
-        report(errors, Column.VARIANT_OF, """
-                SELECT row_no, 'This product has variants, so it cannot be one.' FROM imported i
+        report(errors, Column.VARIANT_OF, ErrorCode.UNKNOWN_PARENT_SKU, """
+                SELECT row_no, i.parent_sku FROM imported i LEFT JOIN parents parent ON parent.sku = i.parent_sku
+                WHERE i.parent_sku <> '' AND parent.sku IS NULL""");
+        report(errors, Column.VARIANT_OF, ErrorCode.PARENT_SKU_IS_A_VARIANT, """
+                SELECT row_no, i.parent_sku FROM imported i JOIN parents parent ON parent.sku = i.parent_sku
+                WHERE i.parent_sku <> '' AND parent.parent_sku <> ''""");
+        report(errors, Column.VARIANT_OF, ErrorCode.ROW_HAS_VARIANTS, """
+                SELECT row_no FROM imported i
                 WHERE i.parent_sku <> '' AND EXISTS (SELECT 1 FROM parents child WHERE child.parent_sku = i.sku)""");
     }
 
-    /** The query selects a row's number and what is wrong with it. */
-    private void report(RowErrors errors, Column column, String query) {
+    /** The query selects a row's number, and then the code's argument if it has one. */
+    private void report(RowErrors errors, Column column, ErrorCode code, String query) {
         jdbc.query(query + " ORDER BY row_no LIMIT " + RowErrors.MAX_KEPT, row -> {
-            errors.add(row.getInt(1), column, row.getString(2));
+            errors.add(row.getInt(1), column, code.placeholders().isEmpty() ? code.with() : code.with(row.getObject(2)));
         });
     }
 

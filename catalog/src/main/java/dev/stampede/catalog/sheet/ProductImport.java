@@ -1,9 +1,10 @@
 package dev.stampede.catalog.sheet;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.catalog.product.ProductEditor;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import jakarta.validation.Validator;
 import java.io.IOException;
 import java.io.Reader;
@@ -74,11 +75,7 @@ class ProductImport {
                 }
             });
         } catch (DuplicateKeyException e) {
-            throw Problem.of(
-                            409,
-                            "sku_taken",
-                            "One of the SKUs was made by somebody else just now. Nothing was imported; try again.")
-                    .asException();
+            throw ErrorCode.SKU_JUST_TAKEN.exception();
         }
         return requireNonNull(result.get());
     }
@@ -87,14 +84,14 @@ class ProductImport {
         try (Reader text = Files.newBufferedReader(file)) {
             text.transferTo(Writer.nullWriter());
         } catch (CharacterCodingException e) {
-            errors.add(1, null, "The file is not UTF-8 text. In your spreadsheet, save it as \"CSV UTF-8\".");
+            errors.add(1, null, ErrorCode.FILE_NOT_UTF8.with());
             return Optional.empty();
         }
         Optional<SheetLayout> layout = SheetLayout.of(file);
         layout.ifPresentOrElse(
                 found -> found.check(errors),
                 () -> errors.add(
-                        1, null, "No row has the headings sku, name, price and stock. The file must be CSV in UTF-8."));
+                        1, null, ErrorCode.NO_HEADINGS.with()));
         return layout;
     }
 

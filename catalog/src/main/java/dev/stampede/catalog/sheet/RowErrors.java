@@ -1,5 +1,7 @@
 package dev.stampede.catalog.sheet;
 
+import dev.stampede.contracts.error.ApiError;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -15,14 +17,15 @@ final class RowErrors {
      *
      * @param row as a spreadsheet numbers it
      * @param column null if the whole row is at fault
+     * @param detail the error in English
      */
-    record RowError(int row, @Nullable String column, String detail) {}
+record RowError(int row, @Nullable String column, String detail, @JsonUnwrapped ApiError error) {}
 
     private final List<RowError> kept = new ArrayList<>();
 
-    void add(int row, @Nullable Column column, String detail) {
+    void add(int row, @Nullable Column column, ApiError error) {
         if (!isFull()) {
-            kept.add(new RowError(row, column == null ? null : column.wireName(), detail));
+            kept.add(new RowError(row, column == null ? null : column.wireName(), error.detail(), error));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.stampede.catalog.sheet;
 
+import dev.stampede.contracts.error.ErrorCode;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
@@ -73,13 +74,13 @@ record SheetLayout(char separator, int headingRow, List<String> headings) {
                 .toList();
         for (Column column : Column.values()) {
             if (Collections.frequency(found, column) > 1) {
-                errors.add(headingRow, column, "The column " + column.wireName() + " is there twice.");
+                errors.add(headingRow, column, ErrorCode.COLUMN_TWICE.with(column));
             } else if (Column.REQUIRED.contains(column) && !found.contains(column)) {
-                errors.add(headingRow, column, "The column " + column.wireName() + " is missing.");
+                errors.add(headingRow, column, ErrorCode.COLUMN_MISSING.with(column));
             }
         }
         if (headings.stream().anyMatch(SheetLayout::isPriceInAnotherUnit)) {
-            errors.add(headingRow, Column.PRICE, "The heading of the prices names a unit other than yuan.");
+            errors.add(headingRow, Column.PRICE, ErrorCode.HEADING_NOT_IN_YUAN.with());
         }
     }
 

@@ -1,12 +1,24 @@
 package dev.stampede.catalog.sheet;
 
+import dev.stampede.contracts.error.ErrorCode;
 import java.math.BigDecimal;
 import java.text.Normalizer;
 
 /** Reads numbers as spreadsheets write them in any country. One that could be read in two ways is refused. */
 final class SheetNumbers {
 
-    private static final int MAX_LENGTH = 30;
+    /** A cell is not a usable number. Its code takes the column and the cell's text. */
+static final class BadNumberException extends RuntimeException {
+private static final long serialVersionUID = 1;
+final ErrorCode code;
+
+BadNumberException(ErrorCode code) {
+super(code.sentence());
+this.code = code;
+}
+}
+
+private static final int MAX_LENGTH = 30;
 
     /** Whether "1,299" has a thousands separator. Only a file whose cells are separated by commas says so. */
     private final boolean commaGroups;
@@ -15,28 +27,28 @@ final class SheetNumbers {
         commaGroups = cellSeparator == ',';
     }
 
-    /** Throws an IllegalArgumentException whose message follows the cell's text. */
+    
     long cents(String cell) {
         String text = Normalizer.normalize(cell, Normalizer.Form.NFKC).replaceAll("(?i)CN¥|¥|元|CNY|RMB", "");
         if (text.matches(".*\\p{Sc}.*")) {
-            throw new IllegalArgumentException("is not in yuan, which is the shop's only currency");
+            throw new BadNumberException(ErrorCode.CELL_NOT_IN_YUAN);
         }
-        return whole(parse(text).movePointRight(2), "has more than two decimals");
+        return whole(parse(text).movePointRight(2), ErrorCode.CELL_TOO_EXACT);
     }
 
     long units(String cell) {
-        return whole(parse(Normalizer.normalize(cell, Normalizer.Form.NFKC)), "is not a whole number");
+        return whole(parse(Normalizer.normalize(cell, Normalizer.Form.NFKC)), ErrorCode.CELL_NOT_WHOLE);
     }
 
     private BigDecimal parse(String cell) {
         String text = cell.strip().replaceAll("(?<=\\d)[ '’](?=\\d{3}(\\D|$))", "");
         if (text.length() > MAX_LENGTH) {
-            throw new IllegalArgumentException("is too long for a number");
+            throw new BadNumberException(ErrorCode.CELL_TOO_LONG);
         }
         boolean threeDigitsFollow = text.matches("[1-9]\\d{0,2}[.,]\\d{3}");
         if (threeDigitsFollow && !(commaGroups && text.contains(","))) {
-            throw new IllegalArgumentException(
-                    "could have decimals or a thousands separator. Write it without the separator");
+            throw new BadNumberException(
+                    ErrorCode.CELL_AMBIGUOUS);
         }
         if (text.matches("[1-9]\\d{0,2}(,\\d{3})+(\\.\\d+)?")) {
             return new BigDecimal(text.replace(",", ""));
@@ -47,12 +59,12 @@ final class SheetNumbers {
         if (text.matches("\\+?\\d*[.,]?\\d+")) {
             return new BigDecimal(text.replace(',', '.'));
         }
-        throw new IllegalArgumentException(text.startsWith("-") ? "is negative" : "is not a number");
+        throw new BadNumberException(text.startsWith("-") ? ErrorCode.CELL_NEGATIVE : ErrorCode.CELL_NOT_A_NUMBER);
     }
 
-    private static long whole(BigDecimal number, String otherwise) {
+    private static long whole(BigDecimal number, ErrorCode otherwise) {
         if (number.stripTrailingZeros().scale() > 0) {
-            throw new IllegalArgumentException(otherwise);
+            throw new BadNumberException(otherwise);
         }
         return number.min(BigDecimal.valueOf(Long.MAX_VALUE)).longValue();
     }

@@ -1,5 +1,8 @@
 package dev.stampede.catalog.sheet;
 
+import dev.stampede.contracts.error.ApiError;
+import dev.stampede.common.api.BadInput;
+import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Ascii;
@@ -9,7 +12,7 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.stampede.catalog.product.ProductFields;
 import dev.stampede.chassis.Spreadsheets;
-import dev.stampede.common.handover.SaleTerms;
+import dev.stampede.contracts.stream.SaleTerms;
 import jakarta.validation.Validator;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -58,14 +61,14 @@ final class SheetReader {
                 List<String> cells =
                         record.getFields().stream().map(SheetReader::clean).toList();
                 if (++row > MAX_ROWS || errors.isFull()) {
-                    errors.add(row, null, "The file has too many rows.");
+                    errors.add(row, null, ErrorCode.TOO_MANY_ROWS.with());
                     return;
                 }
                 if (row <= layout.headingRow() || cells.stream().allMatch(String::isEmpty)) {
                     continue;
                 }
                 if (++products > MAX_PRODUCTS) {
-                    errors.add(row, null, "A file may have " + MAX_PRODUCTS + " products. Split it in two.");
+                    errors.add(row, null, ErrorCode.TOO_MANY_PRODUCTS.with(MAX_PRODUCTS));
                     return;
                 }
                 toProduct(row, cells).ifPresent(sink);
@@ -74,7 +77,7 @@ final class SheetReader {
             errors.add(
                     row + 1,
                     null,
-                    "The row is too long, or has a quotation mark that is out of place or never closed.");
+                    ErrorCode.ROW_BROKEN.with());
         }
     }
 
@@ -83,20 +86,20 @@ final class SheetReader {
             errors.add(
                     row,
                     null,
-                    "The row has a cell under no heading. A cell that contains the separator must be in quotation marks.");
+                    ErrorCode.CELL_WITHOUT_HEADING.with());
             return Optional.empty();
         }
-        var problems = new EnumMap<Column, String>(Column.class);
+        var problems = new EnumMap<Column, ApiError>(Column.class);
         if (cell(cells, Column.SKU) == null) {
-            problems.put(Column.SKU, "is empty");
+            problems.put(Column.SKU, ErrorCode.CELL_EMPTY.with(Column.SKU));
         }
         Column.REQUIRED.stream()
                 .filter(column -> "".equals(cell(cells, column)))
-                .forEach(column -> problems.put(column, "cannot be cleared. Leave the cell empty to keep it"));
+                .forEach(column -> problems.put(column, ErrorCode.CELL_CLEARED.with(column)));
         Stream.of(Column.SKU, Column.VARIANT_OF)
                 .filter(column -> requireNonNullElse(cell(cells, column), "").matches("\\d([.,]\\d+)?E\\+\\d+"))
                 .forEach(column -> problems.put(
-                        column, "is a long number that the spreadsheet has shortened. Format the column as text"));
+                        column, ErrorCode.CELL_SHORTENED.with(column)));
         var fields = new ProductFields(
                 cell(cells, Column.NAME),
                 number(cells, Column.PRICE, numbers::cents, problems),
@@ -112,10 +115,9 @@ final class SheetReader {
         validator.validate(fields).forEach(violation -> {
             Column column = Column.ofField(violation.getPropertyPath().toString());
             // The API's limits for a price are in cents.
-            String priceRule = "must be from 0.01 to " + Spreadsheets.yuan(SaleTerms.MAX_PRICE_CENTS) + " yuan";
-            problems.putIfAbsent(column, column == Column.PRICE ? priceRule : violation.getMessage());
+            problems.putIfAbsent(column, column == Column.PRICE ? ErrorCode.PRICE_OUT_OF_RANGE.with(Spreadsheets.yuan(SaleTerms.MAX_PRICE_CENTS)) : BadInput.violated(column.wireName(), violation));
         });
-        problems.forEach((column, problem) -> errors.add(row, column, column.wireName() + " " + problem + "."));
+        problems.forEach((column, problem) -> errors.add(row, column, problem));
         if (!problems.isEmpty()) {
             return Optional.empty();
         }
@@ -147,12 +149,12 @@ final class SheetReader {
     }
 
     private @Nullable Long number(
-            List<String> cells, Column column, ToLongFunction<String> parser, Map<Column, String> problems) {
+            List<String> cells, Column column, ToLongFunction<String> parser, Map<Column, ApiError> problems) {
         String text = requireNonNullElse(cell(cells, column), "");
         try {
             return text.isEmpty() ? null : parser.applyAsLong(text);
-        } catch (IllegalArgumentException e) {
-            problems.put(column, "\"" + Ascii.truncate(text, 40, "…") + "\" " + e.getMessage());
+        } catch (SheetNumbers.BadNumberException e) {
+problems.put(column, e.code.with(column, Ascii.truncate(text, 40, "…")));
             return null;
         }
     }

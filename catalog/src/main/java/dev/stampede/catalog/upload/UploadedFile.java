@@ -1,7 +1,7 @@
 package dev.stampede.catalog.upload;
 
 import com.google.common.io.ByteStreams;
-import dev.stampede.common.catalog.Uploads;
+import dev.stampede.contracts.catalog.Uploads;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.io.OutputStream;

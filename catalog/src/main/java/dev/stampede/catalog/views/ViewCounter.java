@@ -1,10 +1,10 @@
 package dev.stampede.catalog.views;
 
+import dev.stampede.common.redis.LuaScript;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.stampede.catalog.cache.MySqlReadLimiter;
-import dev.stampede.catalog.redis.LuaScript;
 import dev.stampede.catalog.redis.RedisHealth;
 import dev.stampede.catalog.redis.RedisKeys;
 import java.util.ArrayList;
@@ -28,14 +28,15 @@ public class ViewCounter {
 
     private static final int MAX_PRODUCTS = 20_000;
     private static final int BATCH_SIZE = 1000;
+private static final LuaScript<String> ADD_VIEWS = LuaScript.of("add-views.lua");
 
     private final Map<Long, Long> counted = new ConcurrentHashMap<>();
     private final UUID instance = UUID.randomUUID();
-    private final LuaScript addViews;
     private final ViewTotals totals;
     private final ViewMapper rows;
     private final MySqlReadLimiter mysql;
     private final RedisHealth health;
+private final StringRedisTemplate redis;
 
     /** The batch being sent. It is retried with the same number until Redis confirms it, so it is added once. */
     private final Map<Long, Long> batch = new HashMap<>();
@@ -44,8 +45,8 @@ public class ViewCounter {
 
     ViewCounter(
             StringRedisTemplate redis, ViewTotals totals, ViewMapper rows, MySqlReadLimiter mysql, RedisHealth health) {
-        this.addViews = new LuaScript(redis, "add-views");
-        this.totals = totals;
+        this.redis = redis;
+this.totals = totals;
         this.rows = rows;
         this.mysql = mysql;
         this.health = health;
@@ -88,7 +89,7 @@ public class ViewCounter {
             keys.add(RedisKeys.views(id));
             args.addAll(List.of(id, views, saved.getOrDefault(id, "")));
         });
-        addViews.run(keys, args.stream());
+        ADD_VIEWS.run(redis, keys, args.toArray());
     }
 
     private Map<Long, String> savedTotalsMissingFromRedis() {

@@ -1,11 +1,11 @@
 package dev.stampede.catalog.views;
 
+import dev.stampede.common.redis.LuaScript;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.stampede.catalog.redis.LuaScript;
 import dev.stampede.catalog.redis.RedisHealth;
 import dev.stampede.catalog.redis.RedisKeys;
 import java.time.Duration;
@@ -22,6 +22,7 @@ import org.springframework.stereotype.Component;
 public class ViewTotals {
 
     private static final int BATCH_SIZE = 1000;
+private static final LuaScript<String> MARK_SAVED = LuaScript.of("mark-views-saved.lua");
 
     private final Cache<Long, Long> recent = Caffeine.newBuilder()
             .maximumSize(10_000)
@@ -29,13 +30,11 @@ public class ViewTotals {
             .executor(Runnable::run)
             .build();
     private final StringRedisTemplate redis;
-    private final LuaScript markSaved;
     private final ViewMapper rows;
     private final RedisHealth health;
 
     ViewTotals(StringRedisTemplate redis, ViewMapper rows, RedisHealth health) {
         this.redis = redis;
-        this.markSaved = new LuaScript(redis, "mark-views-saved");
         this.rows = rows;
         this.health = health;
     }
@@ -77,8 +76,7 @@ public class ViewTotals {
                 .map(total -> new ViewMapper.Total(Long.parseLong(total.getKey()), Long.parseLong(total.getValue())))
                 .toList();
         rows.save(totals);
-        markSaved.run(
-                List.of(RedisKeys.UNSAVED_VIEWS),
-                totals.stream().flatMap(total -> Stream.of(total.id(), total.views())));
+        MARK_SAVED.run(redis, List.of(RedisKeys.UNSAVED_VIEWS),
+                totals.stream().flatMap(total -> Stream.of(total.id(), total.views())).toArray());
     }
 }

@@ -1,7 +1,10 @@
 package dev.stampede.gateway.activity;
 
-import dev.stampede.common.catalog.ActiveAccounts;
-import dev.stampede.common.watch.Meters;
+import dev.stampede.contracts.catalog.ActivityApi;
+import org.springframework.beans.factory.annotation.Autowired;
+import dev.stampede.common.calls.ServiceClients;
+import dev.stampede.contracts.catalog.ActiveAccounts;
+import dev.stampede.common.metrics.Meters;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -25,7 +28,7 @@ public class Activity {
     private record Visit(long epochDay, int accountId) {}
 
     private final BlockingQueue<Visit> waiting = new ArrayBlockingQueue<>(MAX_WAITING);
-    private final Consumer<ActiveAccounts> catalog;
+    private final ActivityApi catalog;
 
     /** The visits being reported. They stay here until the catalog has confirmed them. */
     private final List<Visit> batch = new ArrayList<>();
@@ -35,7 +38,12 @@ public class Activity {
 
     private long reportedDay;
 
-    Activity(Consumer<ActiveAccounts> catalog) {
+    @Autowired
+Activity(ServiceClients clients) {
+this(clients.create(ActivityApi.class));
+}
+
+Activity(ActivityApi catalog) {
         this.catalog = catalog;
         Meters.queue("active_buyers", waiting::size);
     }
@@ -69,7 +77,7 @@ public class Activity {
                 .distinct()
                 .toList();
         if (!ids.isEmpty()) {
-            catalog.accept(new ActiveAccounts(day, ids));
+            catalog.report(new ActiveAccounts(day, ids));
             ids.forEach(id -> reported.set(id.intValue()));
         }
     }

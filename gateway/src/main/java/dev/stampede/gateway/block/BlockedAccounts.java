@@ -1,11 +1,15 @@
 package dev.stampede.gateway.block;
 
+import dev.stampede.contracts.auth.AccountsApi;
+import dev.stampede.contracts.error.ApiError;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.common.calls.ServiceClients;
+import static java.util.Objects.requireNonNullElse;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.auth.BlockList;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.auth.BlockList;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.calls.Services;
-import dev.stampede.gateway.report.ReportClient;
 import jakarta.annotation.PostConstruct;
 import jakarta.annotation.PreDestroy;
 import java.time.Duration;
@@ -24,8 +28,8 @@ import org.springframework.stereotype.Component;
 @Component
 class BlockedAccounts implements SmartInitializingSingleton {
     private static final Duration RETRY_WITHOUT_LIST = Duration.ofMillis(100);
-    private static final Optional<Problem> BLOCKED = Optional.of(BlockList.BLOCKED);
-    private static final Optional<Problem> NO_LIST = Optional.of(Services.notAnswering("auth"));
+    private static final Optional<ApiError> BLOCKED = Optional.of(ErrorCode.BLOCKED.with());
+    private static final Optional<ApiError> NO_LIST = Optional.of(ErrorCode.SERVICE_NOT_ANSWERING.with("auth"));
 
     private final OutageLog outages = new OutageLog(BlockedAccounts.class);
 
@@ -34,17 +38,17 @@ class BlockedAccounts implements SmartInitializingSingleton {
             Thread.ofPlatform().name("block-list").daemon().factory());
 
     private final CompletableFuture<Boolean> firstRead = new CompletableFuture<>();
-    private final ReportClient auth;
+    private final AccountsApi auth;
     private final SavedBlockList saved;
     private volatile BlockList list = BlockList.UNKNOWN;
 
-    BlockedAccounts(ReportClient auth, SavedBlockList saved) {
-        this.auth = auth;
+    BlockedAccounts(ServiceClients clients, SavedBlockList saved) {
+        this.auth = clients.create(AccountsApi.class);
         this.saved = saved;
     }
 
     /** Empty if the account may buy and make changes. */
-    Optional<Problem> refusalOf(long accountId) {
+    Optional<ApiError> refusalOf(long accountId) {
         BlockList current = list;
         if (!current.known()) {
             return NO_LIST;
@@ -83,7 +87,7 @@ class BlockedAccounts implements SmartInitializingSingleton {
     /** False if auth does not answer. */
     private boolean readFromAuth() {
         try {
-            auth.ask("auth", BlockList.PATH, list.version()).ifPresent(json -> list = Json.read(json, BlockList.class));
+            list = requireNonNullElse(auth.blockList(list.version()), list);
             return true;
         } catch (RuntimeException e) {
             outages.warn("Auth does not say which accounts are blocked", e);

@@ -1,8 +1,9 @@
 package dev.stampede.gateway.block;
 
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.purchase.Purchase;
-import dev.stampede.common.purchase.PurchaseResult;
+import dev.stampede.contracts.error.ApiError;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.purchase.Purchase;
+import dev.stampede.contracts.purchase.PurchaseResult;
 import dev.stampede.gateway.purchase.PurchaseFilter;
 import java.util.function.Function;
 import org.springframework.core.annotation.Order;
@@ -22,9 +23,9 @@ class BlockedPurchaseFilter implements PurchaseFilter {
 
     @Override
     public Mono<PurchaseResult> filter(Purchase purchase, Function<Purchase, Mono<PurchaseResult>> next) {
-        Problem refusal = blocked.refusalOf(purchase.buyerId()).orElse(null);
+        ApiError refusal = blocked.refusalOf(purchase.buyerId()).orElse(null);
         return refusal == null
                 ? next.apply(purchase)
-                : Mono.just(PurchaseResult.Refused.of(refusal.status(), refusal.code(), refusal.detail()));
+                : Mono.just(new PurchaseResult.Refused(refusal, null, 1));
     }
 }

@@ -1,5 +1,6 @@
 package dev.stampede.gateway.block;
 
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.gateway.request.Callers;
 import java.util.Optional;
 import org.springframework.cloud.gateway.filter.GatewayFilterChain;
@@ -41,7 +42,7 @@ class BlockedRouteFilter implements GlobalFilter, Ordered {
                 .mapToObj(blocked::refusalOf)
                 .flatMap(Optional::stream)
                 .findFirst()
-                .map(refusal -> Mono.<Void>error(refusal.asException()))
+                .map(refusal -> Mono.<Void>error(Problem.of(refusal).asException()))
                 .orElseGet(() -> chain.filter(exchange));
     }
 }

@@ -1,7 +1,7 @@
 package dev.stampede.gateway.block;
 
 import dev.stampede.common.api.Json;
-import dev.stampede.common.auth.BlockList;
+import dev.stampede.contracts.auth.BlockList;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;

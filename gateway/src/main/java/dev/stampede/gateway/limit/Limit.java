@@ -8,17 +8,17 @@ import jakarta.validation.constraints.Min;
 /**
  * A token bucket's size and speed. The bounds are there so that no setting switches the limiter off.
  *
- * @param rate tokens a second
+ * @param rate permits a second
  */
 public record Limit(
         @DecimalMin("0.001") @DecimalMax("100000") double rate,
         @Min(1) @Max(1_000_000) int capacity) {
 
-    long microsPerToken() {
+    long microsPerPermit() {
         return Math.round(1_000_000 / rate);
     }
 
     long microsToFill() {
-        return microsPerToken() * capacity;
+        return microsPerPermit() * capacity;
     }
 }

@@ -10,10 +10,10 @@ public final class LocalBuckets {
     private final ConcurrentMap<String, Long> fullAt =
             Caffeine.newBuilder().maximumSize(200_000).<String, Long>build().asMap();
 
-    /** 0 if the bucket had a token, else the microseconds until it has one. */
+    /** 0 if the bucket had a permit, else the microseconds until it has one. */
     public synchronized long take(Limit limit, String bucket) {
         long now = TimeUnit.NANOSECONDS.toMicros(System.nanoTime());
-        long next = Math.max(fullAt.getOrDefault(bucket, now), now) + limit.microsPerToken();
+        long next = Math.max(fullAt.getOrDefault(bucket, now), now) + limit.microsPerPermit();
         long wait = Math.max(next - now - limit.microsToFill(), 0);
         if (wait == 0) {
             fullAt.put(bucket, next);

@@ -1,11 +1,12 @@
 package dev.stampede.gateway.limit;
 
+import dev.stampede.contracts.error.ErrorCode;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.calls.IdlePause;
-import dev.stampede.common.purchase.Purchase;
-import dev.stampede.common.purchase.PurchaseResult;
+import dev.stampede.contracts.purchase.Purchase;
+import dev.stampede.contracts.purchase.PurchaseResult;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,7 +22,7 @@ import reactor.core.publisher.Mono;
 
 /**
  * The rate limit on each buyer's purchases. Most buyers are far slower than the limit, and a call to Redis for them
- * would only make every batch wait. So a purchase that comes at a calm pace goes on at once, and its token is taken
+ * would only make every batch wait. So a purchase that comes at a calm pace goes on at once, and its permit is taken
  * a moment later. A buyer who is faster than the rate, or whose bucket was found empty, waits for Redis's answer.
  */
 @Component
@@ -30,7 +31,7 @@ public class PurchaseLimiter {
     private final Cache<Long, Long> askFirstUntil =
             Caffeine.newBuilder().maximumSize(200_000).executor(Runnable::run).build();
 
-    private final BlockingQueue<Long> buyersWhoOweAToken = new LinkedBlockingQueue<>(Purchase.MAX_BATCH_SIZE);
+    private final BlockingQueue<Long> buyersWhoOweAPermit = new LinkedBlockingQueue<>(Purchase.MAX_BATCH_SIZE);
     private final IdlePause idle = new IdlePause();
     private final RateLimiter limiter;
     private final Limit limit;
@@ -46,8 +47,8 @@ public class PurchaseLimiter {
         var mustAsk = new ArrayList<Purchase>();
         for (Purchase purchase : purchases) {
             boolean calm = isCalm(purchase.buyerId());
-            askFirstFor(purchase.buyerId(), limit.microsPerToken());
-            if (!calm || !buyersWhoOweAToken.offer(purchase.buyerId())) {
+            askFirstFor(purchase.buyerId(), limit.microsPerPermit());
+            if (!calm || !buyersWhoOweAPermit.offer(purchase.buyerId())) {
                 mustAsk.add(purchase);
             }
         }
@@ -55,7 +56,7 @@ public class PurchaseLimiter {
         if (mustAsk.isEmpty()) {
             return decide.apply(purchases);
         }
-        return takeTokens(mustAsk.stream().map(Purchase::buyerId).toList()).flatMap(waits -> {
+        return takePermits(mustAsk.stream().map(Purchase::buyerId).toList()).flatMap(waits -> {
             var results = new HashMap<String, PurchaseResult>();
             for (int i = 0; i < mustAsk.size(); i++) {
                 if (!waits.get(i).isZero()) {
@@ -72,15 +73,15 @@ public class PurchaseLimiter {
     }
 
     @Scheduled(fixedDelay = 100, timeUnit = TimeUnit.MILLISECONDS)
-    void takeOwedTokens() {
+    void takeOwedPermits() {
         idle.pauseIfIdle(Duration.ofSeconds(1));
-        takeTokens(List.of()).block();
+        takePermits(List.of()).block();
     }
 
-    /** Takes the tokens that are owed, and then one for each of these buyers. Returns the waits of the latter. */
-    private Mono<List<Duration>> takeTokens(List<Long> buyerIds) {
+    /** Takes the permits that are owed, and then one for each of these buyers. Returns the waits of the latter. */
+    private Mono<List<Duration>> takePermits(List<Long> buyerIds) {
         var all = new ArrayList<Long>();
-        int owed = buyersWhoOweAToken.drainTo(all);
+        int owed = buyersWhoOweAPermit.drainTo(all);
         all.addAll(buyerIds);
         if (all.isEmpty()) {
             return Mono.just(List.of());
@@ -109,8 +110,6 @@ public class PurchaseLimiter {
     }
 
     private static PurchaseResult tooFast(Duration wait) {
-        Problem problem = RateLimiter.refusal();
-        return new PurchaseResult.Refused(
-                429, problem.code(), problem.detail(), null, RateLimiter.retryAfterSeconds(wait));
+        return new PurchaseResult.Refused(ErrorCode.RATE_LIMITED.with(), null, RateLimiter.retryAfterSeconds(wait));
     }
 }

@@ -1,5 +1,6 @@
 package dev.stampede.gateway.limit;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.gateway.request.Callers;
 import dev.stampede.gateway.request.ClientAddresses;
 import java.time.Duration;
@@ -39,18 +40,18 @@ class RateLimitFilter implements GlobalFilter, Ordered {
 
     @Override
     public Mono<Void> filter(ServerWebExchange exchange, GatewayFilterChain chain) {
-        return takeToken(exchange).map(List::getFirst).flatMap(wait -> {
+        return takePermit(exchange).map(List::getFirst).flatMap(wait -> {
             if (wait.isZero()) {
                 return chain.filter(exchange);
             }
             exchange.getResponse()
                     .getHeaders()
                     .set(HttpHeaders.RETRY_AFTER, Long.toString(RateLimiter.retryAfterSeconds(wait)));
-            return Mono.error(RateLimiter.refusal().asException());
+            return Mono.error(ErrorCode.RATE_LIMITED.exception());
         });
     }
 
-    private Mono<List<Duration>> takeToken(ServerWebExchange exchange) {
+    private Mono<List<Duration>> takePermit(ServerWebExchange exchange) {
         ServerHttpRequest request = exchange.getRequest();
         String address = ClientAddresses.limitKey(addresses.of(request));
         Route route = exchange.getRequiredAttribute(ServerWebExchangeUtils.GATEWAY_ROUTE_ATTR);

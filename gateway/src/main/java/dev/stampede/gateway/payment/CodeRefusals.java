@@ -1,9 +1,10 @@
 package dev.stampede.gateway.payment;
 
+import dev.stampede.contracts.payment.DeadlineApi;
+import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.api.Ids;
-import dev.stampede.common.payment.CodeRefusal;
-import dev.stampede.common.watch.Meters;
-import dev.stampede.gateway.report.ReportClient;
+import dev.stampede.contracts.payment.CodeRefusal;
+import dev.stampede.common.metrics.Meters;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,10 +24,10 @@ class CodeRefusals {
     /** The refusals being reported. They stay here until order has confirmed them, so they outlast its restart. */
     private final List<CodeRefusal> batch = new ArrayList<>();
 
-    private final ReportClient reports;
+    private final DeadlineApi order;
 
-    CodeRefusals(ReportClient reports) {
-        this.reports = reports;
+    CodeRefusals(ServiceClients clients) {
+        this.order = clients.create(DeadlineApi.class);
         Meters.queue("code_refusals", waiting::size);
     }
 
@@ -42,7 +43,7 @@ class CodeRefusals {
     @Scheduled(fixedDelay = 250, timeUnit = TimeUnit.MILLISECONDS)
     void report() {
         while (!batch.isEmpty() || waiting.drainTo(batch, CodeRefusal.MAX_PER_REPORT) > 0) {
-            reports.send("order", CodeRefusal.PATH, batch);
+            order.extendDeadlines(batch);
             batch.clear();
             if (waiting.size() < CodeRefusal.MAX_PER_REPORT) {
                 return; // The rest wait for the next run, which makes fewer and larger reports.

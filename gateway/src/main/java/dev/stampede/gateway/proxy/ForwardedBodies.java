@@ -1,7 +1,7 @@
 package dev.stampede.gateway.proxy;
 
 import dev.stampede.common.auth.ServiceCredential;
-import dev.stampede.common.catalog.Uploads;
+import dev.stampede.contracts.catalog.Uploads;
 import dev.stampede.gateway.request.Bodies;
 import dev.stampede.gateway.request.Callers;
 import java.util.concurrent.atomic.AtomicLong;

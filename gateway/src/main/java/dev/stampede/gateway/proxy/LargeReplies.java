@@ -1,6 +1,7 @@
 package dev.stampede.gateway.proxy;
 
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.Problem;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
@@ -13,7 +14,7 @@ final class LargeReplies {
 
     static final int LARGE_BYTES = 64 * 1024;
     private static final Problem FULL =
-            Problem.of(503, "Too many large replies are being sent. Try again in a moment.");
+            ErrorCode.TOO_MANY_LARGE_REPLIES.problem();
 
     private final Semaphore freeBytes;
     private final Duration timeToRead;

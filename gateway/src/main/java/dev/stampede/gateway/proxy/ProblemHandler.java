@@ -1,12 +1,13 @@
 package dev.stampede.gateway.proxy;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stampede.common.api.Json;
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.api.ProblemException;
-import dev.stampede.common.watch.Meters;
-import dev.stampede.common.watch.RequestId;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ProblemException;
+import dev.stampede.common.metrics.Meters;
+import dev.stampede.common.api.RequestId;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.core.Ordered;
@@ -48,11 +49,11 @@ class ProblemHandler implements WebExceptionHandler {
 
     private static Problem explain(ServerHttpRequest request, Throwable failure) {
         if (failure instanceof ErrorResponse spring && spring.getStatusCode().is4xxClientError()) {
-            return Problem.of(
+            return Problem.ofFramework(
                     spring.getStatusCode().value(),
                     "There is no route " + request.getMethod() + " " + request.getPath() + ". /docs lists them.");
         }
         log.error("Request {} failed", request.getHeaders().getFirst(RequestId.HEADER), failure);
-        return Problem.bug();
+        return ErrorCode.INTERNAL_ERROR.problem();
     }
 }

@@ -1,7 +1,7 @@
 package dev.stampede.gateway.proxy;
 
 import dev.stampede.common.api.Ids;
-import dev.stampede.common.watch.RequestId;
+import dev.stampede.common.api.RequestId;
 import org.springframework.stereotype.Component;
 import org.springframework.web.server.ServerWebExchange;
 import org.springframework.web.server.WebFilter;

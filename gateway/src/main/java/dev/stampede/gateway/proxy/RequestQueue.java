@@ -1,9 +1,10 @@
 package dev.stampede.gateway.proxy;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNull;
 
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.api.ProblemException;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ProblemException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,8 +26,7 @@ public final class RequestQueue {
 
     static final int MAX_WAITING = 2000;
     private static final int MAX_RETRY_AFTER_SECONDS = 30;
-    public static final Problem BUSY = Problem.of(
-            503, "Too many people are asking for this at once. Wait for as many seconds as Retry-After says.");
+    public static final Problem BUSY = ErrorCode.UNAVAILABLE.problem();
 
     /** One request's place. Its signal completes when the request may be sent. */
     private record Turn(Sinks.Empty<Void> signal) {}

@@ -3,7 +3,7 @@ package dev.stampede.gateway.proxy;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.common.calls.Services;
-import dev.stampede.common.watch.Meters;
+import dev.stampede.common.metrics.Meters;
 import dev.stampede.gateway.limit.Limits;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

@@ -3,7 +3,7 @@ package dev.stampede.gateway.proxy;
 import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.common.calls.Services;
 import dev.stampede.common.calls.Timeouts;
-import dev.stampede.common.catalog.Uploads;
+import dev.stampede.contracts.catalog.Uploads;
 import dev.stampede.gateway.limit.Limits;
 import dev.stampede.gateway.request.Callers;
 import java.time.Duration;

@@ -1,6 +1,6 @@
 package dev.stampede.gateway.purchase;
 
-import dev.stampede.common.purchase.Purchase;
+import dev.stampede.contracts.purchase.Purchase;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotNull;

@@ -1,11 +1,11 @@
 package dev.stampede.gateway.purchase;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.calls.Timeouts;
-import dev.stampede.common.purchase.Purchase;
-import dev.stampede.common.purchase.PurchaseResult;
-import dev.stampede.common.purchase.Refusal;
-import dev.stampede.common.watch.Meters;
+import dev.stampede.contracts.purchase.Purchase;
+import dev.stampede.contracts.purchase.PurchaseResult;
+import dev.stampede.common.metrics.Meters;
 import dev.stampede.gateway.limit.PurchaseLimiter;
 import dev.stampede.gateway.seckill.SeckillClient;
 import java.time.Duration;
@@ -80,7 +80,7 @@ class PurchaseBatcher {
                 return takeBatch();
             }
         }
-        newcomer.buyer().success(Refusal.OVERLOADED.result());
+        newcomer.buyer().success(PurchaseResult.Refused.of(ErrorCode.OVERLOADED));
         return null;
     }
 
@@ -107,7 +107,7 @@ class PurchaseBatcher {
         Duration longestWait = timeout.multipliedBy(3).dividedBy(4);
         List<Waiting> late =
                 batch.stream().takeWhile(it -> hasWaited(it, longestWait)).toList();
-        late.forEach(it -> it.buyer().success(Refusal.OVERLOADED.result()));
+        late.forEach(it -> it.buyer().success(PurchaseResult.Refused.of(ErrorCode.OVERLOADED)));
         List<Waiting> inTime = batch.subList(late.size(), batch.size());
         if (inTime.isEmpty()) {
             return Mono.empty();
@@ -119,7 +119,7 @@ class PurchaseBatcher {
                 .onErrorReturn(Map.of())
                 .doOnNext(results -> inTime.forEach(it -> {
                     PurchaseResult result = results.get(it.purchase().id());
-                    it.buyer().success(result == null ? Refusal.UNKNOWN.result() : result);
+                    it.buyer().success(result == null ? PurchaseResult.Refused.of(ErrorCode.OUTCOME_UNKNOWN) : result);
                 }))
                 .then();
     }

@@ -1,11 +1,12 @@
 package dev.stampede.gateway.purchase;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.stampede.common.api.BadInput;
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.purchase.PurchaseRequest;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.purchase.PurchaseRequest;
 import dev.stampede.gateway.request.Bodies;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import org.springframework.core.io.buffer.DefaultDataBufferFactory;
@@ -51,12 +52,10 @@ class PurchaseBodies {
             PurchaseRequest body =
                     requireNonNullElse(json.readValue(bytes, PurchaseRequest.class), PurchaseRequest.DEFAULT);
             if (body.units() < 1 || body.units() > PurchaseRequest.MAX_QUANTITY) {
-                throw Problem.of(400, "quantity must be from 1 to " + PurchaseRequest.MAX_QUANTITY + ".")
-                        .asException();
+                throw ErrorCode.NOT_BETWEEN.exception("quantity", 1, PurchaseRequest.MAX_QUANTITY);
             }
             if (body.wouldWait() && body.units() != 1) {
-                throw Problem.of(400, "A place in line is for one unit, so wait needs a quantity of 1.")
-                        .asException();
+                throw ErrorCode.LINE_IS_FOR_ONE_UNIT.exception();
             }
             return body;
         } catch (JacksonException e) {

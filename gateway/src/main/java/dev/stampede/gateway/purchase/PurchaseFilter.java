@@ -1,7 +1,7 @@
 package dev.stampede.gateway.purchase;
 
-import dev.stampede.common.purchase.Purchase;
-import dev.stampede.common.purchase.PurchaseResult;
+import dev.stampede.contracts.purchase.Purchase;
+import dev.stampede.contracts.purchase.PurchaseResult;
 import java.util.List;
 import java.util.function.Function;
 import reactor.core.publisher.Mono;

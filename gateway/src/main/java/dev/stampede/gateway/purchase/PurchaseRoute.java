@@ -1,15 +1,16 @@
 package dev.stampede.gateway.purchase;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Splitter;
 import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Ids;
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.api.ProblemException;
-import dev.stampede.common.purchase.Purchase;
-import dev.stampede.common.purchase.PurchaseResult;
-import dev.stampede.common.watch.RequestId;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ProblemException;
+import dev.stampede.contracts.purchase.Purchase;
+import dev.stampede.contracts.purchase.PurchaseResult;
+import dev.stampede.common.api.RequestId;
 import dev.stampede.gateway.request.Callers;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
@@ -59,7 +60,7 @@ class PurchaseRoute implements NettyRouteProvider {
 
     private Mono<Purchase> read(HttpServerRequest request) {
         if (!request.method().equals(HttpMethod.POST)) {
-            throw Problem.of(405, "A purchase is a POST.").asException();
+            throw ErrorCode.PURCHASE_NOT_POSTED.exception();
         }
         HttpHeaders headers = request.requestHeaders();
         Callers.Caller buyer = callers.require(headers.get(HttpHeaderNames.AUTHORIZATION));

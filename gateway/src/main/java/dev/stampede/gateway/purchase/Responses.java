@@ -1,22 +1,23 @@
 package dev.stampede.gateway.purchase;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.purchase.Purchase;
-import dev.stampede.common.purchase.PurchaseResult;
-import dev.stampede.common.purchase.Refusal;
-import dev.stampede.common.purchase.Ticket;
-import dev.stampede.common.watch.Meters;
-import dev.stampede.common.watch.RequestId;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.purchase.Purchase;
+import dev.stampede.contracts.purchase.PurchaseResult;
+import dev.stampede.contracts.purchase.Ticket;
+import dev.stampede.common.metrics.Meters;
+import dev.stampede.common.api.RequestId;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
@@ -29,9 +30,8 @@ final class Responses {
     private record RefusalBody(
             @JsonUnwrapped Problem problem, @Nullable List<Ticket> tickets) {}
 
-    /** Most of a crowd gets one of these, so they are encoded once. */
-    private static final Map<PurchaseResult.Refused, byte[]> USUAL_BODIES =
-            Stream.of(Refusal.values()).map(Refusal::result).collect(toMap(refused -> refused, Responses::encode));
+    /** Most of a crowd gets a refusal that is only a code, so each of those is encoded once. */
+private static final Map<ErrorCode, byte[]> PLAIN_BODIES = new ConcurrentHashMap<>();
 
     private Responses() {}
 
@@ -47,8 +47,7 @@ final class Responses {
                     // The gateway may have made the key, and the buyer needs it to repeat the purchase safely.
                     response.header(IdempotencyKey.HEADER, purchase.key());
                 }
-                byte[] usual = USUAL_BODIES.get(refused);
-                yield write(response, refused.status(), usual == null ? encode(refused) : usual);
+                yield write(response, refused.status(), bodyOf(refused));
             }
         };
     }
@@ -64,11 +63,11 @@ final class Responses {
         return write(response, problem.status(), Json.writeBytes(problem));
     }
 
-    private static byte[] encode(PurchaseResult.Refused refused) {
-        Problem problem = refused.status() == 503
-                ? Problem.of(503, refused.detail())
-                : Problem.of(refused.status(), refused.code(), refused.detail());
-        return Json.writeBytes(new RefusalBody(problem, refused.tickets()));
+    private static byte[] bodyOf(PurchaseResult.Refused refused) {
+if (refused.tickets() == null && refused.code().placeholders().isEmpty()) {
+return PLAIN_BODIES.computeIfAbsent(refused.code(), code -> Json.writeBytes(code.problem()));
+}
+return Json.writeBytes(new RefusalBody(Problem.of(refused.error()), refused.tickets()));
     }
 
     private static Mono<Void> write(HttpServerResponse response, int status, byte[] body) {

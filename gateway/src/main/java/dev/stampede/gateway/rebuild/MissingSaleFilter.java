@@ -1,9 +1,12 @@
 package dev.stampede.gateway.rebuild;
 
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.purchase.MissingSaleApi;
+import reactor.core.scheduler.Schedulers;
+import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.calls.Timeouts;
-import dev.stampede.common.purchase.Purchase;
-import dev.stampede.common.purchase.PurchaseResult;
-import dev.stampede.common.purchase.Refusal;
+import dev.stampede.contracts.purchase.Purchase;
+import dev.stampede.contracts.purchase.PurchaseResult;
 import dev.stampede.gateway.purchase.PurchaseFilter;
 import dev.stampede.gateway.seckill.SeckillClient;
 import java.time.Duration;
@@ -24,17 +27,17 @@ import reactor.core.publisher.Mono;
 @Component
 @Order(3)
 class MissingSaleFilter implements PurchaseFilter {
-    private final Map<Long, Mono<Refusal>> openQuestions = new ConcurrentHashMap<>();
-    private final LongFunction<Mono<Refusal>> whyMissing;
+    private final Map<Long, Mono<ErrorCode>> openQuestions = new ConcurrentHashMap<>();
+    private final LongFunction<Mono<ErrorCode>> whyMissing;
     private final Duration timeout;
     private final LongSupplier nanoTime;
 
     @Autowired
-    MissingSaleFilter(SeckillClient seckill, Timeouts timeouts) {
-        this(seckill::whyMissing, timeouts.request(), System::nanoTime);
-    }
+    MissingSaleFilter(ServiceClients clients, Timeouts timeouts) {
+this(inBackground(clients.create(MissingSaleApi.class, timeouts.request().dividedBy(2))), timeouts.request(), System::nanoTime);
+}
 
-    MissingSaleFilter(LongFunction<Mono<Refusal>> whyMissing, Duration timeout, LongSupplier nanoTime) {
+    MissingSaleFilter(LongFunction<Mono<ErrorCode>> whyMissing, Duration timeout, LongSupplier nanoTime) {
         this.whyMissing = whyMissing;
         this.timeout = timeout;
         this.nanoTime = nanoTime;
@@ -45,23 +48,28 @@ class MissingSaleFilter implements PurchaseFilter {
         long deadline = nanoTime.getAsLong() + timeout.toNanos();
         return next.apply(purchase)
                 .flatMap(result ->
-                        result.is(Refusal.LOADING) ? explain(purchase.saleId(), deadline) : Mono.just(result));
+                        result.is(ErrorCode.LOADING) ? explain(purchase.saleId(), deadline) : Mono.just(result));
     }
 
-    /** The batch and the question share one timeout. If it runs out, the buyer hears "try again". */
+    /** The client blocks, which an event loop must not. */
+private static LongFunction<Mono<ErrorCode>> inBackground(MissingSaleApi seckill) {
+return saleId -> Mono.fromSupplier(() -> seckill.whyMissing(saleId)).subscribeOn(Schedulers.boundedElastic());
+}
+
+/** The batch and the question share one timeout. If it runs out, the buyer hears "try again". */
     private Mono<PurchaseResult> explain(long saleId, long deadlineNanos) {
         Duration timeLeft = Duration.ofNanos(Math.max(deadlineNanos - nanoTime.getAsLong(), 0));
         return openQuestions
                 .computeIfAbsent(saleId, this::ask)
-                .timeout(timeLeft, Mono.just(Refusal.LOADING))
-                .map(Refusal::result);
+                .timeout(timeLeft, Mono.just(ErrorCode.LOADING))
+                .map(PurchaseResult.Refused::of);
     }
 
     /** The purchases that ask about one sale at the same time share one request. */
-    private Mono<Refusal> ask(long saleId) {
+    private Mono<ErrorCode> ask(long saleId) {
         return Mono.defer(() -> whyMissing.apply(saleId))
                 .timeout(timeout.dividedBy(2))
-                .onErrorReturn(Refusal.LOADING)
+                .onErrorReturn(ErrorCode.LOADING)
                 .doOnTerminate(() -> openQuestions.remove(saleId))
                 .cache();
     }

@@ -1,6 +1,7 @@
 package dev.stampede.gateway.request;
 
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.Problem;
 import java.time.Duration;
 import org.springframework.core.io.buffer.DataBuffer;
 import org.springframework.core.io.buffer.DataBufferLimitException;
@@ -12,15 +13,15 @@ import reactor.core.publisher.Mono;
 public final class Bodies {
 
     private static final int MAX_BYTES = 64 * 1024;
-    private static final Problem TOO_LARGE = Problem.of(413, "The body must be at most " + MAX_BYTES + " bytes.");
+    private static final Problem TOO_LARGE = ErrorCode.BODY_TOO_LARGE.problem(MAX_BYTES);
 
     /** Not Reactor Netty's requestTimeout, which keeps a request that was answered unread in memory for all that time. */
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
-    private static final Problem TOO_SLOW = Problem.of(408, "The body must arrive within 10 seconds.");
+    private static final Problem TOO_SLOW = ErrorCode.BODY_TOO_SLOW.problem();
 
     /** The sender's fault, so not a 503, which could earn them more time to pay. */
-    private static final Problem BROKEN = Problem.of(400, "The body broke off before its end.");
+    private static final Problem BROKEN = ErrorCode.BODY_CUT_SHORT.problem();
 
     private Bodies() {}
 

@@ -1,10 +1,11 @@
 package dev.stampede.gateway.request;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.stampede.common.api.ProblemException;
+import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.common.auth.AccessTokens;
 import dev.stampede.common.auth.PublicKeys;
 import dev.stampede.gateway.activity.Activity;
@@ -51,7 +52,7 @@ public class Callers {
     /** Ends the request as a 401 or a 403 unless it is an admin's. */
     public void requireAdmin(@Nullable String header) {
         if (!callerOf(header).admin()) {
-            throw AccessTokens.notAnAdmin().asException();
+            throw ErrorCode.FORBIDDEN.exception();
         }
     }
 
@@ -84,7 +85,7 @@ public class Callers {
 
     private Checked callerOf(@Nullable String header) {
         if (header == null || !isBearer(header)) {
-            throw AccessTokens.missing().asException();
+            throw ErrorCode.UNAUTHENTICATED.exception();
         }
         long now = System.currentTimeMillis();
         Checked caller = checked.getIfPresent(header);

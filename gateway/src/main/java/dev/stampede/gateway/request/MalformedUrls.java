@@ -1,12 +1,13 @@
 package dev.stampede.gateway.request;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CharMatcher;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -43,14 +44,14 @@ class MalformedUrls implements NettyRouteProvider {
         try {
             String path = requireNonNullElse(new URI(address).getRawPath(), "");
             if (NAMES_NOTHING.test(path)) {
-                return Problem.of(404, "No route or id is spelt like " + path + ".");
+                return ErrorCode.UNKNOWN_ROUTE.problem(path);
             }
             // Netty reads each byte as one character, so a search for unencoded Chinese would find nothing.
             return CharMatcher.ascii().matchesAllOf(address)
                     ? null
-                    : Problem.of(400, "The address must be percent-encoded. Its query has a character outside ASCII.");
+                    : ErrorCode.BAD_ENCODING.problem("Its query has a character outside ASCII.");
         } catch (URISyntaxException e) {
-            return Problem.of(400, "The address must be percent-encoded. " + e.getMessage());
+            return ErrorCode.BAD_ENCODING.problem(e.getMessage());
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.stampede.gateway.seckill;
 
+import dev.stampede.common.redis.LuaScript;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
@@ -14,8 +15,7 @@ import org.springframework.stereotype.Component;
 @Component
 class RedisClock {
     private static final long UNKNOWN = Long.MIN_VALUE;
-    private static final RedisScript<Long> NOW = RedisScript.of(
-            "local time = redis.call('TIME') return time[1] * 1000 + math.floor(time[2] / 1000)", Long.class);
+    private static final LuaScript<Long> NOW = LuaScript.ofNumber("now.lua");
 
     private final ReactiveStringRedisTemplate redis;
 
@@ -40,7 +40,7 @@ class RedisClock {
     void read() {
         long asked = TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
         long time =
-                requireNonNull(redis.execute(NOW, List.of("rate:{rate}:clock")).blockLast(Duration.ofSeconds(1)));
+                requireNonNull(NOW.run(redis, List.of("rate:{rate}:clock")).block(Duration.ofSeconds(1)));
         long lowest = time - TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
         long known = offset;
         long highest = time + 1 - asked;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.stampede.common.purchase.Purchase;
-import dev.stampede.common.soldout.Holders;
-import dev.stampede.common.soldout.Lease;
+import dev.stampede.contracts.purchase.Purchase;
+import dev.stampede.contracts.soldout.Holders;
+import dev.stampede.contracts.soldout.Lease;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;

@@ -1,11 +1,14 @@
 package dev.stampede.gateway.soldout;
 
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.soldout.LeaseApi;
+import reactor.core.scheduler.Schedulers;
+import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.calls.OutageLog;
-import dev.stampede.common.purchase.Purchase;
-import dev.stampede.common.purchase.PurchaseResult;
-import dev.stampede.common.purchase.Refusal;
-import dev.stampede.common.soldout.Lease;
-import dev.stampede.common.traffic.Answer;
+import dev.stampede.contracts.purchase.Purchase;
+import dev.stampede.contracts.purchase.PurchaseResult;
+import dev.stampede.contracts.soldout.Lease;
+import dev.stampede.contracts.traffic.Answer;
 import dev.stampede.gateway.purchase.PurchaseFilter;
 import dev.stampede.gateway.seckill.SeckillClient;
 import dev.stampede.gateway.traffic.Traffic;
@@ -22,18 +25,18 @@ import reactor.core.publisher.Mono;
 @Component
 @Order(1)
 class SoldOutFilter implements PurchaseFilter {
-    private static final Mono<PurchaseResult> SOLD_OUT = Mono.just(Refusal.SOLD_OUT.result());
+    private static final Mono<PurchaseResult> SOLD_OUT = Mono.just(PurchaseResult.Refused.of(ErrorCode.SOLD_OUT));
     private static final Duration PAUSE_AFTER_NO_LEASE = Duration.ofMillis(100);
 
     private final OutageLog outages = new OutageLog(SoldOutFilter.class);
     private final Set<Long> salesBeingAskedFor = ConcurrentHashMap.newKeySet();
     private final Leases leases;
-    private final SeckillClient seckill;
+    private final LeaseApi seckill;
     private final Traffic traffic;
 
-    SoldOutFilter(Leases leases, SeckillClient seckill, Traffic traffic) {
+    SoldOutFilter(Leases leases, ServiceClients clients, Traffic traffic) {
         this.leases = leases;
-        this.seckill = seckill;
+        this.seckill = clients.create(LeaseApi.class);
         this.traffic = traffic;
     }
 
@@ -47,7 +50,7 @@ class SoldOutFilter implements PurchaseFilter {
             return SOLD_OUT;
         }
         return next.apply(purchase).flatMap(result -> {
-            if (result.is(Refusal.SOLD_OUT)) {
+            if (result.is(ErrorCode.SOLD_OUT)) {
                 askForLeaseIfDue(purchase.saleId(), leases.latest(purchase.saleId()));
             }
             // A buyer who has just joined the line is in no running lease's filter. They hear of it once those leases
@@ -60,17 +63,23 @@ class SoldOutFilter implements PurchaseFilter {
 
     /** In the background, and for each sale one request at a time. */
     private void askForLeaseIfDue(long saleId, Leases.@Nullable Held known) {
-        if ((known != null && !known.needsRenewal()) || !salesBeingAskedFor.add(saleId)) {
-            return;
-        }
-        long askedAt = System.nanoTime();
-        seckill.lease(new Lease.Request(saleId, known == null ? null : known.holdersVersion()))
-                .doOnNext(lease -> leases.accept(saleId, lease, askedAt, known))
-                .doOnError(failure -> outages.warn("Sold-out answers come from Redis for now", failure))
-                .onErrorComplete()
-                .hasElement()
-                .flatMap(granted -> granted ? Mono.empty() : Mono.delay(PAUSE_AFTER_NO_LEASE))
-                .doFinally(_ -> salesBeingAskedFor.remove(saleId))
-                .subscribe();
-    }
+        if ((known == null || known.needsRenewal()) && salesBeingAskedFor.add(saleId)) {
+Schedulers.boundedElastic().schedule(() -> askForLease(saleId, known));
+}
+}
+
+private void askForLease(long saleId, Leases.@Nullable Held known) {
+Duration pause = PAUSE_AFTER_NO_LEASE;
+try {
+long askedAt = System.nanoTime();
+Lease lease = seckill.grant(new Lease.Request(saleId, known == null ? null : known.holdersVersion()));
+if (lease != null) {
+leases.accept(saleId, lease, askedAt, known);
+pause = Duration.ZERO;
+}
+} catch (RuntimeException failure) {
+outages.warn("Sold-out answers come from Redis for now", failure);
+}
+Mono.delay(pause).subscribe(_ -> salesBeingAskedFor.remove(saleId));
+}
 }

@@ -3,13 +3,13 @@ package dev.stampede.gateway.tracing;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.stampede.common.api.Ids;
-import dev.stampede.common.purchase.Purchase;
-import dev.stampede.common.purchase.PurchaseResult;
-import dev.stampede.common.tracing.PurchaseTracer;
-import dev.stampede.common.tracing.Sampling;
-import dev.stampede.common.tracing.Step;
+import dev.stampede.contracts.purchase.Purchase;
+import dev.stampede.contracts.purchase.PurchaseResult;
+import dev.stampede.common.tracing.SpanRecorder;
+import dev.stampede.contracts.tracing.Sampling;
+import dev.stampede.contracts.tracing.Step;
 import dev.stampede.common.tracing.TracingSettings;
-import dev.stampede.common.warmup.WarmUp;
+import dev.stampede.contracts.warmup.WarmUp;
 import dev.stampede.gateway.purchase.PurchaseFilter;
 import java.time.Instant;
 import java.util.Map;
@@ -25,9 +25,9 @@ import reactor.core.publisher.Mono;
 @ConditionalOnBooleanProperty(TracingSettings.ENABLED)
 class TracingFilter implements PurchaseFilter {
     private final Sampling sampling = new Sampling();
-    private final PurchaseTracer tracer;
+    private final SpanRecorder tracer;
 
-    TracingFilter(PurchaseTracer tracer) {
+    TracingFilter(SpanRecorder tracer) {
         this.tracer = tracer;
     }
 
@@ -41,11 +41,9 @@ class TracingFilter implements PurchaseFilter {
                     String answer = switch (result) {
                         case PurchaseResult.Accepted accepted ->
                             accepted.ticket().status().wireName();
-                        case PurchaseResult.Refused refused -> refused.code();
+                        case PurchaseResult.Refused refused -> refused.code().wireName();
                     };
-                    tracer.record(
-                            purchase.id(),
-                            Step.PURCHASE,
+                    tracer.record(Step.PURCHASE.of(purchase.id()),
                             Ids.timeOf(purchase.id()),
                             Instant.now(),
                             Map.of(

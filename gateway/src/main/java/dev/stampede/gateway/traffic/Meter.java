@@ -1,7 +1,7 @@
 package dev.stampede.gateway.traffic;
 
-import dev.stampede.common.traffic.Answer;
-import dev.stampede.common.traffic.TrafficReport;
+import dev.stampede.contracts.traffic.Answer;
+import dev.stampede.contracts.traffic.TrafficReport;
 import java.util.HashMap;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLongArray;

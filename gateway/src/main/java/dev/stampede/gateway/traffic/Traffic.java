@@ -1,11 +1,14 @@
 package dev.stampede.gateway.traffic;
 
+import reactor.core.scheduler.Schedulers;
+import dev.stampede.common.calls.ServiceClients;
+import dev.stampede.contracts.traffic.TrafficApi;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.common.calls.OutageLog;
-import dev.stampede.common.traffic.Answer;
-import dev.stampede.common.traffic.TrafficReport;
-import dev.stampede.common.warmup.WarmUp;
+import dev.stampede.contracts.traffic.Answer;
+import dev.stampede.contracts.traffic.TrafficReport;
+import dev.stampede.contracts.warmup.WarmUp;
 import dev.stampede.gateway.seckill.SeckillClient;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
@@ -18,9 +21,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
 import org.springframework.scheduling.annotation.Scheduled;
+import reactor.core.publisher.Mono;
 import org.springframework.stereotype.Component;
 
-/** Tells seckill each second what this gateway has answered. It is for watching only, so a lost report stays lost. */
+/** Tells seckill each second what this gateway has answered. Only the control room needs it, so a lost report is not sent again. */
 @Component
 public class Traffic {
     /** Anybody can name a sale that does not exist. */
@@ -29,11 +33,11 @@ public class Traffic {
     private final OutageLog outages = new OutageLog(Traffic.class);
     private final Map<Long, Meter> meters = new ConcurrentHashMap<>();
     private final Map<Answer, Timer> timers = new EnumMap<>(Answer.class);
-    private final SeckillClient seckill;
+    private final TrafficApi seckill;
     private volatile Instant lastBusy = Instant.EPOCH;
 
-    Traffic(SeckillClient seckill, MeterRegistry registry) {
-        this.seckill = seckill;
+    Traffic(ServiceClients clients, MeterRegistry registry) {
+        this.seckill = clients.create(TrafficApi.class);
         var bounds = LongStream.of(1, 5, 25, 100, 250, 1000, 3000)
                 .mapToObj(Duration::ofMillis)
                 .toArray(Duration[]::new);
@@ -84,7 +88,7 @@ public class Traffic {
         });
         if (!reports.isEmpty()) {
             lastBusy = Instant.now();
-            seckill.report(reports).subscribe(_ -> {}, failure -> outages.warn("Traffic goes unreported", failure));
+            Mono.fromRunnable(() -> seckill.add(reports)).subscribeOn(Schedulers.boundedElastic()).subscribe(_ -> {}, failure -> outages.warn("Traffic goes unreported", failure));
         }
     }
 }

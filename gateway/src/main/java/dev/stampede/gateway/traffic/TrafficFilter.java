@@ -1,10 +1,10 @@
 package dev.stampede.gateway.traffic;
 
-import dev.stampede.common.purchase.Purchase;
-import dev.stampede.common.purchase.PurchaseResult;
-import dev.stampede.common.purchase.TicketStatus;
-import dev.stampede.common.traffic.Answer;
-import dev.stampede.common.watch.Meters;
+import dev.stampede.contracts.purchase.Purchase;
+import dev.stampede.contracts.purchase.PurchaseResult;
+import dev.stampede.contracts.purchase.TicketStatus;
+import dev.stampede.contracts.traffic.Answer;
+import dev.stampede.common.metrics.Meters;
 import dev.stampede.gateway.purchase.PurchaseFilter;
 import java.util.function.Function;
 import org.springframework.core.annotation.Order;
@@ -27,7 +27,7 @@ class TrafficFilter implements PurchaseFilter {
         return next.apply(purchase).doOnNext(result -> {
             traffic.count(purchase.saleId(), answerOf(result), since);
             if (result instanceof PurchaseResult.Refused refused) {
-                Meters.refusal(refused.status() == 503 ? "unavailable" : refused.code());
+                Meters.refusal(refused.code());
             }
         });
     }

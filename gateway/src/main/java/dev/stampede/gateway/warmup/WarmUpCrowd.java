@@ -1,6 +1,6 @@
 package dev.stampede.gateway.warmup;
 
-import dev.stampede.common.warmup.WarmUp;
+import dev.stampede.contracts.warmup.WarmUp;
 import dev.stampede.gateway.request.Callers;
 import java.io.IOException;
 import java.net.InetSocketAddress;

@@ -1,5 +1,8 @@
 package dev.stampede.gateway.warmup;
 
+import dev.stampede.common.calls.ServiceClients;
+import dev.stampede.contracts.warmup.WarmUpSalesApi;
+import dev.stampede.contracts.warmup.WarmUpTokensApi;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -7,7 +10,7 @@ import com.google.common.base.Suppliers;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.common.calls.Services;
-import dev.stampede.common.warmup.WarmUp;
+import dev.stampede.contracts.warmup.WarmUp;
 import dev.stampede.gateway.request.Callers;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
@@ -36,7 +39,8 @@ class WarmUpRunner {
     private static final Duration TIMEOUT = Duration.ofSeconds(20);
 
     private final HttpClient http;
-    private final HttpClient internal;
+    private final WarmUpTokensApi auth;
+private final WarmUpSalesApi seckill;
     private final Services services;
     private final Callers callers;
     private final ServerProperties server;
@@ -44,11 +48,12 @@ class WarmUpRunner {
     WarmUpRunner(
             HttpClient http,
             Services services,
-            ServiceCredential credential,
+            ServiceClients clients,
             Callers callers,
             ServerProperties server) {
         this.http = http;
-        this.internal = http.headers(headers -> headers.set(ServiceCredential.HEADER, credential.secret()));
+        this.auth = clients.create(WarmUpTokensApi.class, TIMEOUT);
+this.seckill = clients.create(WarmUpSalesApi.class, TIMEOUT);
         this.services = services;
         this.callers = callers;
         this.server = server;
@@ -60,9 +65,9 @@ class WarmUpRunner {
      */
     long run(int enough, Duration timeLimit, BooleanSupplier wanted) {
         // A service that is still starting would take the processor, and miss its own part.
-        call(HttpMethod.GET, "order", "/actuator/health/liveness");
-        call(HttpMethod.GET, "seckill", "/actuator/health/liveness");
-        var tokens = Json.readList(call(HttpMethod.POST, "auth", WarmUp.PATH), String.class);
+        get("order", "/actuator/health/liveness");
+get("seckill", "/actuator/health/liveness");
+List<String> tokens = auth.tokens();
 
         // The time counts from the first purchase, because a cold shop can take seconds for the pages before it.
         Supplier<Long> end = Suppliers.memoize(() -> System.nanoTime() + timeLimit.toNanos());
@@ -72,7 +77,7 @@ class WarmUpRunner {
             // Pages share Netty's code with purchases. Code compiled for purchases alone is thrown away at the next
             // page.
             visitPages(tokens.getFirst());
-            var sales = Json.read(call(HttpMethod.POST, "seckill", WarmUp.PATH), WarmUp.class);
+            WarmUp sales = seckill.open();
             int sent = new WarmUpCrowd(ownAddress(), callers, tokens, sales).send(goOn);
             if (sent == 0) {
                 break;
@@ -84,13 +89,7 @@ class WarmUpRunner {
 
     /** When the next sale starts, if one is coming. */
     Optional<Instant> nextStart() {
-        String timetable = internal.get()
-                .uri(services.instancesOf("seckill").getFirst().resolve("/api/sales"))
-                .responseContent()
-                .aggregate()
-                .asString(UTF_8)
-                .block(Duration.ofSeconds(5));
-        return Json.read(requireNonNull(timetable), JsonNode.class)
+        return Json.read(get("seckill", "/api/sales"), JsonNode.class)
                 .path("slots")
                 .valueStream()
                 .map(slot -> Instant.parse(slot.path("startsAt").asString()))
@@ -107,8 +106,7 @@ class WarmUpRunner {
                 .blockLast(TIMEOUT);
     }
 
-    private String call(HttpMethod method, String service, String path) {
-        return requireNonNull(internal.request(method)
+    private String get(String service, String path) { return requireNonNull(http.get()
                 .uri(services.instancesOf(service).getFirst().resolve(path))
                 .responseSingle((response, body) -> response.status().code() == 200
                         ? body.asString(UTF_8)

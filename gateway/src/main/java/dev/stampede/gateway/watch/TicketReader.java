@@ -1,12 +1,15 @@
 package dev.stampede.gateway.watch;
 
+import dev.stampede.contracts.error.ErrorCode;
+import reactor.core.scheduler.Schedulers;
+import dev.stampede.common.calls.ServiceClients;
+import dev.stampede.contracts.purchase.TicketsApi;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.calls.Services;
-import dev.stampede.common.purchase.Refusal;
-import dev.stampede.common.purchase.Ticket;
-import dev.stampede.common.purchase.TicketQuery;
+import dev.stampede.contracts.purchase.Ticket;
+import dev.stampede.contracts.purchase.TicketQuery;
 import dev.stampede.gateway.seckill.SeckillClient;
 import dev.stampede.gateway.watch.Watchers.Subject;
 import jakarta.annotation.PreDestroy;
@@ -31,13 +34,13 @@ class TicketReader {
 
     private final OutageLog outages = new OutageLog(TicketReader.class);
     private final Watchers watchers;
-    private final SeckillClient seckill;
+    private final TicketsApi seckill;
     private final ReactiveStringRedisTemplate redis;
     private volatile Disposable listening = Disposables.disposed();
 
-    TicketReader(Watchers watchers, SeckillClient seckill, ReactiveStringRedisTemplate redis) {
+    TicketReader(Watchers watchers, ServiceClients clients, ReactiveStringRedisTemplate redis) {
         this.watchers = watchers;
-        this.seckill = seckill;
+        this.seckill = clients.create(TicketsApi.class);
         this.redis = redis;
     }
 
@@ -67,9 +70,9 @@ class TicketReader {
     private void readRound(List<Subject> due) {
         var bySale = due.stream().collect(Collectors.groupingBy(Subject::saleId));
         Flux.fromIterable(bySale.values())
-                .flatMapIterable(subjects -> Lists.partition(subjects, TicketQuery.MAX_BUYERS))
-                .flatMap(this::read, 2)
-                .blockLast();
+.flatMapIterable(subjects -> Lists.partition(subjects, TicketQuery.MAX_BUYERS))
+.flatMap(subjects -> Mono.fromRunnable(() -> read(subjects)).subscribeOn(Schedulers.boundedElastic()), 2)
+.blockLast();
     }
 
     @PreDestroy
@@ -86,37 +89,32 @@ class TicketReader {
         ids.stream().skip(1).forEach(buyerId -> watchers.markChanged(new Subject(ids.getFirst(), buyerId)));
     }
 
-    private Mono<Void> read(List<Subject> subjects) {
+    private void read(List<Subject> subjects) {
         // Taken before asking. A stream that opens meanwhile may already know of more than this answer does.
         var streams = subjects.stream().map(watchers::streamsOf).toList();
         var query = new TicketQuery(
                 subjects.getFirst().saleId(),
                 subjects.stream().map(Subject::buyerId).toList());
-        return seckill.tickets(query)
-                .doOnNext(answers -> {
-                    for (int i = 0; i < answers.size(); i++) {
-                        for (var stream : streams.get(i)) {
-                            deliver(answers.get(i), stream);
-                        }
-                    }
-                })
-                .doOnError(failure -> {
-                    // Open streams are read again in a few seconds. New ones must not wait for a service that is away.
-                    outages.warn("Watched tickets cannot be read", failure);
-                    watchers.unansweredStreams()
-                            .forEach(stream -> stream.error(
-                                    Services.notAnswering("seckill").asException()));
-                })
-                .onErrorComplete()
-                .then();
+        try {
+List<TicketQuery.Answer> answers = seckill.latestTickets(query);
+for (int i = 0; i < answers.size(); i++) {
+for (var stream : streams.get(i)) {
+deliver(answers.get(i), stream);
+}
+}
+} catch (RuntimeException failure) {
+// Open streams are read again in a few seconds. New ones must not wait for a service that is away.
+outages.warn("Tickets cannot be read for the event streams", failure);
+watchers.unansweredStreams().forEach(stream -> stream.error(Services.notAnswering("seckill").asException()));
+}
     }
 
     private void deliver(TicketQuery.Answer answer, FluxSink<List<Ticket>> stream) {
-        Refusal refusal = answer.refusal();
+        ErrorCode refusal = answer.refusal();
         if (refusal == null) {
             watchers.send(stream, answer.tickets());
-        } else if (refusal == Refusal.NOT_FOUND || watchers.isUnanswered(stream)) {
-            stream.error(refusal.problem().asException());
+        } else if (refusal == ErrorCode.UNKNOWN_SALE || watchers.isUnanswered(stream)) {
+            stream.error(refusal.exception());
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.stampede.gateway.watch;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.calls.Services;
@@ -57,7 +58,7 @@ class WatchController {
         return limiter.take(limits.api(), List.of("buyer:" + buyerId))
                 .flatMapMany(waits -> waits.getFirst().isZero()
                         ? events(subject)
-                        : Flux.error(RateLimiter.refusal().asException()));
+                        : Flux.error(ErrorCode.RATE_LIMITED.exception()));
     }
 
     private Flux<ServerSentEvent<String>> events(Watchers.Subject subject) {

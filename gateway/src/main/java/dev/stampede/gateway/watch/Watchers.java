@@ -1,13 +1,14 @@
 package dev.stampede.gateway.watch;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.calls.IdlePause;
-import dev.stampede.common.purchase.Ticket;
-import dev.stampede.common.watch.Meters;
+import dev.stampede.contracts.purchase.Ticket;
+import dev.stampede.common.metrics.Meters;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -111,11 +112,9 @@ class Watchers {
 
     private synchronized void add(Subject subject, FluxSink<List<Ticket>> stream) {
         if (streamsByBuyer.count(subject.buyerId()) >= MAX_STREAMS_PER_BUYER) {
-            stream.error(Problem.of(429, "You have " + MAX_STREAMS_PER_BUYER + " streams open. Close one, or poll.")
-                    .asException());
+            stream.error(ErrorCode.TOO_MANY_OWN_STREAMS.exception(MAX_STREAMS_PER_BUYER));
         } else if (streamsByBuyer.size() >= MAX_STREAMS) {
-            stream.error(Problem.of(503, "Too many streams are open. Poll the list of tickets instead.")
-                    .asException());
+            stream.error(ErrorCode.TOO_MANY_STREAMS.exception());
         } else {
             streams.computeIfAbsent(subject, _ -> new ArrayList<>()).add(stream);
             streamsByBuyer.add(subject.buyerId());

@@ -3,7 +3,7 @@ package dev.stampede.gateway.activity;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.stampede.common.catalog.ActiveAccounts;
+import dev.stampede.contracts.catalog.ActiveAccounts;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

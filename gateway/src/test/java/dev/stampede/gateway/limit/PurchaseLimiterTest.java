@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.common.api.Ids;
-import dev.stampede.common.purchase.Purchase;
-import dev.stampede.common.purchase.PurchaseResult;
-import dev.stampede.common.purchase.Ticket;
+import dev.stampede.contracts.purchase.Purchase;
+import dev.stampede.contracts.purchase.PurchaseResult;
+import dev.stampede.contracts.purchase.Ticket;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -39,7 +39,7 @@ class PurchaseLimiterTest {
     void aCalmPurchaseStillCostsItsTokenAtEveryGateway() {
         PurchaseLimiter first = gateway();
         assertThat(buy(first, buyer, 1)).containsExactly(202);
-        first.takeOwedTokens();
+        first.takeOwedPermits();
 
         assertThat(buy(gateway(), buyer, 3)).containsExactly(202, 202, 429);
     }

@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.toMap;
 import static org.awaitility.Awaitility.await;
 
 import dev.stampede.common.api.Json;
-import dev.stampede.common.auth.BlockList;
-import dev.stampede.common.purchase.Purchase;
-import dev.stampede.common.purchase.PurchaseResult;
-import dev.stampede.common.purchase.Ticket;
+import dev.stampede.contracts.auth.BlockList;
+import dev.stampede.contracts.purchase.Purchase;
+import dev.stampede.contracts.purchase.PurchaseResult;
+import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.testkit.StubService;
 import dev.stampede.testkit.TestClient;
 import dev.stampede.testkit.TestRedis;

@@ -1,12 +1,12 @@
 package dev.stampede.gateway.proxy;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.purchase.Refusal;
-import dev.stampede.common.purchase.TicketQuery;
+import dev.stampede.contracts.purchase.TicketQuery;
 import dev.stampede.testkit.StubService;
 import dev.stampede.testkit.TestClient;
 import dev.stampede.testkit.TestTokens;
@@ -128,7 +128,7 @@ class CrowdsTest {
         // Each stream is of another sale, and so takes a call of its own. The gateway makes two at a time.
         int streams = 50;
         SECKILL.answer(request -> {
-            if (request.uri().equals(TicketQuery.PATH)) {
+            if (request.uri().equals("/internal/tickets")) {
                 Uninterruptibles.sleepUninterruptibly(TIMEOUT.dividedBy(20));
             }
             return new StubService.Response(200, "[{\"tickets\": []}]");
@@ -155,7 +155,7 @@ class CrowdsTest {
         SECKILL.answer(500, "{}");
         newBuyer().get("/api/sales/1000/tickets/events").expectProblem(503, "unavailable", "seckill service");
 
-        SECKILL.answer(200, "[" + Json.write(new TicketQuery.Answer(List.of(), Refusal.LOADING)) + "]");
+        SECKILL.answer(200, "[" + Json.write(new TicketQuery.Answer(List.of(), ErrorCode.LOADING)) + "]");
         await().untilAsserted(() ->
                 newBuyer().get("/api/sales/1000/tickets/events").expectProblem(503, "unavailable", "being loaded"));
     }

@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.payment.CodeRefusal;
+import dev.stampede.contracts.payment.CodeRefusal;
 import dev.stampede.testkit.StubService;
 import dev.stampede.testkit.TestClient;
 import dev.stampede.testkit.TestTokens;
@@ -76,7 +76,7 @@ class PaymentRushTest {
 
     private static int reportedRefusals() {
         return ORDER.requests().stream()
-                .filter(request -> request.uri().equals(CodeRefusal.PATH))
+                .filter(request -> request.uri().equals("/internal/code-refusals"))
                 .mapToInt(request ->
                         Json.readList(request.body(), CodeRefusal.class).size())
                 .sum();

@@ -6,10 +6,10 @@ import static org.awaitility.Awaitility.await;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.auth.ServiceCredential;
-import dev.stampede.common.catalog.ActiveAccounts;
-import dev.stampede.common.catalog.Uploads;
-import dev.stampede.common.payment.BuyerAddress;
-import dev.stampede.common.payment.CodeRefusal;
+import dev.stampede.contracts.catalog.ActiveAccounts;
+import dev.stampede.contracts.catalog.Uploads;
+import dev.stampede.contracts.payment.BuyerAddress;
+import dev.stampede.contracts.payment.CodeRefusal;
 import dev.stampede.testkit.StubService;
 import dev.stampede.testkit.TestClient;
 import dev.stampede.testkit.TestTokens;
@@ -43,7 +43,7 @@ class ProxyTest {
 
     @BeforeAll
     static void startTheGateway() {
-        HEALTHY.answer(request -> request.uri().equals(ActiveAccounts.PATH)
+        HEALTHY.answer(request -> request.uri().equals("/internal/active-accounts")
                 ? new StubService.Response(204, "")
                 : new StubService.Response(200, "{\"openapi\": \"3.1.0\", \"paths\": {\"/api/cart\": {}}}"));
         gateway = TestGateway.start(
@@ -110,16 +110,16 @@ class ProxyTest {
                     .withHeader(BuyerAddress.HEADER, "203.0.113.7")
                     .post(path, "")
                     .expect(503);
-            await().until(() -> received(ORDER, CodeRefusal.PATH).size() > 2);
+            await().until(() -> received(ORDER, "/internal/code-refusals").size() > 2);
         } finally {
-            ORDER.answer(request -> request.uri().equals(CodeRefusal.PATH)
+            ORDER.answer(request -> request.uri().equals("/internal/code-refusals")
                     ? new StubService.Response(204, "")
                     : new StubService.Response(200, "{}"));
         }
 
         assertThat(received(ORDER, path).getFirst().headers().get(BuyerAddress.HEADER))
                 .containsExactly("127.0.0.1");
-        assertThat(Json.readList(received(ORDER, CodeRefusal.PATH).getLast().body(), CodeRefusal.class))
+        assertThat(Json.readList(received(ORDER, "/internal/code-refusals").getLast().body(), CodeRefusal.class))
                 .filteredOn(refusal -> refusal.orderId().equals(orderId))
                 .singleElement()
                 .matches(refusal -> refusal.buyerId() == 7)
@@ -174,7 +174,7 @@ class ProxyTest {
     void anActiveBuyerIsReportedDespiteADeadCatalogInstance() {
         VISITOR.withToken(TestTokens.buyer(77)).get("/api/auth/me").expect(200);
 
-        await().untilAsserted(() -> assertThat(received(HEALTHY, ActiveAccounts.PATH))
+        await().untilAsserted(() -> assertThat(received(HEALTHY, "/internal/active-accounts"))
                 .anyMatch(report -> report.body().matches(".*[\\[,]77[],].*")));
     }
 

@@ -3,7 +3,7 @@ package dev.stampede.gateway.proxy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.stampede.common.api.ProblemException;
+import dev.stampede.contracts.error.ProblemException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.stampede.gateway.proxy;
 
 import dev.stampede.common.api.Json;
-import dev.stampede.common.auth.BlockList;
+import dev.stampede.contracts.auth.BlockList;
 import dev.stampede.gateway.GatewayApplication;
 import dev.stampede.testkit.TestRedis;
 import dev.stampede.testkit.Workspace;

@@ -1,11 +1,11 @@
 package dev.stampede.gateway.purchase;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stampede.common.purchase.Purchase;
-import dev.stampede.common.purchase.PurchaseResult;
-import dev.stampede.common.purchase.Refusal;
+import dev.stampede.contracts.purchase.Purchase;
+import dev.stampede.contracts.purchase.PurchaseResult;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ class PurchaseBatcherTest {
         finish(0);
         submit(2);
         assertThat(sent).containsExactly(List.of(1L), List.of(2L));
-        assertThat(results).isEqualTo(Map.of(1, Refusal.SOLD_OUT.result()));
+        assertThat(results).isEqualTo(Map.of(1, PurchaseResult.Refused.of(ErrorCode.SOLD_OUT)));
     }
 
     @Test
@@ -47,7 +47,7 @@ class PurchaseBatcherTest {
     @Test
     void batchesAndTheQueueStayInTheirBounds() {
         IntStream.rangeClosed(1, 10).forEach(this::submit);
-        assertThat(results).isEqualTo(Map.of(10, Refusal.OVERLOADED.result()));
+        assertThat(results).isEqualTo(Map.of(10, PurchaseResult.Refused.of(ErrorCode.OVERLOADED)));
 
         IntStream.range(0, 3).forEach(this::finish);
         assertThat(sent).containsExactly(List.of(1L), List.of(2L, 3L, 4L), List.of(5L, 6L, 7L, 8L), List.of(9L));
@@ -59,7 +59,7 @@ class PurchaseBatcherTest {
 
         IntStream.rangeClosed(1, 5).forEach(this::submit);
 
-        assertThat(results).isEqualTo(Map.of(5, Refusal.OVERLOADED.result()));
+        assertThat(results).isEqualTo(Map.of(5, PurchaseResult.Refused.of(ErrorCode.OVERLOADED)));
     }
 
     @Test
@@ -72,7 +72,7 @@ class PurchaseBatcherTest {
         finish(0);
 
         assertThat(sent).containsExactly(List.of(1L));
-        assertThat(results).containsEntry(2, Refusal.OVERLOADED.result());
+        assertThat(results).containsEntry(2, PurchaseResult.Refused.of(ErrorCode.OVERLOADED));
     }
 
     @Test
@@ -108,7 +108,7 @@ class PurchaseBatcherTest {
         submit(1);
         submit(2);
         inFlight.getLast().tryEmitError(new IOException("lost")).orThrow();
-        assertThat(results).isEqualTo(Map.of(1, Refusal.UNKNOWN.result()));
+        assertThat(results).isEqualTo(Map.of(1, PurchaseResult.Refused.of(ErrorCode.OUTCOME_UNKNOWN)));
         assertThat(sent).containsExactly(List.of(1L), List.of(2L));
     }
 
@@ -117,7 +117,7 @@ class PurchaseBatcherTest {
             sent.add(batch.stream().map(Purchase::buyerId).toList());
             inFlight.add(Sinks.empty());
             Map<String, PurchaseResult> soldOut =
-                    batch.stream().collect(toMap(Purchase::id, _ -> Refusal.SOLD_OUT.result()));
+                    batch.stream().collect(toMap(Purchase::id, _ -> PurchaseResult.Refused.of(ErrorCode.SOLD_OUT)));
             return inFlight.getLast().asMono().thenReturn(soldOut);
         });
     }

@@ -1,10 +1,10 @@
 package dev.stampede.gateway.rebuild;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stampede.common.purchase.Purchase;
-import dev.stampede.common.purchase.PurchaseResult;
-import dev.stampede.common.purchase.Refusal;
+import dev.stampede.contracts.purchase.Purchase;
+import dev.stampede.contracts.purchase.PurchaseResult;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -14,7 +14,7 @@ import reactor.core.publisher.Sinks;
 class MissingSaleFilterTest {
     private static final Duration TIMEOUT = Duration.ofHours(1);
 
-    private final Sinks.One<Refusal> answer = Sinks.one();
+    private final Sinks.One<ErrorCode> answer = Sinks.one();
     private Duration now = Duration.ZERO;
     private int questions;
     private final MissingSaleFilter filter = new MissingSaleFilter(
@@ -30,22 +30,22 @@ class MissingSaleFilterTest {
         var first = purchase(Duration.ZERO);
         var second = purchase(Duration.ZERO);
 
-        answer.tryEmitValue(Refusal.ENDED).orThrow();
+        answer.tryEmitValue(ErrorCode.ENDED).orThrow();
 
-        assertThat(first).isCompletedWithValue(Refusal.ENDED.result());
-        assertThat(second).isCompletedWithValue(Refusal.ENDED.result());
+        assertThat(first).isCompletedWithValue(PurchaseResult.Refused.of(ErrorCode.ENDED));
+        assertThat(second).isCompletedWithValue(PurchaseResult.Refused.of(ErrorCode.ENDED));
         assertThat(questions).isOne();
     }
 
     @Test
     void aPurchaseWhoseBatchUsedUpTheTimeoutDoesNotWaitForTheAnswer() {
-        assertThat(purchase(TIMEOUT)).succeedsWithin(Duration.ofMinutes(1)).isEqualTo(Refusal.LOADING.result());
+        assertThat(purchase(TIMEOUT)).succeedsWithin(Duration.ofMinutes(1)).isEqualTo(PurchaseResult.Refused.of(ErrorCode.LOADING));
     }
 
     private CompletableFuture<PurchaseResult> purchase(Duration timeInBatch) {
         return filter.filter(new Purchase("id", 1, 1, "key", 1, false, null, null), _ -> {
                     now = now.plus(timeInBatch);
-                    return Mono.just(Refusal.LOADING.result());
+                    return Mono.just(PurchaseResult.Refused.of(ErrorCode.LOADING));
                 })
                 .toFuture();
     }

@@ -3,7 +3,7 @@ package dev.stampede.gateway.request;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
-import dev.stampede.common.api.ProblemException;
+import dev.stampede.contracts.error.ProblemException;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import reactor.core.publisher.Flux;

@@ -2,10 +2,10 @@ package dev.stampede.gateway.soldout;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stampede.common.purchase.Purchase;
-import dev.stampede.common.purchase.PurchaseRequest;
-import dev.stampede.common.soldout.Holders;
-import dev.stampede.common.soldout.Lease;
+import dev.stampede.contracts.purchase.Purchase;
+import dev.stampede.contracts.purchase.PurchaseRequest;
+import dev.stampede.contracts.soldout.Holders;
+import dev.stampede.contracts.soldout.Lease;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;

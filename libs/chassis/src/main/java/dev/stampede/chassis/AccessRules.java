@@ -1,13 +1,14 @@
 package dev.stampede.chassis;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.springframework.security.web.servlet.util.matcher.PathPatternRequestMatcher.pathPattern;
 
 import dev.stampede.common.api.Json;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.auth.AccessTokens;
 import dev.stampede.common.auth.ServiceCredential;
-import dev.stampede.common.watch.Meters;
+import dev.stampede.common.metrics.Meters;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.stream.Stream;
@@ -56,13 +57,13 @@ class AccessRules {
                         .bearerTokenResolver(request -> needsNoToken.matches(request) ? null : bearer.resolve(request))
                         .jwt(jwt -> jwt.jwtAuthenticationConverter(rolesFromClaim()))
                         .authenticationEntryPoint((_, response, cause) -> unauthenticated(response, cause))
-                        .accessDeniedHandler((_, response, _) -> send(response, AccessTokens.notAnAdmin())))
+                        .accessDeniedHandler((_, response, _) -> send(response, ErrorCode.FORBIDDEN.problem())))
                 .build();
     }
 
     @Bean
     RequestRejectedHandler requestRejectedHandler() {
-        return (_, response, cause) -> send(response, Problem.of(400, String.valueOf(cause.getMessage())));
+        return (_, response, cause) -> send(response, Problem.ofFramework(400, String.valueOf(cause.getMessage())));
     }
 
     private static JwtAuthenticationConverter rolesFromClaim() {
@@ -79,7 +80,7 @@ class AccessRules {
         response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
         send(
                 response,
-                cause instanceof OAuth2AuthenticationException ? AccessTokens.refused(cause) : AccessTokens.missing());
+                cause instanceof OAuth2AuthenticationException ? AccessTokens.refused(cause) : ErrorCode.UNAUTHENTICATED.problem());
     }
 
     private static void send(HttpServletResponse response, Problem problem) throws IOException {

@@ -1,9 +1,11 @@
 package dev.stampede.chassis;
 
+import dev.stampede.contracts.auth.ModeApi;
+import dev.stampede.common.calls.ServiceClients;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.stampede.common.api.ProblemException;
+import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.common.mode.ShopMode;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,10 +17,10 @@ import tools.jackson.databind.JsonNode;
 final class AuthModeCheck implements OlderDataCheck {
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
 
-    private final RestClient auth;
+    private final ModeApi auth;
 
     AuthModeCheck(ServiceClients clients) {
-        auth = clients.to("auth", Duration.ofSeconds(10));
+        auth = clients.create(ModeApi.class, Duration.ofSeconds(10));
     }
 
     @Override
@@ -30,8 +32,7 @@ final class AuthModeCheck implements OlderDataCheck {
         Instant deadline = Instant.now().plus(LONGEST_WAIT);
         while (true) {
             try {
-                JsonNode demo = auth.get().uri("/api/auth/demo").retrieve().body(JsonNode.class);
-                return ShopMode.of(requireNonNull(demo).required("enabled").asBoolean());
+                return ShopMode.of(auth.isDemo());
             } catch (ProblemException notAnswering) {
                 if (Instant.now().isAfter(deadline)) {
                     throw new IllegalStateException(

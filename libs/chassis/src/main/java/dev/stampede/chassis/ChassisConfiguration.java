@@ -21,7 +21,7 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
     ProblemAdvice.class,
     QueryBinding.class,
     RequestIdFilter.class,
-    ServiceClients.class,
+    
     ServletErrorController.class,
     UsageController.class
 })

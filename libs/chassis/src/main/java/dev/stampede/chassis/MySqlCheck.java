@@ -1,5 +1,6 @@
 package dev.stampede.chassis;
 
+import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.mode.ShopMode;
 import dev.stampede.common.servers.Findings;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.stampede.chassis;
 
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import io.swagger.v3.core.converter.ModelConverters;
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.Operation;
@@ -31,7 +31,7 @@ class OpenApiDefaults implements OpenApiCustomizer {
                         .type(SecurityScheme.Type.HTTP)
                         .scheme("bearer")
                         .bearerFormat("JWT"));
-        ModelConverters.getInstance(true).read(Problem.class).forEach(api::schema);
+        ModelConverters.getInstance(true).readAll(Problem.class).forEach(api::schema);
         api.getPaths()
                 .forEach((path, item) -> item.readOperationsMap()
                         .forEach((method, operation) -> describe(method + " " + path, operation)));
@@ -44,7 +44,7 @@ class OpenApiDefaults implements OpenApiCustomizer {
                 .addApiResponse(
                         "default",
                         new ApiResponse()
-                                .description("An error. Its code is stable, and its detail names the cause.")
+                                .description("An error. Its code is stable, and its errors and detail name the cause.")
                                 .content(new Content().addMediaType("application/problem+json", problem)));
         if (!publicRoutes.routes().contains(route)) {
             operation.addSecurityItem(new SecurityRequirement().addList(TOKEN));

@@ -1,9 +1,10 @@
 package dev.stampede.chassis;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.stampede.common.api.Ids;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import java.util.function.Predicate;
@@ -38,8 +39,7 @@ public record Paging(
             return start;
         }
         if (!wellFormed.test(cursor)) {
-            throw Problem.of(400, "cursor must be the \"next\" of an earlier page of this list.")
-                    .asException();
+            throw ErrorCode.BAD_CURSOR.exception();
         }
         return cursor;
     }

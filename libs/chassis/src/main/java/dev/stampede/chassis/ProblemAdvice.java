@@ -1,10 +1,15 @@
 package dev.stampede.chassis;
 
+import dev.stampede.contracts.error.ApiError;
+import java.util.Comparator;
+import jakarta.validation.ConstraintViolation;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.common.redis.LuaScriptException;
 import dev.stampede.common.api.BadInput;
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.api.ProblemException;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.common.calls.OutageLog;
-import dev.stampede.common.watch.Meters;
+import dev.stampede.common.metrics.Meters;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.stream.Collectors;
 import org.apache.tomcat.util.http.InvalidParameterException;
@@ -14,6 +19,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.beans.TypeMismatchException;
 import org.springframework.dao.DataAccessException;
 import org.springframework.http.MediaType;
+import org.springframework.jdbc.BadSqlGrammarException;
 import org.springframework.http.ResponseEntity;
 import org.springframework.http.converter.HttpMessageNotReadableException;
 import org.springframework.security.web.firewall.RequestRejectedException;
@@ -55,47 +61,45 @@ class ProblemAdvice {
             case HttpMessageNotReadableException unreadable ->
                 unreadable.getCause() instanceof JacksonException cause
                         ? BadInput.of(cause)
-                        : Problem.of(400, "The request needs a JSON object as its body.");
+                        : ErrorCode.BODY_MISSING.problem();
             case MethodArgumentNotValidException invalid ->
-                Problem.of(
-                        400,
-                        invalid.getFieldErrors().stream()
-                                .map(ProblemAdvice::explain)
-                                .sorted()
-                                .collect(Collectors.joining(" ")));
+                Problem.of(invalid.getFieldErrors().stream().map(ProblemAdvice::errorOf).sorted(Comparator.comparing(ApiError::detail)).toList());
             case MethodArgumentTypeMismatchException mismatch ->
-                BadInput.wrongType(mismatch.getName(), mismatch.getRequiredType());
+                Problem.of(BadInput.wrongType(mismatch.getName(), mismatch.getRequiredType()));
             // Tomcat looks for parameters in a multipart body too, even that of a GET.
             case InvalidParameterException invalid
             when invalid.getCause() instanceof FileUploadException ->
-                Problem.of(415, "The Content-Type says multipart, but the body is not. Leave that header out.");
+                ErrorCode.NOT_MULTIPART.problem();
             case InvalidParameterException _ ->
-                Problem.of(400, "A query or a form must be name=value pairs in percent-encoded UTF-8.");
+                ErrorCode.BAD_QUERY.problem();
             // Spring Security checks a header only when it is read, which may be as late as this.
-            case RequestRejectedException rejected -> Problem.of(400, String.valueOf(rejected.getMessage()));
+            case RequestRejectedException rejected -> Problem.ofFramework(400, String.valueOf(rejected.getMessage()));
             case HttpMediaTypeNotSupportedException _ ->
-                Problem.of(415, "Send the body with \"Content-Type: application/json\".");
+                ErrorCode.WRONG_CONTENT_TYPE.problem();
             case ErrorResponse spring ->
-                Problem.of(
+                Problem.ofFramework(
                         spring.getStatusCode().value(),
                         String.valueOf(spring.getBody().getDetail()));
-            case DataAccessException _, TransactionException _ -> {
+            // A mistake in our own Lua or SQL. Waiting would not help, and the log must show it.
+case LuaScriptException _, BadSqlGrammarException _ -> bug(failure);
+case DataAccessException _, TransactionException _ -> {
                 outages.warn("MySQL or Redis failed a request", failure);
-                yield Problem.of(503, "The shop cannot reach its database just now. Try again in a moment.");
+                yield ErrorCode.DATABASE_NOT_ANSWERING.problem();
             }
-            default -> {
-                log.error("A request failed", failure);
-                yield Problem.bug();
-            }
+            default -> bug(failure);
         };
     }
 
-    private static String explain(FieldError error) {
+    private static Problem bug(Exception failure) {
+log.error("A request failed", failure);
+return ErrorCode.INTERNAL_ERROR.problem();
+}
+
+private static ApiError errorOf(FieldError error) {
         if (error.contains(TypeMismatchException.class)) {
             Class<?> wanted = error.unwrap(TypeMismatchException.class).getRequiredType();
-            return BadInput.wrongType(error.getField(), wanted).detail();
+            return BadInput.wrongType(error.getField(), wanted);
         }
-        return error.getField() + " " + ("NotNull".equals(error.getCode()) ? "is required" : error.getDefaultMessage())
-                + ".";
+        return BadInput.violated(error.getField(), error.unwrap(ConstraintViolation.class));
     }
 }

@@ -1,6 +1,7 @@
 package dev.stampede.chassis;
 
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.lang.reflect.Parameter;
@@ -44,8 +45,7 @@ class QueryCheck implements HandlerInterceptor {
                 requireNoIndex(name, plainName);
                 given.merge(plainName, List.of(values), QueryCheck::concat);
             } else if (adminList && !PAGING.contains(name)) {
-                throw Problem.of(400, name + " is not a parameter here. These are: " + known.keySet() + ".")
-                        .asException();
+                throw ErrorCode.UNKNOWN_PARAMETER.exception(name, known.keySet());
             }
         });
         known.forEach((name, type) -> requireOneValue(name, type, given.getOrDefault(name, List.of())));
@@ -69,8 +69,7 @@ class QueryCheck implements HandlerInterceptor {
     /** Spring reads {@code ids[]=1} as {@code ids=1}, so that form is allowed. */
     private static void requireNoIndex(String name, String plainName) {
         if (!name.equals(plainName) && !name.equals(plainName + "[]")) {
-            throw Problem.of(400, name + " is not a parameter here. Write " + plainName + " without an index.")
-                    .asException();
+            throw ErrorCode.INDEXED_PARAMETER.exception(name, plainName);
         }
     }
 
@@ -78,7 +77,7 @@ class QueryCheck implements HandlerInterceptor {
     private static void requireOneValue(String name, Class<?> type, List<String> values) {
         int count = type == String.class ? values.size() : Set.copyOf(values).size();
         if (count > 1 && type != List.class) {
-            throw Problem.of(400, name + " must be given only once.").asException();
+            throw ErrorCode.REPEATED_PARAMETER.exception(name);
         }
     }
 

@@ -2,7 +2,7 @@ package dev.stampede.chassis;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.stampede.common.watch.RequestId;
+import dev.stampede.common.api.RequestId;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;

@@ -1,6 +1,7 @@
 package dev.stampede.chassis;
 
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.Problem;
 import jakarta.servlet.RequestDispatcher;
 import jakarta.servlet.http.HttpServletRequest;
 import org.springframework.boot.webmvc.error.ErrorController;
@@ -15,11 +16,11 @@ class ServletErrorController implements ErrorController {
     void answer(HttpServletRequest request) {
         int status = request.getAttribute(RequestDispatcher.ERROR_STATUS_CODE) instanceof Integer code ? code : 404;
         if (status >= 500) {
-            throw Problem.bug().asException();
+            throw ErrorCode.INTERNAL_ERROR.exception();
         }
         String detail = request.getAttribute(RequestDispatcher.ERROR_MESSAGE) instanceof String text && !text.isBlank()
                 ? text
                 : "The request was refused with status " + status + ".";
-        throw Problem.of(status, detail).asException();
+        throw Problem.ofFramework(status, detail).asException();
     }
 }

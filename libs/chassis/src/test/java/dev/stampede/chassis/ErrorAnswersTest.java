@@ -11,10 +11,10 @@ class ErrorAnswersTest {
 
     @Test
     void aThrownProblemIsTheWholeAnswer() {
-        var answer = BUYER.get("/api/refusals/409").expectProblem(409, "sample", "Not now.");
+        var answer = BUYER.get("/api/refusals/409").expectProblem(409, "ended", "The sale has ended.");
 
         assertThat(answer.response().body())
-                .isEqualTo("{\"status\":409,\"title\":\"Conflict\",\"code\":\"sample\",\"detail\":\"Not now.\"}");
+                .isEqualTo("{\"status\":409,\"title\":\"Conflict\",\"code\":\"ended\",\"detail\":\"The sale has ended.\"}");
     }
 
     @Test
@@ -64,7 +64,7 @@ class ErrorAnswersTest {
         var browser = BUYER.withHeader("Accept", "text/html");
 
         assertThat(browser.get("/api/me").expect(200).header("Content-Type")).isEqualTo("application/json");
-        browser.get("/api/refusals/409").expectProblem(409, "sample", "Not now.");
+        browser.get("/api/refusals/409").expectProblem(409, "ended", "The sale has ended.");
     }
 
     @Test
@@ -79,6 +79,11 @@ class ErrorAnswersTest {
         BUYER.get("/api/refusals/409").expect(409);
 
         assertThat(BUYER.get("/actuator/prometheus").response().body())
-                .contains("stampede_refusals_total{code=\"sample\"}");
+                .contains("stampede_refusals_total{code=\"ended\"}");
     }
+
+@Test
+void aMistakeInOurSqlIsABugAndNoOutage() {
+BUYER.get("/api/bad-sql").expectProblem(500, "internal_error", "bug");
+}
 }

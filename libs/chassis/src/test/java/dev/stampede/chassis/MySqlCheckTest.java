@@ -1,5 +1,6 @@
 package dev.stampede.chassis;
 
+import dev.stampede.common.calls.ServiceClients;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

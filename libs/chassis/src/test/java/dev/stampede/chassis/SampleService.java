@@ -1,6 +1,11 @@
 package dev.stampede.chassis;
 
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.ErrorCode;
+import org.springframework.web.service.annotation.GetExchange;
+import org.springframework.web.service.annotation.PostExchange;
+import dev.stampede.contracts.ServedBy;
+import dev.stampede.common.calls.ServiceClients;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.api.VisibleText;
 import dev.stampede.common.auth.AccessTokens;
 import dev.stampede.common.auth.ServiceCredential;
@@ -142,7 +147,12 @@ final class SampleService {
 
         @GetMapping("/api/refusals/{status}")
         void refuse(@PathVariable int status) {
-            throw Problem.of(status, "sample", "Not now.").asException(30);
+            ErrorCode code = switch (status) {
+case 429 -> ErrorCode.RATE_LIMITED;
+case 503 -> ErrorCode.UNAVAILABLE;
+default -> ErrorCode.ENDED;
+};
+throw code.problem().asException(30);
         }
 
         @GetMapping("/api/bug")
@@ -150,7 +160,12 @@ final class SampleService {
             throw new IllegalStateException("A private detail of an intended failure");
         }
 
-        @GetMapping("/api/mysql")
+        @GetMapping("/api/bad-sql")
+void badSql() {
+mysql.sql("SELEKT 1").query().singleRow();
+}
+
+@GetMapping("/api/mysql")
         Map<String, Object> session() {
             return mysql.sql("SELECT @@time_zone AS zone, @@transaction_isolation AS isolation")
                     .query()
@@ -159,12 +174,20 @@ final class SampleService {
 
         @GetMapping("/api/calls/{service}")
         String call(@PathVariable String service) {
-            return clients.to(service, Duration.ofSeconds(3))
-                    .post()
-                    .uri("/internal/things?size=2")
-                    .body("question")
-                    .retrieve()
-                    .body(String.class);
+            Duration timeout = Duration.ofSeconds(3);
+return service.equals("order") ? clients.create(OrderThings.class, timeout).ask(2, "question") : clients.create(CartThings.class, timeout).ask();
         }
     }
+
+@ServedBy("order")
+interface OrderThings {
+@PostExchange("/internal/things")
+String ask(@RequestParam int size, @RequestBody String question);
+}
+
+@ServedBy("cart")
+interface CartThings {
+@GetExchange("/internal/things")
+String ask();
+}
 }

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.stampede.common.auth.ServiceCredential;
-import dev.stampede.common.watch.RequestId;
+import dev.stampede.common.api.RequestId;
 import dev.stampede.testkit.StubService;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;

@@ -6,9 +6,9 @@ import dev.stampede.common.auth.AccessTokens;
 import dev.stampede.common.auth.PublicKeys;
 import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.calls.Services;
 import dev.stampede.common.calls.Timeouts;
-import dev.stampede.common.handover.Partitions;
 import dev.stampede.common.usage.OwnUsage;
 import java.time.Instant;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -26,8 +26,15 @@ import tools.jackson.databind.module.SimpleModule;
 /** The beans that every service has. */
 @AutoConfiguration(before = TaskSchedulingAutoConfiguration.class)
 @EnableScheduling
-@EnableConfigurationProperties({Partitions.class, Timeouts.class})
-@Import({AccessTokens.class, OwnUsage.class, PublicKeys.class, ServiceCredential.class, Services.class})
+@EnableConfigurationProperties(Timeouts.class)
+@Import({
+    AccessTokens.class,
+    OwnUsage.class,
+    PublicKeys.class,
+    ServiceClients.class,
+    ServiceCredential.class,
+    Services.class
+})
 class CommonConfiguration {
 
     /** How a request's body is read, beyond the settings under {@code spring.jackson}. */

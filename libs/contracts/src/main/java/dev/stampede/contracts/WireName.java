@@ -1,4 +1,4 @@
-package dev.stampede.common.api;
+package dev.stampede.contracts;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;

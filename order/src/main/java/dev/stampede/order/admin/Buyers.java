@@ -1,10 +1,11 @@
 package dev.stampede.order.admin;
 
+import dev.stampede.contracts.auth.AccountsApi;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
-import dev.stampede.chassis.ServiceClients;
-import dev.stampede.common.auth.AccountName;
+import dev.stampede.common.calls.ServiceClients;
+import dev.stampede.contracts.auth.AccountName;
 import dev.stampede.common.calls.Timeouts;
 import dev.stampede.order.orders.Order;
 import java.util.List;
@@ -19,33 +20,23 @@ import org.springframework.web.client.RestClient;
 @Component
 class Buyers {
 
-    private final RestClient auth;
+    private final AccountsApi auth;
 
-    Buyers(ServiceClients clients, Timeouts timeouts) {
-        auth = clients.to("auth", timeouts.request());
+    Buyers(ServiceClients clients) {
+        auth = clients.create(AccountsApi.class);
     }
 
     /** By id. An account that no longer exists is left out. */
     Map<Long, AccountName> of(List<Order> orders) {
         List<Long> ids = orders.stream().map(Order::buyerId).distinct().toList();
-        return ask(AccountName.BY_IDS_PATH, ids).collect(toMap(AccountName::id, account -> account));
+        return ids.isEmpty() ? Map.of() : auth.byIds(ids).stream().collect(toMap(AccountName::id, account -> account));
     }
 
     Optional<Long> idOf(String name) {
-        return ask(AccountName.BY_NAMES_PATH, List.of(name))
+        return auth.byNames(List.of(name)).stream()
                 .map(AccountName::id)
                 .findFirst();
     }
 
-    private Stream<AccountName> ask(String path, List<?> question) {
-        if (question.isEmpty()) {
-            return Stream.empty();
-        }
-        return Stream.of(requireNonNull(auth.post()
-                .uri(path)
-                .contentType(MediaType.APPLICATION_JSON)
-                .body(question)
-                .retrieve()
-                .body(AccountName[].class)));
-    }
+    
 }

@@ -1,6 +1,7 @@
 package dev.stampede.order.admin;
 
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.OrderStatus;
 import dev.stampede.order.orders.OrderView;
@@ -29,7 +30,7 @@ class OrderAdminController {
             Boolean restock,
 
             @Schema(description = "The number of a refund that a person has made in the merchant platform.")
-            @Pattern(regexp = "[\\w|*@-]{1,64}", message = "must be 1 to 64 letters, digits or signs from _-|*@")
+            @Pattern(regexp = "[\\w|*@-]{1,64}", message = "NOT_A_REFUND_NUMBER")
             @Nullable
             String refundNumber) {}
 
@@ -97,11 +98,7 @@ class OrderAdminController {
         return switch (now.status()) {
             case PAID, REFUNDING, REFUNDED -> now;
             case UNPAID, CANCELLED, EXPIRED ->
-                throw Problem.of(
-                                409,
-                                "not_paid",
-                                "The order is " + now.status().wireName() + ", so there is nothing to refund.")
-                        .asException();
+                throw ErrorCode.NOT_PAID.exception(now.status());
         };
     }
 }

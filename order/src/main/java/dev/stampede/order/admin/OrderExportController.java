@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.stampede.chassis.Paging;
 import dev.stampede.chassis.Spreadsheets;
-import dev.stampede.common.auth.AccountName;
+import dev.stampede.contracts.auth.AccountName;
 import dev.stampede.order.orders.Address;
 import dev.stampede.order.orders.AddressRevision;
 import dev.stampede.order.orders.Order;

@@ -1,7 +1,8 @@
 package dev.stampede.order.admin;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.common.api.Ids;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.api.TimeReader;
 import dev.stampede.order.orders.OrderMapper;
 import dev.stampede.order.orders.OrderStatus;
@@ -57,8 +58,7 @@ record OrderQuery(
     private static String checkedId(String typed) {
         String id = typed.toLowerCase(Locale.ROOT);
         if (!Ids.isTimeId(id)) {
-            throw Problem.of(400, "orderId must be an order's whole number, which has 28 characters.")
-                    .asException();
+            throw ErrorCode.NOT_AN_ORDER_ID.exception();
         }
         return id;
     }
@@ -68,13 +68,11 @@ record OrderQuery(
             // In a query, a "+" that was not encoded arrives as a space.
             Instant time = TimeReader.parse(text.replaceFirst("(:\\d\\d(?:\\.\\d+)?) (\\d\\d:?\\d\\d)$", "$1+$2"));
             if (time.isBefore(Instant.EPOCH) || time.isAfter(Instant.parse("9999-01-01T00:00:00Z"))) {
-                throw Problem.of(400, name + " must be in the years 1970 to 9998.")
-                        .asException();
+                throw ErrorCode.YEAR_OUT_OF_RANGE.exception(name, "1970", "9998");
             }
             return time;
         } catch (DateTimeParseException e) {
-            throw Problem.of(400, name + " must be a time with its offset, such as 2030-01-31T20:00:00+08:00.")
-                    .asException();
+            throw ErrorCode.NOT_A_TIME.exception(name);
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.stampede.order.bill;
 
+import dev.stampede.contracts.error.ApiError;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -14,12 +16,19 @@ import org.jspecify.annotations.Nullable;
 @Mapper
 interface BillDayMapper {
 
-    /** {@code problem} says why the last try failed. */
+    /** {@code error} says why the last try failed. */
     record BillDay(
             LocalDate day,
             @Nullable Instant reconciledAt,
             @Nullable Long lines,
-            @Nullable String problem) {}
+            @Nullable ApiError error) {
+
+/** The same in English. */
+@JsonProperty
+@Nullable String problem() {
+return ApiError.detailOf(error);
+}
+}
 
     /** When the shop first started. A backup keeps this time, even one that has no order yet. */
     @Select("SELECT MIN(installed_on) FROM flyway_schema_history")
@@ -28,7 +37,7 @@ interface BillDayMapper {
     @Select("SELECT day FROM bill_days WHERE day >= #{first} AND reconciled_at IS NOT NULL")
     Set<LocalDate> reconciledSince(LocalDate first);
 
-    @Select("SELECT day, reconciled_at, line_count AS `lines`, problem FROM bill_days ORDER BY day DESC LIMIT 100")
+    @Select("SELECT day, reconciled_at, line_count AS `lines`, problem AS error FROM bill_days ORDER BY day DESC LIMIT 100")
     List<BillDay> newest();
 
     @Insert("INSERT INTO bill_days (day) VALUES (#{day}) ON DUPLICATE KEY UPDATE day = day")
@@ -45,6 +54,6 @@ interface BillDayMapper {
             ON DUPLICATE KEY UPDATE reconciled_at = NOW(3), line_count = #{lines}, problem = NULL""")
     void markReconciled(LocalDate day, long lines);
 
-    @Update("UPDATE bill_days SET problem = LEFT(#{problem}, 500) WHERE day = #{day} AND reconciled_at IS NULL")
-    void saveProblem(LocalDate day, String problem);
+    @Update("UPDATE bill_days SET problem = #{problem} WHERE day = #{day} AND reconciled_at IS NULL")
+    void saveProblem(LocalDate day, ApiError problem);
 }

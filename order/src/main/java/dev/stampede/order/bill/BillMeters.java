@@ -1,6 +1,6 @@
 package dev.stampede.order.bill;
 
-import dev.stampede.common.watch.Meters;
+import dev.stampede.common.metrics.Meters;
 import java.time.Instant;
 import org.springframework.stereotype.Component;
 

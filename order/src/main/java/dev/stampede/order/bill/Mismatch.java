@@ -1,6 +1,6 @@
 package dev.stampede.order.bill;
 
-import dev.stampede.common.api.WireName;
+import dev.stampede.contracts.WireName;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,10 @@
 package dev.stampede.order.bill;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
 import dev.stampede.common.api.Ids;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.order.bill.BillDayMapper.BillDay;
 import dev.stampede.order.bill.BillReconciler.Reconciliation;
 import dev.stampede.order.provider.ProviderFailure;
@@ -54,7 +55,7 @@ class ReconciliationController {
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void resolveMismatch(@PathVariable String id) {
         if (!mismatches.resolve(Ids.number("mismatch", id))) {
-            throw Problem.notFound("mismatch", id).asException();
+            throw ErrorCode.UNKNOWN_ID.exception("mismatch", id);
         }
     }
 
@@ -73,18 +74,14 @@ class ReconciliationController {
         Instant now = Instant.now();
         LocalDate checked = day == null ? BillCalendar.dayOf(now) : checkedDay(day, now);
         if (!reconciling.compareAndSet(false, true)) {
-            throw Problem.of(
-                            409,
-                            "reconciliation_running",
-                            "A bill is being reconciled already. Try again when that has ended.")
-                    .asException();
+            throw ErrorCode.RECONCILIATION_RUNNING.exception();
         }
         try {
             return reconciler.reconcile(checked, now);
         } catch (ProviderFailure failure) {
             throw failure.kind() == ProviderFailure.Kind.REFUSED
-                    ? Problem.of(409, "bill_unavailable", failure.reason()).asException()
-                    : Problem.of(503, failure.reason()).asException();
+                    ? Problem.of(ErrorCode.BILL_UNAVAILABLE.with(), failure.error()).asException()
+                    : Problem.of(failure.error()).asException();
         } finally {
             reconciling.set(false);
         }
@@ -93,8 +90,7 @@ class ReconciliationController {
     private static LocalDate checkedDay(String text, Instant now) {
         LocalDate oldest = BillCalendar.oldestKept(now);
         LocalDate today = BillCalendar.dayOf(now);
-        var refusal = Problem.of(
-                400, "day must be from " + oldest + " to " + today + ". WeChat Pay keeps bills for three months.");
+        var refusal = ErrorCode.DAY_OUT_OF_RANGE.problem(oldest, today);
         try {
             LocalDate day = LocalDate.parse(text);
             if (day.isBefore(oldest) || day.isAfter(today)) {

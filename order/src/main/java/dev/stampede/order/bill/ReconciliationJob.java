@@ -1,5 +1,6 @@
 package dev.stampede.order.bill;
 
+import dev.stampede.contracts.error.ErrorCode;
 import com.google.common.collect.Comparators;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.order.provider.PaymentProvider;
@@ -86,8 +87,7 @@ class ReconciliationJob {
             days.saveProblem(
                     day,
                     failure instanceof ProviderFailure known
-                            ? known.reason()
-                            : "The order service failed. Its log has the details.");
+                            ? known.error() : ErrorCode.INTERNAL_ERROR.with());
         }
     }
 

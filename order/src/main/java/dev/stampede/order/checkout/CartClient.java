@@ -1,13 +1,14 @@
 package dev.stampede.order.checkout;
 
+import dev.stampede.contracts.cart.CartApi;
 import static java.util.Objects.requireNonNull;
 
-import dev.stampede.chassis.ServiceClients;
-import dev.stampede.common.api.ProblemException;
+import dev.stampede.common.calls.ServiceClients;
+import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.calls.Timeouts;
-import dev.stampede.common.cart.CartLine;
-import dev.stampede.common.cart.Removal;
+import dev.stampede.contracts.cart.CartLine;
+import dev.stampede.contracts.cart.Removal;
 import dev.stampede.order.orders.Orders;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -28,22 +29,21 @@ class CartClient {
     private static final int RETRIES_PER_ROUND = 200;
 
     private final OutageLog outages = new OutageLog(CartClient.class);
-    private final RestClient cart;
+    private final CartApi cart;
     private final LastCheckoutMapper lastCheckouts;
     private final Orders orders;
 
     /** Each round goes on from here, so that carts which keep failing hold up no others. */
     private volatile long lastRetriedBuyerId;
 
-    CartClient(ServiceClients clients, Timeouts timeouts, LastCheckoutMapper lastCheckouts, Orders orders) {
-        this.cart = clients.to("cart", timeouts.request());
+    CartClient(ServiceClients clients,  LastCheckoutMapper lastCheckouts, Orders orders) {
+        this.cart = clients.create(CartApi.class);
         this.lastCheckouts = lastCheckouts;
         this.orders = orders;
     }
 
     List<CartLine> lines(long buyerId) {
-        return List.of(
-                requireNonNull(cart.get().uri(CartLine.PATH, buyerId).retrieve().body(CartLine[].class)));
+        return cart.lines(buyerId);
     }
 
     /** Call after the commit. A failure does not fail the checkout, because {@link #retryRemovals} tries again. */
@@ -68,12 +68,7 @@ class CartClient {
             return;
         }
         var lines = orders.require(requireNonNull(last.orderId())).cartLines();
-        cart.post()
-                .uri(Removal.PATH, last.buyerId())
-                .contentType(MediaType.APPLICATION_JSON)
-                .body(new Removal(last.number(), lines))
-                .retrieve()
-                .toBodilessEntity();
+        cart.removeBought(last.buyerId(), new Removal(last.number(), lines));
         lastCheckouts.markRemovedFromCart(last.buyerId(), last.number());
     }
 }

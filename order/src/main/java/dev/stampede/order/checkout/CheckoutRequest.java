@@ -1,6 +1,6 @@
 package dev.stampede.order.checkout;
 
-import dev.stampede.common.cart.CartLine;
+import dev.stampede.contracts.cart.CartLine;
 import dev.stampede.order.orders.Order;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

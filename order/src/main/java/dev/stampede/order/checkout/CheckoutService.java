@@ -1,11 +1,11 @@
 package dev.stampede.order.checkout;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNull;
 
-import dev.stampede.chassis.Offers;
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.cart.CartLine;
-import dev.stampede.common.purchase.Refusal;
+import dev.stampede.contracts.catalog.Offers;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.cart.CartLine;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.Orders;
 import java.util.List;
@@ -76,8 +76,8 @@ class CheckoutService {
                 : Optional.empty();
         if (shared.isEmpty() && !anotherCommitted) {
             Problem refusal = request.acceptsLines(lines)
-                    ? Problem.of(409, "cart_empty", "There is nothing in the cart.")
-                    : Problem.of(409, "cart_changed", "The cart has changed since that revision. Read it again.");
+                    ? ErrorCode.CART_EMPTY.problem()
+                    : ErrorCode.CART_CHANGED.problem();
             throw refusal.asException();
         }
         return shared;
@@ -90,7 +90,7 @@ class CheckoutService {
                     Order order = orders.require(earlier.orderId());
                     if (!Objects.equals(earlier.expectedTotalCents(), request.expectedTotalCents())
                             || !request.accepts(order)) {
-                        throw Refusal.KEY_REUSED.problem().asException();
+                        throw ErrorCode.KEY_REUSED.exception();
                     }
                     return order;
                 });

@@ -1,11 +1,12 @@
 package dev.stampede.order.checkout;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.common.api.Ids;
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.api.ProblemException;
-import dev.stampede.common.cart.CartLine;
-import dev.stampede.common.catalog.Offer;
-import dev.stampede.common.handover.SaleTerms;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ProblemException;
+import dev.stampede.contracts.cart.CartLine;
+import dev.stampede.contracts.catalog.Offer;
+import dev.stampede.contracts.stream.SaleTerms;
 import dev.stampede.order.inventory.InventoryMapper;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.OrderItem;
@@ -57,12 +58,10 @@ class CheckoutTransaction {
                 .toList();
         Order order = Order.fromCart(orderId, request.buyerId(), items, settings.payWithin());
         if (!request.acceptsTotalOf(order)) {
-            throw refusal(
-                    "price_changed",
-                    "The total is now %d cents, not %d.".formatted(order.totalCents(), request.expectedTotalCents()));
+            throw ErrorCode.PRICE_CHANGED.exception(order.totalCents(), request.expectedTotalCents());
         }
         if (order.totalCents() > SaleTerms.MAX_ORDER_CENTS) {
-            throw refusal("amount_too_large", "One order can be " + SaleTerms.MAX_ORDER_CENTS + " cents at most.");
+            throw ErrorCode.AMOUNT_TOO_LARGE.exception(SaleTerms.MAX_ORDER_CENTS);
         }
         orders.insert(order);
         if (request.key() != null) {
@@ -75,8 +74,8 @@ class CheckoutTransaction {
 
     private static OrderItem priced(CartLine line, @Nullable Offer offer) {
         if (offer == null || !offer.onSale()) {
-            String name = offer == null ? "Product " + line.productId() : offer.name();
-            throw refusal("out_of_stock", name + " is no longer on sale. Take it out of the cart.");
+            String name = offer == null ? "#" + line.productId() : offer.name();
+            throw ErrorCode.OFF_SALE_IN_CART.exception(name);
         }
         offer.checkVariantChosen();
         return new OrderItem(Long.toString(line.productId()), offer.name(), line.quantity(), offer.priceCents());
@@ -86,12 +85,9 @@ class CheckoutTransaction {
         long productId = Long.parseLong(item.productId());
         if (!inventory.take(productId, item.quantity())) {
             long left = inventory.available(productId).orElse(0L);
-            throw refusal(
-                    "out_of_stock", "%s: %d left, and the cart has %d.".formatted(item.name(), left, item.quantity()));
+            throw ErrorCode.OUT_OF_STOCK.exception(item.name(), left, item.quantity());
         }
     }
 
-    private static ProblemException refusal(String code, String detail) {
-        return Problem.of(409, code, detail).asException();
-    }
+    
 }

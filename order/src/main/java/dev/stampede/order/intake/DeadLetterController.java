@@ -1,8 +1,9 @@
 package dev.stampede.order.intake;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.order.intake.DeadLetterMapper.DeadLetter;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -47,6 +48,6 @@ class DeadLetterController {
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void retrySetAside(@PathVariable String id) {
         deadLetters.retry(rows.find(id)
-                .orElseThrow(() -> Problem.notFound("set-aside entry", id).asException()));
+                .orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("set-aside entry", id)));
     }
 }

@@ -1,9 +1,10 @@
 package dev.stampede.order.intake;
 
+import dev.stampede.contracts.error.ErrorCode;
 import com.google.common.base.Throwables;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.api.ProblemException;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.order.outbox.Outbox;
 import dev.stampede.order.outbox.OutboxMessage;
 import io.lettuce.core.StreamMessage;
@@ -83,8 +84,7 @@ class DeadLetters {
     }
 
     private static ProblemException stillAtFault(RuntimeException cause) {
-        return Problem.of(409, "not_storable", "The entry still cannot be stored: " + Throwables.getRootCause(cause))
-                .asException();
+        return ErrorCode.NOT_STORABLE.exception(Throwables.getRootCause(cause));
     }
 
     /** SQL state 22 is a value that does not fit its column, and 23 a broken constraint. */

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.primitives.Ints;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.stampede.common.handover.TicketStreams;
-import dev.stampede.common.redis.LuaScripts;
+import dev.stampede.contracts.stream.TicketStreams;
+import dev.stampede.common.redis.LuaScript;
 import dev.stampede.common.redis.Master;
 import dev.stampede.common.redis.Masters;
 import io.lettuce.core.Consumer;
@@ -27,7 +27,7 @@ final class TicketStream implements AutoCloseable {
     /** Entries are reclaimed by their age, not by their owner, so all instances can use one name. */
     private static final Consumer<String> CONSUMER = Consumer.from("order", "any");
 
-    private static final RedisScript<String> ACKNOWLEDGE = LuaScripts.load("acknowledge.lua");
+    private static final LuaScript<String> ACKNOWLEDGE = LuaScript.of("acknowledge.lua");
 
     /** Under the 2 s of silence after which a connection counts as dead. */
     private static final Duration BLOCK = Duration.ofMillis(1500);

@@ -1,8 +1,9 @@
 package dev.stampede.order.inventory;
 
+import dev.stampede.contracts.inventory.InventoryApi;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.catalog.ProductChange;
-import dev.stampede.common.catalog.StockLevel;
+import dev.stampede.contracts.inventory.StockChange;
+import dev.stampede.contracts.inventory.StockLevel;
 import java.util.List;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -10,9 +11,9 @@ import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
-/** The catalog changes a product's stock when the product is made, edited or imported, and reads it beforehand. */
+
 @RestController
-class CatalogStockController {
+class CatalogStockController implements InventoryApi {
 
     private final InventoryMapper inventory;
 
@@ -20,14 +21,13 @@ class CatalogStockController {
         this.inventory = inventory;
     }
 
-    @PostMapping(ProductChange.PATH)
+    @Override
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void setStock(@RequestBody List<ProductChange> changes) {
+    public void change( List<StockChange> changes) {
         inventory.applyChanges(Json.write(changes));
     }
 
-    @PostMapping(StockLevel.PATH)
-    List<StockLevel> stockOf(@RequestBody List<Long> productIds) {
+    @Override public List<StockLevel> levels( List<Long> productIds) {
         return inventory.levelsOf(Json.write(productIds));
     }
 }

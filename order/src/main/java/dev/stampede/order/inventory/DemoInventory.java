@@ -1,6 +1,6 @@
 package dev.stampede.order.inventory;
 
-import dev.stampede.common.catalog.DemoCatalog;
+import dev.stampede.contracts.catalog.DemoCatalog;
 import org.springframework.beans.factory.InitializingBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;

@@ -1,13 +1,13 @@
 package dev.stampede.order.inventory;
 
-import dev.stampede.chassis.Offers;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.catalog.Offers;
 import dev.stampede.chassis.Page;
 import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Ids;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.auth.AccessTokens;
-import dev.stampede.common.catalog.ProductChange;
-import dev.stampede.common.catalog.ProductIds;
+import dev.stampede.contracts.inventory.StockChange;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.validation.Valid;
@@ -39,7 +39,7 @@ class InventoryController {
             @NotNull @Min(1) @Max(10_000_000) Integer quantity) {}
 
     record InventoryCorrection(
-            @NotNull @Min(0) @Max(ProductChange.MAX_STOCK) Long available,
+            @NotNull @Min(0) @Max(StockChange.MAX_STOCK) Long available,
 
             @Schema(description = "The stock that you saw. If it has changed since, nothing is set.") @Nullable
             Long was) {}
@@ -70,7 +70,7 @@ class InventoryController {
             description = "One that never had stock is left out.")
     @GetMapping("/api/inventory")
     Page<ProductStock> listInventory(@RequestParam(defaultValue = "") List<String> ids) {
-        List<Long> productIds = ProductIds.parse(ids);
+        List<Long> productIds = Ids.numbers(ids);
         List<ProductInventory> rows = productIds.isEmpty() ? List.of() : inventory.selectByIds(productIds);
         return new Page<>(rows, null).map(row -> new ProductStock(String.valueOf(row.productId()), row.available()));
     }
@@ -102,7 +102,7 @@ class InventoryController {
 
     private void requireProduct(long id) {
         if (offers.recent(List.of(id)).isEmpty()) {
-            throw Problem.notFound("product", id).asException();
+            throw ErrorCode.UNKNOWN_ID.exception("product", id);
         }
     }
 }

@@ -1,7 +1,7 @@
 package dev.stampede.order.inventory;
 
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
-import dev.stampede.common.catalog.StockLevel;
+import dev.stampede.contracts.inventory.StockLevel;
 import java.util.List;
 import java.util.Optional;
 import org.apache.ibatis.annotations.Insert;

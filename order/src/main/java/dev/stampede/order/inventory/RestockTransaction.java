@@ -1,7 +1,7 @@
 package dev.stampede.order.inventory;
 
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.purchase.Refusal;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.Problem;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -30,7 +30,7 @@ class RestockTransaction {
             return available + quantity;
         }
         if (earlier.get() != quantity) {
-            throw Refusal.KEY_REUSED.problem().asException();
+            throw ErrorCode.KEY_REUSED.exception();
         }
         return available;
     }
@@ -41,8 +41,7 @@ class RestockTransaction {
         inventory.insertIfAbsent(productId, 0);
         long current = inventory.lock(productId);
         if (was != null && current != was && current != available) {
-            throw Problem.of(409, "stock_changed", "The stock is " + current + " by now, not " + was + ".")
-                    .asException();
+            throw ErrorCode.STOCK_CHANGED.exception(current, was);
         }
         inventory.set(productId, available);
     }

@@ -80,7 +80,7 @@ class MerchantCheckController {
             steps.add(new Step(
                     name, ok, ok ? "The provider " + expected + "." : "Expected that the provider " + expected + "."));
         } catch (ProviderFailure failure) {
-            steps.add(new Step(name, false, withAdvice(failure.reason())));
+            steps.add(new Step(name, false, withAdvice(failure.error().detail())));
         }
         return steps.getLast().ok();
     }

@@ -18,7 +18,7 @@ public record Address(
 
         @NotNull
         @Size(max = 32)
-        @Pattern(regexp = "(?=(\\D*\\d){3})[0-9+()./#x -]+", message = "must be a phone number")
+        @Pattern(regexp = "(?=(\\D*\\d){3})[0-9+()./#x -]+", message = "NOT_A_PHONE_NUMBER")
         String phone,
 
         @NotNull @VisibleText @Size(max = 100) String country,

@@ -1,6 +1,6 @@
 package dev.stampede.order.orders;
 
-import dev.stampede.common.api.WireName;
+import dev.stampede.contracts.WireName;
 
 /** An order starts unpaid. */
 public enum OrderStatus implements WireName {

@@ -1,7 +1,8 @@
 package dev.stampede.order.orders;
 
+import dev.stampede.contracts.error.ApiError;
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.stampede.common.auth.AccountName;
+import dev.stampede.contracts.auth.AccountName;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param buyerName for the admin alone; left out while auth is down
  * @param buyerBlocked for the admin alone; left out while auth is down
  * @param paymentProblem for the admin alone: why its payment or refund is not getting on
+ * @param paymentError the same as a code
  * @param refundClosed for the admin alone: true if the provider has closed its refund, which can then be made again
  */
 @Schema(name = "Order")
@@ -41,7 +43,8 @@ public record OrderView(
         @Nullable String buyerName,
         @Nullable Boolean buyerBlocked,
         @Nullable String paymentProblem,
-        @Nullable Boolean refundClosed) {
+@Nullable ApiError paymentError,
+@Nullable Boolean refundClosed) {
 
     /** For an order that cannot be waiting for its cancellation. {@link Orders#viewOf} takes any. */
     public static OrderView of(Order order) {
@@ -57,8 +60,7 @@ public record OrderView(
             boolean cancelAsked,
             @Nullable ShippingHold shippingHold,
             @Nullable AccountName buyer,
-            @Nullable String paymentProblem,
-            boolean refundClosed) {
+            @Nullable ApiError paymentError, boolean refundClosed) {
         boolean hasEnded = order.status() != OrderStatus.UNPAID && order.status() != OrderStatus.PAID;
         return new OrderView(
                 order.id(),
@@ -79,7 +81,6 @@ public record OrderView(
                 shippingHold,
                 buyer == null ? null : buyer.username(),
                 buyer == null ? null : buyer.blocked(),
-                paymentProblem,
-                refundClosed ? true : null);
+                ApiError.detailOf(paymentError), paymentError, refundClosed ? true : null);
     }
 }

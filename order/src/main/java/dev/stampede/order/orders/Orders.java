@@ -1,9 +1,10 @@
 package dev.stampede.order.orders;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
 import dev.stampede.common.api.Ids;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.auth.AccessTokens;
 import java.util.List;
 import java.util.Locale;
@@ -29,13 +30,13 @@ public class Orders {
     }
 
     public Order require(String id) {
-        return find(id).orElseThrow(() -> Problem.notFound("order", id).asException());
+        return find(id).orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("order", id));
     }
 
     /** Somebody else's order is as unknown as one that does not exist. */
     public Order own(String id, Jwt token) {
         return find(id).filter(order -> order.buyerId() == AccessTokens.accountId(token))
-                .orElseThrow(() -> Problem.notFound("order", id).asException());
+                .orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("order", id));
     }
 
     public Page<Order> page(OrderMapper.Filter filter, Paging paging) {

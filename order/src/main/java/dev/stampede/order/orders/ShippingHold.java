@@ -1,6 +1,6 @@
 package dev.stampede.order.orders;
 
-import dev.stampede.common.api.WireName;
+import dev.stampede.contracts.WireName;
 
 /** Why a paid order must not be shipped yet. A restored backup does not know what has happened since it was made. */
 public enum ShippingHold implements WireName {

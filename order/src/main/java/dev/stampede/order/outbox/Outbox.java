@@ -1,16 +1,17 @@
 package dev.stampede.order.outbox;
 
+import dev.stampede.contracts.report.OrderReportApi;
 import static java.util.Objects.requireNonNull;
 
-import dev.stampede.chassis.ServiceClients;
+import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.api.ProblemException;
+import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.common.calls.IdlePause;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.calls.Timeouts;
-import dev.stampede.common.handover.OrderReport;
-import dev.stampede.common.handover.Partitions;
+import dev.stampede.contracts.report.OrderReport;
+import dev.stampede.contracts.stream.Partitions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,11 +47,11 @@ public class Outbox {
     private final IdlePause idle = new IdlePause();
     private final Set<Long> beingServed = ConcurrentHashMap.newKeySet();
     private final OutboxMapper rows;
-    private final RestClient seckill;
+    private final OrderReportApi seckill;
 
-    Outbox(OutboxMapper rows, ServiceClients clients, Timeouts timeouts) {
+    Outbox(OutboxMapper rows, ServiceClients clients) {
         this.rows = rows;
-        this.seckill = clients.to("seckill", timeouts.request());
+        this.seckill = clients.create(OrderReportApi.class);
     }
 
     @Transactional(propagation = Propagation.MANDATORY)
@@ -115,15 +116,10 @@ public class Outbox {
             return true;
         }
         idle.markBusy(); // If this delivery fails, the job repeats it soon.
-        boolean[] applied = requireNonNull(seckill.post()
-                .uri(OrderReport.PATH)
-                .contentType(MediaType.APPLICATION_JSON)
-                .body(messages.stream().map(OutboxMessage::report).toList())
-                .retrieve()
-                .body(boolean[].class));
+        List<Boolean> applied = seckill.apply(messages.stream().map(OutboxMessage::report).toList());
         var done = new ArrayList<String>();
-        for (int i = 0; i < applied.length; i++) {
-            if (applied[i]) {
+        for (int i = 0; i < applied.size(); i++) {
+            if (applied.get(i)) {
                 done.add(messages.get(i).id());
             } else {
                 rows.postpone(messages.get(i).id()); // Its sale is being rebuilt.

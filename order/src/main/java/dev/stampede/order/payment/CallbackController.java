@@ -1,5 +1,6 @@
 package dev.stampede.order.payment;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stampede.common.calls.OutageLog;
@@ -64,14 +65,14 @@ public class CallbackController {
             return ResponseEntity.noContent().build();
         } catch (ProviderFailure refusal) {
             refusals.warn("Refused a callback", refusal);
-            return ResponseEntity.badRequest().body(new CallbackRefusal("FAIL", refusal.reason()));
+            return ResponseEntity.badRequest().body(new CallbackRefusal("FAIL", refusal.error().detail()));
         }
     }
 
     private void takePayment(Trade.Paid money) {
         Payment payment = paymentOf(money.tradeNumber())
                 .orElseThrow(() -> new ProviderFailure(
-                        ProviderFailure.Kind.REFUSED, "This shop has started no payment with that out_trade_no."));
+                        ProviderFailure.Kind.REFUSED, ErrorCode.CALLBACK_REFUSED.with("This shop has started no payment with that out_trade_no.")));
         boolean knownTrade = payment.tradeNumber().equals(money.tradeNumber())
                 || payment.replacedTradeNumbers().contains(money.tradeNumber());
         if (knownTrade && !payment.needsCheck()) {

@@ -1,6 +1,7 @@
 package dev.stampede.order.payment;
 
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.OrderStatus;
 import dev.stampede.order.orders.Orders;
@@ -46,14 +47,13 @@ public class CancellationService {
             ProviderFailure failure = statusCheck.run(order.id()).failure();
             if (failure != null && orders.require(order.id()).status() == OrderStatus.UNPAID) {
                 queue.trySchedule(order.id(), Instant.now().plus(PollingSchedule.SHORTEST_INTERVAL));
-                throw Problem.of(503, "The order will be cancelled once it is known to be unpaid. " + failure.reason())
+                throw Problem.of(ErrorCode.CANCEL_PENDING.with(), failure.error())
                         .asException();
             }
         }
         Order after = orders.require(order.id());
         if (after.status() == OrderStatus.PAID) {
-            throw Problem.of(409, "already_paid", "The order is paid, so it cannot be cancelled.")
-                    .asException();
+            throw ErrorCode.PAID_BEFORE_CANCEL.exception();
         }
         return after;
     }

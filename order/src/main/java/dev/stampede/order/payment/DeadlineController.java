@@ -1,7 +1,8 @@
 package dev.stampede.order.payment;
 
+import dev.stampede.contracts.payment.DeadlineApi;
 import com.google.common.collect.Comparators;
-import dev.stampede.common.payment.CodeRefusal;
+import dev.stampede.contracts.payment.CodeRefusal;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.OrderMapper;
 import dev.stampede.order.provider.PaymentProvider;
@@ -20,7 +21,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** Moves the deadlines of buyers who were refused a payment code, so that no order expires through the shop's fault. */
 @RestController
-class DeadlineController {
+class DeadlineController implements DeadlineApi {
     /** What a buyer has left, at least, when they ask again as they were told to. */
     private static final Duration TIME_TO_PAY = Duration.ofMinutes(1);
 
@@ -43,9 +44,9 @@ class DeadlineController {
         this.transaction = transaction;
     }
 
-    @PostMapping(CodeRefusal.PATH)
+    @Override
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void extendDeadlines(@RequestBody List<CodeRefusal> refusals) {
+    public void extendDeadlines( List<CodeRefusal> refusals) {
         // In a shop with no merchant, waiting brings nobody a code.
         if (refusals.isEmpty() || !provider.hasMerchant()) {
             return;

@@ -15,7 +15,13 @@ public class OutsideRefunds {
      *
      * @param acceptedCents in those that are done or under way
      */
-    public record Totals(int count, long acceptedCents, long doneCents) {}
+    public record Totals(int count, long acceptedCents, long doneCents) {
+
+/** Whether a person has given back some of this amount, but not all. */
+public boolean isPartOf(long cents) {
+return acceptedCents > 0 && acceptedCents < cents;
+}
+}
 
     private final OutsideRefundMapper numbers;
     private final PaymentProvider provider;

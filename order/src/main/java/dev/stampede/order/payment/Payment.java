@@ -1,5 +1,6 @@
 package dev.stampede.order.payment;
 
+import dev.stampede.contracts.error.ApiError;
 import com.baomidou.mybatisplus.annotation.IdType;
 import com.baomidou.mybatisplus.annotation.TableId;
 import com.baomidou.mybatisplus.annotation.TableName;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The payment of one order. "Prepay" is WeChat Pay's name for the call that makes a payment code.
  *
  * @param codeUrl the payment code: the text of a QR code, or an H5 link
- * @param nextPrepayAt without a code, the end of the lease on a running prepay; with one, when the code gets too old
+ * @param nextPrepayAt without a code, the end of the claim on a running prepay; with one, when the code gets too old
  * @param prepays how many times a code has been requested
  * @param transactionId the provider's id for the payment, once the buyer has paid
  * @param followed whether the payment is still polled, because money may yet be paid or refunded
@@ -34,7 +35,7 @@ public record Payment(
         boolean cancelAsked,
         @Nullable String transactionId,
         boolean followed,
-        @Nullable String problem,
+        @Nullable ApiError problem,
         PaymentMethod method,
         @Nullable String buyerAddress,
         int tradeAttempt,

@@ -1,7 +1,8 @@
 package dev.stampede.order.payment;
 
+import dev.stampede.contracts.error.ErrorCode;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.provider.PaymentProvider;
 import dev.stampede.order.provider.Prepay;
@@ -32,7 +33,7 @@ class PaymentCodeService {
     private final PaymentMapper payments;
     private final PaymentRecheck recheck;
     private final PaymentProvider provider;
-    private final Duration lease;
+    private final Duration claimLife;
 
     PaymentCodeService(
             PaymentTransactions transactions,
@@ -44,20 +45,19 @@ class PaymentCodeService {
         this.payments = payments;
         this.recheck = recheck;
         this.provider = provider;
-        this.lease =
+        this.claimLife =
                 ProviderRateLimiter.PREPAY_MAX_WAIT.plus(settings.timeout()).plusSeconds(1);
     }
 
     /** Empty if the order can no longer be paid. */
     Optional<String> codeFor(Order order, CodeRequest request) {
         if (!provider.hasMerchant()) {
-            throw Problem.of(503, "payments_off", "This shop has no WeChat Pay merchant set up.")
-                    .asException();
+            throw ErrorCode.PAYMENTS_OFF.exception();
         }
         requestsInProgress.incrementAndGet();
         try {
             if (!order.paymentStarted()
-                    && transactions.start(order, request, Instant.now().plus(lease))) {
+                    && transactions.start(order, request, Instant.now().plus(claimLife))) {
                 prepay(order, order.id(), request, 1, request.method().codeLife());
             }
             return storedOrNewCode(order, request);
@@ -76,7 +76,7 @@ class PaymentCodeService {
     }
 
     private Optional<String> storedOrNewCode(Order order, CodeRequest request) {
-        Instant giveUpAt = Instant.now().plus(lease);
+        Instant giveUpAt = Instant.now().plus(claimLife);
         while (true) {
             Instant now = Instant.now();
             // Read again after each prepay, so that no code goes out for an order that ended meanwhile.
@@ -88,7 +88,7 @@ class PaymentCodeService {
             if (fresh && payment.codeUrl() != null && payment.isFor(request) && !payment.needsCheck()) {
                 return Optional.of(payment.codeUrl());
             } else if (now.isAfter(giveUpAt)) {
-                throw new ProviderFailure(ProviderFailure.Kind.UNKNOWN, "WeChat Pay did not answer in time.");
+                throw new ProviderFailure(ProviderFailure.Kind.UNKNOWN, ErrorCode.PROVIDER_TOO_SLOW.with());
             } else if (payment.needsCheck()) {
                 recheck.run(order, payment); // The buyer may have paid already, on a trade that the row does not know.
             } else if (fresh && payment.codeUrl() == null) {
@@ -103,7 +103,7 @@ class PaymentCodeService {
 
     private void renewCode(Order order, Payment payment, CodeRequest request) {
         if (payments.claimPrepay(
-                order.id(), payment.prepays(), false, Instant.now().plus(lease))) {
+                order.id(), payment.prepays(), false, Instant.now().plus(claimLife))) {
             Duration life = payment.codeUrl() == null && payment.prepays() > 0
                     ? RETRIED_CODE_LIFE
                     : request.method().codeLife();
@@ -114,12 +114,11 @@ class PaymentCodeService {
     /** The old trade is closed before the new one is opened, so that the buyer cannot pay both. */
     private void replaceTrade(Order order, Payment payment, CodeRequest request) {
         if (payment.tradeAttempt() >= (payment.replacing() ? TradeNumber.LAST_ATTEMPT : TradeNumber.BUYERS_LIMIT)) {
-            throw Problem.of(409, "too_many_changes", "The way to pay has changed too often. Use the last one again.")
-                    .asException();
+            throw ErrorCode.TOO_MANY_CHANGES.exception();
         }
         int prepayNumber = payment.prepays() + 1;
         if (!payments.claimPrepay(
-                order.id(), payment.prepays(), true, Instant.now().plus(lease))) {
+                order.id(), payment.prepays(), true, Instant.now().plus(claimLife))) {
             return;
         }
         switch (releasingOnFailure(order, prepayNumber, () -> provider.closeAndQuery(payment.tradeNumber()))) {
@@ -153,7 +152,7 @@ class PaymentCodeService {
         payments.saveCode(order.id(), prepayNumber, code, Instant.now().plus(life));
     }
 
-    /** If the call fails, the lease ends at once, so that the buyer's next request need not wait for it. */
+    /** If the call fails, the claim ends at once, so that the buyer's next request need not wait for it. */
     private <T> T releasingOnFailure(Order order, int prepayNumber, Supplier<T> call) {
         try {
             return call.get();

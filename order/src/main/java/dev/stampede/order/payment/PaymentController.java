@@ -1,8 +1,9 @@
 package dev.stampede.order.payment;
 
+import dev.stampede.contracts.error.ErrorCode;
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.payment.BuyerAddress;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.payment.BuyerAddress;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.OrderStatus;
 import dev.stampede.order.orders.OrderView;
@@ -60,8 +61,8 @@ class PaymentController {
             return h5 ? new PaymentCode(null, code) : new PaymentCode(code, null);
         } catch (ProviderFailure failure) {
             // A refusal, as for a method that the merchant lacks, has its own code, because waiting will not end it.
-            String code = failure.kind() == ProviderFailure.Kind.REFUSED ? "provider_refused" : "unavailable";
-            throw Problem.of(503, code, "The payment could not be started. " + failure.reason())
+            ErrorCode code = failure.kind() == ProviderFailure.Kind.REFUSED ? ErrorCode.PROVIDER_REFUSED : ErrorCode.PAYMENT_NOT_STARTED;
+            throw Problem.of(code.with(), failure.error())
                     .asException();
         }
     }
@@ -79,10 +80,10 @@ class PaymentController {
     private Problem whyNotPayable(String id) {
         OrderStatus status = orders.require(id).status();
         return switch (status) {
-            case PAID -> Problem.of(409, "already_paid", "The order is already paid.");
-            case UNPAID -> Problem.of(409, "order_closed", "The order is overdue or being cancelled.");
+            case PAID -> ErrorCode.ALREADY_PAID.problem();
+            case UNPAID -> ErrorCode.ORDER_CLOSING.problem();
             case CANCELLED, EXPIRED, REFUNDING, REFUNDED ->
-                Problem.of(409, "order_closed", "The order is " + status.wireName() + ", so it cannot be paid.");
+                ErrorCode.ORDER_CLOSED.problem(status);
         };
     }
 }

@@ -1,5 +1,6 @@
 package dev.stampede.order.payment;
 
+import dev.stampede.contracts.error.ApiError;
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.baomidou.mybatisplus.core.conditions.update.UpdateWrapper;
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
@@ -79,11 +80,11 @@ public interface PaymentMapper extends BaseMapper<Payment> {
         update(row(orderId).set("followed", followed).set("problem", null).set("requested_at", Instant.now()));
     }
 
-    /** Inserts the row with the lease on its first prepay call. */
+    /** Inserts the row with the claim on its first prepay call. */
     @Insert("""
             INSERT INTO payments (order_id, method, buyer_address, prepays, next_prepay_at)
-            VALUES (#{orderId}, #{request.method}, #{request.buyerAddress}, 1, #{leaseEnd})""")
-    void insertClaimed(String orderId, CodeRequest request, Instant leaseEnd);
+            VALUES (#{orderId}, #{request.method}, #{request.buyerAddress}, 1, #{claimEnd})""")
+    void insertClaimed(String orderId, CodeRequest request, Instant claimEnd);
 
     /** Makes the row if there is none. */
     @Insert("""
@@ -110,14 +111,14 @@ public interface PaymentMapper extends BaseMapper<Payment> {
     void finishCheck(String orderId, int checkRequestsRead);
 
     /**
-     * A lease on the next prepay call: true for one of the callers that have read this count of prepays. The new count is
+     * A claim on the next prepay call: true for one of the callers that have read this count of prepays. The new count is
      * the holder's fencing token, so a holder that was overtaken can write nothing.
      */
     @Update("""
-            UPDATE payments SET prepays = prepays + 1, code_url = NULL, next_prepay_at = #{leaseEnd},
+            UPDATE payments SET prepays = prepays + 1, code_url = NULL, next_prepay_at = #{claimEnd},
                 replacing = #{replacing}, requested_at = NOW(3)
             WHERE order_id = #{orderId} AND prepays = #{prepaysRead}""")
-    boolean claimPrepay(String orderId, int prepaysRead, boolean replacing, Instant leaseEnd);
+    boolean claimPrepay(String orderId, int prepaysRead, boolean replacing, Instant claimEnd);
 
     @Update("""
             UPDATE payments SET code_url = #{codeUrl}, next_prepay_at = #{nextPrepayAt},
@@ -148,12 +149,12 @@ public interface PaymentMapper extends BaseMapper<Payment> {
     boolean stopFollowing(String orderId);
 
     /** Does nothing once the payment is no longer followed, because no later check would clear the problem. */
-    @Update("UPDATE payments SET problem = LEFT(#{problem}, 500) WHERE order_id = #{orderId} AND followed")
-    void saveProblem(String orderId, @Nullable String problem);
+    @Update("UPDATE payments SET problem = #{problem} WHERE order_id = #{orderId} AND followed")
+    void saveProblem(String orderId, @Nullable ApiError problem);
 
-    @Update("<script>UPDATE payments FORCE INDEX (PRIMARY) SET problem = LEFT(#{problem}, 500) WHERE order_id IN "
+    @Update("<script>UPDATE payments FORCE INDEX (PRIMARY) SET problem = #{problem} WHERE order_id IN "
             + OrderMapper.IDS + " AND followed</script>")
-    void saveProblemOnAll(List<String> ids, String problem);
+    void saveProblemOnAll(List<String> ids, ApiError problem);
 
     private static QueryWrapper<Payment> followed() {
         return new QueryWrapper<Payment>().eq("followed", true);

@@ -56,7 +56,7 @@ class PaymentPoller {
                 && !Thread.currentThread().isInterrupted()) {
             boolean rush = codes.requestsInProgress() >= RUSH;
             int size = backoff.isOutage() ? 1 : rush ? 2 : roundSize;
-            List<String> due = queue.lease(size);
+            List<String> due = queue.claim(size);
             if (due.isEmpty() && codes.requestsInProgress() == 0) {
                 due = takeMarked(size);
             }
@@ -128,7 +128,7 @@ class PaymentPoller {
     private void saveProblemOnWaitingPayments(ProviderFailure failure) {
         List<String> waiting = payments.unpaidWithoutProblem(2000);
         if (!waiting.isEmpty()) {
-            payments.saveProblemOnAll(waiting, failure.reason());
+            payments.saveProblemOnAll(waiting, failure.error());
         }
     }
 }

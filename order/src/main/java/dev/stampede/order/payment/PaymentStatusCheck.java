@@ -1,6 +1,7 @@
 package dev.stampede.order.payment;
 
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.ApiError;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.Orders;
 import dev.stampede.order.provider.ProviderFailure;
@@ -68,7 +69,7 @@ public class PaymentStatusCheck {
         Result shown =
                 steps.stream().filter(it -> it.failure() != null).findFirst().orElse(steps.getFirst());
         ProviderFailure failure = shown.failure();
-        String problem = failure == null ? null : failure.reason();
+        ApiError problem = failure == null ? null : failure.error();
         if (!Objects.equals(problem, payment.problem())) {
             payments.saveProblem(orderId, problem);
         }
@@ -96,7 +97,7 @@ public class PaymentStatusCheck {
         try {
             payments.find(order.id()).ifPresent(payment -> recheck.run(order, payment));
         } catch (ProviderFailure failure) {
-            throw Problem.of(503, failure.reason()).asException();
+            throw Problem.of(failure.error()).asException();
         }
     }
 

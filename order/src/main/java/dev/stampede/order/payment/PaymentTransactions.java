@@ -1,5 +1,6 @@
 package dev.stampede.order.payment;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.OrderEvent;
 import dev.stampede.order.orders.OrderMapper;
@@ -56,14 +57,14 @@ public class PaymentTransactions {
 
     /**
      * Commits "payment started". Call it before the prepay, so that a crash cannot leave a payment that only the provider
-     * knows of. True for the one caller that started it, which holds the lease on the first prepay.
+     * knows of. True for the one caller that started it, which holds the claim on the first prepay.
      */
-    boolean start(Order order, CodeRequest request, Instant leaseEnd) {
+    boolean start(Order order, CodeRequest request, Instant claimEnd) {
         Instant now = Instant.now();
         boolean started = transaction.execute(_ -> {
             boolean first = transitions.startPayment(order.id(), now);
             if (first) {
-                payments.insertClaimed(order.id(), request, leaseEnd);
+                payments.insertClaimed(order.id(), request, claimEnd);
             }
             return first;
         });
@@ -156,8 +157,7 @@ public class PaymentTransactions {
         if (money.cents() != order.totalCents()) {
             throw new ProviderFailure(
                     ProviderFailure.Kind.REFUSED,
-                    "The payment's amount is %d cents, and the order's %d."
-                            .formatted(money.cents(), order.totalCents()));
+                    ErrorCode.WRONG_AMOUNT.with(money.cents(), order.totalCents()));
         }
         boolean inTime = transitions.markPaid(order.id(), money.paidAt());
         boolean tooLate = !inTime && transitions.markPaidTooLate(order.id(), money.paidAt());

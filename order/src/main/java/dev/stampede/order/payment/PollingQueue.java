@@ -1,5 +1,6 @@
 package dev.stampede.order.payment;
 
+import dev.stampede.common.redis.LuaScript;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.common.calls.OutageLog;
@@ -21,16 +22,15 @@ import org.springframework.stereotype.Component;
 @Component
 class PollingQueue {
 
-    /** If a lease ends before its check does, two instances check the same payment, which is harmless. */
-    private static final Duration LEASE = Duration.ofSeconds(10);
+    /** If a claim ends before its check does, two instances check the same payment, which is harmless. */
+    private static final Duration CLAIM_LIFE = Duration.ofSeconds(10);
 
     private static final Duration FULL_REFILL_EVERY = Duration.ofSeconds(20);
     private static final int PAGE_SIZE = 1000;
     private static final String KEY = "payments:due";
 
-    @SuppressWarnings("unchecked") // There is no class literal for a list of strings.
-    private static final RedisScript<List<String>> LEASE_DUE =
-            RedisScript.of(new ClassPathResource("scripts/lease-due.lua"), (Class<List<String>>) (Class<?>) List.class);
+    private static final LuaScript<List<String>> CLAIM_DUE =
+            LuaScript.ofList("claim-due.lua");
 
     private final OutageLog outages = new OutageLog(PollingQueue.class);
     private final StringRedisTemplate redis;
@@ -55,16 +55,15 @@ class PollingQueue {
         }
     }
 
-    List<String> lease(int count) {
+    List<String> claim(int count) {
         if (knownEmpty) {
             return List.of();
         }
         long now = System.currentTimeMillis();
-        return requireNonNull(redis.execute(
-                LEASE_DUE,
+        return requireNonNull(CLAIM_DUE.run(redis,
                 List.of(KEY),
                 Long.toString(now),
-                Long.toString(now + LEASE.toMillis()),
+                Long.toString(now + CLAIM_LIFE.toMillis()),
                 Integer.toString(count)));
     }
 

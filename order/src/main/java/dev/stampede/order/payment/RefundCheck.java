@@ -1,5 +1,7 @@
 package dev.stampede.order.payment;
 
+import dev.stampede.contracts.error.ApiError;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.provider.PaymentProvider;
 import dev.stampede.order.provider.ProviderFailure;
@@ -46,7 +48,7 @@ class RefundCheck {
         } else if (progress == Progress.CLOSED) {
             payments.markRefundClosed(order.id(), payment.refundAttempt());
             if (provider.queryRefund(payment.nextRefundNumber()).isEmpty()) {
-                throw refusal("The refund is CLOSED. Refund the order again to repeat it.");
+                throw refusal(ErrorCode.REFUND_CLOSED.with());
             }
             payments.moveToNextRefund(order.id()); // The admin has repeated it already, and a restore has lost that.
         }
@@ -62,8 +64,7 @@ class RefundCheck {
             // The provider takes 50 refunds for one trade. With these pauses they last for a month.
             Duration pause = Duration.ofMinutes((long) extra.refundAttempt() * extra.refundAttempt());
             if (Instant.now().isBefore(extra.requestedAt().plus(pause))) {
-                throw refusal("The refund of the extra payment %s is CLOSED. The shop will make it again."
-                        .formatted(extra.tradeNumber()));
+                throw refusal(ErrorCode.EXTRA_REFUND_CLOSED.with(extra.tradeNumber()));
             }
             extraPayments.moveToNextRefund(extra.tradeNumber(), extra.refundAttempt());
         }
@@ -91,10 +92,9 @@ class RefundCheck {
         if (outside.acceptedCents() >= cents) {
             return outside.doneCents() >= cents ? Progress.DONE : Progress.UNDER_WAY;
         }
-        if (outside.acceptedCents() > 0) {
+        if (outside.isPartOf(cents)) {
             throw refusal(
-                    "Only %d of %d cents were refunded outside the shop. Refund the rest in WeChat Pay's merchant platform."
-                            .formatted(outside.acceptedCents(), cents));
+                    ErrorCode.REFUNDED_IN_PART.with(outside.acceptedCents(), cents));
         }
         RefundState earlier = provider.queryRefund(refundNumber).orElse(null);
         RefundState refund = earlier != null ? earlier : request(tradeNumber, refundNumber, cents);
@@ -102,7 +102,7 @@ class RefundCheck {
             case SUCCESS -> Progress.DONE;
             case PROCESSING -> earlier == null ? Progress.JUST_REQUESTED : Progress.UNDER_WAY;
             case CLOSED -> Progress.CLOSED;
-            case ABNORMAL -> throw refusal("The refund is ABNORMAL. Settle it in WeChat Pay's merchant platform.");
+            case ABNORMAL -> throw refusal(ErrorCode.REFUND_ABNORMAL.with());
         };
     }
 
@@ -114,13 +114,13 @@ class RefundCheck {
             if (failure.isRefusal("INVALID_REQUEST")
                     && provider.query(tradeNumber) instanceof Trade.Paid money
                     && money.refundStarted()) {
-                throw refusal("A refund was made outside the shop. The daily bill will confirm it.");
+                throw refusal(ErrorCode.REFUNDED_OUTSIDE.with());
             }
             throw failure;
         }
     }
 
-    private static ProviderFailure refusal(String reason) {
-        return new ProviderFailure(ProviderFailure.Kind.REFUSED, reason);
+    private static ProviderFailure refusal(ApiError error) {
+        return new ProviderFailure(ProviderFailure.Kind.REFUSED, error);
     }
 }

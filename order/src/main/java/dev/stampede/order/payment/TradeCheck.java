@@ -1,5 +1,6 @@
 package dev.stampede.order.payment;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.OrderStatus;
 import dev.stampede.order.provider.PaymentProvider;
@@ -53,7 +54,7 @@ class TradeCheck {
 
     static ProviderFailure notClosed() {
         return new ProviderFailure(
-                ProviderFailure.Kind.REFUSED, "WeChat Pay has not closed it. The buyer may be paying just now.");
+                ProviderFailure.Kind.REFUSED, ErrorCode.TRADE_NOT_CLOSED.with());
     }
 
     /** Call before asking the provider, so that a deadline which passes during the call is not missed. */

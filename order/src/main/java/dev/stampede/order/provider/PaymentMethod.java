@@ -1,6 +1,6 @@
 package dev.stampede.order.provider;
 
-import dev.stampede.common.api.WireName;
+import dev.stampede.contracts.WireName;
 import java.time.Duration;
 
 /** How the buyer's phone reaches the provider. The names are WeChat Pay's. */

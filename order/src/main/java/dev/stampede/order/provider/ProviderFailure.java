@@ -1,10 +1,11 @@
 package dev.stampede.order.provider;
 
+import dev.stampede.contracts.error.ApiError;
 import static java.util.Objects.requireNonNull;
 
 import org.jspecify.annotations.Nullable;
 
-/** A failed call to the provider. Its message is safe to show to a buyer or an admin. */
+/** A failed call to the provider. Its error is safe to show to a buyer or an admin. */
 public final class ProviderFailure extends RuntimeException {
 
     /** What the caller may conclude. */
@@ -18,25 +19,24 @@ public final class ProviderFailure extends RuntimeException {
     }
 
     private final Kind kind;
-    private final @Nullable String code;
+    private final transient ApiError error;
+private final @Nullable String code;
 
-    public ProviderFailure(Kind kind, String message) {
-        this(kind, null, message, null);
+    public ProviderFailure(Kind kind, ApiError error) { this(kind, null, error, null);
     }
 
     /** With the provider's own error code, if it gave one. */
-    public ProviderFailure(Kind kind, @Nullable String code, String message, @Nullable Throwable cause) {
-        super(message, cause, false, false);
+    public ProviderFailure(Kind kind, @Nullable String code, ApiError error, @Nullable Throwable cause) { super(error.detail(), cause, false, false);
         this.kind = kind;
-        this.code = code;
+        this.error = error;
+this.code = code;
     }
 
     public Kind kind() {
         return kind;
     }
 
-    public String reason() {
-        return requireNonNull(getMessage());
+    public ApiError error() { return error;
     }
 
     public boolean isRefusal(String errorCode) {

@@ -1,5 +1,7 @@
 package dev.stampede.order.provider;
 
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.common.redis.LuaScript;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -21,8 +23,8 @@ public class ProviderRateLimiter {
     public static final Duration MAX_WAIT = Duration.ofSeconds(5);
 
     private static final String KEY = "payments:next-turn";
-    private static final RedisScript<Long> SCRIPT =
-            RedisScript.of(new ClassPathResource("scripts/take-turn.lua"), Long.class);
+    private static final LuaScript<Long> SCRIPT =
+            LuaScript.ofNumber("take-turn.lua");
 
     private final StringRedisTemplate redis;
     private final String microsBetweenTurns;
@@ -38,10 +40,9 @@ public class ProviderRateLimiter {
     }
 
     Duration takeTurn(Duration maxWait) {
-        long micros = requireNonNull(redis.execute(
-                SCRIPT, List.of(KEY), microsBetweenTurns, Long.toString(TimeUnit.MICROSECONDS.convert(maxWait))));
+        long micros = requireNonNull(SCRIPT.run(redis, List.of(KEY), microsBetweenTurns, Long.toString(TimeUnit.MICROSECONDS.convert(maxWait))));
         if (micros < 0) {
-            throw new ProviderFailure(ProviderFailure.Kind.THROTTLED, "Too many calls are waiting for WeChat Pay.");
+            throw new ProviderFailure(ProviderFailure.Kind.THROTTLED, ErrorCode.PROVIDER_BUSY.with());
         }
         return Duration.of(micros, ChronoUnit.MICROS);
     }

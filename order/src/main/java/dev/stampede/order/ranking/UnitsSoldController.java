@@ -1,13 +1,14 @@
 package dev.stampede.order.ranking;
 
-import dev.stampede.common.catalog.UnitsSold;
+import dev.stampede.contracts.catalog.UnitsSoldApi;
+import dev.stampede.contracts.catalog.UnitsSold;
 import java.util.List;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-class UnitsSoldController {
+class UnitsSoldController implements UnitsSoldApi {
 
     private final UnitsSoldMapper unitsSold;
 
@@ -15,9 +16,7 @@ class UnitsSoldController {
         this.unitsSold = unitsSold;
     }
 
-    /** Returns totals and not increments, so the ranking stays right if the catalog misses or repeats a call. */
-    @GetMapping(UnitsSold.PATH)
-    List<UnitsSold> top(@RequestParam int count) {
+    @Override public List<UnitsSold> top( int count) {
         return unitsSold.top(count);
     }
 }

@@ -1,6 +1,6 @@
 package dev.stampede.order.ranking;
 
-import dev.stampede.common.catalog.UnitsSold;
+import dev.stampede.contracts.catalog.UnitsSold;
 import dev.stampede.order.orders.Order;
 import java.util.List;
 import org.apache.ibatis.annotations.Insert;

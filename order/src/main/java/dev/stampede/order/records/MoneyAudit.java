@@ -1,6 +1,8 @@
 package dev.stampede.order.records;
 
-import dev.stampede.common.handover.MoneyCheck;
+import dev.stampede.contracts.error.ApiError;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.ledger.MoneyCheck;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.Orders;
 import dev.stampede.order.payment.ExtraPaymentMapper;
@@ -56,7 +58,7 @@ class MoneyAudit {
     MoneyCheck of(long saleId, boolean askProvider) {
         List<String> ids = askProvider ? tallies.somePayments(saleId, MOST_PAYMENTS) : List.of();
         Instant deadline = Instant.now().plus(TIME_ALLOWED);
-        var problems = new ArrayList<String>();
+        var problems = new ArrayList<ApiError>();
         var checked = new AtomicInteger();
         try {
             ids.stream()
@@ -67,12 +69,13 @@ class MoneyAudit {
                         problem.filter(_ -> problems.size() < MOST_PROBLEMS).ifPresent(problems::add);
                     });
         } catch (ProviderFailure failure) {
-            problems.add("The payments could not be checked. " + failure.reason());
+            problems.add(ErrorCode.PAYMENTS_NOT_AUDITED.with());
+problems.add(failure.error());
         }
         return new MoneyCheck(tallies.payments(saleId), checked.get(), problems);
     }
 
-    private Optional<String> checkWithOneRetry(String orderId) {
+    private Optional<ApiError> checkWithOneRetry(String orderId) {
         try {
             return check(orderId);
         } catch (ProviderFailure blip) {
@@ -80,56 +83,55 @@ class MoneyAudit {
         }
     }
 
-    private Optional<String> check(String orderId) {
+    private Optional<ApiError> check(String orderId) {
         Order order = orders.require(orderId);
         Optional<Payment> payment = payments.find(orderId);
         return mismatch(order, payment)
-                .or(() -> payment.flatMap(this::moneyKeptForAReplacedTrade))
+                .or(() -> payment.flatMap(it -> moneyKeptForAReplacedTrade(order, it)))
                 // An order that moved while the provider was asked proves nothing.
                 .filter(_ -> orders.require(orderId).status() == order.status())
-                .map(what -> "Order %s is %s, but %s"
-                        .formatted(orderId, order.status().wireName(), what));
+                ;
     }
 
-    private Optional<String> mismatch(Order order, Optional<Payment> payment) {
+    private Optional<ApiError> mismatch(Order order, Optional<Payment> payment) {
         String tradeNumber = payment.map(Payment::tradeNumber).orElse(order.id());
         String refundNumber = payment.map(Payment::refundNumber).orElse(order.id());
         if (!(provider.query(tradeNumber) instanceof Trade.Paid money)) {
             return switch (order.status()) {
                 case UNPAID, CANCELLED, EXPIRED -> Optional.empty();
-                case PAID, REFUNDING, REFUNDED -> Optional.of("the provider has had no money for it.");
+                case PAID, REFUNDING, REFUNDED -> Optional.of(ErrorCode.MONEY_MISSING.with(order.id(), order.status()));
             };
         }
         if (money.cents() != order.totalCents()) {
-            return Optional.of("the provider had " + money.cents() + " cents for it, not " + order.totalCents() + ".");
+            return Optional.of(ErrorCode.MONEY_DIFFERS.with(order.id(), order.status(), money.cents(), order.totalCents()));
         }
         boolean followed =
                 payment.filter(it -> it.followed() || it.needsCheck()).isPresent();
         return switch (order.status()) {
-            case UNPAID, CANCELLED, EXPIRED -> unless(followed && isRecent(money), "the provider has its money.");
-            case PAID -> unless(!money.refundStarted() || isRefundedOnlyInPart(money), "the provider has refunded it.");
+            case UNPAID, CANCELLED, EXPIRED -> unless(followed && isRecent(money), order, ErrorCode.MONEY_KEPT);
+            case PAID -> unless(!money.refundStarted() || isRefundedOnlyInPart(money), order, ErrorCode.MONEY_REFUNDED);
             case REFUNDING ->
                 unless(
                         followed
                                 && provider.queryRefund(refundNumber)
                                         .map(it -> it.isUnderWay() || it.isDone())
                                         .orElse(true),
-                        "its refund has stopped.");
+                        order, ErrorCode.REFUND_STOPPED);
             case REFUNDED ->
                 unless(
                         provider.queryRefund(refundNumber)
                                         .filter(it -> it.isDone() && it.cents() == money.cents())
                                         .isPresent()
                                 || outsideRefunds.of(tradeNumber).doneCents() == money.cents(),
-                        "the provider has not given all of its money back.");
+                        order, ErrorCode.REFUND_INCOMPLETE);
         };
     }
 
     /** Only a provider that takes money for a trade which it has closed can cause this. */
-    private Optional<String> moneyKeptForAReplacedTrade(Payment payment) {
+    private Optional<ApiError> moneyKeptForAReplacedTrade(Order order, Payment payment) {
         return payment.replacedTradeNumbers().stream()
                 .filter(number -> provider.query(number) instanceof Trade.Paid money && !isGoingBack(payment, money))
-                .map(number -> "the provider has money for its replaced trade " + number + ".")
+                .map(number -> ErrorCode.REPLACED_TRADE_PAID.with(order.id(), order.status(), number))
                 .findFirst();
     }
 
@@ -148,11 +150,9 @@ class MoneyAudit {
 
     /** A person has given back a part, and the buyer still gets the goods. The daily bill lists that for the admin. */
     private boolean isRefundedOnlyInPart(Trade.Paid money) {
-        long cents = outsideRefunds.of(money.tradeNumber()).acceptedCents();
-        return cents > 0 && cents < money.cents();
+        return outsideRefunds.of(money.tradeNumber()).isPartOf(money.cents());
     }
 
-    private static Optional<String> unless(boolean fine, String problem) {
-        return fine ? Optional.empty() : Optional.of(problem);
+    private static Optional<ApiError> unless(boolean fine, Order order, ErrorCode problem) { return fine ? Optional.empty() : Optional.of(problem.with(order.id(), order.status()));
     }
 }

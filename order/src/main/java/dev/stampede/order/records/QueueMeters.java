@@ -1,6 +1,6 @@
 package dev.stampede.order.records;
 
-import dev.stampede.common.watch.Meters;
+import dev.stampede.common.metrics.Meters;
 import org.springframework.stereotype.Component;
 
 /** What Prometheus reads from MySQL at each scrape. */

@@ -1,7 +1,9 @@
 package dev.stampede.order.records;
 
-import dev.stampede.common.handover.Fence;
-import dev.stampede.common.handover.Tally;
+import dev.stampede.contracts.error.ApiError;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.ledger.Fence;
+import dev.stampede.contracts.ledger.Tally;
 import dev.stampede.order.ledger.LedgerMapper;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,13 +34,13 @@ class SaleRecords {
     Tally tally(long saleId, List<Long> group) {
         TallyMapper.Units units = tallies.units(saleId);
         long live = units.unpaid() + units.paid() + units.gone();
-        var problems = new ArrayList<String>();
-        expect(problems, "Units in orders flagged as holding stock", units.flaggedAsHeld(), live);
-        expect(problems, "Units held according to the ledger", tallies.heldInLedger(saleId), live);
-        expect(problems, "Units held according to the buyer guard", tallies.heldByBuyers(saleId), live);
-        expect(problems, "Buyers over the limit", tallies.buyersOverLimit(group), 0);
-        expect(problems, "Serials sold twice", tallies.serialsSoldTwice(saleId), 0);
-        expect(problems, "Stream entries in the table set_aside", tallies.setAside(saleId), 0);
+        var problems = new ArrayList<ApiError>();
+        expect(problems, ErrorCode.FLAGS_DIFFER, units.flaggedAsHeld(), live);
+        expect(problems, ErrorCode.LEDGER_DIFFERS, tallies.heldInLedger(saleId), live);
+        expect(problems, ErrorCode.BUYER_GUARD_DIFFERS, tallies.heldByBuyers(saleId), live);
+        expect(problems, ErrorCode.BUYERS_OVER_LIMIT, tallies.buyersOverLimit(group), 0);
+        expect(problems, ErrorCode.SERIALS_SOLD_TWICE, tallies.serialsSoldTwice(saleId), 0);
+        expect(problems, ErrorCode.DEAD_LETTERS, tallies.setAside(saleId), 0);
         return new Tally(
                 units.unpaid(),
                 units.paid(),
@@ -49,9 +51,9 @@ class SaleRecords {
                 problems);
     }
 
-    private static void expect(List<String> problems, String what, long found, long expected) {
+    private static void expect(List<ApiError> problems, ErrorCode otherwise, long found, long expected) {
         if (found != expected) {
-            problems.add(what + ": " + found + ", not " + expected + ".");
+            problems.add(otherwise.with(found, expected));
         }
     }
 }

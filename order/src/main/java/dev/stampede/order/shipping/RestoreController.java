@@ -1,6 +1,7 @@
 package dev.stampede.order.shipping;
 
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.order.shipping.RestoreStateMapper.RestoreState;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -33,11 +34,7 @@ class RestoreController {
     RestoreState liftHold() {
         // Such an order is not among the held ones yet, so the admin cannot have recorded its parcel.
         if (restores.state().onHold() && restores.countUncheckedUnpaid() > 0) {
-            throw Problem.of(
-                            409,
-                            "payments_unchecked",
-                            "The payment provider has not said yet which orders were paid since the backup. Wait, and look at the held orders again.")
-                    .asException();
+            throw ErrorCode.PAYMENTS_UNCHECKED.exception();
         }
         restores.liftHold();
         return restores.state();

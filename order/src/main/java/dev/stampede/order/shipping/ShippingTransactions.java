@@ -1,7 +1,8 @@
 package dev.stampede.order.shipping;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.order.orders.Address;
 import dev.stampede.order.orders.AddressRevision;
 import dev.stampede.order.orders.Order;
@@ -36,15 +37,10 @@ class ShippingTransactions {
     Order setAddress(String orderId, Address address) {
         Order order = orders.lock(orderId);
         if (order.shipment() != null) {
-            throw Problem.of(409, "already_shipped", "The order has been shipped, so its address cannot change.")
-                    .asException();
+            throw ErrorCode.ALREADY_SHIPPED.exception();
         }
         if (order.status() != OrderStatus.UNPAID && order.status() != OrderStatus.PAID) {
-            throw Problem.of(
-                            409,
-                            "order_closed",
-                            "The order is " + order.status().wireName() + ", so nothing will be sent.")
-                    .asException();
+            throw ErrorCode.NOTHING_TO_SEND.exception(order.status());
         }
         if (!address.equals(order.readAddress())) {
             orders.setAddress(orderId, AddressRevision.nextJson(order, address));
@@ -62,21 +58,13 @@ class ShippingTransactions {
             return order;
         }
         if (order.status() != OrderStatus.PAID) {
-            throw Problem.of(
-                            409,
-                            "not_paid",
-                            "The order is " + order.status().wireName() + ", and only a paid one is shipped.")
-                    .asException();
+            throw ErrorCode.NOT_SHIPPABLE.exception(order.status());
         }
         if (earlier == null) {
             checkHold(order, request);
             checkAddress(AddressRevision.of(order), request.addressRevision());
         } else if (!request.replaces(earlier)) {
-            throw Problem.of(
-                            409,
-                            "already_shipped",
-                            "The order has another shipment already. Look at it, and correct it if it is wrong.")
-                    .asException();
+            throw ErrorCode.OTHER_SHIPMENT.exception();
         }
         Instant shippedAt = earlier == null ? Instant.now().truncatedTo(ChronoUnit.MILLIS) : earlier.shippedAt();
         var shipment =
@@ -90,29 +78,20 @@ class ShippingTransactions {
         if (hold == null || request.wasAlreadySent()) {
             return;
         }
-        String detail = switch (hold) {
-            case RESTORE ->
-                "Shipping is on hold after a restore. Record the parcels that have left since the backup, and then lift the hold.";
-            case PAYMENT_CHECK -> "The payment provider has not confirmed this order since the restore.";
-        };
-        throw Problem.of(409, "shipping_on_hold", detail).asException();
+        ErrorCode code = switch (hold) {
+case RESTORE -> ErrorCode.SHIPPING_ON_HOLD;
+case PAYMENT_CHECK -> ErrorCode.PAYMENT_NOT_CONFIRMED;
+};
+        throw code.exception();
     }
 
     /** A request need not say which address is on its label, as long as the paid order has had only one. */
     private static void checkAddress(AddressRevision current, @Nullable Integer onLabel) {
         if (onLabel == null && current.replacedAfterPayment()) {
-            throw Problem.of(
-                            409,
-                            "address_changed",
-                            "The buyer has changed the address since paying. Check the label, and send the order's addressRevision.")
-                    .asException();
+            throw ErrorCode.ADDRESS_REVISION_NEEDED.exception();
         }
         if (onLabel != null && onLabel != current.number()) {
-            throw Problem.of(
-                            409,
-                            "address_changed",
-                            "The buyer has changed the address. Check the label against the new one.")
-                    .asException();
+            throw ErrorCode.ADDRESS_CHANGED.exception();
         }
     }
 }

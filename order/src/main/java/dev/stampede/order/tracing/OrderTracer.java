@@ -1,8 +1,8 @@
 package dev.stampede.order.tracing;
 
-import dev.stampede.common.tracing.PurchaseTracer;
-import dev.stampede.common.tracing.Sampling;
-import dev.stampede.common.tracing.Step;
+import dev.stampede.common.tracing.SpanRecorder;
+import dev.stampede.contracts.tracing.Sampling;
+import dev.stampede.contracts.tracing.Step;
 import dev.stampede.common.tracing.TracingSettings;
 import dev.stampede.order.intake.TicketBatch;
 import dev.stampede.order.intake.TicketsStored;
@@ -22,9 +22,9 @@ class OrderTracer implements TransactionExecutionListener {
     private static final ThreadLocal<Instant> TRANSACTION_START = ThreadLocal.withInitial(Instant::now);
 
     private final Sampling payments = new Sampling();
-    private final PurchaseTracer tracer;
+    private final SpanRecorder tracer;
 
-    OrderTracer(PurchaseTracer tracer) {
+    OrderTracer(SpanRecorder tracer) {
         this.tracer = tracer;
     }
 
@@ -44,8 +44,8 @@ class OrderTracer implements TransactionExecutionListener {
             batch.tickets().stream()
                     .filter(ticket -> Sampling.isMarked(ticket.requestId()))
                     .forEach(ticket -> {
-                        tracer.record(ticket.id(), Step.STREAM, queuedAt(batch), start, Map.of("entry", batch.id()));
-                        tracer.record(ticket.id(), Step.MYSQL, start, end, Map.of("tickets", tickets));
+                        tracer.record(Step.STREAM.of(ticket.id()), queuedAt(batch), start, Map.of("entry", batch.id()));
+                        tracer.record(Step.MYSQL.of(ticket.id()), start, end, Map.of("tickets", tickets));
                     });
         }
     }
@@ -53,9 +53,7 @@ class OrderTracer implements TransactionExecutionListener {
     @TransactionalEventListener
     void paid(OrderEvent event) {
         if (event.type().equals(OrderEvent.PAID) && payments.choosesNext()) {
-            tracer.record(
-                    event.orderId(),
-                    Step.PAYMENT,
+            tracer.record(Step.PAYMENT.of(event.orderId()),
                     TRANSACTION_START.get(),
                     Instant.now(),
                     Map.of("order", event.orderId()));

@@ -1,6 +1,6 @@
 package dev.stampede.order.warmup;
 
-import dev.stampede.common.warmup.WarmUp;
+import dev.stampede.contracts.warmup.WarmUp;
 import dev.stampede.order.intake.TicketsStored;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;

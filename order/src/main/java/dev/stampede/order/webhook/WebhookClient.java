@@ -1,5 +1,8 @@
 package dev.stampede.order.webhook;
 
+import dev.stampede.contracts.error.ApiError;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.ProblemException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.standardwebhooks.Webhook;
@@ -34,23 +37,7 @@ class WebhookClient {
     /** The Standard Webhooks specification advises 15 to 30 seconds. */
     static final Duration TIMEOUT = Duration.ofSeconds(20);
 
-    /** The reason is for the admin. */
-    static final class PrivateAddressException extends IOException {
-        private static final long serialVersionUID = 1;
-
-        PrivateAddressException(String host) {
-            super(host + " has a private address. The setting order.webhooks.allow-private-addresses allows those.");
-        }
-    }
-
-    /** The reason is for the admin. */
-    static final class PlainHttpException extends IOException {
-        private static final long serialVersionUID = 1;
-
-        PlainHttpException(String host) {
-            super(host + " is a public host, so it needs https. Plain http would send buyers' addresses unencrypted.");
-        }
-    }
+    
 
     // Without these two timeouts, OkHttp would give up after 10 s of silence.
     private final OkHttpClient http = new OkHttpClient.Builder()
@@ -94,25 +81,25 @@ class WebhookClient {
             try (Response response = call.execute()) {
                 return attemptOf(response);
             }
-        } catch (PlainHttpException e) {
-            return new Attempt.Unusable(String.valueOf(e.getMessage()));
-        } catch (PrivateAddressException e) {
-            return new Attempt.Failed(String.valueOf(e.getMessage()));
-        } catch (IOException e) {
-            return new Attempt.Failed("The receiver did not answer: " + e.getMessage());
-        } catch (EmptyWebhookSecretException | WebhookSigningException | RuntimeException e) {
-            return new Attempt.Failed("The message could not be sent: " + e);
+        } catch (ProblemException refused) {
+ApiError error = refused.problem().errors().getFirst();
+return error.code() == ErrorCode.HTTPS_NEEDED ? new Attempt.Unusable(error) : new Attempt.Failed(error);
+} catch (IOException e) {
+return new Attempt.Failed(ErrorCode.RECEIVER_SILENT.with(e.getMessage()));
+} catch (EmptyWebhookSecretException | WebhookSigningException | RuntimeException e) {
+return new Attempt.Failed(ErrorCode.MESSAGE_NOT_SENT.with(e));
         }
     }
 
-    List<InetAddress> allowedAddressesOf(HttpUrl url)
-            throws UnknownHostException, PrivateAddressException, PlainHttpException {
+    /** Throws a 400 problem if the URL is not allowed. */
+List<InetAddress> allowedAddressesOf(HttpUrl url)
+            throws UnknownHostException {
         List<InetAddress> addresses = List.of(InetAddress.getAllByName(url.host()));
         if (!settings.allowPrivateAddresses() && !addresses.stream().allMatch(isPublic)) {
-            throw new PrivateAddressException(url.host());
+            throw ErrorCode.PRIVATE_HOST.exception(url.host());
         }
         if (!url.isHttps() && addresses.stream().anyMatch(isPublic)) {
-            throw new PlainHttpException(url.host());
+            throw ErrorCode.HTTPS_NEEDED.exception(url.host());
         }
         return addresses;
     }
@@ -122,11 +109,10 @@ class WebhookClient {
             return new Attempt.Delivered();
         }
         if (response.code() == HttpStatus.GONE.value()) {
-            return new Attempt.Unusable("The receiver answered 410, so it wants no more messages.");
+            return new Attempt.Unusable(ErrorCode.RECEIVER_GONE.with());
         }
-        String note = response.isRedirect() ? ", and redirects are not followed" : "";
-        return new Attempt.Failed(
-                "The receiver answered " + response.code() + note + ".",
+        ErrorCode code = response.isRedirect() ? ErrorCode.RECEIVER_REDIRECTED : ErrorCode.RECEIVER_REFUSED;
+return new Attempt.Failed(code.with(response.code()),
                 RetryAfter.of(response.headers(), Instant.now()));
     }
 }

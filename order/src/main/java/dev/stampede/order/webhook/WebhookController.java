@@ -1,11 +1,14 @@
 package dev.stampede.order.webhook;
 
+import dev.stampede.contracts.error.ApiError;
+import dev.stampede.contracts.error.ErrorCode;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.stampede.chassis.Creations;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
 import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Ids;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
@@ -43,19 +46,32 @@ class WebhookController {
     /**
      * A webhook, without its secret.
      *
-     * @param disabledReason why its messages wait for the admin; null while it is on
+     * @param disabledError why its messages wait for the admin; null while it is on
      * @param pending the messages that are not delivered yet
      * @param failing those of them whose last attempt failed
-     * @param lastProblem that of the newest
+     * @param lastError that of the newest
      */
     record WebhookView(
             String id,
             String url,
             Instant createdAt,
-            @Nullable String disabledReason,
+            @Nullable ApiError disabledError,
             long pending,
             long failing,
-            @Nullable String lastProblem) {}
+            @Nullable ApiError lastError) {
+
+/** In English. */
+@JsonProperty
+@Nullable String disabledReason() {
+return ApiError.detailOf(disabledError);
+}
+
+/** In English. */
+@JsonProperty
+@Nullable String lastProblem() {
+return ApiError.detailOf(lastError);
+}
+}
 
     private static final int MAX_WEBHOOKS = 10;
 
@@ -84,7 +100,7 @@ class WebhookController {
             @AuthenticationPrincipal Jwt token) {
         long id = creations.once(Creations.Request.of("webhook", token, key, request), () -> create(request));
         return webhooks.withSecret(id)
-                .orElseThrow(() -> Problem.notFound("webhook", id).asException());
+                .orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("webhook", id));
     }
 
     @Operation(
@@ -111,7 +127,7 @@ class WebhookController {
                         webhook.pending(),
                         webhook.failing(),
                         failuresOf(webhook.id(), new Paging(1, null)).items().stream()
-                                .map(WebhookMapper.WebhookFailure::problem)
+                                .map(WebhookMapper.WebhookFailure::error)
                                 .findFirst()
                                 .orElse(null)));
     }
@@ -140,11 +156,7 @@ class WebhookController {
     private long create(NewWebhook request) {
         String url = checked(request.url()).toString();
         if (webhooks.ids().size() >= MAX_WEBHOOKS) {
-            throw Problem.of(
-                            409,
-                            "too_many_webhooks",
-                            "There are " + MAX_WEBHOOKS + " webhooks already. Delete one first.")
-                    .asException();
+            throw ErrorCode.TOO_MANY_WEBHOOKS.exception(MAX_WEBHOOKS);
         }
         String secret = "whsec_" + secrets.generateKey();
         webhooks.create(url, secret);
@@ -166,7 +178,7 @@ class WebhookController {
     private long require(String id) {
         long number = Ids.number("webhook", id);
         if (!webhooks.ids().contains(number)) {
-            throw Problem.notFound("webhook", id).asException();
+            throw ErrorCode.UNKNOWN_ID.exception("webhook", id);
         }
         return number;
     }
@@ -175,16 +187,12 @@ class WebhookController {
     private HttpUrl checked(String typed) {
         HttpUrl url = HttpUrl.parse(typed.strip());
         if (url == null || !url.username().isEmpty() || url.toString().length() > 2000) {
-            throw Problem.of(400, "url must be an http(s) address, with no username in it.")
-                    .asException();
+            throw ErrorCode.NOT_A_WEBHOOK_URL.exception();
         }
         try {
             var _ = client.allowedAddressesOf(url);
         } catch (UnknownHostException e) {
-            throw Problem.of(400, "url names the host " + url.host() + ", which cannot be found.")
-                    .asException();
-        } catch (WebhookClient.PrivateAddressException | WebhookClient.PlainHttpException e) {
-            throw Problem.of(400, "url is refused: " + e.getMessage()).asException();
+            throw ErrorCode.UNKNOWN_HOST.exception(url.host());
         }
         return url;
     }

@@ -1,5 +1,7 @@
 package dev.stampede.order.webhook;
 
+import dev.stampede.contracts.error.ApiError;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +32,7 @@ interface WebhookMapper {
             long id,
             String url,
             Instant createdAt,
-            @Nullable String disabledReason,
+            @Nullable ApiError disabledReason,
             long pending,
             long failing) {}
 
@@ -47,8 +49,14 @@ interface WebhookMapper {
             String type,
             String orderId,
             int attempts,
-            String problem,
-            @Nullable Instant nextAttemptAt) {}
+            ApiError error, @Nullable Instant nextAttemptAt) {
+
+/** The same in English. */
+@JsonProperty
+String problem() {
+return error.detail();
+}
+}
 
     @Insert("INSERT INTO webhooks (url, secret) VALUES (#{url}, #{secret})")
     void create(String url, String secret);
@@ -71,8 +79,8 @@ interface WebhookMapper {
     void setUrl(long id, String url);
 
     /** Does nothing if the admin has changed the URL meanwhile. */
-    @Update("UPDATE webhooks SET disabled_reason = LEFT(#{reason}, 500) WHERE id = #{id} AND url = #{url}")
-    void disable(long id, String url, String reason);
+    @Update("UPDATE webhooks SET disabled_reason = #{reason} WHERE id = #{id} AND url = #{url}")
+    void disable(long id, String url, ApiError reason);
 
     @Update("UPDATE webhooks SET disabled_reason = NULL WHERE id = #{id}")
     void enable(long id);
@@ -122,13 +130,13 @@ interface WebhookMapper {
     /** Also ends the lease. With null for {@code seconds}, the shop gives up. */
     @Update("""
             UPDATE webhook_messages
-            SET attempts = attempts + 1, problem = LEFT(#{problem}, 500), due_at = NOW(3) + INTERVAL #{seconds} SECOND,
+            SET attempts = attempts + 1, problem = #{problem}, due_at = NOW(3) + INTERVAL #{seconds} SECOND,
                 leased_until = NOW(3)
             WHERE webhook_id = #{message.webhookId} AND id = #{message.id}""")
-    void markFailed(Message message, String problem, @Nullable Long seconds);
+    void markFailed(Message message, ApiError problem, @Nullable Long seconds);
 
     @Select("""
-            SELECT id, type, order_id, attempts, problem, due_at AS next_attempt_at FROM webhook_messages
+            SELECT id, type, order_id, attempts, problem AS error, due_at AS next_attempt_at FROM webhook_messages
             WHERE webhook_id = #{webhookId} AND problem IS NOT NULL AND id < #{before} ORDER BY id DESC LIMIT #{count}""")
     List<WebhookFailure> failures(long webhookId, String before, int count);
 

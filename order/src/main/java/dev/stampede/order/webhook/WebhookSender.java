@@ -1,5 +1,6 @@
 package dev.stampede.order.webhook;
 
+import dev.stampede.contracts.error.ApiError;
 import dev.stampede.common.calls.IdlePause;
 import dev.stampede.common.calls.OutageLog;
 import java.time.Duration;
@@ -104,9 +105,9 @@ class WebhookSender {
                 webhooks.deleteMessage(message);
                 expectMessages(); // The order's next message may have waited for this one.
             }
-            case Attempt.Failed(String problem, Duration retryAfter) ->
+            case Attempt.Failed(ApiError problem, Duration retryAfter) ->
                 webhooks.markFailed(message, problem, pauseSeconds(message.attempts(), retryAfter));
-            case Attempt.Unusable(String reason) -> {
+            case Attempt.Unusable(ApiError reason) -> {
                 webhooks.disable(message.webhookId(), message.url(), reason);
                 webhooks.markFailed(message, reason, 0L); // It is due as soon as the webhook is on again.
             }

@@ -1,5 +1,6 @@
 package dev.stampede.order.wechat;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -38,7 +39,7 @@ final class BillFile {
             throw new ProviderFailure(
                     ProviderFailure.Kind.UNKNOWN,
                     null,
-                    "The bill could not be downloaded to a temporary file: " + failure.getMessage(),
+                    ErrorCode.BILL_NOT_SAVED.with(failure.getMessage()),
                     failure);
         }
     }
@@ -51,7 +52,7 @@ final class BillFile {
                 if (!download.verifyHash()) {
                     throw new ProviderFailure(
                             ProviderFailure.Kind.UNKNOWN,
-                            "The downloaded bill does not match WeChat Pay's hash of it.");
+                            ErrorCode.BILL_HASH_DIFFERS.with());
                 }
                 // Bytes that are not UTF-8, in some other app's text, are replaced and fail nothing.
                 return new BufferedReader(

@@ -1,5 +1,7 @@
 package dev.stampede.order.wechat;
 
+import dev.stampede.contracts.error.ApiError;
+import dev.stampede.contracts.error.ErrorCode;
 import com.google.common.base.Splitter;
 import dev.stampede.order.provider.BillLine;
 import dev.stampede.order.provider.ProviderFailure;
@@ -51,12 +53,12 @@ final class BillParser {
             return Optional.empty();
         }
         if (values.size() < headings.size()) {
-            throw unreadable("a line has too few values");
+            throw unreadable(ErrorCode.BILL_LINE_SHORT.with());
         }
         try {
             return Optional.of(toBillLine(values));
         } catch (DateTimeParseException | NumberFormatException | ArithmeticException e) {
-            throw unreadable("the trade " + value(values, TRADE_NUMBER) + " has a malformed time or amount");
+            throw unreadable(ErrorCode.BILL_LINE_MALFORMED.with(value(values, TRADE_NUMBER)));
         }
     }
 
@@ -86,7 +88,7 @@ final class BillParser {
     private int columnOf(String heading) {
         int column = headings.indexOf(heading);
         if (column < 0) {
-            throw unreadable("it has no column " + heading);
+            throw unreadable(ErrorCode.BILL_COLUMN_MISSING.with(heading));
         }
         return column;
     }
@@ -95,7 +97,7 @@ final class BillParser {
         return new BigDecimal(yuan).movePointRight(2).longValueExact();
     }
 
-    private static ProviderFailure unreadable(String why) {
-        return new ProviderFailure(ProviderFailure.Kind.UNKNOWN, "WeChat Pay's bill is unreadable: " + why + ".");
+    private static ProviderFailure unreadable(ApiError why) {
+        return new ProviderFailure(ProviderFailure.Kind.UNKNOWN, why);
     }
 }

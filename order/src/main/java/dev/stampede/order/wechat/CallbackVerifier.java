@@ -1,5 +1,6 @@
 package dev.stampede.order.wechat;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.primitives.Longs;
@@ -52,6 +53,6 @@ final class CallbackVerifier {
     }
 
     private static ProviderFailure refusal(String reason) {
-        return new ProviderFailure(ProviderFailure.Kind.REFUSED, reason);
+        return new ProviderFailure(ProviderFailure.Kind.REFUSED, ErrorCode.CALLBACK_REFUSED.with(reason));
     }
 }

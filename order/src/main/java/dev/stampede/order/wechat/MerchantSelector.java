@@ -1,5 +1,6 @@
 package dev.stampede.order.wechat;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import dev.stampede.order.provider.ProviderFailure;
@@ -39,7 +40,7 @@ class MerchantSelector {
 
     SdkClients sdk() {
         if (sdk == null) {
-            throw new ProviderFailure(ProviderFailure.Kind.REFUSED, "This shop has no WeChat Pay merchant set up.");
+            throw new ProviderFailure(ProviderFailure.Kind.REFUSED, ErrorCode.PAYMENTS_OFF.with());
         }
         return sdk;
     }

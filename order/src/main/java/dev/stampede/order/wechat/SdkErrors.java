@@ -1,5 +1,6 @@
 package dev.stampede.order.wechat;
 
+import dev.stampede.contracts.error.ErrorCode;
 import com.wechat.pay.java.core.exception.HttpException;
 import com.wechat.pay.java.core.exception.ServiceException;
 import dev.stampede.order.provider.ProviderFailure;
@@ -20,15 +21,14 @@ final class SdkErrors {
                     status == 429 ? Kind.THROTTLED : status / 100 == 4 ? Kind.REFUSED : Kind.UNKNOWN,
                     refusal.getErrorCode(),
                     refusal.getErrorCode() == null
-                            ? "WeChat Pay answered " + status + "."
-                            : "WeChat Pay answered %d %s: %s"
-                                    .formatted(status, refusal.getErrorCode(), refusal.getErrorMessage()),
+                            ? ErrorCode.PROVIDER_STATUS.with(status)
+                            : ErrorCode.PROVIDER_ERROR.with(status, refusal.getErrorCode(), refusal.getErrorMessage()),
                     null);
         }
         // A proxy's HTML page or an unsigned reply comes out of the SDK as almost any exception.
-        String what = !(thrown instanceof HttpException)
-                ? "gave an answer that is unreadable or not signed"
-                : thrown.getCause() instanceof InterruptedIOException ? "did not answer in time" : "cannot be reached";
-        return new ProviderFailure(Kind.UNKNOWN, null, "WeChat Pay " + what + ".", thrown.getCause());
+        ErrorCode code = !(thrown instanceof HttpException)
+                ? ErrorCode.PROVIDER_UNREADABLE
+                : thrown.getCause() instanceof InterruptedIOException ? ErrorCode.PROVIDER_TOO_SLOW : ErrorCode.PROVIDER_UNREACHABLE;
+        return new ProviderFailure(Kind.UNKNOWN, null, code.with(), thrown.getCause());
     }
 }

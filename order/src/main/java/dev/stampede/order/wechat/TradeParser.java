@@ -1,5 +1,6 @@
 package dev.stampede.order.wechat;
 
+import dev.stampede.contracts.error.ErrorCode;
 import com.wechat.pay.java.service.payments.model.Transaction;
 import com.wechat.pay.java.service.payments.model.Transaction.TradeStateEnum;
 import dev.stampede.order.provider.ProviderFailure;
@@ -37,7 +38,7 @@ final class TradeParser {
                                 record.getTransactionId(),
                                 record.getSuccessTime())
                         .anyMatch(Objects::isNull)) {
-            throw new ProviderFailure(ProviderFailure.Kind.REFUSED, "The payment's record is incomplete.");
+            throw new ProviderFailure(ProviderFailure.Kind.REFUSED, ErrorCode.PAYMENT_INCOMPLETE.with());
         }
         expect("currency", record.getAmount().getCurrency(), CURRENCY);
         return new Trade.Paid(
@@ -52,7 +53,7 @@ final class TradeParser {
         if (!wanted.equals(found)) {
             throw new ProviderFailure(
                     ProviderFailure.Kind.REFUSED,
-                    "The payment's " + field + " is " + found + ", which is not this shop's.");
+                    ErrorCode.PAYMENT_NOT_OURS.with(field, found));
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.stampede.order.wechat;
 
+import dev.stampede.contracts.error.ErrorCode;
 import com.wechat.pay.java.service.billdownload.DigestBillEntity;
 import com.wechat.pay.java.service.billdownload.model.BillType;
 import com.wechat.pay.java.service.billdownload.model.GetTradeBillRequest;
@@ -48,7 +49,7 @@ class WeChatBills implements TradeBills {
             if (failure.isRefusal("STATEMENT_CREATING")) {
                 throw new ProviderFailure(
                         ProviderFailure.Kind.REFUSED,
-                        "WeChat Pay has not made that day's bill yet. It is ready at 10:00 China time on the next day.");
+                        ErrorCode.BILL_NOT_READY.with());
             }
             throw failure;
         }

@@ -1,5 +1,6 @@
 package dev.stampede.order.bill;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.common.api.Ids;
@@ -192,7 +193,7 @@ class ReconciliationTest extends UnpaidOrder {
         List<BillLine> lines =
                 Stream.generate(() -> paid(Ids.newTimeId(), 1)).limit(600).toList();
         Stream<BillLine> failure = Stream.generate(() -> {
-            throw new ProviderFailure(ProviderFailure.Kind.UNKNOWN, "It broke off.");
+            throw new ProviderFailure(ProviderFailure.Kind.UNKNOWN, ErrorCode.BILL_NOT_SAVED.with("It broke off."));
         });
         bills.byDay.put(firstDay, () -> Stream.concat(lines.stream(), failure));
         Instant now = at(3, "12:00");

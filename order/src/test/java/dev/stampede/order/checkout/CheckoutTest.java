@@ -3,7 +3,7 @@ package dev.stampede.order.checkout;
 import static dev.stampede.order.OrderService.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stampede.common.cart.CartLine;
+import dev.stampede.contracts.cart.CartLine;
 import dev.stampede.order.CartOrders;
 import dev.stampede.order.CartStub.Removals;
 import dev.stampede.order.Client;

@@ -5,14 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.handover.OrderReport;
-import dev.stampede.common.handover.Outcome;
-import dev.stampede.common.handover.Partitions;
-import dev.stampede.common.handover.SaleTerms;
-import dev.stampede.common.handover.TicketStreams;
-import dev.stampede.common.purchase.Ticket;
-import dev.stampede.common.purchase.TicketStatus;
-import dev.stampede.common.warmup.WarmUp;
+import dev.stampede.contracts.report.OrderReport;
+import dev.stampede.contracts.report.Outcome;
+import dev.stampede.contracts.stream.Partitions;
+import dev.stampede.contracts.stream.SaleTerms;
+import dev.stampede.contracts.stream.TicketStreams;
+import dev.stampede.contracts.purchase.Ticket;
+import dev.stampede.contracts.purchase.TicketStatus;
+import dev.stampede.contracts.warmup.WarmUp;
 import dev.stampede.order.OrderService;
 import dev.stampede.testkit.TestRedis;
 import io.lettuce.core.api.sync.RedisCommands;
@@ -211,7 +211,7 @@ class TicketIntakeTest {
     }
 
     private Stream<OrderReport> reports() {
-        return service.seckill.bodiesAt(OrderReport.PATH).stream()
+        return service.seckill.bodiesAt("/internal/order-reports").stream()
                 .flatMap(body -> Json.readList(body, OrderReport.class).stream())
                 .filter(report -> report.saleId() == saleId);
     }

@@ -3,8 +3,8 @@ package dev.stampede.order.inventory;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.common.api.Json;
-import dev.stampede.common.catalog.ProductChange;
-import dev.stampede.common.catalog.StockLevel;
+import dev.stampede.contracts.inventory.StockChange;
+import dev.stampede.contracts.inventory.StockLevel;
 import dev.stampede.order.CartOrders;
 import java.util.List;
 import java.util.Map;
@@ -89,11 +89,11 @@ class InventoryTest extends CartOrders {
     @Test
     void theCatalogsChangeSetsTheStockOnceAndAnOlderOneNever() {
         long tea = productWithStock(0);
-        var changes = List.of(new ProductChange(8, tea, 5L), new ProductChange(7, tea, 99L));
-        service.asService().post(ProductChange.PATH, changes).expect(204);
+        var changes = List.of(new StockChange(8, tea, 5L, null), new StockChange(7, tea, 99L, null));
+        service.asService().post("/internal/stock-changes", changes).expect(204);
         order(tea, 2);
 
-        service.asService().post(ProductChange.PATH, changes).expect(204);
+        service.asService().post("/internal/stock-changes", changes).expect(204);
 
         assertThat(available(tea)).isEqualTo(3);
     }
@@ -102,23 +102,23 @@ class InventoryTest extends CartOrders {
     void unitsThatAreSoldWhileTheCatalogsChangeIsOnItsWayStaySold() {
         long tea = productWithStock(5);
         long cup = productWithStock(5);
-        var changes = List.of(new ProductChange(1, tea, 20L, 5L), new ProductChange(2, cup, 1L, 5L));
+        var changes = List.of(new StockChange(1, tea, 20L, 5L), new StockChange(2, cup, 1L, 5L));
         order(tea, 2);
         order(cup, 2);
 
-        service.asService().post(ProductChange.PATH, changes).expect(204);
-        service.asService().post(ProductChange.PATH, changes).expect(204);
+        service.asService().post("/internal/stock-changes", changes).expect(204);
+        service.asService().post("/internal/stock-changes", changes).expect(204);
 
         assertThat(List.of(available(tea), available(cup))).containsExactly(18L, 0L);
     }
 
     @Test
     void theCatalogReadsAStockWithItsLatestChangeAndNoneThatWasNeverSet() {
-        var changes = List.of(new ProductChange(3, tea, 4L, 0L), new ProductChange(6, tea, 9L, 4L));
-        service.asService().post(ProductChange.PATH, changes).expect(204);
+        var changes = List.of(new StockChange(3, tea, 4L, 0L), new StockChange(6, tea, 9L, 4L));
+        service.asService().post("/internal/stock-changes", changes).expect(204);
 
         var levels = service.asService()
-                .post(StockLevel.PATH, List.of(tea, service.newId()))
+                .post("/internal/stock-levels", List.of(tea, service.newId()))
                 .expect(200);
 
         assertThat(Json.readList(levels.body().toString(), StockLevel.class))

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.handover.OrderReport;
-import dev.stampede.common.handover.Partitions;
+import dev.stampede.contracts.report.OrderReport;
+import dev.stampede.contracts.stream.Partitions;
 import dev.stampede.order.OrderService;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,7 +40,7 @@ class OutboxTest {
         assertThat(isWaiting(broken)).isTrue();
         service.sql("UPDATE outbox SET outcomes = ? WHERE id = ?", report(badSale, "repaired"), broken);
         awaitDelivered(broken);
-        assertThat(service.seckill.bodiesAt(OrderReport.PATH)).anyMatch(body -> body.contains("repaired"));
+        assertThat(service.seckill.bodiesAt("/internal/order-reports")).anyMatch(body -> body.contains("repaired"));
     }
 
     @Test
@@ -77,7 +77,7 @@ class OutboxTest {
                 .mapToLong(number -> badSale + 1_000_000L + (long) number * Partitions.USUAL)
                 .mapToObj(saleId -> add(saleId, report(saleId, "hanging")))
                 .toList();
-        soon().until(() -> service.seckill.bodiesAt(OrderReport.PATH).stream()
+        soon().until(() -> service.seckill.bodiesAt("/internal/order-reports").stream()
                         .filter(body -> body.contains("hanging"))
                         .count()
                 >= 8);

@@ -1,5 +1,6 @@
 package dev.stampede.order.payment;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.order.provider.ProviderFailure;
@@ -36,7 +37,7 @@ class BackoffTest {
         backoff.afterRound(
                 size,
                 Stream.of(failures)
-                        .map(kind -> new ProviderFailure(kind, "failed"))
+                        .map(kind -> new ProviderFailure(kind, ErrorCode.PROVIDER_UNREACHABLE.with()))
                         .toList());
         return backoff.pause().toMillis();
     }

@@ -2,7 +2,7 @@ package dev.stampede.order.payment;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stampede.common.payment.CodeRefusal;
+import dev.stampede.contracts.payment.CodeRefusal;
 import dev.stampede.order.ProviderStub.Call;
 import dev.stampede.order.orders.OrderMapper;
 import dev.stampede.order.orders.OrderStatus;
@@ -153,7 +153,7 @@ class DeadlineTest extends UnpaidOrder {
     }
 
     private void report(CodeRefusal... refusals) {
-        service.asService().post(CodeRefusal.PATH, List.of(refusals)).expect(204);
+        service.asService().post("/internal/code-refusals", List.of(refusals)).expect(204);
     }
 
     private Instant currentPayBy() {

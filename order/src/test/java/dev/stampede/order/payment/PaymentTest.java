@@ -4,7 +4,7 @@ import static dev.stampede.order.OrderService.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.common.api.Json;
-import dev.stampede.common.catalog.UnitsSold;
+import dev.stampede.contracts.catalog.UnitsSold;
 import dev.stampede.order.orders.OrderEvent;
 import dev.stampede.testkit.TestRedis;
 import java.time.Duration;
@@ -208,7 +208,7 @@ class PaymentTest extends UnpaidOrder {
     /** This product's entry in the list that the catalog ranks its best sellers by. */
     private List<UnitsSold> unitsSold() {
         var all = service.asService()
-                .get(UnitsSold.PATH + "?count=1000")
+                .get("/internal/units-sold?count=1000")
                 .expect(200)
                 .body();
         return Json.readList(all.toString(), UnitsSold.class).stream()

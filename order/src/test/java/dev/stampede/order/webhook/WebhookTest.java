@@ -1,5 +1,6 @@
 package dev.stampede.order.webhook;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static dev.stampede.order.OrderService.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -8,8 +9,7 @@ import com.standardwebhooks.Webhook;
 import com.sun.net.httpserver.HttpServer;
 import dev.stampede.chassis.Creations;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.api.ProblemException;
-import dev.stampede.common.purchase.Refusal;
+import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.order.Client;
 import dev.stampede.order.orders.OrderEvent;
 import dev.stampede.order.payment.UnpaidOrder;
@@ -255,7 +255,7 @@ class WebhookTest extends UnpaidOrder {
         assertThat(rows.ids()).hasSize(10);
         assertThat(keyed.post("/api/admin/webhooks", Map.of("url", receiver.address() + "/other"))
                         .text("code"))
-                .isEqualTo(Refusal.KEY_REUSED.problem().code());
+                .isEqualTo(ErrorCode.KEY_REUSED.problem().code());
         admin.post("/api/admin/webhooks", body).expect(409, "too_many_webhooks");
     }
 

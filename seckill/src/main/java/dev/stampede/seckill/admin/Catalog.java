@@ -1,13 +1,15 @@
 package dev.stampede.seckill.admin;
 
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.catalog.OffersApi;
 import static java.util.Objects.requireNonNull;
 
-import dev.stampede.chassis.Offers;
-import dev.stampede.chassis.ServiceClients;
+import dev.stampede.contracts.catalog.Offers;
+import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.api.Ids;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.calls.Timeouts;
-import dev.stampede.common.catalog.Offer;
+import dev.stampede.contracts.catalog.Offer;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -18,49 +20,33 @@ import org.springframework.web.client.RestClient;
 @Component
 class Catalog {
 
-    private record Listed(long id) {}
+    private final OffersApi catalog;
 
-    private record Listing(List<Listed> items) {}
-
-    private final RestClient catalog;
-    private final Offers offers;
-
-    Catalog(ServiceClients clients, Timeouts timeouts, Offers offers) {
-        this.catalog = clients.to("catalog", timeouts.request());
-        this.offers = offers;
+Catalog(ServiceClients clients) {
+this.catalog = clients.create(OffersApi.class);
     }
 
     /** A product that a sale can be made of. It may be off sale, which only keeps it out of lists and carts. */
     Offer require(String id) {
         Offer product = find(Ids.number("product", id.strip()))
-                .orElseThrow(() -> Problem.notFound("product", id).asException());
+                .orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("product", id));
         product.checkVariantChosen();
         return product;
     }
 
     Optional<Offer> find(long productId) {
-        return Optional.ofNullable(offers.exact(List.of(productId)).get(productId));
+        return catalog.offers(true, List.of(productId)).stream().findFirst();
     }
 
     /** The first listed products that can be bought without choosing a variant. */
     List<Offer> first(int count) {
-        return listed("limit=50").stream()
+        return catalog.listed(null).stream()
                 .filter(product -> !product.variantRequired())
                 .limit(count)
                 .toList();
     }
 
     List<Offer> variantsOf(long productId) {
-        return listed("variantOf=" + productId);
-    }
-
-    private List<Offer> listed(String query) {
-        Listing listing = catalog.get().uri("/api/products?" + query).retrieve().body(Listing.class);
-        List<Long> ids =
-                requireNonNull(listing).items().stream().map(Listed::id).toList();
-        return ids.stream()
-                .map(offers.recent(ids)::get)
-                .filter(Objects::nonNull)
-                .toList();
+        return catalog.listed(productId);
     }
 }

@@ -2,8 +2,8 @@ package dev.stampede.seckill.admin;
 
 import dev.stampede.chassis.Creations;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.catalog.DemoCatalog;
-import dev.stampede.common.catalog.Offer;
+import dev.stampede.contracts.catalog.DemoCatalog;
+import dev.stampede.contracts.catalog.Offer;
 import dev.stampede.seckill.admission.InvitationMapper;
 import dev.stampede.seckill.rebuild.SaleLoader;
 import dev.stampede.seckill.sale.SaleMapper;

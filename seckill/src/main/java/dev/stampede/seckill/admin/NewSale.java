@@ -1,10 +1,11 @@
 package dev.stampede.seckill.admin;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.handover.SaleTerms;
-import dev.stampede.common.purchase.PurchaseRequest;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.stream.SaleTerms;
+import dev.stampede.contracts.purchase.PurchaseRequest;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.Seed;
 import dev.stampede.seckill.sale.StockMode;
@@ -50,11 +51,7 @@ record NewSale(
     /** The same sale, with what it leaves out taken from its sibling. */
     NewSale besides(Sale sibling) {
         if (limitPerBuyer != null && limitPerBuyer != sibling.limitPerBuyer()) {
-            throw Problem.of(
-                            400,
-                            "limitPerBuyer must be %d, as in the sale that shares it."
-                                    .formatted(sibling.limitPerBuyer()))
-                    .asException();
+            throw ErrorCode.LIMIT_DIFFERS.exception(sibling.limitPerBuyer());
         }
         return new NewSale(
                 productId,
@@ -77,11 +74,7 @@ record NewSale(
         int limit = requireNonNullElse(limitPerBuyer, 1);
         int mostUnits = Math.min(limit, PurchaseRequest.MAX_QUANTITY);
         if (priceCents * mostUnits > SaleTerms.MAX_ORDER_CENTS) {
-            throw Problem.of(
-                            400,
-                            "One order can be %d cents at most, and a purchase of %d would cost more. Lower priceCents or limitPerBuyer."
-                                    .formatted(SaleTerms.MAX_ORDER_CENTS, mostUnits))
-                    .asException();
+            throw ErrorCode.PURCHASE_TOO_DEAR.exception(SaleTerms.MAX_ORDER_CENTS, mostUnits);
         }
         StockMode mode = requireNonNullElse(stockMode, StockMode.COUNTER);
         mode.checkStock(stock);
@@ -107,19 +100,16 @@ record NewSale(
 
     private void checkTimes() {
         if (!endsAt.isAfter(startsAt)) {
-            throw Problem.of(400, "endsAt must be after startsAt.").asException();
+            throw ErrorCode.NOT_AFTER.exception("endsAt", "startsAt");
         }
         if (startsAt.isBefore(Instant.EPOCH) || endsAt.isAfter(LATEST)) {
-            throw Problem.of(400, "startsAt and endsAt must lie between the years 1970 and 2200.")
-                    .asException();
+            throw ErrorCode.SALE_YEAR_OUT_OF_RANGE.exception();
         }
         if (lineOpensAt != null && (lineOpensAt.isAfter(startsAt) || lineOpensAt.isBefore(Instant.EPOCH))) {
-            throw Problem.of(400, "lineOpensAt must lie between the year 1970 and startsAt.")
-                    .asException();
+            throw ErrorCode.LINE_OPENS_TOO_LATE.exception();
         }
         if (accountsBefore != null && (accountsBefore.isBefore(Instant.EPOCH) || accountsBefore.isAfter(LATEST))) {
-            throw Problem.of(400, "accountsBefore must lie between the years 1970 and 2200.")
-                    .asException();
+            throw ErrorCode.YEAR_OUT_OF_RANGE.exception("accountsBefore", "1970", "2200");
         }
     }
 }

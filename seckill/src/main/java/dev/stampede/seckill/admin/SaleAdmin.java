@@ -1,6 +1,6 @@
 package dev.stampede.seckill.admin;
 
-import dev.stampede.common.purchase.Refusal;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.seckill.rebuild.SaleLoader;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.SaleMapper;
@@ -42,13 +42,13 @@ class SaleAdmin {
             Optional<Integer> earlier = sales.restockedQuantity(saleId, adminId, key);
             if (earlier.isEmpty()) {
                 if (!now.isBefore(sale.endsAt())) {
-                    throw Refusal.ENDED.problem().asException();
+                    throw ErrorCode.ENDED.exception();
                 }
                 sale.stockMode().checkStock((long) sale.total() + quantity);
                 sales.recordRestock(saleId, adminId, key, quantity);
                 sales.addStock(saleId, quantity);
             } else if (earlier.get() != quantity) {
-                throw Refusal.KEY_REUSED.problem().asException();
+                throw ErrorCode.KEY_REUSED.exception();
             }
         });
         return publisher.publish(saleId);

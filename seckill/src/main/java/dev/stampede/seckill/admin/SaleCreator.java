@@ -1,10 +1,11 @@
 package dev.stampede.seckill.admin;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.chassis.Creations;
 import dev.stampede.common.api.Ids;
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.catalog.Offer;
-import dev.stampede.common.handover.Partitions;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.catalog.Offer;
+import dev.stampede.contracts.stream.Partitions;
 import dev.stampede.seckill.rebuild.Rebuild;
 import dev.stampede.seckill.rebuild.SaleLoading;
 import dev.stampede.seckill.sale.Sale;
@@ -75,8 +76,7 @@ class SaleCreator {
 
     private Sale insert(NewSale fields, Offer product, @Nullable String demoKey) {
         if (sales.countNotEnded(live.now()) >= MAX_COMING_SALES) {
-            throw Problem.of(409, "too_many_sales", MAX_COMING_SALES + " sales are open or coming. Close some first.")
-                    .asException();
+            throw ErrorCode.TOO_MANY_SALES.exception(MAX_COMING_SALES);
         }
         String siblingId = fields.sharesLimitWith();
         if (siblingId == null) {
@@ -85,8 +85,7 @@ class SaleCreator {
         long sibling = Ids.number("sale", siblingId.strip());
         List<Long> group = sales.lockGroup(sibling).stream().map(Sale::id).toList();
         if (group.size() >= MAX_GROUP_SIZE) {
-            throw Problem.of(409, "too_many_sales", "At most " + MAX_GROUP_SIZE + " sales can share a limit.")
-                    .asException();
+            throw ErrorCode.TOO_MANY_SIBLINGS.exception(MAX_GROUP_SIZE);
         }
         Sale draft = fields.besides(sales.require(sibling)).toSale(product.productId(), product.name(), demoKey);
         // One script reads all siblings, so they need one partition.

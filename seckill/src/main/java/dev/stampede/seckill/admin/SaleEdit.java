@@ -1,12 +1,13 @@
 package dev.stampede.seckill.admin;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.api.TimeOrNoneReader;
-import dev.stampede.common.handover.SaleTerms;
+import dev.stampede.contracts.stream.SaleTerms;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.StockMode;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -56,8 +57,7 @@ record SaleEdit(
 
     private NewSale applyTo(Sale sale, Instant end) {
         if (sharesLimitWith != null && !sale.siblingIds().contains(Ids.number("sale", sharesLimitWith.strip()))) {
-            throw Problem.of(400, "sharesLimitWith cannot change. Make a new sale with it, and close this one.")
-                    .asException();
+            throw ErrorCode.SIBLINGS_CANNOT_CHANGE.exception();
         }
         return new NewSale(
                 productId == null ? Long.toString(sale.productId()) : productId.strip(),

@@ -1,10 +1,11 @@
 package dev.stampede.seckill.admin;
 
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.api.ProblemException;
-import dev.stampede.common.catalog.Offer;
-import dev.stampede.common.purchase.Refusal;
-import dev.stampede.seckill.ledger.Ledger;
+import dev.stampede.contracts.error.ApiError;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.ledger.LedgerApi;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ProblemException;
+import dev.stampede.contracts.catalog.Offer;
 import dev.stampede.seckill.line.Lines;
 import dev.stampede.seckill.rebuild.Rebuild;
 import dev.stampede.seckill.rebuild.SaleLoader;
@@ -40,7 +41,7 @@ class SaleEditor {
     private final SaleLoader loader;
     private final Rebuild.Scripts rebuilds;
     private final Lines lines;
-    private final Ledger ledger;
+    private final LedgerApi ledger;
     private final Catalog catalog;
     private final SalePublisher publisher;
     private final TransactionTemplate transaction;
@@ -51,7 +52,7 @@ class SaleEditor {
             SaleLoader loader,
             Rebuild.Scripts rebuilds,
             Lines lines,
-            Ledger ledger,
+            LedgerApi ledger,
             Catalog catalog,
             SalePublisher publisher,
             TransactionTemplate transaction) {
@@ -85,12 +86,11 @@ class SaleEditor {
     private Sale editedRow(Sale sale, SaleEdit edit, Instant now) {
         // If Redis hears of a later end only after the old one, those in line could have bought a sibling in between.
         if (!now.plus(sale.siblingIds().isEmpty() ? Duration.ZERO : LAST_MOMENT).isBefore(sale.endsAt())) {
-            throw Refusal.ENDED.problem().asException();
+            throw ErrorCode.ENDED.exception();
         }
         NewSale fields = edit.applyTo(sale);
         if (!fields.endsAt().isAfter(now)) {
-            throw Problem.of(400, "endsAt must be in the future. To end the sale now, close it.")
-                    .asException();
+            throw ErrorCode.END_IN_THE_PAST.exception();
         }
         if (fields.productId().equals(Long.toString(sale.productId()))) {
             return fields.toSale(sale.productId(), sale.name(), null);
@@ -104,7 +104,7 @@ class SaleEditor {
         List<Sale> changing = limit == sale.limitPerBuyer() ? List.of(sale) : group;
         Consumer<LiveSale> check = each -> {
             requireComing(each.hasStarted(), each.row(), sale.id());
-            Optional<String> worse = each.row().id().equals(sale.id())
+            Optional<ApiError> worse = each.row().id().equals(sale.id())
                     ? WorseTerms.find(sale, edited)
                     : WorseTerms.findForSiblings(sale, edited);
             worse.ifPresent(rule -> requireEmptyLine(each, rule));
@@ -114,7 +114,7 @@ class SaleEditor {
         requireOrderIsUp(sale);
         try {
             for (Sale each : changing) {
-                check.accept(rebuilds.unloadComing(each.id()).orElseThrow(Refusal.LOADING.problem()::asException));
+                check.accept(rebuilds.unloadComing(each.id()).orElseThrow(ErrorCode.LOADING::exception));
                 sales.setLimit(each.id(), limit);
             }
         } catch (ProblemException refused) {
@@ -129,31 +129,28 @@ class SaleEditor {
         WorseTerms.find(sale, edited).ifPresent(rule -> {
             LiveSale atThePause = lines.pauseJoinsIfEmpty(sale).orElseThrow(() -> {
                 loader.rebuildSoon(sale.id(), 0);
-                return Refusal.LOADING.problem().asException();
+                return ErrorCode.LOADING.exception();
             });
             requireEmptyLine(atThePause, rule);
         });
         sales.edit(sale.id(), edited);
     }
 
-    /** Loading the sale again will need order. Any question will do. */
+    /** The edit unloads the sale, and only order can load it again. So call order first, and fail early if it is down. */
     private void requireOrderIsUp(Sale sale) {
-        var _ = ledger.unitsHeld(sale.id());
+        var _ = ledger.unitsHeldIn(sale.id());
     }
 
-    private static void requireEmptyLine(LiveSale sale, String rule) {
+    private static void requireEmptyLine(LiveSale sale, ApiError rule) {
         if (sale.waiting() > 0) {
-            throw Problem.of(409, "line_in_use", "While buyers wait in line, " + rule + ".")
+            throw Problem.of(rule)
                     .asException();
         }
     }
 
     private static void requireComing(boolean hasStarted, Sale sale, long editedId) {
         if (hasStarted) {
-            String detail = sale.id() == editedId
-                    ? "The sale has started, so only endsAt can change. Restock it to add units."
-                    : "Sale " + sale.id() + " shares this limit, and has started.";
-            throw Problem.of(409, "already_started", detail).asException();
+            throw sale.id() == editedId ? ErrorCode.ALREADY_STARTED.exception() : ErrorCode.SIBLING_STARTED.exception(sale.id().toString());
         }
     }
 }

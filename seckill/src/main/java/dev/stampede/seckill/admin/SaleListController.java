@@ -1,11 +1,11 @@
 package dev.stampede.seckill.admin;
 
+import dev.stampede.contracts.ledger.LedgerApi;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
-import dev.stampede.common.api.ProblemException;
+import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.common.calls.OutageLog;
-import dev.stampede.seckill.ledger.Ledger;
 import dev.stampede.seckill.listing.SaleView;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.SaleMapper;
@@ -63,9 +63,9 @@ class SaleListController {
     private final OutageLog outages = new OutageLog(SaleListController.class);
     private final SaleMapper sales;
     private final LiveSales live;
-    private final Ledger ledger;
+    private final LedgerApi ledger;
 
-    SaleListController(SaleMapper sales, LiveSales live, Ledger ledger) {
+    SaleListController(SaleMapper sales, LiveSales live, LedgerApi ledger) {
         this.sales = sales;
         this.live = live;
         this.ledger = ledger;

@@ -1,7 +1,8 @@
 package dev.stampede.seckill.admin;
 
+import dev.stampede.contracts.error.ErrorCode;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.seckill.rebuild.SaleLoader;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.SaleMapper;
@@ -29,8 +30,7 @@ class SalePublisher {
     /** Returns once the change holds everywhere: the last sold-out lease has run out, and every instance knows the siblings. */
     LiveSale publish(long saleId) {
         LiveSale sale = loader.publish(sales.require(saleId), Instant.now().plus(TIME_TO_LOAD))
-                .orElseThrow(() -> Problem.of(503, "The change is saved, and takes effect once the sale is loaded.")
-                        .asException());
+                .orElseThrow(() -> ErrorCode.SAVED_BUT_NOT_LOADED.exception());
         long rowLife = sale.row().siblingIds().isEmpty() ? 0 : LiveSales.ROW_LIFE.toMillis();
         Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(Math.max(sale.frozenUntil() - sale.now(), rowLife)));
         return sale;

@@ -1,8 +1,9 @@
 package dev.stampede.seckill.admission;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.common.auth.AccessTokens;
-import dev.stampede.common.purchase.Purchase;
-import dev.stampede.common.purchase.PurchaseResult;
+import dev.stampede.contracts.purchase.Purchase;
+import dev.stampede.contracts.purchase.PurchaseResult;
 import dev.stampede.seckill.purchase.PurchaseRule;
 import dev.stampede.seckill.sale.Sale;
 import java.time.Instant;
@@ -22,7 +23,7 @@ class AccountAgeRule implements PurchaseRule {
             return Optional.empty();
         }
         return Optional.of(PurchaseResult.Refused.of(
-                403, "account_too_new", "This sale is for accounts that were made before " + cutOff + "."));
+                ErrorCode.ACCOUNT_TOO_NEW, cutOff));
     }
 
     /** A token from the first release has no such claim, and its account counts as old. */

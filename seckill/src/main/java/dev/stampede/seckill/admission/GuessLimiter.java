@@ -1,6 +1,7 @@
 package dev.stampede.seckill.admission;
 
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.redis.Masters;
 import io.lettuce.core.ExpireArgs;
 import java.time.Duration;
@@ -28,7 +29,7 @@ class GuessLimiter {
             return tries <= MAX_TRIES ? 0 : Math.max(master.commands().ttl(key), 1);
         });
         if (secondsToWait > 0) {
-            throw Problem.of(429, "You have tried too many codes. Wait a minute.")
+            throw ErrorCode.TOO_MANY_GUESSES.problem()
                     .asException((int) secondsToWait);
         }
     }

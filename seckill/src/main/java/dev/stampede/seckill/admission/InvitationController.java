@@ -1,10 +1,10 @@
 package dev.stampede.seckill.admission;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.auth.AccessTokens;
-import dev.stampede.common.purchase.Refusal;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.SaleMapper;
 import dev.stampede.seckill.stock.LiveSales;
@@ -86,17 +86,15 @@ class InvitationController {
         guesses.takeTry(buyerId);
         long groupId = sales.require(Ids.number("sale", id)).groupIds().getFirst();
         if (notEndedIn(groupId).isEmpty()) {
-            throw Refusal.ENDED.problem().asException();
+            throw ErrorCode.ENDED.exception();
         }
         String code = InvitationCodes.normalize(request.code());
         invitations.use(groupId, code, buyerId);
         boolean usedByAnother = invitations
                 .isUsedByAnother(groupId, code, buyerId)
-                .orElseThrow(() -> Problem.of(404, "unknown_code", "This sale has no such invitation code.")
-                        .asException());
+                .orElseThrow(() -> ErrorCode.UNKNOWN_CODE.exception());
         if (usedByAnother) {
-            throw Problem.of(409, "code_used", "Somebody else has used this code.")
-                    .asException();
+            throw ErrorCode.CODE_USED.exception();
         }
         // Read again after the commit: a sibling that is made meanwhile is either seen here, or sees this buyer itself.
         notEndedIn(groupId).forEach(sale -> invited.add(sale.id(), List.of(buyerId)));

@@ -1,7 +1,8 @@
 package dev.stampede.seckill.admission;
 
-import dev.stampede.common.purchase.Purchase;
-import dev.stampede.common.purchase.PurchaseResult;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.purchase.Purchase;
+import dev.stampede.contracts.purchase.PurchaseResult;
 import dev.stampede.seckill.purchase.PurchaseRule;
 import dev.stampede.seckill.sale.Sale;
 import java.util.HashMap;
@@ -17,7 +18,7 @@ import org.springframework.stereotype.Component;
 class InvitationRule implements PurchaseRule {
 
     private static final PurchaseResult.Refused NOT_INVITED =
-            PurchaseResult.Refused.of(403, "not_invited", "This sale is by invitation. Enter your code first.");
+            PurchaseResult.Refused.of(ErrorCode.NOT_INVITED);
 
     private final InvitedBuyers invited;
 

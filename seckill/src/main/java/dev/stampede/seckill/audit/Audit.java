@@ -1,7 +1,10 @@
 package dev.stampede.seckill.audit;
 
-import dev.stampede.common.handover.MoneyCheck;
-import dev.stampede.common.handover.Tally;
+import dev.stampede.contracts.error.ApiError;
+import dev.stampede.contracts.error.ErrorCode;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.stampede.contracts.ledger.MoneyCheck;
+import dev.stampede.contracts.ledger.Tally;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.stock.LiveSale;
 import java.util.ArrayList;
@@ -33,7 +36,14 @@ record Audit(
         long payments,
         long paymentsPolled,
         long paymentsChecked,
-        List<String> problems) {
+        List<ApiError> errors) {
+
+/** The errors in English. */
+@JsonProperty
+List<String> problems() {
+return ApiError.detailsOf(errors);
+}
+
 
     /** The readings in the order they were taken: the provider, Redis, the orders, the sale's row, Redis again. */
     static Audit of(MoneyCheck money, LiveSale before, Tally orders, Sale sale, LiveSale after) {
@@ -46,14 +56,13 @@ record Audit(
         var problems = new ArrayList<>(orders.problems());
         problems.addAll(money.problems());
         if (ordered > sale.total()) {
-            problems.add("Oversold: orders hold " + ordered + " units of " + sale.total() + ".");
+            problems.add(ErrorCode.OVERSOLD.with(ordered, sale.total()));
         }
         if (after.available() < 0 || after.available() + after.queued() > after.total()) {
-            problems.add("Redis has " + after.available() + " units on sale and " + after.queued() + " queued, of "
-                    + after.total() + ".");
+            problems.add(ErrorCode.REDIS_COUNT_IMPOSSIBLE.with(after.available(), after.queued(), after.total()));
         }
         if (atRest && accounted != sale.total()) {
-            problems.add("Available, queued and ordered units come to " + accounted + ", not " + sale.total() + ".");
+            problems.add(ErrorCode.UNITS_DO_NOT_ADD_UP.with(accounted, sale.total()));
         }
         return new Audit(
                 problems.isEmpty(),

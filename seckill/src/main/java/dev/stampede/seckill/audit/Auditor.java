@@ -1,6 +1,8 @@
 package dev.stampede.seckill.audit;
 
-import dev.stampede.seckill.ledger.Ledger;
+import dev.stampede.contracts.ledger.AuditApi;
+import dev.stampede.common.calls.ServiceClients;
+import dev.stampede.common.calls.Timeouts;
 import dev.stampede.seckill.rebuild.SaleLoader;
 import dev.stampede.seckill.sale.SaleMapper;
 import org.springframework.stereotype.Component;
@@ -10,19 +12,19 @@ import org.springframework.stereotype.Component;
 class Auditor {
     private final SaleLoader loader;
     private final SaleMapper sales;
-    private final Ledger ledger;
+    private final AuditApi order;
 
-    Auditor(SaleLoader loader, SaleMapper sales, Ledger ledger) {
+    Auditor(SaleLoader loader, SaleMapper sales, ServiceClients clients, Timeouts timeouts) {
         this.loader = loader;
         this.sales = sales;
-        this.ledger = ledger;
+        this.order = clients.create(AuditApi.class, timeouts.admin());
     }
 
     Audit audit(long saleId, boolean askProvider) {
         return Audit.of(
-                ledger.checkMoney(saleId, askProvider),
+                order.checkMoney(saleId, askProvider),
                 loader.require(saleId),
-                ledger.tally(sales.require(saleId)),
+                order.tally(saleId, sales.require(saleId).groupIds()),
                 sales.require(saleId),
                 loader.require(saleId));
     }

@@ -1,12 +1,15 @@
 package dev.stampede.seckill.audit;
 
+import dev.stampede.contracts.error.ApiError;
+import dev.stampede.contracts.error.ErrorCode;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
-import dev.stampede.common.handover.Partitions;
-import dev.stampede.common.handover.TicketStreams;
+import dev.stampede.contracts.stream.Partitions;
+import dev.stampede.contracts.stream.TicketStreams;
 import dev.stampede.common.redis.Masters;
-import dev.stampede.common.watch.Meters;
+import dev.stampede.common.metrics.Meters;
 import dev.stampede.seckill.rebuild.RecoveredSaleMapper;
 import dev.stampede.seckill.rebuild.Slots;
 import dev.stampede.seckill.stock.LiveSale;
@@ -37,7 +40,14 @@ import org.springframework.stereotype.Component;
 @Component
 class Reconciler {
     /** A sale that does not add up though nothing is in flight. */
-    record Drift(String saleId, Instant seenAt, List<String> problems) {}
+    record Drift(String saleId, Instant seenAt, List<ApiError> errors) {
+
+/** The errors in English. */
+@JsonProperty
+List<String> problems() {
+return ApiError.detailsOf(errors);
+}
+}
 
     private record Counters(long epoch, long changes, int available, int queued) {}
 
@@ -79,7 +89,7 @@ class Reconciler {
                                         Long.toString(sale.saleId()),
                                         sale.seenAt(),
                                         List.of(
-                                                "Redis had this sale, but MySQL did not know it, so it was closed. Audit it, then repair it."))));
+                                                ErrorCode.SALE_ONLY_IN_REDIS.with()))));
         return List.copyOf(all.values());
     }
 
@@ -146,15 +156,15 @@ class Reconciler {
             return;
         }
         looks.put(saleId, new Look(countersOf(sale), Instant.now().plus(AUDIT_AT_LEAST_EVERY)));
-        var problems = new ArrayList<>(audit.problems());
+        var problems = new ArrayList<>(audit.errors());
         if (audit.queued() > 0) {
-            problems.add(audit.queued() + " units are queued, but their stream is empty.");
+            problems.add(ErrorCode.QUEUE_LOST.with(audit.queued()));
         }
         if (problems.isEmpty()) {
             drifts.remove(saleId);
         } else {
             drifts.put(saleId, new Drift(Long.toString(saleId), Instant.now(), problems));
-            log.warn("Sale {} has drifted: {}", saleId, String.join(" ", problems));
+            log.warn("Sale {} has drifted: {}", saleId, String.join(" ", ApiError.detailsOf(problems)));
         }
     }
 

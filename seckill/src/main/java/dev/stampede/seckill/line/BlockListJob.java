@@ -1,8 +1,9 @@
 package dev.stampede.seckill.line;
 
+import dev.stampede.contracts.auth.AccountsApi;
 import com.google.common.collect.Iterables;
-import dev.stampede.chassis.ServiceClients;
-import dev.stampede.common.auth.BlockList;
+import dev.stampede.common.calls.ServiceClients;
+import dev.stampede.contracts.auth.BlockList;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.calls.Timeouts;
 import dev.stampede.seckill.rebuild.Slots;
@@ -29,7 +30,7 @@ class BlockListJob {
     private static final int ACCOUNTS_PER_STEP = 500;
 
     private final OutageLog outages = new OutageLog(BlockListJob.class);
-    private final RestClient auth;
+    private final AccountsApi auth;
     private final BlockedAccounts blocked;
     private final Slots slots;
     private final LiveSales live;
@@ -48,7 +49,7 @@ class BlockListJob {
             Slots slots,
             LiveSales live,
             Lines lines) {
-        this.auth = clients.to("auth", timeouts.request());
+        this.auth = clients.create(AccountsApi.class);
         this.blocked = blocked;
         this.slots = slots;
         this.live = live;
@@ -67,12 +68,7 @@ class BlockListJob {
 
     private void readList() {
         try {
-            BlockList changed = auth.post()
-                    .uri(BlockList.PATH)
-                    .contentType(MediaType.APPLICATION_JSON)
-                    .body(blocked.list().version())
-                    .retrieve()
-                    .body(BlockList.class);
+            BlockList changed = auth.blockList(blocked.list().version());
             if (changed != null) {
                 blocked.replace(changed);
                 lateJoinsUntil = Instant.now().plus(timeForLateJoins);

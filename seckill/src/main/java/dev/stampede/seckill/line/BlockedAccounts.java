@@ -1,6 +1,6 @@
 package dev.stampede.seckill.line;
 
-import dev.stampede.common.auth.BlockList;
+import dev.stampede.contracts.auth.BlockList;
 import org.springframework.stereotype.Component;
 
 /** This instance's copy of auth's list. {@link BlockListJob} keeps it up to date. */

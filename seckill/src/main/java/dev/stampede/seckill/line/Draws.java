@@ -1,7 +1,7 @@
 package dev.stampede.seckill.line;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.purchase.Refusal;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.stock.SaleKeys;
 import dev.stampede.seckill.stock.SaleScript;
@@ -54,7 +54,7 @@ public class Draws {
             List<Waiter> page = earlyWaiters
                     .runWithoutWaiting(saleId, Map.of("from", from, "count", PAGE_SIZE))
                     .map(json -> Json.readList(json, Waiter.class))
-                    .orElseThrow(() -> Refusal.LOADING.problem().asException());
+                    .orElseThrow(() -> ErrorCode.LOADING.exception());
             page.forEach(waiter -> buyers.add(waiter.buyerId()));
             if (page.size() < PAGE_SIZE) {
                 return buyers;

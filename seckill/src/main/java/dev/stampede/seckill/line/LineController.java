@@ -1,11 +1,11 @@
 package dev.stampede.seckill.line;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.common.api.Ids;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.auth.AccessTokens;
-import dev.stampede.common.purchase.Refusal;
-import dev.stampede.common.purchase.Ticket;
-import dev.stampede.common.purchase.TicketStatus;
+import dev.stampede.contracts.purchase.Ticket;
+import dev.stampede.contracts.purchase.TicketStatus;
 import dev.stampede.seckill.rebuild.SaleLoader;
 import dev.stampede.seckill.ticket.TicketFinder;
 import io.swagger.v3.oas.annotations.Operation;
@@ -52,13 +52,12 @@ class LineController {
         Ticket ticket = finder.page(saleId, buyerId, null, TICKETS_SEARCHED).items().stream()
                 .filter(own -> own.id().equals(wanted))
                 .findFirst()
-                .orElseThrow(() -> Problem.notFound("ticket", ticketId).asException());
+                .orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("ticket", ticketId));
         if (ticket.status() == TicketStatus.WAITING) {
-            throw Refusal.LOADING.problem().asException(); // The sale was loaded between the two scripts.
+            throw ErrorCode.LOADING.exception(); // The sale was loaded between the two scripts.
         }
         if (ticket.status() == TicketStatus.RESERVED || ticket.status() == TicketStatus.ORDERED) {
-            throw Problem.of(409, "not_waiting", "The ticket already has its unit. To give it back, cancel its order.")
-                    .asException();
+            throw ErrorCode.NOT_WAITING.exception();
         }
     }
 
@@ -70,7 +69,7 @@ class LineController {
     Draws.Draw showDraw(@PathVariable String id) {
         long saleId = Ids.number("sale", id);
         if (!loader.require(saleId).hasStarted()) {
-            throw Refusal.NOT_STARTED.problem().asException();
+            throw ErrorCode.NOT_STARTED.exception();
         }
         return draws.of(saleId);
     }

@@ -1,14 +1,14 @@
 package dev.stampede.seckill.line;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.stampede.common.api.Json;
-import dev.stampede.common.auth.BlockList;
-import dev.stampede.common.purchase.Purchase;
-import dev.stampede.common.purchase.PurchaseResult;
-import dev.stampede.common.purchase.Refusal;
-import dev.stampede.common.purchase.Ticket;
+import dev.stampede.contracts.auth.BlockList;
+import dev.stampede.contracts.purchase.Purchase;
+import dev.stampede.contracts.purchase.PurchaseResult;
+import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.purchase.PurchaseFallback;
 import dev.stampede.seckill.sale.Seed;
@@ -33,14 +33,14 @@ public class LineFallback implements PurchaseFallback {
     private record Reply(
             @Nullable Ticket ticket,
             long delayMillis,
-            @Nullable Refusal refusal) {
+            @Nullable ErrorCode refusal) {
         PurchaseResult result() {
-            return ticket == null ? requireNonNull(refusal).result() : new PurchaseResult.Accepted(ticket, delayMillis);
+            return ticket == null ? PurchaseResult.Refused.of(requireNonNull(refusal)) : new PurchaseResult.Accepted(ticket, delayMillis);
         }
     }
 
     private static final PurchaseResult BLOCKED =
-            PurchaseResult.Refused.of(BlockList.BLOCKED.status(), BlockList.BLOCKED.code(), BlockList.BLOCKED.detail());
+            PurchaseResult.Refused.of(ErrorCode.BLOCKED);
 
     private final SaleScript script;
     private final LiveSales sales;
@@ -80,13 +80,13 @@ public class LineFallback implements PurchaseFallback {
         for (int i = 0; i < joining.size(); i++) {
             answers.put(
                     joining.get(i).id(),
-                    replies.isPresent() ? replies.get().get(i).result() : Refusal.LOADING.result());
+                    replies.isPresent() ? replies.get().get(i).result() : PurchaseResult.Refused.of(ErrorCode.LOADING));
         }
         return answers;
     }
 
     private static boolean foundNoUnit(PurchaseResult result) {
-        return result.is(Refusal.SOLD_OUT) || result.is(Refusal.NOT_STARTED);
+        return result.is(ErrorCode.SOLD_OUT) || result.is(ErrorCode.NOT_STARTED);
     }
 
     /** Lua has no HMAC, so the ranks are worked out here. */

@@ -2,9 +2,9 @@ package dev.stampede.seckill.line;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stampede.common.auth.BlockList;
+import dev.stampede.contracts.auth.BlockList;
 import dev.stampede.common.calls.IdlePause;
-import dev.stampede.common.handover.Partitions;
+import dev.stampede.contracts.stream.Partitions;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.stock.LiveSale;

@@ -1,8 +1,8 @@
 package dev.stampede.seckill.listing;
 
+import dev.stampede.contracts.ledger.LedgerApi;
 import dev.stampede.chassis.Paging;
 import dev.stampede.common.api.Ids;
-import dev.stampede.seckill.ledger.Ledger;
 import dev.stampede.seckill.rebuild.MissingSales;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.stock.LiveSale;
@@ -37,9 +37,9 @@ class SaleController {
     private final Timetables timetables;
     private final MissingSales missing;
     private final LiveSales live;
-    private final Ledger ledger;
+    private final LedgerApi ledger;
 
-    SaleController(Timetables timetables, MissingSales missing, LiveSales live, Ledger ledger) {
+    SaleController(Timetables timetables, MissingSales missing, LiveSales live, LedgerApi ledger) {
         this.timetables = timetables;
         this.missing = missing;
         this.live = live;
@@ -75,7 +75,7 @@ class SaleController {
         long saleId = Ids.number("sale", id);
         return SaleView.of(live.find(saleId).orElseGet(() -> {
             Sale archived = missing.explain(saleId).archivedOrThrow();
-            return LiveSale.archived(archived, ledger.unitsHeld(saleId), live.now());
+            return LiveSale.archived(archived, ledger.unitsHeldIn(saleId), live.now());
         }));
     }
 }

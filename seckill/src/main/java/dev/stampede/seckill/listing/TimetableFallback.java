@@ -1,8 +1,9 @@
 package dev.stampede.seckill.listing;
 
+import dev.stampede.common.calls.CircuitBreaker;
+import dev.stampede.contracts.ledger.LedgerApi;
 import com.google.common.base.Suppliers;
 import dev.stampede.common.calls.OutageLog;
-import dev.stampede.seckill.ledger.Ledger;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.SaleMapper;
 import dev.stampede.seckill.stock.LiveSale;
@@ -22,24 +23,24 @@ class TimetableFallback {
     /** How long Redis is left alone after a failure. A frozen one takes a request's whole time to fail. */
     private static final Duration PAUSE = Duration.ofSeconds(2);
 
-    private final OutageLog outages = new OutageLog(TimetableFallback.class);
+    private final CircuitBreaker breaker = CircuitBreaker.withPause(TimetableFallback.class, PAUSE);
     private final Supplier<List<SaleView>> views = Suppliers.memoizeWithExpiration(this::read, PAUSE);
     private final SaleMapper sales;
-    private final Ledger ledger;
-    private volatile Instant pausedUntil = Instant.MIN;
+    private final LedgerApi ledger;
+    
 
-    TimetableFallback(SaleMapper sales, Ledger ledger) {
+    TimetableFallback(SaleMapper sales, LedgerApi ledger) {
         this.sales = sales;
         this.ledger = ledger;
     }
 
     <T> T orFromMySql(Supplier<T> fromRedis, Function<List<SaleView>, T> fromMySql) {
-        if (Instant.now().isAfter(pausedUntil)) {
+        if (!breaker.isOpen()) {
             try {
                 return fromRedis.get();
             } catch (DataAccessException failure) {
-                outages.warn("Listing the sales from MySQL", failure);
-                pausedUntil = Instant.now().plus(PAUSE);
+                breaker.open("Listing the sales from MySQL", failure);
+                
             }
         }
         return fromMySql.apply(views.get());

@@ -1,12 +1,12 @@
 package dev.stampede.seckill.purchase;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.common.api.Json;
-import dev.stampede.common.purchase.Purchase;
-import dev.stampede.common.purchase.PurchaseResult;
-import dev.stampede.common.purchase.Refusal;
-import dev.stampede.common.purchase.Ticket;
+import dev.stampede.contracts.purchase.Purchase;
+import dev.stampede.contracts.purchase.PurchaseResult;
+import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.stock.SaleScript;
 import java.util.Collection;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * or "limit reached" gets the tickets that they already have.
  */
 final class EarlierTickets {
-    private static final List<Refusal> EXPLAINED = List.of(Refusal.KEY_REUSED, Refusal.LIMIT_REACHED, Refusal.SOLD_OUT);
+    private static final List<ErrorCode> EXPLAINED = List.of(ErrorCode.KEY_REUSED, ErrorCode.LIMIT_REACHED, ErrorCode.SOLD_OUT);
 
     private record Found(
             @Nullable Ticket repeated,
@@ -39,18 +39,18 @@ final class EarlierTickets {
 
     /** Returns new results, by id, for the purchases with one of those three refusals. */
     Map<String, PurchaseResult> answer(long saleId, List<Purchase> purchases, Map<String, PurchaseResult> results) {
-        var refused = new LinkedHashMap<Purchase, Refusal>();
+        var refused = new LinkedHashMap<Purchase, ErrorCode>();
         for (Purchase purchase : purchases) {
             if (results.get(purchase.id()) instanceof PurchaseResult.Refused result) {
                 EXPLAINED.stream().filter(result::is).forEach(refusal -> refused.put(purchase, refusal));
             }
         }
         return lookUp(saleId, refused.keySet(), (purchase, found) -> {
-            Refusal refusal = requireNonNull(refused.get(purchase));
-            if (refusal == Refusal.KEY_REUSED) {
-                return Refusal.UNKNOWN.result(); // Its ticket went between the two scripts, as in a rebuild.
+            ErrorCode refusal = requireNonNull(refused.get(purchase));
+            if (refusal == ErrorCode.KEY_REUSED) {
+                return PurchaseResult.Refused.of(ErrorCode.OUTCOME_UNKNOWN); // Its ticket went between the two scripts, as in a rebuild.
             }
-            return found.latest() == null ? refusal.result() : refusal.resultWith(found.latest());
+            return new PurchaseResult.Refused(refusal.with(), found.latest(), 1);
         });
     }
 
@@ -73,7 +73,7 @@ final class EarlierTickets {
         Optional<String> json = script.run(saleId, purchases);
         var answers = new HashMap<String, PurchaseResult>();
         if (json.isEmpty()) {
-            purchases.forEach(purchase -> answers.put(purchase.id(), Refusal.LOADING.result()));
+            purchases.forEach(purchase -> answers.put(purchase.id(), PurchaseResult.Refused.of(ErrorCode.LOADING)));
             return answers;
         }
         Iterator<Found> inOrder = Json.readList(json.get(), Found.class).iterator();
@@ -82,7 +82,7 @@ final class EarlierTickets {
             if (found.repeated() != null) {
                 answers.put(purchase.id(), new PurchaseResult.Accepted(found.repeated(), 0));
             } else if (found.keyReused()) {
-                answers.put(purchase.id(), Refusal.KEY_REUSED.result());
+                answers.put(purchase.id(), PurchaseResult.Refused.of(ErrorCode.KEY_REUSED));
             } else {
                 answers.put(purchase.id(), ifKeyIsNew.apply(purchase, found));
             }

@@ -1,10 +1,11 @@
 package dev.stampede.seckill.purchase;
 
+import dev.stampede.contracts.error.ErrorCode;
+import java.util.List;
 import dev.stampede.common.api.IdempotencyKey;
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.purchase.PurchaseRequest;
-import dev.stampede.common.purchase.Refusal;
-import dev.stampede.common.purchase.Ticket;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.purchase.PurchaseRequest;
+import dev.stampede.contracts.purchase.Ticket;
 import io.swagger.v3.core.converter.ModelConverters;
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.Operation;
@@ -30,6 +31,8 @@ import org.springframework.stereotype.Component;
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE)
 class PurchaseDescription implements OpenApiCustomizer {
+private static final List<ErrorCode> REFUSALS = List.of(ErrorCode.UNKNOWN_SALE, ErrorCode.NOT_STARTED, ErrorCode.ENDED, ErrorCode.LIMIT_REACHED, ErrorCode.NOT_ENOUGH_STOCK, ErrorCode.SOLD_OUT, ErrorCode.LINE_FULL, ErrorCode.KEY_REUSED, ErrorCode.LOADING, ErrorCode.BACKLOGGED, ErrorCode.OVERLOADED, ErrorCode.OUTCOME_UNKNOWN);
+
 
     @Override
     public void customise(OpenAPI api) {
@@ -40,13 +43,12 @@ class PurchaseDescription implements OpenApiCustomizer {
                                 .description(
                                         "The ticket. A key that has already succeeded gets that ticket as it is now.")
                                 .content(json(api, Ticket.class)));
-        Stream.of(Refusal.values())
-                .map(Refusal::problem)
+        REFUSALS.stream().map(ErrorCode::problem)
                 .collect(Collectors.groupingBy(
                         Problem::status,
                         TreeMap::new,
                         Collectors.mapping(
-                                problem -> "- `" + problem.code() + "`: " + problem.detail(),
+                                problem -> "- `" + problem.code().wireName() + "`: " + problem.detail(),
                                 Collectors.joining("\n"))))
                 .forEach((status, codes) ->
                         responses.addApiResponse(status.toString(), new ApiResponse().description(codes)));

@@ -1,7 +1,7 @@
 package dev.stampede.seckill.purchase;
 
-import dev.stampede.common.purchase.Purchase;
-import dev.stampede.common.purchase.PurchaseResult;
+import dev.stampede.contracts.purchase.Purchase;
+import dev.stampede.contracts.purchase.PurchaseResult;
 import dev.stampede.seckill.sale.Sale;
 import java.util.HashMap;
 import java.util.List;

@@ -1,11 +1,12 @@
 package dev.stampede.seckill.purchase;
 
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.common.redis.LuaScript;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.calls.OutageLog;
-import dev.stampede.common.purchase.Purchase;
-import dev.stampede.common.purchase.PurchaseResult;
-import dev.stampede.common.purchase.Refusal;
-import dev.stampede.common.purchase.Ticket;
+import dev.stampede.contracts.purchase.Purchase;
+import dev.stampede.contracts.purchase.PurchaseResult;
+import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.stock.LiveSales;
@@ -23,7 +24,7 @@ import org.springframework.stereotype.Component;
 /** Decides the purchases of one sale: first the rules, then {@code purchase.lua}. It never waits for MySQL. */
 @Component
 public class PurchaseService {
-    private static final RedisScript<String> SCRIPT = SaleScript.withIncludes("purchase.lua");
+    private static final LuaScript<String> SCRIPT = LuaScript.of("purchase.lua");
 
     private record ScriptReply(List<String> codes, Map<String, List<Integer>> serials) {}
 
@@ -55,11 +56,11 @@ public class PurchaseService {
         try {
             return sales.recentRow(saleId)
                     .map(sale -> decide(sale, purchases, deadline))
-                    .orElseGet(() -> refuseAll(purchases, Refusal.LOADING));
+                    .orElseGet(() -> refuseAll(purchases, ErrorCode.LOADING));
         } catch (DataAccessException e) {
             // A script may have run all the same. A repeat with the same key will find out.
             outages.warn("Purchases of sale " + saleId + " have no known outcome", e);
-            return refuseAll(purchases, Refusal.UNKNOWN);
+            return refuseAll(purchases, ErrorCode.OUTCOME_UNKNOWN);
         }
     }
 
@@ -90,7 +91,7 @@ public class PurchaseService {
                 Long.toString(deadline),
                 maxBacklog);
         if (json.isEmpty()) {
-            return refuseAll(purchases, Refusal.LOADING);
+            return refuseAll(purchases, ErrorCode.LOADING);
         }
         var results = new HashMap<String, PurchaseResult>();
         ScriptReply reply = Json.read(json.get(), ScriptReply.class);
@@ -100,15 +101,15 @@ public class PurchaseService {
             PurchaseResult result = code.equals("reserved")
                     ? new PurchaseResult.Accepted(
                             Ticket.reserved(purchase, reply.serials().get(purchase.id())), 0)
-                    : Refusal.ofCode(code).result();
+                    : PurchaseResult.Refused.of(ErrorCode.ofWireName(code));
             results.put(purchase.id(), result);
         }
         return results;
     }
 
-    private static Map<String, PurchaseResult> refuseAll(List<Purchase> purchases, Refusal refusal) {
+    private static Map<String, PurchaseResult> refuseAll(List<Purchase> purchases, ErrorCode refusal) {
         var results = new HashMap<String, PurchaseResult>();
-        purchases.forEach(purchase -> results.put(purchase.id(), refusal.result()));
+        purchases.forEach(purchase -> results.put(purchase.id(), PurchaseResult.Refused.of(refusal)));
         return results;
     }
 }

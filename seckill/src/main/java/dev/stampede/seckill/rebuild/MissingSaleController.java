@@ -1,20 +1,20 @@
 package dev.stampede.seckill.rebuild;
 
-import dev.stampede.common.purchase.Refusal;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.purchase.MissingSaleApi;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-class MissingSaleController {
+class MissingSaleController implements MissingSaleApi {
     private final MissingSales missing;
 
     MissingSaleController(MissingSales missing) {
         this.missing = missing;
     }
 
-    @PostMapping(Refusal.MISSING_SALE_PATH)
-    Refusal whyMissing(@RequestBody long saleId) {
+    @Override public ErrorCode whyMissing( long saleId) {
         return missing.explain(saleId).refusal();
     }
 }

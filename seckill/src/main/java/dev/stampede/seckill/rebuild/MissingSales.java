@@ -1,8 +1,9 @@
 package dev.stampede.seckill.rebuild;
 
+import dev.stampede.common.calls.CircuitBreaker;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.calls.Timeouts;
-import dev.stampede.common.purchase.Refusal;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.SaleMapper;
 import dev.stampede.seckill.stock.LiveSales;
@@ -20,29 +21,29 @@ public class MissingSales {
     /** As {@code lib/sale.lua} has it. */
     private static final Duration STAY_AFTER_END = Duration.ofHours(1);
 
-    private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(1);
+    
 
     /**
-     * {@code NOT_FOUND}, {@code LOADING}, or {@code ENDED} with the sale's row if it is archived: it ended so long ago
+     * {@code UNKNOWN_SALE}, {@code LOADING}, or {@code ENDED} with the sale's row if it is archived: it ended so long ago
      * that it has left Redis. No shopper's request loads an archived sale again.
      */
-    public record Reason(Refusal refusal, @Nullable Sale archived) {
+    public record Reason(ErrorCode refusal, @Nullable Sale archived) {
         public Sale archivedOrThrow() {
             if (archived == null) {
-                throw refusal.problem().asException();
+                throw refusal.exception();
             }
             return archived;
         }
     }
 
-    private static final Reason LOADING = new Reason(Refusal.LOADING, null);
+    private static final Reason LOADING = new Reason(ErrorCode.LOADING, null);
 
-    private final OutageLog outages = new OutageLog(MissingSales.class);
+    private final CircuitBreaker breaker = CircuitBreaker.withPause(MissingSales.class, Duration.ofSeconds(1));
     private final SaleMapper sales;
     private final LiveSales live;
     private final SaleLoader loader;
     private final Duration patience;
-    private volatile Instant mysqlIsAwayUntil = Instant.EPOCH;
+    
 
     MissingSales(SaleMapper sales, LiveSales live, SaleLoader loader, Timeouts timeouts) {
         this.sales = sales;
@@ -53,7 +54,7 @@ public class MissingSales {
 
     /** Anybody can name a missing sale. So a timeout and a circuit breaker keep callers from piling up behind MySQL. */
     public Reason explain(long saleId) {
-        if (loader.isLoadingNow(saleId) || Instant.now().isBefore(mysqlIsAwayUntil)) {
+        if (loader.isLoadingNow(saleId) || breaker.isOpen()) {
             return LOADING;
         }
         Sale sale;
@@ -62,15 +63,14 @@ public class MissingSales {
                     .orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS)
                     .join();
         } catch (CompletionException e) {
-            mysqlIsAwayUntil = Instant.now().plus(PAUSE_AFTER_FAILURE);
-            outages.warn("MySQL cannot say whether sale " + saleId + " exists", e);
+            breaker.open("MySQL cannot say whether sale " + saleId + " exists", e);
             return LOADING;
         }
         if (sale == null) {
-            return new Reason(Refusal.NOT_FOUND, null);
+            return new Reason(ErrorCode.UNKNOWN_SALE, null);
         }
         if (sale.endsAt().plus(STAY_AFTER_END).isBefore(live.now())) {
-            return new Reason(Refusal.ENDED, sale);
+            return new Reason(ErrorCode.ENDED, sale);
         }
         loader.rebuildSoon(saleId, 0);
         return LOADING;

@@ -2,8 +2,8 @@ package dev.stampede.seckill.rebuild;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.stampede.common.purchase.Ticket;
-import dev.stampede.common.purchase.TicketStatus;
+import dev.stampede.contracts.purchase.Ticket;
+import dev.stampede.contracts.purchase.TicketStatus;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.StockMode;
@@ -92,7 +92,7 @@ public final class Rebuild {
         return add(tickets, List.of());
     }
 
-    /** After the tickets: lists the serials that none of them holds, if the stock is tokens. */
+    /** After the tickets: lists the serials that none of them holds, if the sale numbers its units. */
     public boolean addSerials(Sale sale) {
         return sale.stockMode() != StockMode.TOKENS
                 || IntStream.rangeClosed(1, sale.total())

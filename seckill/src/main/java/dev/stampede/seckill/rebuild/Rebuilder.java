@@ -1,8 +1,8 @@
 package dev.stampede.seckill.rebuild;
 
-import dev.stampede.common.handover.Fence;
-import dev.stampede.common.watch.Meters;
-import dev.stampede.seckill.ledger.Ledger;
+import dev.stampede.contracts.ledger.LedgerApi;
+import dev.stampede.contracts.ledger.Fence;
+import dev.stampede.common.metrics.Meters;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.SaleMapper;
 import dev.stampede.seckill.stock.PurchaseSettings;
@@ -21,7 +21,7 @@ class Rebuilder {
 
     private final Rebuild.Scripts scripts;
     private final SaleMapper sales;
-    private final Ledger ledger;
+    private final LedgerApi ledger;
     private final RebuildLock lock;
     private final SaleConverter converter;
     private final ApplicationEventPublisher events;
@@ -30,7 +30,7 @@ class Rebuilder {
     Rebuilder(
             Rebuild.Scripts scripts,
             SaleMapper sales,
-            Ledger ledger,
+            LedgerApi ledger,
             RebuildLock lock,
             SaleConverter converter,
             ApplicationEventPublisher events,

@@ -1,11 +1,11 @@
 package dev.stampede.seckill.rebuild;
 
+import dev.stampede.contracts.error.ErrorCode;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.calls.IdlePause;
 import dev.stampede.common.calls.OutageLog;
-import dev.stampede.common.purchase.Refusal;
-import dev.stampede.common.watch.Meters;
+import dev.stampede.common.metrics.Meters;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.SaleMapper;
 import dev.stampede.seckill.stock.LiveSale;
@@ -144,8 +144,7 @@ public class SaleLoader {
         Instant giveUpAt = Instant.now().plus(TIME_TO_DRAIN);
         while (!rebuilder.unload(saleId)) {
             if (Instant.now().isAfter(giveUpAt)) {
-                throw Problem.of(503, "The sale's tickets are not being stored, so it was left as it is.")
-                        .asException();
+                throw ErrorCode.TICKETS_NOT_BEING_STORED.exception();
             }
             Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(100));
         }
@@ -158,10 +157,10 @@ public class SaleLoader {
     public LiveSale require(long saleId) {
         return live.find(saleId).orElseThrow(() -> {
             if (!isLoadingNow(saleId) && sales.selectById(saleId) == null) {
-                return Refusal.NOT_FOUND.problem().asException();
+                return ErrorCode.UNKNOWN_SALE.exception();
             }
             rebuildSoon(saleId, 0);
-            return Refusal.LOADING.problem().asException();
+            return ErrorCode.LOADING.exception();
         });
     }
 

@@ -3,7 +3,7 @@ package dev.stampede.seckill.rebuild;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.common.api.Ids;
-import dev.stampede.common.redis.LuaScripts;
+import dev.stampede.common.redis.LuaScript;
 import dev.stampede.seckill.sale.Sale;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -39,8 +39,8 @@ public class Slots {
     /** Every write makes it a new id. A counter could repeat a number after Redis has lost its data. */
     private static final String VERSION = STARTS + ":version";
 
-    private static final RedisScript<String> WRITE = LuaScripts.load("rebuild/slot.lua");
-    private static final RedisScript<String> READ = LuaScripts.load("rebuild/read-slots.lua");
+    private static final LuaScript<String> WRITE = LuaScript.of("rebuild/slot.lua");
+    private static final LuaScript<String> READ = LuaScript.of("rebuild/read-slots.lua");
     private static final TypeReference<List<Map<Long, String>>> SLOTS_JSON = new TypeReference<>() {};
 
     private final StringRedisTemplate redis;
@@ -77,7 +77,7 @@ public class Slots {
         if (starts.isEmpty()) {
             return List.of();
         }
-        String json = redis.execute(READ, starts.stream().map(Slots::slot).toList());
+        String json = READ.run(redis, starts.stream().map(Slots::slot).toList());
         List<Map<Long, String>> slots = JsonMapper.shared().readValue(json, SLOTS_JSON);
         var entries = new ArrayList<Entry>();
         for (int i = 0; i < starts.size(); i++) {
@@ -90,8 +90,7 @@ public class Slots {
     private void write(Entry entry, String revision) {
         String start = entry.startsAt().toString();
         String millis = Long.toString(entry.startsAt().toEpochMilli());
-        redis.execute(
-                WRITE,
+        WRITE.run(redis,
                 List.of(STARTS, slot(start), VERSION),
                 start,
                 millis,

@@ -6,7 +6,7 @@ import com.baomidou.mybatisplus.annotation.IdType;
 import com.baomidou.mybatisplus.annotation.TableId;
 import com.baomidou.mybatisplus.annotation.TableName;
 import com.google.common.base.Splitter;
-import dev.stampede.common.handover.SaleTerms;
+import dev.stampede.contracts.stream.SaleTerms;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.stampede.seckill.sale;
 
-import dev.stampede.common.handover.Partitions;
+import dev.stampede.contracts.stream.Partitions;
 import java.time.Duration;
 import java.time.Instant;
 import org.springframework.beans.factory.InitializingBean;

@@ -1,9 +1,10 @@
 package dev.stampede.seckill.sale;
 
+import dev.stampede.contracts.error.ErrorCode;
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import com.baomidou.mybatisplus.core.toolkit.Wrappers;
 import com.google.common.base.Joiner;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +19,7 @@ public interface SaleMapper extends BaseMapper<Sale> {
 
     default Sale require(long id) {
         return Optional.ofNullable(selectById(id))
-                .orElseThrow(() -> Problem.notFound("sale", id).asException());
+                .orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("sale", id));
     }
 
     /** Only right in the transaction that made the row. */
@@ -76,8 +77,7 @@ public interface SaleMapper extends BaseMapper<Sale> {
     @Update("UPDATE sales SET limit_per_buyer = #{limit}, version = version + 1 WHERE id = #{id}")
     void setLimit(long id, int limit);
 
-    @Update("UPDATE sales SET name = #{name}, version = version + 1 WHERE id = #{id}")
-    void rename(long id, String name);
+    
 
     /** A coming sale's start moves too, so that it does not end before it starts. */
     @Update("""

@@ -1,7 +1,8 @@
 package dev.stampede.seckill.sale;
 
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.api.WireName;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.WireName;
 
 /** How Redis keeps a sale's stock. */
 public enum StockMode implements WireName {
@@ -18,8 +19,7 @@ public enum StockMode implements WireName {
 
     public void checkStock(long total) {
         if (total > maxStock) {
-            throw Problem.of(400, "The stock of a " + wireName() + " sale must be at most " + maxStock + ".")
-                    .asException();
+            throw ErrorCode.TOO_MUCH_FOR_STOCK_MODE.exception(this, maxStock);
         }
     }
 }

@@ -1,11 +1,12 @@
 package dev.stampede.seckill.soldout;
 
+import dev.stampede.contracts.soldout.LeaseApi;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.redis.Masters;
-import dev.stampede.common.soldout.Holders;
-import dev.stampede.common.soldout.Lease;
+import dev.stampede.contracts.soldout.Holders;
+import dev.stampede.contracts.soldout.Lease;
 import dev.stampede.seckill.stock.PurchaseSettings;
 import dev.stampede.seckill.stock.SaleKeys;
 import dev.stampede.seckill.stock.SaleScript;
@@ -20,7 +21,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** Calls {@code soldout/grant-lease.lua}, and adds the Bloom filter of the buyers whom the gateway must not answer by itself. */
 @RestController
-public class LeaseController {
+public class LeaseController implements LeaseApi {
     private record Terms(long leaseMillis, int maxHolders) {}
 
     private record Grant(long millis, int limitPerBuyer, long epoch, int holders) {}
@@ -41,14 +42,8 @@ public class LeaseController {
         this.terms = new Terms(settings.lease().toMillis(), settings.maxLeaseHolders());
     }
 
-    /** One lease, or none. */
-    @PostMapping(Lease.PATH)
-    public List<Lease> grant(@RequestBody Lease.Request request) {
-        return script
-                .run(request.saleId(), terms)
-                .map(json -> withFilter(request, Json.read(json, Grant.class)))
-                .stream()
-                .toList();
+    @Override public @Nullable Lease grant(Lease.Request request) {
+return script.run(request.saleId(), terms).map(json -> withFilter(request, Json.read(json, Grant.class))).orElse(null);
     }
 
     private @Nullable Lease withFilter(Lease.Request request, Grant grant) {

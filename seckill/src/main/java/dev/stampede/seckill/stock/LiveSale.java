@@ -1,6 +1,6 @@
 package dev.stampede.seckill.stock;
 
-import dev.stampede.common.api.WireName;
+import dev.stampede.contracts.WireName;
 import dev.stampede.seckill.sale.Sale;
 import java.time.Instant;
 

@@ -10,9 +10,9 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.collect.Lists;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.handover.Partitions;
-import dev.stampede.common.handover.TicketStreams;
-import dev.stampede.common.redis.LuaScripts;
+import dev.stampede.contracts.stream.Partitions;
+import dev.stampede.contracts.stream.TicketStreams;
+import dev.stampede.common.redis.LuaScript;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.sale.Sale;
 import java.time.Duration;
@@ -32,7 +32,7 @@ public class LiveSales {
     public static final int SERIALS_PER_STEP = 5000;
 
     private static final int SALES_PER_READ = 200;
-    private static final RedisScript<String> READ_MANY = LuaScripts.load("sale/read-many.lua");
+    private static final LuaScript<String> READ_MANY = LuaScript.of("sale/read-many.lua");
 
     /** How long an instance may go on using a sale's row after it has changed. */
     public static final Duration ROW_LIFE = Duration.ofMillis(200);

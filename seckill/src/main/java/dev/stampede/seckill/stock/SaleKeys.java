@@ -1,7 +1,7 @@
 package dev.stampede.seckill.stock;
 
-import dev.stampede.common.handover.Partitions;
-import dev.stampede.common.handover.TicketStreams;
+import dev.stampede.contracts.stream.Partitions;
+import dev.stampede.contracts.stream.TicketStreams;
 import dev.stampede.seckill.sale.Sale;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.stampede.seckill.stock;
 
 import dev.stampede.common.api.Json;
-import dev.stampede.common.redis.LuaScripts;
+import dev.stampede.common.redis.LuaScript;
 import dev.stampede.common.redis.Masters;
 import java.util.List;
 import java.util.Optional;
@@ -9,26 +9,16 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.springframework.data.redis.core.script.RedisScript;
 
-/**
- * A file of {@code scripts/} that works on one sale. A line {@code --#include FILE} in it stands for that file's text,
- * because Redis has no way to share code between scripts. One class owns each script, and alone knows its argument.
- */
+/** A {@link LuaScript} that works on one sale. It takes the sale's keys and one argument, as JSON. */
 public final class SaleScript {
-    private static final Pattern INCLUDE = Pattern.compile("^--#include (\\S+)$", Pattern.MULTILINE);
+    
 
     private final Masters redis;
-    private final RedisScript<String> script;
+    private final LuaScript<String> script;
 
     public SaleScript(Masters redis, String file) {
         this.redis = redis;
-        this.script = withIncludes(file);
-    }
-
-    public static RedisScript<String> withIncludes(String file) {
-        String text = INCLUDE.matcher(LuaScripts.text(file))
-                .replaceAll(include -> Matcher.quoteReplacement(LuaScripts.text(include.group(1))));
-        return RedisScript.of(text, String.class);
-    }
+        this.script = LuaScript.of(file); }
 
     /** The script's JSON reply, or empty for nil. What it wrote or saw is on disk by then, and on a replica if any. */
     public Optional<String> run(long saleId, Object args) {

@@ -24,7 +24,7 @@ class EventsDescription implements OpenApiCustomizer {
         var stream = new ApiResponse()
                 .description("Events named `tickets`, each with `{\"items\":[…]}`: the caller's latest 20 tickets.")
                 .content(new Content().addMediaType("text/event-stream", new MediaType().schema(new StringSchema())));
-        var watch = new Operation()
+        var events = new Operation()
                 .operationId("watchTickets")
                 .addTagsItem("Sales")
                 .summary("The caller's tickets in a sale, now and whenever they change")
@@ -32,6 +32,6 @@ class EventsDescription implements OpenApiCustomizer {
                         "Server-sent events. The stream ends after five minutes; connect again, and nothing is missed.")
                 .addParametersItem(new PathParameter().name("id").schema(new StringSchema()))
                 .responses(new ApiResponses().addApiResponse("200", stream));
-        api.path("/api/sales/{id}/tickets/events", new PathItem().get(watch));
+        api.path("/api/sales/{id}/tickets/events", new PathItem().get(events));
     }
 }

@@ -10,10 +10,10 @@ import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.calls.OutageLog;
-import dev.stampede.common.handover.Partitions;
-import dev.stampede.common.purchase.Ticket;
-import dev.stampede.common.purchase.TicketStatus;
-import dev.stampede.common.redis.LuaScripts;
+import dev.stampede.contracts.stream.Partitions;
+import dev.stampede.contracts.purchase.Ticket;
+import dev.stampede.contracts.purchase.TicketStatus;
+import dev.stampede.common.redis.LuaScript;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.rebuild.Slots;
 import dev.stampede.seckill.sale.SaleMapper;
@@ -40,7 +40,7 @@ class LiveTickets {
     private static final Duration KEPT_AFTER_THE_END = Duration.ofHours(1);
     private static final Set<TicketStatus> LIVE =
             Set.of(TicketStatus.WAITING, TicketStatus.RESERVED, TicketStatus.ORDERED);
-    private static final RedisScript<String> HOLDING = LuaScripts.load("ticket/holding.lua");
+    private static final LuaScript<String> HOLDING = LuaScript.of("ticket/holding.lua");
 
     private final OutageLog outages = new OutageLog(LiveTickets.class);
     private final Masters redis;

@@ -1,6 +1,7 @@
 package dev.stampede.seckill.ticket;
 
-import dev.stampede.common.handover.OrderReport;
+import dev.stampede.contracts.report.OrderReportApi;
+import dev.stampede.contracts.report.OrderReport;
 import dev.stampede.seckill.rebuild.MissingSales;
 import dev.stampede.seckill.rebuild.SaleLoader;
 import dev.stampede.seckill.stock.LiveSales;
@@ -9,9 +10,9 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Takes the reports from the order service's outbox. */
+
 @RestController
-class OrderReportController {
+class OrderReportController implements OrderReportApi {
     private final Tickets tickets;
     private final LiveSales live;
     private final SaleLoader loader;
@@ -24,13 +25,11 @@ class OrderReportController {
         this.missing = missing;
     }
 
-    /** Says for each report whether it is applied. The order service keeps the others, and sends them again. */
-    @PostMapping(OrderReport.PATH)
-    List<Boolean> applyAll(@RequestBody List<OrderReport> reports) {
-        return reports.stream().map(this::apply).toList();
+    @Override public List<Boolean> apply( List<OrderReport> reports) {
+        return reports.stream().map(this::applyOne).toList();
     }
 
-    private boolean apply(OrderReport report) {
+    private boolean applyOne(OrderReport report) {
         if (tickets.apply(report)) {
             return true;
         }

@@ -1,11 +1,12 @@
 package dev.stampede.seckill.ticket;
 
+import dev.stampede.contracts.purchase.TicketsApi;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.auth.AccessTokens;
-import dev.stampede.common.purchase.Ticket;
-import dev.stampede.common.purchase.TicketQuery;
+import dev.stampede.contracts.purchase.Ticket;
+import dev.stampede.contracts.purchase.TicketQuery;
 import io.swagger.v3.oas.annotations.Operation;
 import jakarta.validation.Valid;
 import java.util.List;
@@ -19,7 +20,7 @@ import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-class TicketController {
+class TicketController implements TicketsApi {
 
     private static final int TICKETS_IN_AN_EVENT = 20;
 
@@ -49,8 +50,7 @@ class TicketController {
         return liveTickets.page(AccessTokens.accountId(token), paging);
     }
 
-    @PostMapping(TicketQuery.PATH)
-    List<TicketQuery.Answer> latestTickets(@RequestBody TicketQuery query) {
+    @Override public List<TicketQuery.Answer> latestTickets( TicketQuery query) {
         return finder.answer(query, TICKETS_IN_AN_EVENT);
     }
 }

@@ -1,11 +1,12 @@
 package dev.stampede.seckill.ticket;
 
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.ledger.LedgerApi;
 import dev.stampede.chassis.Page;
 import dev.stampede.common.api.Ids;
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.purchase.Ticket;
-import dev.stampede.common.purchase.TicketQuery;
-import dev.stampede.seckill.ledger.Ledger;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.purchase.Ticket;
+import dev.stampede.contracts.purchase.TicketQuery;
 import dev.stampede.seckill.rebuild.MissingSales;
 import dev.stampede.seckill.sale.Sale;
 import java.util.Collections;
@@ -19,9 +20,9 @@ import org.springframework.stereotype.Component;
 public class TicketFinder {
     private final Tickets tickets;
     private final MissingSales missing;
-    private final Ledger ledger;
+    private final LedgerApi ledger;
 
-    TicketFinder(Tickets tickets, MissingSales missing, Ledger ledger) {
+    TicketFinder(Tickets tickets, MissingSales missing, LedgerApi ledger) {
         this.tickets = tickets;
         this.missing = missing;
         this.ledger = ledger;
@@ -37,10 +38,7 @@ public class TicketFinder {
                 .orElseGet(() -> {
                     Sale archived = missing.explain(saleId).archivedOrThrow();
                     if (cursor != null) {
-                        throw Problem.of(
-                                        400,
-                                        "The sale has been archived since this cursor was made. Start from the first page.")
-                                .asException();
+                        throw ErrorCode.CURSOR_OUTDATED.exception();
                     }
                     return fromOrders(archived.id(), buyerId, null, size);
                 });

@@ -2,8 +2,8 @@ package dev.stampede.seckill.ticket;
 
 import dev.stampede.chassis.Page;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.handover.OrderReport;
-import dev.stampede.common.purchase.Ticket;
+import dev.stampede.contracts.report.OrderReport;
+import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.stock.SaleScript;
 import java.util.List;

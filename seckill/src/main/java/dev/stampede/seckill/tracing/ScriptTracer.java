@@ -1,10 +1,10 @@
 package dev.stampede.seckill.tracing;
 
 import dev.stampede.common.api.Ids;
-import dev.stampede.common.purchase.Purchase;
-import dev.stampede.common.tracing.PurchaseTracer;
-import dev.stampede.common.tracing.Sampling;
-import dev.stampede.common.tracing.Step;
+import dev.stampede.contracts.purchase.Purchase;
+import dev.stampede.common.tracing.SpanRecorder;
+import dev.stampede.contracts.tracing.Sampling;
+import dev.stampede.contracts.tracing.Step;
 import dev.stampede.common.tracing.TracingSettings;
 import dev.stampede.seckill.purchase.PurchaseFallback;
 import dev.stampede.seckill.purchase.PurchaseRule;
@@ -39,14 +39,14 @@ class ScriptTracer {
 
     @Bean
     @Order(Ordered.HIGHEST_PRECEDENCE)
-    PurchaseFallback afterTheScript(PurchaseTracer tracer) {
+    PurchaseFallback afterTheScript(SpanRecorder tracer) {
         return (_, purchases, _, _) -> {
             Instant end = Instant.now();
             for (Purchase purchase : purchases) {
                 if (Sampling.isMarked(purchase.requestId())) {
                     var size = Map.of("purchases", purchases.size());
-                    tracer.record(purchase.id(), Step.BATCH, Ids.timeOf(purchase.id()), SCRIPT_START.get(), size);
-                    tracer.record(purchase.id(), Step.SCRIPT, SCRIPT_START.get(), end, size);
+                    tracer.record(Step.BATCH.of(purchase.id()), Ids.timeOf(purchase.id()), SCRIPT_START.get(), size);
+                    tracer.record(Step.SCRIPT.of(purchase.id()), SCRIPT_START.get(), end, size);
                 }
             }
             return Map.of();

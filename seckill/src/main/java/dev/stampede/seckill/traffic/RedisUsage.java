@@ -1,7 +1,7 @@
 package dev.stampede.seckill.traffic;
 
-import dev.stampede.common.handover.Partitions;
-import dev.stampede.common.handover.TicketStreams;
+import dev.stampede.contracts.stream.Partitions;
+import dev.stampede.contracts.stream.TicketStreams;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.common.usage.ProcessUsage;
 import dev.stampede.common.usage.UsageSource;

@@ -1,7 +1,7 @@
 package dev.stampede.seckill.traffic;
 
-import dev.stampede.common.traffic.Answer;
-import dev.stampede.common.traffic.TrafficReport;
+import dev.stampede.contracts.traffic.Answer;
+import dev.stampede.contracts.traffic.TrafficReport;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.EnumMap;

@@ -1,11 +1,13 @@
 package dev.stampede.seckill.traffic;
 
+import dev.stampede.common.redis.LuaScript;
+import dev.stampede.contracts.traffic.TrafficApi;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.traffic.TrafficReport;
+import dev.stampede.contracts.traffic.TrafficReport;
 import dev.stampede.seckill.rebuild.SaleLoader;
 import dev.stampede.seckill.stock.SaleKeys;
 import io.swagger.v3.oas.annotations.Operation;
@@ -27,7 +29,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 /** Adds up the gateways' reports. They are kept in Redis's memory only, so its restart begins them anew. */
 @RestController
-class TrafficController {
+class TrafficController implements TrafficApi {
     /**
      * A sale's purchases.
      *
@@ -46,8 +48,8 @@ class TrafficController {
     private static final String REPORTS_KEPT = Integer.toString(8 * (SECONDS_SHOWN + SECONDS_BEHIND));
 
     private static final String SECONDS_KEPT = Long.toString(Duration.ofDays(1).toSeconds());
-    private static final RedisScript<String> ADD =
-            RedisScript.of(new ClassPathResource("scripts/traffic.lua"), String.class);
+    private static final LuaScript<String> ADD =
+            LuaScript.of("traffic.lua");
 
     private final StringRedisTemplate redis;
     private final SaleLoader loader;
@@ -57,14 +59,13 @@ class TrafficController {
         this.loader = loader;
     }
 
-    @PostMapping(TrafficReport.PATH)
-    int add(@RequestBody List<TrafficReport> reports) {
+    @Override public void add( List<TrafficReport> reports) {
         for (TrafficReport report : reports) {
             var sale = new SaleKeys(report.saleId());
             var keys = List.of(sale.sale(), sale.answers(), sale.trafficReports());
-            redis.execute(ADD, keys, Json.write(report), REPORTS_KEPT, SECONDS_KEPT);
+            ADD.run(redis, keys, Json.write(report), REPORTS_KEPT, SECONDS_KEPT);
         }
-        return reports.size();
+        
     }
 
     @Operation(

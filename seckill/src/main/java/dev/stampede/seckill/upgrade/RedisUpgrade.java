@@ -3,8 +3,8 @@ package dev.stampede.seckill.upgrade;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.stampede.common.calls.OutageLog;
-import dev.stampede.common.handover.Partitions;
-import dev.stampede.common.handover.TicketStreams;
+import dev.stampede.contracts.stream.Partitions;
+import dev.stampede.contracts.stream.TicketStreams;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.SaleMapper;
 import java.util.List;

@@ -1,11 +1,12 @@
 package dev.stampede.seckill.warmup;
 
-import dev.stampede.common.warmup.WarmUp;
+import dev.stampede.contracts.warmup.WarmUpSalesApi;
+import dev.stampede.contracts.warmup.WarmUp;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-class WarmUpController {
+class WarmUpController implements WarmUpSalesApi {
     private static final int PLENTY = 1_000_000;
 
     private final WarmUpSales sales;
@@ -14,7 +15,7 @@ class WarmUpController {
         this.sales = sales;
     }
 
-    @PostMapping(WarmUp.PATH)
+    @Override public
     WarmUp open() {
         return new WarmUp(sales.open(PLENTY, WarmUp.LIFE), sales.open(1, WarmUp.LIFE));
     }

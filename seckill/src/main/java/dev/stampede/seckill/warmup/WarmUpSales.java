@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.warmup.WarmUp;
+import dev.stampede.contracts.warmup.WarmUp;
 import dev.stampede.seckill.rebuild.Rebuild;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.Seed;

@@ -3,6 +3,8 @@ package dev.stampede.e2e;
 import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.simpleName;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,7 +18,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
 
     private static final List<String> MODULES = List.of(
-            "common",
+            "contracts", "common",
             "chassis",
             "gateway",
             "auth",
@@ -27,7 +29,7 @@ class ArchitectureTest {
             "pay-sandbox",
             "cli",
             "labs");
-    private static final JavaClasses CLASSES = new ClassFileImporter()
+    static final JavaClasses CLASSES = new ClassFileImporter()
             .importPaths(MODULES.stream()
                     .map(module -> Repository.targetOf(module).resolve("classes"))
                     .toList());
@@ -42,7 +44,7 @@ class ArchitectureTest {
         slices().matching("dev.stampede.(*)..")
                 .should()
                 .notDependOnEachOther()
-                .ignoreDependency(alwaysTrue(), resideInAPackage("dev.stampede.common.."))
+                .ignoreDependency(alwaysTrue(), resideInAnyPackage("dev.stampede.contracts..", "dev.stampede.common.."))
                 .ignoreDependency(
                         resideInAnyPackage(
                                 "dev.stampede.auth..",
@@ -56,7 +58,13 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyOnePackageSeesThePaymentSdk() {
+void commonAndChassisKnowNothingOfSalesOrOrders() {
+noClasses().that().resideInAnyPackage("dev.stampede.common..", "dev.stampede.chassis..").should()
+.dependOnClassesThat(resideInAPackage("dev.stampede.contracts.*").and(not(resideInAPackage("..error").or(simpleName("ModeApi")).or(simpleName("SpanIds")))))
+.check(CLASSES);
+}
+
+@Test void onlyOnePackageSeesThePaymentSdk() {
         noClasses()
                 .that()
                 .resideOutsideOfPackage("dev.stampede.order.wechat")

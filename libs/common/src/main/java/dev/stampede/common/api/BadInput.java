@@ -2,6 +2,15 @@ package dev.stampede.common.api;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Enums;
+import dev.stampede.contracts.error.ApiError;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.Problem;
+import jakarta.validation.ConstraintViolation;
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.Size;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -13,7 +22,7 @@ import tools.jackson.databind.exc.InvalidFormatException;
 import tools.jackson.databind.exc.MismatchedInputException;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 
-/** Turns a parsing error into a 400 whose detail names the request's field, and no Java class. */
+/** Turns a parsing or validation error into an error that names the request's field, and no Java class. */
 public final class BadInput {
 
     private BadInput() {}
@@ -24,38 +33,48 @@ public final class BadInput {
                 .collect(Collectors.joining("."));
         return switch (failure) {
             case UnrecognizedPropertyException unknown ->
-                Problem.of(400, field + " is not a field here. These are: " + unknown.getKnownPropertyIds() + ".");
-            case InputCoercionException _ -> Problem.of(400, field + " is out of range.");
-            case MismatchedInputException _
-            when field.isEmpty() -> Problem.of(400, "The body must be one JSON object.");
+                ErrorCode.UNKNOWN_FIELD.problem(field, unknown.getKnownPropertyIds());
+            case InputCoercionException _ -> ErrorCode.OUT_OF_RANGE.problem(field);
+            case MismatchedInputException _ when field.isEmpty() -> ErrorCode.BODY_NOT_AN_OBJECT.problem();
             case InvalidFormatException text
-            when text.getTargetType() == String.class ->
-                Problem.of(400, field + " must be valid Unicode, but it has half of a surrogate pair.");
-            case MismatchedInputException mismatch -> wrongType(field, mismatch.getTargetType());
+            when text.getTargetType() == String.class -> ErrorCode.BROKEN_UNICODE.problem(field);
+            case MismatchedInputException mismatch -> Problem.of(wrongType(field, mismatch.getTargetType()));
             default ->
-                Problem.of(
-                        400,
-                        "The body is not valid JSON: "
-                                + String.valueOf(failure.getOriginalMessage())
-                                        .replaceFirst(" \\((start marker|for \\w+ starting) at .*", ""));
+                ErrorCode.BODY_NOT_JSON.problem(String.valueOf(failure.getOriginalMessage())
+                        .replaceFirst(" \\((start marker|for \\w+ starting) at .*", ""));
         };
     }
 
-    public static Problem wrongType(String field, @Nullable Class<?> wanted) {
-        return Problem.of(400, field + " must be " + describe(requireNonNullElse(wanted, Object.class)) + ".");
+    public static ApiError wrongType(String field, @Nullable Class<?> wanted) {
+        Class<?> type = ClassUtils.resolvePrimitiveIfNecessary(requireNonNullElse(wanted, Object.class));
+        if (type.isEnum()) {
+            return ErrorCode.NOT_A_CHOICE.with(
+                    field, Arrays.toString(type.getEnumConstants()).toLowerCase(Locale.ROOT));
+        }
+        ErrorCode code = switch (type.getSimpleName()) {
+            case "Integer", "Long" -> ErrorCode.NOT_A_WHOLE_NUMBER;
+            case "Double" -> ErrorCode.NOT_A_NUMBER;
+            case "Boolean" -> ErrorCode.NOT_A_BOOLEAN;
+            case "String" -> ErrorCode.NOT_TEXT;
+            case "Instant" -> ErrorCode.NOT_A_TIME;
+            default -> ErrorCode.WRONG_TYPE;
+        };
+        return code.with(field);
     }
 
-    private static String describe(Class<?> wanted) {
-        if (wanted.isEnum()) {
-            return "one of " + Arrays.toString(wanted.getEnumConstants()).toLowerCase(Locale.ROOT);
-        }
-        return switch (ClassUtils.resolvePrimitiveIfNecessary(wanted).getSimpleName()) {
-            case "Integer", "Long" -> "a whole number";
-            case "Double" -> "a number";
-            case "Boolean" -> "true or false";
-            case "String" -> "text";
-            case "Instant" -> "a time with its offset, such as 2030-01-31T20:00:00+08:00";
-            default -> "of another type";
+    /** For a constraint that is not named here, give the name of an error code as its {@code message}. */
+    public static ApiError violated(String field, ConstraintViolation<?> violation) {
+        return switch (violation.getConstraintDescriptor().getAnnotation()) {
+            case NotNull _ -> ErrorCode.REQUIRED.with(field);
+            case Min min -> ErrorCode.TOO_SMALL.with(field, min.value());
+            case Max max -> ErrorCode.TOO_BIG.with(field, max.value());
+            case Size size when size.min() == 0 -> ErrorCode.TOO_LONG.with(field, size.max());
+            case Size size -> ErrorCode.WRONG_LENGTH.with(field, size.min(), size.max());
+            default ->
+                Enums.getIfPresent(ErrorCode.class, violation.getMessage())
+                        .toJavaUtil()
+                        .map(code -> code.with(field))
+                        .orElseGet(() -> ErrorCode.INVALID_VALUE.with(field, violation.getMessage()));
         };
     }
 }

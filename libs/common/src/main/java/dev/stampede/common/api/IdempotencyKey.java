@@ -1,6 +1,7 @@
 package dev.stampede.common.api;
 
 import com.google.common.base.CharMatcher;
+import dev.stampede.contracts.error.ErrorCode;
 import org.jspecify.annotations.Nullable;
 
 /** The header that makes a request safe to repeat. */
@@ -23,8 +24,7 @@ public final class IdempotencyKey {
             return null;
         }
         if (!isValid(header)) {
-            throw Problem.of(400, HEADER + " must be 1 to 128 printable ASCII characters.")
-                    .asException();
+            throw ErrorCode.BAD_IDEMPOTENCY_KEY.exception();
         }
         return header;
     }

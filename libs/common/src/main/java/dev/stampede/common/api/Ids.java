@@ -1,8 +1,10 @@
 package dev.stampede.common.api;
 
+import dev.stampede.contracts.error.ErrorCode;
 import java.security.SecureRandom;
 import java.time.Instant;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
@@ -13,6 +15,7 @@ public final class Ids {
             Pattern.compile("[0-9]{1,18}").asMatchPredicate();
     private static final Predicate<String> TIME_ID =
             Pattern.compile("[0-9a-f]{28}").asMatchPredicate();
+    private static final int MAX_LISTED = 200;
     private static final HexFormat HEX = HexFormat.of();
     private static final SecureRandom RANDOM = new SecureRandom();
 
@@ -39,10 +42,18 @@ public final class Ids {
         return NUMBER.test(text);
     }
 
+    /** Parses the query parameter {@code ids}, and gives each id once. A malformed list ends the request as a 400. */
+    public static List<Long> numbers(List<String> ids) {
+        if (ids.size() > MAX_LISTED || !ids.stream().allMatch(Ids::isNumber)) {
+            throw ErrorCode.BAD_ID_LIST.exception(MAX_LISTED);
+        }
+        return ids.stream().map(Long::valueOf).distinct().toList();
+    }
+
     /** Parses a row number that a client sent. A malformed number is a 404, like any unknown id. */
     public static long number(String kind, String text) {
         if (!isNumber(text)) {
-            throw Problem.notFound(kind, text).asException();
+            throw ErrorCode.UNKNOWN_ID.exception(kind, text);
         }
         return Long.parseLong(text);
     }

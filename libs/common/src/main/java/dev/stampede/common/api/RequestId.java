@@ -1,4 +1,4 @@
-package dev.stampede.common.watch;
+package dev.stampede.common.api;
 
 import java.util.function.Predicate;
 import java.util.regex.Pattern;

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 @Retention(RetentionPolicy.RUNTIME)
 public @interface VisibleText {
 
-    String message() default "must have a visible character";
+    String message() default "NOTHING_VISIBLE";
 
     Class<?>[] groups() default {};
 

@@ -1,4 +1,4 @@
-/** The conventions of the HTTP API: errors, ids and JSON. */
+/** The conventions of the HTTP API: ids, JSON, and what counts as bad input. */
 @NullMarked
 package dev.stampede.common.api;
 

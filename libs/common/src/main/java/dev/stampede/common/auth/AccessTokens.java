@@ -3,7 +3,8 @@ package dev.stampede.common.auth;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.common.api.Ids;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.Problem;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -82,15 +83,7 @@ public final class AccessTokens implements JwtDecoder {
         return token.getClaims().get(ROLES_CLAIM) instanceof List<?> roles && roles.contains(ADMIN_ROLE);
     }
 
-    public static Problem missing() {
-        return Problem.of(401, "Sign in first, and send the access token as \"Authorization: Bearer TOKEN\".");
-    }
-
-    public static Problem notAnAdmin() {
-        return Problem.of(403, "This route needs the admin role.");
-    }
-
     public static Problem refused(Exception cause) {
-        return Problem.of(401, "The access token was refused: " + cause.getMessage());
+        return ErrorCode.TOKEN_REFUSED.problem(cause.getMessage());
     }
 }

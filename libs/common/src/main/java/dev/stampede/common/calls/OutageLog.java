@@ -1,6 +1,6 @@
 package dev.stampede.common.calls;
 
-import dev.stampede.common.watch.Meters;
+import dev.stampede.common.metrics.Meters;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 import org.slf4j.Logger;

@@ -1,25 +1,33 @@
-package dev.stampede.chassis;
+package dev.stampede.common.calls;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.stampede.common.api.RequestId;
 import dev.stampede.common.auth.ServiceCredential;
-import dev.stampede.common.calls.OutageLog;
-import dev.stampede.common.calls.Services;
-import dev.stampede.common.watch.RequestId;
+import dev.stampede.contracts.ServedBy;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.time.Duration;
 import java.util.Optional;
 import org.slf4j.MDC;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpRequest;
 import org.springframework.http.HttpStatusCode;
+import org.springframework.http.MediaType;
 import org.springframework.http.client.ClientHttpRequestExecution;
 import org.springframework.http.client.ClientHttpResponse;
 import org.springframework.http.client.JdkClientHttpRequestFactory;
 import org.springframework.http.client.support.HttpRequestWrapper;
 import org.springframework.web.client.RestClient;
+import org.springframework.web.client.support.RestClientAdapter;
+import org.springframework.web.service.invoker.HttpServiceProxyFactory;
 import reactor.core.publisher.Mono;
 
-/** Makes the clients that call other services. */
+/**
+ * Makes a client from an interface in {@code contracts}. A client blocks. It tries one instance after another until one
+ * answers, so every call must be idempotent. If none answers, or the answer is a 5xx, the call throws a 503 problem.
+ */
 public final class ServiceClients {
 
     private final HttpClient http = HttpClient.newBuilder()
@@ -29,22 +37,33 @@ public final class ServiceClients {
     private final OutageLog outages = new OutageLog(ServiceClients.class);
     private final Services services;
     private final ServiceCredential credential;
+    private final Timeouts timeouts;
 
-    ServiceClients(Services services, ServiceCredential credential) {
+    ServiceClients(Services services, ServiceCredential credential, Timeouts timeouts) {
         this.services = services;
         this.credential = credential;
+        this.timeouts = timeouts;
     }
 
-    /**
-     * A client that is given paths, not full addresses. It tries one instance after another until one answers, so every
-     * call made through it must be idempotent. If none answers, or the answer is a 5xx, the call throws a 503 problem.
-     */
-    public RestClient to(String service, Duration timeout) {
+    /** For calls that a shopper may be waiting for. */
+    public <T> T create(Class<T> api) {
+        return create(api, timeouts.request());
+    }
+
+    public <T> T create(Class<T> api, Duration timeout) {
+        String service = requireNonNull(api.getAnnotation(ServedBy.class)).value();
+        return HttpServiceProxyFactory.builderFor(RestClientAdapter.create(restClient(service, timeout)))
+                .build()
+                .createClient(api);
+    }
+
+    private RestClient restClient(String service, Duration timeout) {
         var requests = new JdkClientHttpRequestFactory(http);
         requests.setReadTimeout(timeout);
         return RestClient.builder()
                 .requestFactory(requests)
                 .bufferContent((_, _) -> true)
+                .defaultHeader(HttpHeaders.CONTENT_TYPE, MediaType.APPLICATION_JSON_VALUE)
                 .defaultHeader(ServiceCredential.HEADER, credential.secret())
                 .requestInterceptor((request, body, execution) -> firstAnswer(service, request, body, execution))
                 .defaultStatusHandler(HttpStatusCode::is5xxServerError, (_, _) -> {
@@ -57,7 +76,7 @@ public final class ServiceClients {
             String service, HttpRequest request, byte[] body, ClientHttpRequestExecution execution) {
         Optional.ofNullable(MDC.get(RequestId.IN_LOGS))
                 .ifPresent(id -> request.getHeaders().set(RequestId.HEADER, id));
-        // The call runs on this thread. The Mono is only the form in which Failover takes it.
+        // Failover also serves the gateway, so it takes a Mono. This one runs on the calling thread.
         return services.failover(service)
                 .call(
                         instance -> Mono.fromCallable(

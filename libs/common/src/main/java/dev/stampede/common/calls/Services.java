@@ -2,11 +2,12 @@ package dev.stampede.common.calls;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.net.InetAddresses;
-import dev.stampede.common.api.Problem;
 import dev.stampede.common.mode.ShopMode;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.Problem;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.UnknownHostException;
@@ -43,7 +44,7 @@ public final class Services {
     private final Map<String, AtomicInteger> turns = new ConcurrentHashMap<>();
 
     private final Cache<URI, Boolean> failedRecently =
-            CacheBuilder.newBuilder().expireAfterWrite(Duration.ofSeconds(5)).build();
+            Caffeine.newBuilder().expireAfterWrite(Duration.ofSeconds(5)).build();
 
     static {
         // Turns off the JVM's DNS cache, which would keep a restarted container's old address for 30 s.
@@ -92,7 +93,7 @@ public final class Services {
     }
 
     public static Problem notAnswering(String service) {
-        return Problem.of(503, "The " + service + " service is not answering. Try again in a moment.");
+        return ErrorCode.SERVICE_NOT_ANSWERING.problem(service);
     }
 
     /** Looks the host names up in the background, so that no request waits for DNS. */

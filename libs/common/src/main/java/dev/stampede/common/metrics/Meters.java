@@ -1,5 +1,6 @@
-package dev.stampede.common.watch;
+package dev.stampede.common.metrics;
 
+import dev.stampede.contracts.error.ErrorCode;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Metrics;
 import java.util.function.Supplier;
@@ -21,7 +22,7 @@ public final class Meters {
         Metrics.counter("stampede." + name, tag, value).increment((double) amount);
     }
 
-    public static void refusal(String code) {
-        count("refusals", "code", code, 1);
+    public static void refusal(ErrorCode code) {
+        count("refusals", "code", code.general().wireName(), 1);
     }
 }

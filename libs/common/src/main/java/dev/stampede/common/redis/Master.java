@@ -1,13 +1,11 @@
 package dev.stampede.common.redis;
 
 import io.lettuce.core.RedisException;
-import io.lettuce.core.RedisNoScriptException;
 import io.lettuce.core.ScriptOutputType;
 import io.lettuce.core.api.StatefulRedisConnection;
 import io.lettuce.core.api.sync.RedisCommands;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.springframework.data.redis.core.script.RedisScript;
 
 /** One unbroken connection to the master of a slot. */
 public final class Master implements AutoCloseable {
@@ -25,6 +23,7 @@ public final class Master implements AutoCloseable {
 
     Master(StatefulRedisConnection<String, String> connection, String key, int copies) {
         this.connection = connection;
+        // Both services that wait for replicas may write keys that start with "orders:".
         this.markKey = "orders:" + key.substring(key.indexOf('{'), key.indexOf('}') + 1) + ":mark";
         this.copies = copies;
     }
@@ -33,13 +32,8 @@ public final class Master implements AutoCloseable {
         return connection.sync();
     }
 
-    public @Nullable String run(RedisScript<String> script, List<String> keys, String... args) {
-        String[] names = keys.toArray(String[]::new);
-        try {
-            return commands().evalsha(script.getSha1(), ScriptOutputType.VALUE, names, args);
-        } catch (RedisNoScriptException notYetSeen) {
-            return commands().eval(script.getScriptAsString(), ScriptOutputType.VALUE, names, args);
-        }
+    public @Nullable String run(LuaScript<String> script, List<String> keys, String... args) {
+        return script.run(commands(), keys.toArray(String[]::new), args);
     }
 
     /**

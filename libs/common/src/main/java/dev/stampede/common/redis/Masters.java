@@ -26,7 +26,6 @@ import org.springframework.data.redis.connection.RedisConfiguration;
 import org.springframework.data.redis.connection.RedisSentinelConfiguration;
 import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
 import org.springframework.data.redis.connection.lettuce.LettuceConverters;
-import org.springframework.data.redis.core.script.RedisScript;
 
 /** Connects to whichever server is the master of a key just now. */
 public final class Masters implements DisposableBean {
@@ -55,7 +54,10 @@ public final class Masters implements DisposableBean {
         return new Master(client.connect(addressOf(key)), key, copies);
     }
 
-    /** Works on the connection that all users of that key's slot share. After a failure the next gets a new one. */
+    /**
+     * Works on the connection that all users of that key's slot share. After a failure the next gets a new one,
+     * except after a {@link LuaScriptException}: that says nothing about the server, and closing would fail the others' calls.
+     */
     public <T> T using(String key, Function<Master, T> work) {
         int slot = SlotHash.getSlot(key);
         var connecting =
@@ -63,17 +65,11 @@ public final class Masters implements DisposableBean {
         try {
             return work.apply(connecting.join());
         } catch (RedisException | CompletionException failure) {
-            if (!isScriptError(failure) && bySlot.remove(slot, connecting) && !connecting.isCompletedExceptionally()) {
+            if (bySlot.remove(slot, connecting) && !connecting.isCompletedExceptionally()) {
                 connecting.join().close();
             }
             throw new RedisSystemException("Redis failed", failure);
         }
-    }
-
-    /** A script that trips over one sale's data says nothing about the server. Closing would fail the other sales' calls. */
-    private static boolean isScriptError(RuntimeException failure) {
-        String message = String.valueOf(failure.getMessage());
-        return message.startsWith("ERR user_script") || message.startsWith("WRONGTYPE");
     }
 
     /** A connection that broke while nobody used it must not fail its next user, who may come long after Redis is back. */
@@ -94,7 +90,7 @@ public final class Masters implements DisposableBean {
     }
 
     /** A script's reply, or empty for nil. What it wrote or saw is on disk by then, and on a replica if there is one. */
-    public Optional<String> runDurably(RedisScript<String> script, List<String> keys, String... args) {
+    public Optional<String> runDurably(LuaScript<String> script, List<String> keys, String... args) {
         return using(keys.getFirst(), master -> {
             String reply = master.run(script, keys, args);
             master.waitForReplicas();

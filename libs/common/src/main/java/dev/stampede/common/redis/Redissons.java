@@ -24,7 +24,7 @@ public final class Redissons {
 
     private Redissons() {}
 
-    /** {@code lockLife} is how long a lock without a lease outlives a holder that was killed. */
+    /** {@code lockLife} is how long a lock with no time limit of its own outlives a holder that was killed. */
     public static RedissonClient connect(DataRedisProperties redis, SslBundles certificates, Duration lockLife) {
         var config = new Config()
                 .setUsername(redis.getUsername())

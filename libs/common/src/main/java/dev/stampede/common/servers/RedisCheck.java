@@ -3,8 +3,6 @@ package dev.stampede.common.servers;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
-import dev.stampede.common.handover.Partitions;
-import dev.stampede.common.handover.TicketStreams;
 import dev.stampede.common.redis.Masters;
 import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.SetArgs;
@@ -18,13 +16,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.springframework.beans.factory.InitializingBean;
-import org.springframework.beans.factory.annotation.Value;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
+import org.springframework.core.env.Environment;
 import org.springframework.dao.DataAccessException;
 
 /** At the start, checks each master of a Redis that the shop was given. It needs no CONFIG, which a managed Redis forbids. */
-@ConditionalOnExpression("!environment.getProperty('stampede.redis.url', '').isBlank()")
 public final class RedisCheck implements InitializingBean {
+    /** The condition under which the check is needed. */
+    public static final String OWN_REDIS = "!environment.getProperty('stampede.redis.url', '').isBlank()";
+
     /** Those that a managed Redis may have taken away. The last two are new in Redis 8.0 and 8.4. */
     private static final List<String> COMMANDS =
             List.of("EVAL", "EVALSHA", "XREADGROUP", "PUBLISH", "TIME", "WAIT", "HSETEX", "MSETEX");
@@ -32,26 +31,23 @@ public final class RedisCheck implements InitializingBean {
     private static final ProtocolKeyword WAITAOF = () -> "WAITAOF".getBytes(UTF_8);
 
     private final Masters redis;
-    private final Partitions partitions;
+    private final List<String> keys;
     private final int copies;
     private final boolean acceptDataLoss;
 
-    RedisCheck(
-            Masters redis,
-            Partitions partitions,
-            @Value("${stampede.redis.copies}") int copies,
-            @Value("${stampede.accept-data-loss}") boolean acceptDataLoss) {
+    /** Checks the master of each of these keys. */
+    public RedisCheck(Masters redis, List<String> keys, Environment settings) {
         this.redis = redis;
-        this.partitions = partitions;
-        this.copies = copies;
-        this.acceptDataLoss = acceptDataLoss;
+        this.keys = keys;
+        this.copies = settings.getRequiredProperty("stampede.redis.copies", Integer.class);
+        this.acceptDataLoss = settings.getRequiredProperty("stampede.accept-data-loss", Boolean.class);
     }
 
     @Override
     public void afterPropertiesSet() {
         var findings = new Findings("Redis");
         var failures = new ArrayList<DataAccessException>();
-        partitions.all().mapToObj(TicketStreams::key).forEach(key -> {
+        keys.forEach(key -> {
             try {
                 redis.using(key, master -> check(master.commands(), key, findings));
             } catch (DataAccessException e) {
@@ -60,7 +56,7 @@ public final class RedisCheck implements InitializingBean {
             }
         });
         // One shard that is down must not keep the sales of the others closed.
-        if (failures.size() == partitions.count()) {
+        if (failures.size() == keys.size()) {
             throw new IllegalStateException("The Redis of STAMPEDE_REDIS_URL cannot be used", failures.getFirst());
         }
         findings.enforce(acceptDataLoss);

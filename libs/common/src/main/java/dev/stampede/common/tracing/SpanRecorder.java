@@ -1,5 +1,6 @@
 package dev.stampede.common.tracing;
 
+import dev.stampede.contracts.tracing.SpanIds;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.api.trace.SpanBuilder;
 import io.opentelemetry.api.trace.SpanContext;
@@ -11,11 +12,8 @@ import io.opentelemetry.sdk.trace.IdGenerator;
 import java.time.Instant;
 import java.util.Map;
 
-/**
- * Records the spans of a purchase. Usually a trace's context travels in a header, but one batch holds many purchases, and
- * a stream entry has no headers. So the ids of the trace and its spans are worked out from the purchase's id.
- */
-public final class PurchaseTracer {
+/** Records spans that have ended, with ids that the caller chooses. */
+public final class SpanRecorder {
     private static final ScopedValue<SpanContext> NEXT_SPAN = ScopedValue.newInstance();
 
     /** OpenTelemetry asks this for the ids of each new span. */
@@ -37,27 +35,25 @@ public final class PurchaseTracer {
 
     private final Tracer tracer;
 
-    PurchaseTracer(Tracer tracer) {
+    SpanRecorder(Tracer tracer) {
         this.tracer = tracer;
     }
 
-    /** Records a step that has ended. */
-    public void record(String purchaseId, Step step, Instant start, Instant end, Map<String, ?> attributes) {
+    public void record(SpanIds ids, Instant start, Instant end, Map<String, ?> attributes) {
         SpanBuilder span =
-                tracer.spanBuilder(step.spanName).setStartTimestamp(start).setNoParent();
-        if (step.parent != null) {
-            span.setParent(Context.root().with(Span.wrap(contextOf(purchaseId, step.parent))));
+                tracer.spanBuilder(ids.name()).setStartTimestamp(start).setNoParent();
+        if (ids.parent() != null) {
+            span.setParent(Context.root().with(Span.wrap(contextOf(ids.parent()))));
         }
-        if (step == Step.PAYMENT) {
-            span.addLink(contextOf(purchaseId, Step.PURCHASE));
+        if (ids.link() != null) {
+            span.addLink(contextOf(ids.link()));
         }
         attributes.forEach((name, value) -> span.setAttribute(name, value.toString()));
-        ScopedValue.where(NEXT_SPAN, contextOf(purchaseId, step))
-                .run(() -> span.startSpan().end(end));
+        ScopedValue.where(NEXT_SPAN, contextOf(ids)).run(() -> span.startSpan().end(end));
     }
 
-    private static SpanContext contextOf(String purchaseId, Step step) {
+    private static SpanContext contextOf(SpanIds ids) {
         return SpanContext.createFromRemoteParent(
-                step.traceId(purchaseId), step.spanId(), TraceFlags.getSampled(), TraceState.getDefault());
+                ids.traceId(), ids.spanId(), TraceFlags.getSampled(), TraceState.getDefault());
     }
 }

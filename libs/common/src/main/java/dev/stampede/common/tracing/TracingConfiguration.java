@@ -21,7 +21,7 @@ class TracingConfiguration {
     SdkTracerProvider tracerProvider(Resource service, @Value("${stampede.tracing.url}") String url) {
         return SdkTracerProvider.builder()
                 .setResource(service)
-                .setIdGenerator(PurchaseTracer.IDS)
+                .setIdGenerator(SpanRecorder.IDS)
                 .addSpanProcessor(BatchSpanProcessor.builder(new ZipkinExporter(url))
                         .setScheduleDelay(Duration.ofMillis(500))
                         .build())
@@ -29,7 +29,7 @@ class TracingConfiguration {
     }
 
     @Bean
-    PurchaseTracer purchaseTracer(OpenTelemetry telemetry) {
-        return new PurchaseTracer(telemetry.getTracer("stampede"));
+    SpanRecorder spanRecorder(OpenTelemetry telemetry) {
+        return new SpanRecorder(telemetry.getTracer("stampede"));
     }
 }

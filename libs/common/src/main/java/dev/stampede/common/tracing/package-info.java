@@ -1,4 +1,4 @@
-/** Traces of purchases, with OpenTelemetry. Nothing here exists at run time unless {@code stampede.tracing.url} is set. */
+/** Traces, with OpenTelemetry. Nothing here exists at run time unless {@code stampede.tracing.url} is set. */
 @NullMarked
 package dev.stampede.common.tracing;
 

@@ -1,5 +1,6 @@
 package dev.stampede.common.api;
 
+import dev.stampede.contracts.error.Problem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 

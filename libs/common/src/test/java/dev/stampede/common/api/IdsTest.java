@@ -3,6 +3,8 @@ package dev.stampede.common.api;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.ProblemException;
 import java.util.HexFormat;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -44,6 +46,6 @@ class IdsTest {
         assertThatThrownBy(() -> Ids.number("sale", text))
                 .isInstanceOfSatisfying(
                         ProblemException.class,
-                        refusal -> assertThat(refusal.problem()).isEqualTo(Problem.notFound("sale", text)));
+                        refusal -> assertThat(refusal.problem()).isEqualTo(ErrorCode.UNKNOWN_ID.problem("sale", text)));
     }
 }

@@ -1,4 +1,4 @@
-package dev.stampede.common.watch;
+package dev.stampede.common.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.stampede.common.calls.Timeouts;
-import dev.stampede.common.handover.Partitions;
-import dev.stampede.common.handover.TicketStreams;
+import dev.stampede.contracts.stream.Partitions;
+import dev.stampede.contracts.stream.TicketStreams;
 import dev.stampede.testkit.Deadlines;
 import dev.stampede.testkit.TestRedis;
 import io.lettuce.core.ClientOptions;
@@ -21,12 +21,10 @@ import org.junit.jupiter.api.Test;
 import org.redisson.api.RedissonClient;
 import org.springframework.boot.data.redis.autoconfigure.DataRedisProperties;
 import org.springframework.boot.ssl.DefaultSslBundleRegistry;
-import org.springframework.data.redis.RedisSystemException;
 import org.springframework.data.redis.connection.RedisStandaloneConfiguration;
 import org.springframework.data.redis.connection.lettuce.LettuceClientConfiguration;
 import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
 import org.springframework.data.redis.core.StringRedisTemplate;
-import org.springframework.data.redis.core.script.RedisScript;
 
 /** Each kind of connection that a service has, with the shop's settings, on a Redis that is killed and started again. */
 class ReconnectTest {
@@ -90,9 +88,9 @@ class ReconnectTest {
         String key = TicketStreams.key(0);
         Master shared = masters.using(key, master -> master);
 
-        for (String lua : List.of("return nil + 1", "redis.call('SET', KEYS[1], 1) redis.call('HGET', KEYS[1], 1)")) {
-            assertThatThrownBy(() -> masters.runDurably(RedisScript.of(lua, String.class), List.of(key)))
-                    .isInstanceOf(RedisSystemException.class);
+        for (String mistake : List.of("typo", "wrong type")) {
+            assertThatThrownBy(() -> masters.runDurably(LuaScript.of("mistakes.lua"), List.of(key), mistake))
+                    .isInstanceOf(LuaScriptException.class);
         }
 
         assertThat(shared.commands().del(key)).isEqualTo(1);

@@ -4,9 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.stampede.common.handover.Partitions;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.common.redis.Redissons;
+import dev.stampede.contracts.stream.Partitions;
+import dev.stampede.contracts.stream.TicketStreams;
 import dev.stampede.testkit.Certificate;
 import dev.stampede.testkit.Program;
 import dev.stampede.testkit.Repository;
@@ -15,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -25,13 +27,12 @@ import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
 import org.springframework.boot.autoconfigure.ssl.SslAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;
-import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.data.redis.autoconfigure.DataRedisAutoConfiguration;
 import org.springframework.boot.data.redis.autoconfigure.DataRedisProperties;
 import org.springframework.boot.ssl.SslBundles;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
-import org.springframework.context.annotation.Import;
+import org.springframework.core.env.Environment;
 import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
 import org.springframework.data.redis.core.StringRedisTemplate;
 
@@ -40,12 +41,20 @@ class OwnRedisTest {
     private static final Certificate CERTIFICATE = Certificate.create("redis", "IP:127.0.0.1");
 
     @ImportAutoConfiguration({SslAutoConfiguration.class, DataRedisAutoConfiguration.class})
-    @EnableConfigurationProperties(Partitions.class)
-    @Import(RedisCheck.class)
     static class Service {
         @Bean
         Masters masters(LettuceConnectionFactory settings) {
             return new Masters(settings, 0);
+        }
+
+        @Bean
+        RedisCheck check(Masters redis, Environment settings) {
+            return new RedisCheck(
+                    redis,
+                    IntStream.range(0, Partitions.USUAL)
+                            .mapToObj(TicketStreams::key)
+                            .toList(),
+                    settings);
         }
     }
 

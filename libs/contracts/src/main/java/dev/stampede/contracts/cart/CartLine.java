@@ -1,4 +1,4 @@
-package dev.stampede.common.cart;
+package dev.stampede.contracts.cart;
 
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
@@ -7,9 +7,6 @@ import java.util.List;
 
 /** Some units of one product. Its price is the catalog's, at checkout. */
 public record CartLine(long productId, int quantity) {
-
-    /** {@code GET} answers with a buyer's lines, by product id. */
-    public static final String PATH = "/internal/carts/{buyerId}";
 
     /** Names what a cart holds. Two carts with the same products and quantities have the same revision. */
     public static String revisionOf(List<CartLine> lines) {

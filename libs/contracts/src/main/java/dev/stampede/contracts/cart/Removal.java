@@ -1,4 +1,4 @@
-package dev.stampede.common.cart;
+package dev.stampede.contracts.cart;
 
 import java.util.List;
 
@@ -7,7 +7,4 @@ import java.util.List;
  *
  * @param checkout counts the buyer's checkouts; the next is not made until this one has left the cart
  */
-public record Removal(long checkout, List<CartLine> lines) {
-
-    public static final String PATH = CartLine.PATH + "/removals";
-}
+public record Removal(long checkout, List<CartLine> lines) {}

@@ -1,4 +1,4 @@
-package dev.stampede.common.catalog;
+package dev.stampede.contracts.catalog;
 
 import java.util.List;
 
@@ -9,7 +9,6 @@ import java.util.List;
  */
 public record ActiveAccounts(long epochDay, List<Long> accountIds) {
 
-    public static final String PATH = "/internal/active-accounts";
     public static final int MAX_ACCOUNTS = 5000;
 
     /** An id is an offset in a bitmap, which this keeps within 2 MB. Higher ones are not counted. */

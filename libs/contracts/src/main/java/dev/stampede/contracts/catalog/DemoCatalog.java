@@ -1,4 +1,4 @@
-package dev.stampede.common.catalog;
+package dev.stampede.contracts.catalog;
 
 /** What other services may assume of a fresh demo shop. */
 public final class DemoCatalog {

@@ -1,23 +1,17 @@
-package dev.stampede.chassis;
+package dev.stampede.contracts.catalog;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
-import dev.stampede.common.calls.Timeouts;
-import dev.stampede.common.catalog.Offer;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.springframework.http.MediaType;
-import org.springframework.web.client.RestClient;
 
-/** Asks the catalog for names and prices. A product that does not exist is left out of the answer. */
+/** Asks the catalog for names and prices, by product id. A product that does not exist is left out of the answer. */
 public final class Offers {
+    private final OffersApi catalog;
 
-    private final RestClient catalog;
-
-    Offers(ServiceClients clients, Timeouts timeouts) {
-        catalog = clients.to("catalog", timeouts.request());
+    public Offers(OffersApi catalog) {
+        this.catalog = catalog;
     }
 
     /** Prices that may be a second old, for showing to a buyer. */
@@ -34,12 +28,6 @@ public final class Offers {
         if (productIds.isEmpty()) {
             return Map.of();
         }
-        Offer[] offers = catalog.post()
-                .uri(Offer.PATH + "?exact={exact}", exact)
-                .contentType(MediaType.APPLICATION_JSON)
-                .body(productIds)
-                .retrieve()
-                .body(Offer[].class);
-        return Stream.of(requireNonNull(offers)).collect(Collectors.toMap(Offer::productId, offer -> offer));
+        return catalog.offers(exact, List.copyOf(productIds)).stream().collect(toMap(Offer::productId, offer -> offer));
     }
 }

@@ -1,6 +1,6 @@
-package dev.stampede.common.catalog;
+package dev.stampede.contracts.catalog;
 
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.ErrorCode;
 
 /** The routes whose body is a file, and its limits. */
 public final class Uploads {
@@ -15,8 +15,7 @@ public final class Uploads {
     /** Ends the request as a 413 if a file has too many bytes. */
     public static void checkSize(long bytes, int maxMegabytes) {
         if (bytes > (long) maxMegabytes << 20) {
-            throw Problem.of(413, "The file must be at most " + maxMegabytes + " MB.")
-                    .asException();
+            throw ErrorCode.FILE_TOO_LARGE.exception(maxMegabytes);
         }
     }
 }

@@ -1,58 +1,64 @@
-package dev.stampede.common.api;
+package dev.stampede.contracts.error;
 
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import java.net.URI;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ProblemDetail;
 
 /**
- * The body of every error answer: Spring's {@link ProblemDetail} (RFC 9457) with a {@code code}. Programs rely on the
- * code, and the detail is for people. Requests may share one problem, so do not call the inherited setters.
+ * The body of every error answer: Spring's {@link ProblemDetail} (RFC 9457) with a {@code code} and
+ * {@code errors}. Programs rely on those, and the detail is for people.
+ * Requests may share one problem, so do not call the inherited setters.
  */
-@JsonPropertyOrder({"status", "title", "code", "detail"})
+@JsonPropertyOrder({"status", "title", "code", "detail", "errors"})
 @JsonIgnoreProperties({"type", "instance", "properties"})
 public final class Problem extends ProblemDetail {
 
     /** The {@code Retry-After} of a 429 or 503, unless the right wait is known. */
     public static final String RETRY_AFTER_SECONDS = "1";
 
-    private final String code;
+    private final ErrorCode code;
+    private final List<ApiError> errors;
 
-    private Problem(int status, String code, String detail) {
+    private Problem(int status, ErrorCode code, String detail, List<ApiError> errors) {
         super(status);
         setDetail(detail);
         this.code = code;
+        this.errors = errors;
     }
 
-    public static Problem of(int status, String code, String detail) {
-        return new Problem(status, code, detail);
+    public static Problem of(ApiError... errors) {
+        return of(List.of(errors));
     }
 
-    /** A problem with the general code for its status. */
-    public static Problem of(int status, String detail) {
-        String code = switch (status) {
-            case 401 -> "unauthenticated";
-            case 403 -> "forbidden";
-            case 404 -> "not_found";
-            case 413 -> "too_large";
-            case 429 -> "rate_limited";
-            case 503 -> "unavailable";
-            default -> status < 500 ? "invalid_request" : "internal_error";
+    /** The first error gives the status and the general code. */
+    public static Problem of(List<ApiError> errors) {
+        ErrorCode first = errors.getFirst().code();
+        boolean codeSaysAll = errors.size() == 1
+                && first == first.general()
+                && first.placeholders().isEmpty();
+        return new Problem(
+                first.status(),
+                first.general(),
+                String.join(" ", ApiError.detailsOf(errors)),
+                codeSaysAll ? List.of() : errors);
+    }
+
+    /** For a request that Spring or the web server has refused, in its own words. */
+    public static Problem ofFramework(int status, String detail) {
+        ErrorCode code = switch (status) {
+            case 404 -> ErrorCode.NOT_FOUND;
+            case 413 -> ErrorCode.TOO_LARGE;
+            default -> status < 500 ? ErrorCode.INVALID_REQUEST : ErrorCode.UNAVAILABLE;
         };
-        return of(status, code, detail);
-    }
-
-    public static Problem notFound(String kind, Object id) {
-        return of(404, "There is no " + kind + " with the id " + id + ".");
-    }
-
-    public static Problem bug() {
-        return of(500, "The shop has a bug. The service's log has the details.");
+        return new Problem(status, code, detail, List.of());
     }
 
     public int status() {
@@ -60,8 +66,15 @@ public final class Problem extends ProblemDetail {
     }
 
     @JsonProperty("code")
-    public String code() {
+    public ErrorCode code() {
         return code;
+    }
+
+    /** Left out if the code says all. */
+    @JsonProperty("errors")
+    @JsonInclude(JsonInclude.Include.NON_EMPTY)
+    public List<ApiError> errors() {
+        return errors;
     }
 
     public String detail() {
@@ -83,7 +96,7 @@ public final class Problem extends ProblemDetail {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Problem that && code.equals(that.code) && super.equals(that);
+        return other instanceof Problem that && code == that.code && super.equals(that);
     }
 
     @Override

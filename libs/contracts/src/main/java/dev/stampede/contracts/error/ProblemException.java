@@ -1,4 +1,4 @@
-package dev.stampede.common.api;
+package dev.stampede.contracts.error;
 
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatusCode;

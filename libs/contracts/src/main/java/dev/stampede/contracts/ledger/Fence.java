@@ -1,4 +1,4 @@
-package dev.stampede.common.handover;
+package dev.stampede.contracts.ledger;
 
 /**
  * Order's reply when seckill asks to raise a sale's epoch before a rebuild.

@@ -1,5 +1,6 @@
-package dev.stampede.common.handover;
+package dev.stampede.contracts.ledger;
 
+import dev.stampede.contracts.error.ApiError;
 import java.util.List;
 
 /**
@@ -8,4 +9,4 @@ import java.util.List;
  * @param payments orders whose payment was started
  * @param checked how many of them there was time to ask the provider about
  */
-public record MoneyCheck(long payments, long checked, List<String> problems) {}
+public record MoneyCheck(long payments, long checked, List<ApiError> problems) {}

@@ -1,5 +1,6 @@
-package dev.stampede.common.handover;
+package dev.stampede.contracts.ledger;
 
+import dev.stampede.contracts.error.ApiError;
 import java.util.List;
 
 /**
@@ -18,4 +19,4 @@ public record Tally(
         long released,
         long paymentsPolled,
         long undelivered,
-        List<String> problems) {}
+        List<ApiError> problems) {}

@@ -1,4 +1,4 @@
-package dev.stampede.common.payment;
+package dev.stampede.contracts.payment;
 
 /** WeChat Pay wants the buyer's IP address for an H5 payment. Only the gateway knows it, so it sends it in a header. */
 public final class BuyerAddress {

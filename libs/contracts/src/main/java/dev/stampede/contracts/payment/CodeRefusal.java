@@ -1,4 +1,4 @@
-package dev.stampede.common.payment;
+package dev.stampede.contracts.payment;
 
 import java.time.Instant;
 
@@ -9,6 +9,5 @@ import java.time.Instant;
  * @param retryAt when the buyer was told to ask again
  */
 public record CodeRefusal(String orderId, long buyerId, Instant askedAt, Instant retryAt) {
-    public static final String PATH = "/internal/code-refusals";
     public static final int MAX_PER_REPORT = 500;
 }

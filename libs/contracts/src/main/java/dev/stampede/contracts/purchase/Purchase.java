@@ -1,15 +1,14 @@
-package dev.stampede.common.purchase;
+package dev.stampede.contracts.purchase;
 
 import static com.fasterxml.jackson.annotation.JsonFormat.Shape.STRING;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.stampede.common.api.Json;
 import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /**
  * What a buyer asks for. Ids are strings in JSON, because Lua's numbers would lose digits.
@@ -29,15 +28,14 @@ public record Purchase(
         @Nullable String requestId,
         @Nullable String tokenPayload) {
 
-    /** Seckill takes a list of at most {@link #MAX_BATCH_SIZE} purchases here. */
+    /** Seckill takes a list of at most {@link #MAX_BATCH_SIZE} purchases here. For speed, this route has no interface. */
     public static final String PATH = "/internal/purchases";
 
     public static final int MAX_BATCH_SIZE = 1000;
 
     /** The token's claims, for a rule about who may buy. */
     public JsonNode claims() {
-        return Json.read(
-                new String(Base64.getUrlDecoder().decode(requireNonNull(tokenPayload)), UTF_8), JsonNode.class);
+        return JsonMapper.shared().readTree(Base64.getUrlDecoder().decode(requireNonNull(tokenPayload)));
     }
 
     public Purchase withoutToken() {

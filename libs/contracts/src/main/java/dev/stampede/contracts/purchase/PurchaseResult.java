@@ -1,6 +1,8 @@
-package dev.stampede.common.purchase;
+package dev.stampede.contracts.purchase;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.stampede.contracts.error.ApiError;
+import dev.stampede.contracts.error.ErrorCode;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -13,27 +15,30 @@ public sealed interface PurchaseResult {
     record Accepted(Ticket ticket, long delayMillis) implements PurchaseResult {}
 
     /**
-     * Any other answer. {@link Refusal} lists the usual ones.
+     * Any other answer.
      *
      * @param tickets the buyer's latest tickets, if they explain the refusal
      * @param retryAfterSeconds for a 429 or a 503
      */
-    record Refused(
-            int status,
-            String code,
-            String detail,
-            @Nullable List<Ticket> tickets,
-            long retryAfterSeconds) implements PurchaseResult {
+    record Refused(ApiError error, @Nullable List<Ticket> tickets, long retryAfterSeconds) implements PurchaseResult {
 
-        public static Refused of(int status, String code, String detail) {
-            return new Refused(status, code, detail, null, 1);
+        public static Refused of(ErrorCode code, Object... args) {
+            return new Refused(code.with(args), null, 1);
+        }
+
+        public ErrorCode code() {
+            return error.code();
+        }
+
+        public int status() {
+            return error.code().status();
         }
     }
 
     /** Seckill's reply to a batch: a result for the id of each purchase. */
     record Batch(Map<String, PurchaseResult> byId) {}
 
-    default boolean is(Refusal refusal) {
-        return this instanceof Refused refused && refused.code().equals(refusal.code());
+    default boolean is(ErrorCode code) {
+        return this instanceof Refused refused && refused.code() == code;
     }
 }

@@ -1,4 +1,4 @@
-package dev.stampede.common.purchase;
+package dev.stampede.contracts.purchase;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;

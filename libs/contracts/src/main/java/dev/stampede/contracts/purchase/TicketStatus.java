@@ -1,6 +1,6 @@
-package dev.stampede.common.purchase;
+package dev.stampede.contracts.purchase;
 
-import dev.stampede.common.api.WireName;
+import dev.stampede.contracts.WireName;
 
 /** A ticket goes from waiting, if it must, to reserved and ordered. The other four are the ways it can end. */
 public enum TicketStatus implements WireName {

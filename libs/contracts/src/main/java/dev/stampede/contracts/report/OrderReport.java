@@ -1,8 +1,8 @@
-package dev.stampede.common.handover;
+package dev.stampede.contracts.report;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stampede.common.purchase.Ticket;
+import dev.stampede.contracts.purchase.Ticket;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,8 +16,6 @@ import java.util.Map;
  */
 public record OrderReport(
         long saleId, long epoch, List<String> storedBatches, List<EndedTicket> endedTickets, List<String> buyerIds) {
-
-    public static final String PATH = "/internal/order-reports";
 
     /** The tickets that MySQL has rejected for the stock or the limit. Those of an old epoch are no longer in Redis. */
     public static List<EndedTicket> rejectedAmong(List<Ticket> tickets, Map<String, Outcome> outcomesById) {

@@ -1,6 +1,6 @@
-package dev.stampede.common.handover;
+package dev.stampede.contracts.report;
 
-import dev.stampede.common.api.WireName;
+import dev.stampede.contracts.WireName;
 
 /** What became of one ticket. */
 public enum Outcome implements WireName {

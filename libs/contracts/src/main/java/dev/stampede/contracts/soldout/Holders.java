@@ -1,4 +1,4 @@
-package dev.stampede.common.soldout;
+package dev.stampede.contracts.soldout;
 
 import com.google.common.hash.BloomFilter;
 import com.google.common.hash.Funnels;

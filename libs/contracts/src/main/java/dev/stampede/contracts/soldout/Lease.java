@@ -1,4 +1,4 @@
-package dev.stampede.common.soldout;
+package dev.stampede.contracts.soldout;
 
 import org.jspecify.annotations.Nullable;
 
@@ -12,9 +12,6 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // Jackson writes it as Base64, and leases are never compared.
 public record Lease(long millis, int limitPerBuyer, String holdersVersion, byte @Nullable [] holders) {
-
-    /** Seckill answers a {@link Request} here, with a list of one lease or of none. */
-    public static final String PATH = "/internal/leases";
 
     /** {@code knownVersion} is the version of the holders that the gateway already has. */
     public record Request(long saleId, @Nullable String knownVersion) {}

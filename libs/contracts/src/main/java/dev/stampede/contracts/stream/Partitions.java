@@ -1,6 +1,6 @@
-package dev.stampede.common.handover;
+package dev.stampede.contracts.stream;
 
-import dev.stampede.common.warmup.WarmUp;
+import dev.stampede.contracts.warmup.WarmUp;
 import java.util.stream.IntStream;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 

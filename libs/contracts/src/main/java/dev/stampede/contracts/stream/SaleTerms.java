@@ -1,4 +1,4 @@
-package dev.stampede.common.handover;
+package dev.stampede.contracts.stream;
 
 import static com.fasterxml.jackson.annotation.JsonFormat.Shape.STRING;
 import static java.util.Objects.requireNonNullElse;

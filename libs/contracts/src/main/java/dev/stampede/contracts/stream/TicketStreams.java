@@ -1,4 +1,4 @@
-package dev.stampede.common.handover;
+package dev.stampede.contracts.stream;
 
 /** The Redis streams that carry batches of tickets from seckill to order: one for each {@link Partitions partition}. */
 public final class TicketStreams {

@@ -1,4 +1,4 @@
-package dev.stampede.common.tracing;
+package dev.stampede.contracts.tracing;
 
 import static java.util.Objects.requireNonNullElse;
 

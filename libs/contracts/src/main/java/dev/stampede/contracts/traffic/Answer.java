@@ -1,6 +1,6 @@
-package dev.stampede.common.traffic;
+package dev.stampede.contracts.traffic;
 
-import dev.stampede.common.api.WireName;
+import dev.stampede.contracts.WireName;
 
 /** How a purchase was answered, and so how far it got. */
 public enum Answer implements WireName {

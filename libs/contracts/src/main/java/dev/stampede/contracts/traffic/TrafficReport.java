@@ -1,4 +1,4 @@
-package dev.stampede.common.traffic;
+package dev.stampede.contracts.traffic;
 
 import java.util.Map;
 
@@ -9,8 +9,6 @@ import java.util.Map;
  * @param latencies answers by {@link #bucketOf} their latency. Unlike percentiles, buckets can be added up.
  */
 public record TrafficReport(long saleId, long second, Map<Answer, Long> answers, Map<Integer, Long> latencies) {
-    /** Takes a list of reports. */
-    public static final String PATH = "/internal/traffic";
 
     /** Each is 13% wider than the one before, from a microsecond to past a minute. */
     public static final int BUCKETS = 150;

@@ -1,4 +1,4 @@
-package dev.stampede.common.warmup;
+package dev.stampede.contracts.warmup;
 
 import java.time.Duration;
 
@@ -10,8 +10,6 @@ import java.time.Duration;
  * @param scarce one that does at once
  */
 public record WarmUp(long ample, long scarce) {
-    /** Seckill answers with a warm-up, and auth with the tokens of its buyers. */
-    public static final String PATH = "/internal/warm-ups";
 
     public static final long FIRST_ID = 900_000_000_000_000_000L;
     public static final int BUYERS = 1000;

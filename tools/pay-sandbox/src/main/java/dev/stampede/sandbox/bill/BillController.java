@@ -1,11 +1,11 @@
 package dev.stampede.sandbox.bill;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.base.Enums;
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
+import com.github.benmanes.caffeine.cache.Cache;
 import dev.stampede.sandbox.bill.BillWriter.BillFile;
 import dev.stampede.sandbox.fault.ActiveFaults;
-import dev.stampede.sandbox.protocol.ErrorCode;
+import dev.stampede.sandbox.protocol.WechatErrorCode;
 import dev.stampede.sandbox.protocol.RandomText;
 import dev.stampede.sandbox.protocol.SignedMessages;
 import dev.stampede.sandbox.protocol.WechatController;
@@ -33,9 +33,9 @@ class BillController {
     private record Download(BillFile file, boolean gzip) {}
 
     /** By token. A file is kept as it was hashed, because today's bill changes with each payment. */
-    private final Cache<String, Download> downloads = CacheBuilder.newBuilder()
+    private final Cache<String, Download> downloads = Caffeine.newBuilder()
             .expireAfterWrite(Duration.ofMinutes(5))
-            .concurrencyLevel(1)
+            .executor(Runnable::run)
             .maximumWeight(MAX_KEPT_BYTES)
             .<String, Download>weigher((_, it) -> it.file().gzipped().getByteArray().length)
             .build();
@@ -59,12 +59,12 @@ class BillController {
         LocalDate day = checkedDay(billDate);
         BillType type = Enums.getIfPresent(BillType.class, billType)
                 .toJavaUtil()
-                .orElseThrow(() -> ErrorCode.PARAM_ERROR.because("bill_type must be ALL, SUCCESS or REFUND."));
+                .orElseThrow(() -> WechatErrorCode.PARAM_ERROR.because("bill_type must be ALL, SUCCESS or REFUND."));
         if (!tarType.matches("|GZIP")) {
-            throw ErrorCode.PARAM_ERROR.because("tar_type must be GZIP, or left out.");
+            throw WechatErrorCode.PARAM_ERROR.because("tar_type must be GZIP, or left out.");
         }
         if (activeFaults.get().holdBills()) {
-            throw ErrorCode.STATEMENT_CREATING.because("The bill is still being made.");
+            throw WechatErrorCode.STATEMENT_CREATING.because("The bill is still being made.");
         }
         BillFile file = writer.write(day, type);
         String token = RandomText.letters(48);
@@ -81,7 +81,7 @@ class BillController {
     void download(@RequestParam(defaultValue = "") String token, HttpServletResponse response) throws IOException {
         Download download = downloads.getIfPresent(token);
         if (download == null) {
-            throw ErrorCode.INVALID_REQUEST.because("The link is unknown or has expired. Ask for the bill again.");
+            throw WechatErrorCode.INVALID_REQUEST.because("The link is unknown or has expired. Ask for the bill again.");
         }
         response.setContentType(download.gzip() ? "application/x-gzip" : "text/plain;charset=utf-8");
         InputStream gzipped = download.file().gzipped().getInputStream();
@@ -95,11 +95,11 @@ class BillController {
         try {
             day = LocalDate.parse(billDate);
         } catch (DateTimeParseException e) {
-            throw ErrorCode.PARAM_ERROR.because("bill_date must look like 2030-01-31.");
+            throw WechatErrorCode.PARAM_ERROR.because("bill_date must look like 2030-01-31.");
         }
         LocalDate today = LocalDate.now(BillRow.CHINA);
         if (day.isAfter(today) || day.isBefore(today.minusMonths(3))) {
-            throw ErrorCode.INVALID_REQUEST.because("bill_date must be within the last three months.");
+            throw WechatErrorCode.INVALID_REQUEST.because("bill_date must be within the last three months.");
         }
         return day;
     }

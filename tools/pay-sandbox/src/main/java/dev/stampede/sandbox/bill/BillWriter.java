@@ -3,7 +3,7 @@ package dev.stampede.sandbox.bill;
 import static dev.stampede.sandbox.bill.BillRow.yuan;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.stampede.sandbox.protocol.ErrorCode;
+import dev.stampede.sandbox.protocol.WechatErrorCode;
 import dev.stampede.sandbox.protocol.Merchant;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -69,7 +69,7 @@ class BillWriter {
             }
         }
         if (count == 0) {
-            throw ErrorCode.NO_STATEMENT_EXIST.because("The merchant had no such trades on that day.");
+            throw WechatErrorCode.NO_STATEMENT_EXIST.because("The merchant had no such trades on that day.");
         }
         var summary = Map.of(
                 "总交易单数", Long.toString(count),

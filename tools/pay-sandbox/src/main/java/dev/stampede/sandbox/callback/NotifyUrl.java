@@ -1,6 +1,6 @@
 package dev.stampede.sandbox.callback;
 
-import dev.stampede.sandbox.protocol.ErrorCode;
+import dev.stampede.sandbox.protocol.WechatErrorCode;
 import java.net.URI;
 import java.net.URISyntaxException;
 
@@ -11,7 +11,7 @@ public final class NotifyUrl {
 
     public static void check(String text) {
         if (text.length() > 255 || !isPlainHttp(text)) {
-            throw ErrorCode.PARAM_ERROR.because(
+            throw WechatErrorCode.PARAM_ERROR.because(
                     "notify_url must be an http(s) address of at most 255 characters, with no query string.");
         }
     }

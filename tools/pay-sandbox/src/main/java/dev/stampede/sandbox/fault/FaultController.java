@@ -1,6 +1,7 @@
 package dev.stampede.sandbox.fault;
 
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.auth.AccessTokens;
 import io.swagger.v3.oas.annotations.Operation;
 import jakarta.servlet.http.HttpServletRequest;
@@ -24,7 +25,7 @@ class FaultController {
     @ModelAttribute
     void requireAdmin(HttpServletRequest request) {
         if (!request.isUserInRole(AccessTokens.ADMIN_ROLE)) {
-            throw Problem.of(403, "This route needs the admin role.").asException();
+            throw ErrorCode.FORBIDDEN.exception();
         }
     }
 

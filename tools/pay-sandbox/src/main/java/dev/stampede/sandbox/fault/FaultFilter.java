@@ -2,7 +2,7 @@ package dev.stampede.sandbox.fault;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.stampede.sandbox.protocol.ErrorCode;
+import dev.stampede.sandbox.protocol.WechatErrorCode;
 import dev.stampede.sandbox.protocol.WechatException;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -42,7 +42,7 @@ class FaultFilter extends OncePerRequestFilter {
             throws ServletException, IOException {
         Faults faults = activeFaults.get();
         if (faults.delayMillis() > 0 && !waited(request, Duration.ofMillis(faults.delayMillis()))) {
-            send(response, ErrorCode.FREQUENCY_LIMITED.because("Too many calls are waiting out delayMillis."));
+            send(response, WechatErrorCode.FREQUENCY_LIMITED.because("Too many calls are waiting out delayMillis."));
             return;
         }
         if (ThreadLocalRandom.current().nextDouble() >= faults.errorRate()
@@ -52,14 +52,14 @@ class FaultFilter extends OncePerRequestFilter {
         }
         String reason = "The sandbox's errorRate picked this call.";
         switch (faults.errorKind()) {
-            case SYSTEM_ERROR -> send(response, ErrorCode.SYSTEM_ERROR.because(reason));
-            case FREQUENCY_LIMITED -> send(response, ErrorCode.FREQUENCY_LIMITED.because(reason));
+            case SYSTEM_ERROR -> send(response, WechatErrorCode.SYSTEM_ERROR.because(reason));
+            case FREQUENCY_LIMITED -> send(response, WechatErrorCode.FREQUENCY_LIMITED.because(reason));
             case HTML_502 -> send(response, 502, MediaType.TEXT_HTML_VALUE, BAD_GATEWAY);
             case LOST_REPLY -> {
                 // The wrapper buffers the real reply, which is then thrown away.
                 chain.doFilter(request, new ContentCachingResponseWrapper(response));
                 response.reset();
-                send(response, ErrorCode.SYSTEM_ERROR.because(reason));
+                send(response, WechatErrorCode.SYSTEM_ERROR.because(reason));
             }
         }
     }

@@ -2,7 +2,7 @@ package dev.stampede.sandbox.fault;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.stampede.common.api.WireName;
+import dev.stampede.contracts.WireName;
 import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.validation.constraints.DecimalMax;
 import jakarta.validation.constraints.DecimalMin;

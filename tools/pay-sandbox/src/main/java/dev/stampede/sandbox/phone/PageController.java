@@ -1,6 +1,6 @@
 package dev.stampede.sandbox.phone;
 
-import dev.stampede.common.api.ProblemException;
+import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.sandbox.trade.Payment;
 import dev.stampede.sandbox.trade.TradeType;
 import io.swagger.v3.oas.annotations.Hidden;

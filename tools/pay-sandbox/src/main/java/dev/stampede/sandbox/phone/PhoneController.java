@@ -1,6 +1,7 @@
 package dev.stampede.sandbox.phone;
 
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.sandbox.callback.CallbackOutbox;
 import dev.stampede.sandbox.refund.Refunds;
 import dev.stampede.sandbox.trade.Trades;
@@ -43,7 +44,7 @@ class PhoneController {
     @GetMapping("/sandbox/transactions/{orderId}")
     TransactionView showSandboxTransaction(@PathVariable String orderId) {
         return viewOf(trades.numberOfOrder(orderId)
-                .orElseThrow(() -> Problem.notFound("transaction", orderId).asException()));
+                .orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("transaction", orderId)));
     }
 
     private TransactionView viewOf(String outTradeNo) {

@@ -1,10 +1,11 @@
 package dev.stampede.sandbox.phone;
 
+import dev.stampede.contracts.error.ErrorCode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import com.google.common.io.Resources;
-import dev.stampede.common.api.Problem;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.sandbox.trade.Payment;
 import dev.stampede.sandbox.trade.Trade;
 import java.io.IOException;
@@ -27,11 +28,11 @@ final class PhonePages {
                                     Hashing.sha256().hashString(STYLE, UTF_8).asBytes()));
 
     /** By the code of a refusal. */
-    private static final Map<String, String> CHINESE_REFUSALS = Map.of(
-            "not_found", "沙箱没有生成过这个支付二维码。",
-            "trade_closed", "商城已关闭这笔支付。",
-            "code_expired", "这个支付二维码已过期。",
-            "code_void", "这个支付二维码已被新的支付二维码取代。");
+    private static final Map<ErrorCode, String> CHINESE_REFUSALS = Map.of(
+            ErrorCode.NOT_FOUND, "沙箱没有生成过这个支付二维码。",
+            ErrorCode.TRADE_CLOSED, "商城已关闭这笔支付。",
+            ErrorCode.CODE_EXPIRED, "这个支付二维码已过期。",
+            ErrorCode.CODE_VOID, "这个支付二维码已被新的支付二维码取代。");
 
     private final Visit visit;
 

@@ -1,7 +1,8 @@
 package dev.stampede.sandbox.phone;
 
-import dev.stampede.common.api.Problem;
-import dev.stampede.common.api.ProblemException;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.sandbox.trade.Payment;
 import dev.stampede.sandbox.trade.Trade;
 import dev.stampede.sandbox.trade.Trades;
@@ -33,17 +34,15 @@ class SimulatedPhone {
     private static Payment requirePaid(Payment payment) {
         return switch (payment.result()) {
             case PAID, ALREADY_PAID -> payment;
-            case CLOSED -> throw conflict("trade_closed", "The shop has closed this payment.");
-            case EXPIRED -> throw conflict("code_expired", "The time to pay with this code has run out.");
-            case CODE_VOID -> throw conflict("code_void", "A newer code has replaced this one.");
+            case CLOSED -> throw ErrorCode.TRADE_CLOSED.exception();
+            case EXPIRED -> throw ErrorCode.CODE_EXPIRED.exception();
+            case CODE_VOID -> throw ErrorCode.CODE_VOID.exception();
         };
     }
 
     private static ProblemException unknownCode() {
-        return Problem.of(404, "The sandbox has given out no such code.").asException();
+        return ErrorCode.UNKNOWN_PAYMENT_CODE.exception();
     }
 
-    private static ProblemException conflict(String code, String detail) {
-        return Problem.of(409, code, detail).asException();
-    }
+    
 }

@@ -15,13 +15,13 @@ public record Merchant(
 
     public void checkMchid(String named) {
         if (!merchantId.equals(named)) {
-            throw ErrorCode.PARAM_ERROR.because("mchid must name the merchant who signed the request.");
+            throw WechatErrorCode.PARAM_ERROR.because("mchid must name the merchant who signed the request.");
         }
     }
 
     public void checkAppid(String named) {
         if (!appId.equals(named)) {
-            throw ErrorCode.APPID_MCHID_NOT_MATCH.because("appid does not belong to this merchant.");
+            throw WechatErrorCode.APPID_MCHID_NOT_MATCH.because("appid does not belong to this merchant.");
         }
     }
 }

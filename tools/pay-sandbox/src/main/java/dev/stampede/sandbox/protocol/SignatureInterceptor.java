@@ -50,10 +50,10 @@ public class SignatureInterceptor implements HandlerInterceptor, WebMvcConfigure
         String timestamp = required(fields, "timestamp");
         if (!required(fields, "mchid").equals(merchant.merchantId())
                 || !required(fields, "serial_no").equals(merchant.merchantSerial())) {
-            throw ErrorCode.SIGN_ERROR.because("No merchant has that mchid and serial_no.");
+            throw WechatErrorCode.SIGN_ERROR.because("No merchant has that mchid and serial_no.");
         }
         if (!isRecent(timestamp)) {
-            throw ErrorCode.SIGN_ERROR.because("timestamp must be Unix seconds within five minutes of now.");
+            throw WechatErrorCode.SIGN_ERROR.because("timestamp must be Unix seconds within five minutes of now.");
         }
         String query = request.getQueryString();
         String target = request.getRequestURI() + (query == null ? "" : "?" + query);
@@ -65,7 +65,7 @@ public class SignatureInterceptor implements HandlerInterceptor, WebMvcConfigure
                 timestamp,
                 required(fields, "nonce_str"),
                 body)) {
-            throw ErrorCode.SIGN_ERROR.because("The signature does not match the request.");
+            throw WechatErrorCode.SIGN_ERROR.because("The signature does not match the request.");
         }
         request.setAttribute(BODY, body);
         return true;
@@ -74,7 +74,7 @@ public class SignatureInterceptor implements HandlerInterceptor, WebMvcConfigure
     private static Map<String, String> authorization(HttpServletRequest request) {
         String header = request.getHeader(HttpHeaders.AUTHORIZATION);
         if (header == null || !header.startsWith(SCHEME + " ")) {
-            throw ErrorCode.SIGN_ERROR.because("The Authorization header must start with " + SCHEME + ".");
+            throw WechatErrorCode.SIGN_ERROR.because("The Authorization header must start with " + SCHEME + ".");
         }
         return FIELD.matcher(header)
                 .results()
@@ -84,7 +84,7 @@ public class SignatureInterceptor implements HandlerInterceptor, WebMvcConfigure
     private static String required(Map<String, String> fields, String name) {
         String value = fields.getOrDefault(name, "");
         if (value.isEmpty()) {
-            throw ErrorCode.SIGN_ERROR.because("The Authorization header lacks " + name + ".");
+            throw WechatErrorCode.SIGN_ERROR.because("The Authorization header lacks " + name + ".");
         }
         return value;
     }
@@ -97,7 +97,7 @@ public class SignatureInterceptor implements HandlerInterceptor, WebMvcConfigure
     private static String body(HttpServletRequest request) throws IOException {
         byte[] body = request.getInputStream().readNBytes(MAX_BODY_BYTES + 1);
         if (body.length > MAX_BODY_BYTES) {
-            throw ErrorCode.PARAM_ERROR.because("The body must have at most " + MAX_BODY_BYTES + " bytes.");
+            throw WechatErrorCode.PARAM_ERROR.because("The body must have at most " + MAX_BODY_BYTES + " bytes.");
         }
         return new String(body, UTF_8);
     }

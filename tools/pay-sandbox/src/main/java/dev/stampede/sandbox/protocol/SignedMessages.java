@@ -31,7 +31,7 @@ public class SignedMessages {
                 .sorted()
                 .collect(Collectors.joining(" "));
         if (!violations.isEmpty()) {
-            throw ErrorCode.PARAM_ERROR.because(violations);
+            throw WechatErrorCode.PARAM_ERROR.because(violations);
         }
         return message;
     }

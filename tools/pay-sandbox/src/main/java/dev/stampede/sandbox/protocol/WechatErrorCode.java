@@ -1,7 +1,7 @@
 package dev.stampede.sandbox.protocol;
 
 /** The errors of WeChat Pay that the sandbox gives. */
-public enum ErrorCode {
+public enum WechatErrorCode {
     PARAM_ERROR(400),
     INVALID_REQUEST(400),
     APPID_MCHID_NOT_MATCH(400),
@@ -19,7 +19,7 @@ public enum ErrorCode {
 
     private final int status;
 
-    ErrorCode(int status) {
+    WechatErrorCode(int status) {
         this.status = status;
     }
 

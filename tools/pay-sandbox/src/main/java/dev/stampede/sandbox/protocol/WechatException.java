@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 /** Ends a call with one of WeChat's errors, and rolls back what the call wrote. It is expected, so it has no stack trace. */
 public final class WechatException extends RuntimeException {
 
-    private final ErrorCode code;
+    private final WechatErrorCode code;
 
-    WechatException(ErrorCode code, String message) {
+    WechatException(WechatErrorCode code, String message) {
         super(message, null, false, false);
         this.code = code;
     }
@@ -20,5 +20,5 @@ public final class WechatException extends RuntimeException {
         return WechatJson.write(new Body(code, String.valueOf(getMessage()))).getBytes(UTF_8);
     }
 
-    private record Body(ErrorCode code, String message) {}
+    private record Body(WechatErrorCode code, String message) {}
 }

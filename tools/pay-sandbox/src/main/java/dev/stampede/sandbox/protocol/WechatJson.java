@@ -38,9 +38,9 @@ public final class WechatJson {
     static <T> T read(String json, Class<T> type) {
         try {
             return Optional.ofNullable(MAPPER.readValue(json, type))
-                    .orElseThrow(() -> ErrorCode.PARAM_ERROR.because("The body must be one JSON object."));
+                    .orElseThrow(() -> WechatErrorCode.PARAM_ERROR.because("The body must be one JSON object."));
         } catch (JacksonException e) {
-            throw ErrorCode.PARAM_ERROR.because(BadInput.of(e).detail());
+            throw WechatErrorCode.PARAM_ERROR.because(BadInput.of(e).detail());
         }
     }
 }

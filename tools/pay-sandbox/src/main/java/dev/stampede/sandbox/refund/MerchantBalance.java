@@ -2,7 +2,7 @@ package dev.stampede.sandbox.refund;
 
 import dev.stampede.sandbox.fault.ActiveFaults;
 import dev.stampede.sandbox.fault.Faults;
-import dev.stampede.sandbox.protocol.ErrorCode;
+import dev.stampede.sandbox.protocol.WechatErrorCode;
 import java.time.Instant;
 import org.springframework.stereotype.Component;
 
@@ -26,7 +26,7 @@ class MerchantBalance {
         failures = now.getEpochSecond() == second ? failures + 1 : 1;
         second = now.getEpochSecond();
         throw failures > MAX_FAILURES_PER_SECOND
-                ? ErrorCode.FREQUENCY_LIMITED.because("Too many refund calls have failed in this second.")
-                : ErrorCode.NOT_ENOUGH.because("The merchant's balance is too low for this refund.");
+                ? WechatErrorCode.FREQUENCY_LIMITED.because("Too many refund calls have failed in this second.")
+                : WechatErrorCode.NOT_ENOUGH.because("The merchant's balance is too low for this refund.");
     }
 }

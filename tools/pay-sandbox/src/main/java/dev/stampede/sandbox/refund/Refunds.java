@@ -2,7 +2,7 @@ package dev.stampede.sandbox.refund;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stampede.sandbox.protocol.ErrorCode;
+import dev.stampede.sandbox.protocol.WechatErrorCode;
 import dev.stampede.sandbox.protocol.RandomText;
 import dev.stampede.sandbox.protocol.WechatException;
 import dev.stampede.sandbox.trade.Trade;
@@ -38,9 +38,9 @@ public class Refunds {
         // The row lock serializes duplicate requests, so that the later ones find the first one's refund.
         Trade trade = tradeNumber(request)
                 .flatMap(trades::lock)
-                .orElseThrow(() -> ErrorCode.RESOURCE_NOT_EXISTS.because("There is no such trade."));
+                .orElseThrow(() -> WechatErrorCode.RESOURCE_NOT_EXISTS.because("There is no such trade."));
         if (request.amount().total() != trade.totalCents()) {
-            throw ErrorCode.INVALID_REQUEST.because("amount.total differs from the trade's.");
+            throw WechatErrorCode.INVALID_REQUEST.because("amount.total differs from the trade's.");
         }
         Refund refund = refunds.find(request.outRefundNo()).orElseGet(() -> create(request, trade));
         if (!refund.outTradeNo().equals(trade.outTradeNo())
@@ -53,7 +53,7 @@ public class Refunds {
     RefundReply query(String outRefundNo) {
         refunds.countQuery(outRefundNo);
         Refund refund = refunds.find(outRefundNo)
-                .orElseThrow(() -> ErrorCode.RESOURCE_NOT_EXISTS.because("No refund has that out_refund_no."));
+                .orElseThrow(() -> WechatErrorCode.RESOURCE_NOT_EXISTS.because("No refund has that out_refund_no."));
         return RefundReply.of(refund, trades.find(refund.outTradeNo()).orElseThrow());
     }
 
@@ -73,7 +73,7 @@ public class Refunds {
             return trades.numberOfTransaction(request.transactionId());
         }
         if (request.outTradeNo() == null) {
-            throw ErrorCode.PARAM_ERROR.because("transaction_id or out_trade_no is required.");
+            throw WechatErrorCode.PARAM_ERROR.because("transaction_id or out_trade_no is required.");
         }
         return Optional.of(request.outTradeNo());
     }
@@ -82,7 +82,7 @@ public class Refunds {
         Instant now = Instant.now();
         long cents = request.amount().refund();
         if (!trades.reserveRefund(trade.outTradeNo(), cents)) {
-            throw ErrorCode.INVALID_REQUEST.because(
+            throw WechatErrorCode.INVALID_REQUEST.because(
                     trade.state().isPaid()
                             ? "amount.refund is more than is left to refund."
                             : "The trade is not paid.");
@@ -110,20 +110,20 @@ public class Refunds {
     private void checkLimits(Trade trade, Instant now) {
         List<Refund> earlier = refunds.ofTrade(trade.outTradeNo());
         if (requireNonNull(trade.paidAt()).plus(WINDOW).isBefore(now)) {
-            throw ErrorCode.INVALID_REQUEST.because("The trade was paid more than 365 days ago.");
+            throw WechatErrorCode.INVALID_REQUEST.because("The trade was paid more than 365 days ago.");
         }
         if (earlier.size() >= MAX_PER_TRADE) {
-            throw ErrorCode.INVALID_REQUEST.because("A trade takes at most " + MAX_PER_TRADE + " refunds.");
+            throw WechatErrorCode.INVALID_REQUEST.because("A trade takes at most " + MAX_PER_TRADE + " refunds.");
         }
         if (earlier.stream()
                 .anyMatch(it -> it.status() != Refund.Status.CLOSED
                         && it.createdAt().plus(MIN_GAP).isAfter(now))) {
-            throw ErrorCode.FREQUENCY_LIMITED.because("The refunds of one trade must be a minute apart.");
+            throw WechatErrorCode.FREQUENCY_LIMITED.because("The refunds of one trade must be a minute apart.");
         }
     }
 
     private static WechatException numberUsed() {
-        return ErrorCode.INVALID_REQUEST.because("out_refund_no was used for another trade or amount.");
+        return WechatErrorCode.INVALID_REQUEST.because("out_refund_no was used for another trade or amount.");
     }
 
     /** How many refunds of a trade were accepted, the sum of those that have succeeded, and how often they were queried. */

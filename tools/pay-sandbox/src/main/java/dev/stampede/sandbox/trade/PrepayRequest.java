@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import com.google.common.net.InetAddresses;
-import dev.stampede.sandbox.protocol.ErrorCode;
+import dev.stampede.sandbox.protocol.WechatErrorCode;
 import dev.stampede.sandbox.protocol.WechatJson;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Min;
@@ -61,10 +61,10 @@ record PrepayRequest(
         if (sceneInfo == null
                 || sceneInfo.payerClientIp() == null
                 || !InetAddresses.isInetAddress(sceneInfo.payerClientIp())) {
-            throw ErrorCode.PARAM_ERROR.because("scene_info.payer_client_ip must be the buyer's IP address.");
+            throw WechatErrorCode.PARAM_ERROR.because("scene_info.payer_client_ip must be the buyer's IP address.");
         }
         if (sceneInfo.h5Info() == null || sceneInfo.h5Info().type() == null) {
-            throw ErrorCode.PARAM_ERROR.because("scene_info.h5_info.type is required.");
+            throw WechatErrorCode.PARAM_ERROR.because("scene_info.h5_info.type is required.");
         }
     }
 
@@ -84,7 +84,7 @@ record PrepayRequest(
     }
 
     private static Instant parse(String time) {
-        var malformed = ErrorCode.PARAM_ERROR.because("time_expire must look like 2030-01-31T20:00:00+08:00.");
+        var malformed = WechatErrorCode.PARAM_ERROR.because("time_expire must look like 2030-01-31T20:00:00+08:00.");
         // Java alone would take a time without seconds, and years that MySQL cannot store.
         if (!time.matches("[12]\\d{3}-..-..T..:..:.+")) {
             throw malformed;

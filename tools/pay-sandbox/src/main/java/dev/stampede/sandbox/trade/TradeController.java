@@ -1,7 +1,7 @@
 package dev.stampede.sandbox.trade;
 
 import dev.stampede.sandbox.callback.NotifyUrl;
-import dev.stampede.sandbox.protocol.ErrorCode;
+import dev.stampede.sandbox.protocol.WechatErrorCode;
 import dev.stampede.sandbox.protocol.Merchant;
 import dev.stampede.sandbox.protocol.SignatureInterceptor;
 import dev.stampede.sandbox.protocol.SignedMessages;
@@ -64,7 +64,7 @@ class TradeController {
 
     private static String checked(String number) {
         if (!number.matches(PrepayRequest.NUMBER)) {
-            throw ErrorCode.PARAM_ERROR.because("out_trade_no must be 6 to 32 letters, digits or _-|*.");
+            throw WechatErrorCode.PARAM_ERROR.because("out_trade_no must be 6 to 32 letters, digits or _-|*.");
         }
         return number;
     }

@@ -2,7 +2,7 @@ package dev.stampede.sandbox.trade;
 
 import dev.stampede.sandbox.callback.CallbackOutbox;
 import dev.stampede.sandbox.fault.ActiveFaults;
-import dev.stampede.sandbox.protocol.ErrorCode;
+import dev.stampede.sandbox.protocol.WechatErrorCode;
 import dev.stampede.sandbox.protocol.Merchant;
 import dev.stampede.sandbox.protocol.RandomText;
 import dev.stampede.sandbox.protocol.WechatException;
@@ -45,8 +45,8 @@ public class Trades {
         if (!trades.replaceCode(number, fingerprint, codeUrl, now.plus(type.codeLife()))) {
             throw switch (trades.find(number).orElseThrow().state()) {
                 case SUCCESS, REFUND -> alreadyPaid();
-                case CLOSED -> ErrorCode.ORDER_CLOSED.because("The trade is closed.");
-                case NOTPAY -> ErrorCode.OUT_TRADE_NO_USED.because("out_trade_no was used with other parameters.");
+                case CLOSED -> WechatErrorCode.ORDER_CLOSED.because("The trade is closed.");
+                case NOTPAY -> WechatErrorCode.OUT_TRADE_NO_USED.because("out_trade_no was used with other parameters.");
             };
         }
         codes.insert(new PaymentCodeMapper.PaymentCode(codeUrl, number));
@@ -55,7 +55,7 @@ public class Trades {
 
     Trade query(String outTradeNo) {
         trades.countQuery(outTradeNo);
-        return find(outTradeNo).orElseThrow(() -> ErrorCode.ORDER_NOT_EXIST.because("No trade has that out_trade_no."));
+        return find(outTradeNo).orElseThrow(() -> WechatErrorCode.ORDER_NOT_EXIST.because("No trade has that out_trade_no."));
     }
 
     /** Closing an unknown number succeeds and leaves no trace, so a prepay that arrives later still creates the trade. */
@@ -141,6 +141,6 @@ public class Trades {
     }
 
     private static WechatException alreadyPaid() {
-        return ErrorCode.ORDERPAID.because("The trade is paid.");
+        return WechatErrorCode.ORDERPAID.because("The trade is paid.");
     }
 }

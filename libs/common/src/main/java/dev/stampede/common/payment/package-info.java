@@ -1,5 +1,0 @@
-/** What the gateway tells order about requests for a payment code. */
-@NullMarked
-package dev.stampede.common.payment;
-
-import org.jspecify.annotations.NullMarked;

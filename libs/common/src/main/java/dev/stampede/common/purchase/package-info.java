@@ -1,5 +1,0 @@
-/** What the gateway and seckill say to each other about purchases. */
-@NullMarked
-package dev.stampede.common.purchase;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What the gateways have answered, for the control room. */
-@NullMarked
-package dev.stampede.common.traffic;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Seeing what the shop does: metrics and request ids. */
-@NullMarked
-package dev.stampede.common.watch;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,3 @@
+local function twice(number)
+  return number * 2
+end

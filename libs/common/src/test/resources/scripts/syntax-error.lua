@@ -1,0 +1,2 @@
+--#include lib/helpers.lua
+return twice(1))

@@ -1,0 +1,5 @@
+/** What order asks the cart at checkout. */
+@NullMarked
+package dev.stampede.contracts.cart;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,28 @@
+package dev.stampede.contracts.catalog;
+
+import dev.stampede.contracts.ServedBy;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.service.annotation.GetExchange;
+import org.springframework.web.service.annotation.HttpExchange;
+import org.springframework.web.service.annotation.PostExchange;
+
+/** The names and prices of products. */
+@ServedBy("catalog")
+@HttpExchange("/internal")
+public interface OffersApi {
+
+    /**
+     * Takes up to 200 ids. A product that does not exist is left out.
+     *
+     * @param exact if false, the answer may be a second old
+     */
+    @PostExchange("/offers")
+    List<Offer> offers(@RequestParam boolean exact, @RequestBody List<Long> productIds);
+
+    /** The first page of the shop's list of products, or of one product's variants. */
+    @GetExchange("/listed-offers")
+    List<Offer> listed(@RequestParam(required = false) @Nullable Long variantOf);
+}

@@ -1,0 +1,21 @@
+package dev.stampede.contracts.ledger;
+
+import dev.stampede.contracts.ServedBy;
+import java.util.List;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.service.annotation.GetExchange;
+import org.springframework.web.service.annotation.HttpExchange;
+
+/** Order's part of a sale's audit. These calls take longer as the sale grows. */
+@ServedBy("order")
+@HttpExchange("/internal/sales/{saleId}")
+public interface AuditApi {
+
+    /** {@code group} is the sale and its siblings, which share one limit. */
+    @GetExchange("/tally")
+    Tally tally(@PathVariable long saleId, @RequestParam List<Long> group);
+
+    @GetExchange("/money")
+    MoneyCheck checkMoney(@PathVariable long saleId, @RequestParam boolean askProvider);
+}
