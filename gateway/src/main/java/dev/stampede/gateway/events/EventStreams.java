@@ -1,4 +1,4 @@
-package dev.stampede.gateway.watch;
+package dev.stampede.gateway.events;
 
 import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNull;
@@ -26,9 +26,9 @@ import org.springframework.stereotype.Component;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.FluxSink;
 
-/** Who is watching at this gateway, and whose tickets should be read next. */
+/** This gateway's open event streams, and whose tickets should be read next. */
 @Component
-class Watchers {
+class EventStreams {
 
     static final int MAX_STREAMS = 10_000;
     static final int MAX_STREAMS_PER_BUYER = 10;
@@ -50,7 +50,7 @@ class Watchers {
 
     private final IdlePause idle = new IdlePause();
 
-    Watchers() {
+    EventStreams() {
         Meters.gauge("ticket.streams", this::openStreams);
     }
 

@@ -1,4 +1,4 @@
-package dev.stampede.gateway.watch;
+package dev.stampede.gateway.events;
 
 import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.common.api.Ids;
@@ -25,7 +25,7 @@ import reactor.core.publisher.Mono;
 
 /** Each event is the whole state, and a stream opens with one. So a client that reconnects, to any gateway, misses nothing. */
 @RestController
-class WatchController {
+class EventsController {
 
     /** Then the client connects again, and its token is checked again. */
     private static final Duration LIFE = Duration.ofMinutes(5);
@@ -35,37 +35,37 @@ class WatchController {
     private final Callers callers;
     private final RateLimiter limiter;
     private final Limits limits;
-    private final Watchers watchers;
+    private final EventStreams eventStreams;
     private final Timeouts timeouts;
 
-    WatchController(Callers callers, RateLimiter limiter, Limits limits, Watchers watchers, Timeouts timeouts) {
+    EventsController(Callers callers, RateLimiter limiter, Limits limits, EventStreams eventStreams, Timeouts timeouts) {
         this.callers = callers;
         this.limiter = limiter;
         this.limits = limits;
-        this.watchers = watchers;
+        this.eventStreams = eventStreams;
         this.timeouts = timeouts;
     }
 
     @GetMapping(path = "/api/sales/{id}/tickets/events", produces = MediaType.TEXT_EVENT_STREAM_VALUE)
-    Flux<ServerSentEvent<String>> watch(
+    Flux<ServerSentEvent<String>> streamTickets(
             @PathVariable String id,
             @RequestHeader(name = HttpHeaders.AUTHORIZATION, required = false) @Nullable String authorization,
             ServerHttpResponse response) {
         // Or nginx would keep the events until its buffer is full.
         response.getHeaders().set("X-Accel-Buffering", "no");
         long buyerId = callers.require(authorization).accountId();
-        var subject = new Watchers.Subject(Ids.number("sale", id), buyerId);
+        var subject = new EventStreams.Subject(Ids.number("sale", id), buyerId);
         return limiter.take(limits.api(), List.of("buyer:" + buyerId))
                 .flatMapMany(waits -> waits.getFirst().isZero()
                         ? events(subject)
                         : Flux.error(ErrorCode.RATE_LIMITED.exception()));
     }
 
-    private Flux<ServerSentEvent<String>> events(Watchers.Subject subject) {
+    private Flux<ServerSentEvent<String>> events(EventStreams.Subject subject) {
         var heartbeats = Flux.interval(HEARTBEAT)
                 .onBackpressureDrop()
                 .map(_ -> ServerSentEvent.<String>builder().comment("").build());
-        return watchers.watch(subject)
+        return eventStreams.watch(subject)
                 // Until the first event, a failure can still be an HTTP status. The reader ends the stream at once if
                 // seckill fails, so this only bounds the wait behind a crowd of other new streams.
                 .timeout(

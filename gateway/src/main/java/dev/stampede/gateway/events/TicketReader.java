@@ -1,4 +1,4 @@
-package dev.stampede.gateway.watch;
+package dev.stampede.gateway.events;
 
 import dev.stampede.contracts.error.ErrorCode;
 import reactor.core.scheduler.Schedulers;
@@ -11,7 +11,7 @@ import dev.stampede.common.calls.Services;
 import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.contracts.purchase.TicketQuery;
 import dev.stampede.gateway.seckill.SeckillClient;
-import dev.stampede.gateway.watch.Watchers.Subject;
+import dev.stampede.gateway.events.EventStreams.Subject;
 import jakarta.annotation.PreDestroy;
 import java.time.Instant;
 import java.util.List;
@@ -26,20 +26,20 @@ import reactor.core.publisher.Flux;
 import reactor.core.publisher.FluxSink;
 import reactor.core.publisher.Mono;
 
-/** Reads the watchers' tickets from seckill, in batches. A message from Redis only says whose to read first. */
+/** Reads the tickets for the event streams from seckill, in batches. A message from Redis only says whose to read first. */
 @Component
 class TicketReader {
 
     private static final int SUBJECTS_PER_ROUND = 500;
 
     private final OutageLog outages = new OutageLog(TicketReader.class);
-    private final Watchers watchers;
+    private final EventStreams eventStreams;
     private final TicketsApi seckill;
     private final ReactiveStringRedisTemplate redis;
     private volatile Disposable listening = Disposables.disposed();
 
-    TicketReader(Watchers watchers, ServiceClients clients, ReactiveStringRedisTemplate redis) {
-        this.watchers = watchers;
+    TicketReader(EventStreams eventStreams, ServiceClients clients, ReactiveStringRedisTemplate redis) {
+        this.eventStreams = eventStreams;
         this.seckill = clients.create(TicketsApi.class);
         this.redis = redis;
     }
@@ -58,13 +58,13 @@ class TicketReader {
     /** A round ends before the next begins, so no stream goes back in time. A crowd gets its rounds with no pause between. */
     @Scheduled(fixedDelay = 50, timeUnit = TimeUnit.MILLISECONDS)
     void readDue() {
-        watchers.pauseIfIdle();
+        eventStreams.pauseIfIdle();
         List<Subject> due;
         do {
-            due = watchers.takeDue(SUBJECTS_PER_ROUND, Instant.now());
+            due = eventStreams.takeDue(SUBJECTS_PER_ROUND, Instant.now());
             readRound(due);
         } while (due.size() == SUBJECTS_PER_ROUND
-                && !watchers.unansweredStreams().isEmpty());
+                && !eventStreams.unansweredStreams().isEmpty());
     }
 
     private void readRound(List<Subject> due) {
@@ -81,17 +81,17 @@ class TicketReader {
     }
 
     private void markChanged(String message) {
-        if (watchers.openStreams() == 0) {
+        if (eventStreams.openStreams() == 0) {
             return;
         }
         List<Long> ids =
                 Splitter.on(' ').splitToStream(message).map(Long::valueOf).toList();
-        ids.stream().skip(1).forEach(buyerId -> watchers.markChanged(new Subject(ids.getFirst(), buyerId)));
+        ids.stream().skip(1).forEach(buyerId -> eventStreams.markChanged(new Subject(ids.getFirst(), buyerId)));
     }
 
     private void read(List<Subject> subjects) {
         // Taken before asking. A stream that opens meanwhile may already know of more than this answer does.
-        var streams = subjects.stream().map(watchers::streamsOf).toList();
+        var streams = subjects.stream().map(eventStreams::streamsOf).toList();
         var query = new TicketQuery(
                 subjects.getFirst().saleId(),
                 subjects.stream().map(Subject::buyerId).toList());
@@ -105,15 +105,15 @@ deliver(answers.get(i), stream);
 } catch (RuntimeException failure) {
 // Open streams are read again in a few seconds. New ones must not wait for a service that is away.
 outages.warn("Tickets cannot be read for the event streams", failure);
-watchers.unansweredStreams().forEach(stream -> stream.error(Services.notAnswering("seckill").asException()));
+eventStreams.unansweredStreams().forEach(stream -> stream.error(Services.notAnswering("seckill").asException()));
 }
     }
 
     private void deliver(TicketQuery.Answer answer, FluxSink<List<Ticket>> stream) {
         ErrorCode refusal = answer.refusal();
         if (refusal == null) {
-            watchers.send(stream, answer.tickets());
-        } else if (refusal == ErrorCode.UNKNOWN_SALE || watchers.isUnanswered(stream)) {
+            eventStreams.send(stream, answer.tickets());
+        } else if (refusal == ErrorCode.UNKNOWN_SALE || eventStreams.isUnanswered(stream)) {
             stream.error(refusal.exception());
         }
     }
