@@ -25,6 +25,17 @@
       <artifactId>testkit</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.stampede</groupId>
+      <artifactId>contracts</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.springframework.boot</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <scope>test</scope>

@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.nimbusds.jwt.SignedJWT;
 import dev.stampede.common.api.Json;
-import dev.stampede.contracts.auth.AccountName;
-import dev.stampede.contracts.auth.BlockList;
 import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.contracts.warmup.WarmUp;
 import dev.stampede.testkit.TestClient;
@@ -107,8 +105,12 @@ class TokenTest {
 
     @Test
     void warmUpBuyersWereRegisteredIn1970() throws Exception {
-        JsonNode tokens =
-                post("/internal/warm-up-tokens", Map.of(), 200, ServiceCredential.HEADER, Workspace.secret("auth/service-credential"));
+        JsonNode tokens = post(
+                "/internal/warm-up-tokens",
+                Map.of(),
+                200,
+                ServiceCredential.HEADER,
+                Workspace.secret("auth/service-credential"));
 
         assertThat(tokens)
                 .hasSize(WarmUp.BUYERS)
@@ -164,9 +166,14 @@ class TokenTest {
 
         post("/api/auth/login", Map.of("username", "scalper", "password", "a password"), 403);
         assertThat(refresh(refreshTokenOf(pair), 403).path("code").asString()).isEqualTo("blocked");
-        JsonNode list = service.get("/internal/block-list?knownVersion=-1").expect(200).json();
+        JsonNode list =
+                service.get("/internal/block-list?knownVersion=-1").expect(200).json();
         assertThat(list.path("accountIds")).extracting(JsonNode::asString).containsExactly(id);
-        assertThat(service.get("/internal/block-list?knownVersion=" + list.path("version")).expect(200).json().isMissingNode()).isTrue();
+        assertThat(service.get("/internal/block-list?knownVersion=" + list.path("version"))
+                        .expect(200)
+                        .json()
+                        .isMissingNode())
+                .isTrue();
         assertThat(service.post("/internal/accounts/by-ids", List.of(id))
                         .json()
                         .at("/0/blocked")

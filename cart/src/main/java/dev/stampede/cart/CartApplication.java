@@ -1,19 +1,17 @@
 package dev.stampede.cart;
 
-import dev.stampede.contracts.catalog.OffersApi;
+import dev.stampede.chassis.PublicRoutes;
 import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.contracts.catalog.Offers;
-import dev.stampede.chassis.PublicRoutes;
+import dev.stampede.contracts.catalog.OffersApi;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.context.annotation.Bean;
-import org.springframework.context.annotation.Import;
 
 /** Starts the cart service. */
 @SpringBootApplication
 @ConfigurationPropertiesScan
-
 public class CartApplication {
 
     public static void main(String[] args) {
@@ -21,11 +19,12 @@ public class CartApplication {
     }
 
     @Bean
-Offers offers(ServiceClients clients) {
-return new Offers(clients.create(OffersApi.class));
-}
+    Offers offers(ServiceClients clients) {
+        return new Offers(clients.create(OffersApi.class));
+    }
 
-@Bean PublicRoutes publicRoutes() {
+    @Bean
+    PublicRoutes publicRoutes() {
         return PublicRoutes.of();
     }
 }

@@ -1,15 +1,14 @@
 package dev.stampede.cart;
 
-import dev.stampede.contracts.cart.CartApi;
-import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.contracts.catalog.Offers;
 import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Ids;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.auth.AccessTokens;
+import dev.stampede.contracts.cart.CartApi;
 import dev.stampede.contracts.cart.CartLine;
 import dev.stampede.contracts.cart.Removal;
 import dev.stampede.contracts.catalog.Offer;
+import dev.stampede.contracts.catalog.Offers;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.stream.SaleTerms;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -105,11 +104,13 @@ class CartController implements CartApi {
         return showCart(token);
     }
 
-    @Override public List<CartLine> lines( long buyerId) {
+    @Override
+    public List<CartLine> lines(long buyerId) {
         return carts.linesOf(buyerId);
     }
 
-    @Override public void removeBought(long buyerId,  Removal removal) {
+    @Override
+    public void removeBought(long buyerId, Removal removal) {
         carts.removeBought(buyerId, removal);
     }
 

@@ -1,11 +1,12 @@
 package dev.stampede.cart;
 
-import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.common.redis.LuaScript;
 import static java.util.Objects.requireNonNull;
-import dev.stampede.contracts.error.Problem;
+
+import dev.stampede.common.redis.LuaScript;
 import dev.stampede.contracts.cart.CartLine;
 import dev.stampede.contracts.cart.Removal;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.Problem;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -13,9 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.springframework.core.io.ClassPathResource;
 import org.springframework.data.redis.core.StringRedisTemplate;
-import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.stereotype.Component;
 
 /** The carts in Redis. Calls {@code change.lua} and {@code remove-bought.lua}. */
@@ -25,10 +24,8 @@ class Carts {
     static final int MAX_LINES = 100;
     static final int MAX_QUANTITY = 999;
 
-    private static final LuaScript<String> CHANGE =
-            LuaScript.of("change.lua");
-    private static final LuaScript<String> REMOVE_BOUGHT =
-            LuaScript.of("remove-bought.lua");
+    private static final LuaScript<String> CHANGE = LuaScript.of("change.lua");
+    private static final LuaScript<String> REMOVE_BOUGHT = LuaScript.of("remove-bought.lua");
 
     private final StringRedisTemplate redis;
     private final String idleSeconds;
@@ -53,20 +50,25 @@ class Carts {
 
     /** Changes one line, or returns why it was refused. */
     Optional<Problem> change(long buyerId, CartChange change, long priceCents) {
-        String reply = requireNonNull(CHANGE.run(redis,
+        String reply = requireNonNull(CHANGE.run(
+                redis,
                 List.of(key(buyerId), pricesKey(buyerId), key(buyerId) + ":changes"),
                 change.kind().wireName(),
-                change.productId(), change.quantity(), change.id(), priceCents, Objects.toString(change.was(), ""), MAX_LINES, MAX_QUANTITY, idleSeconds));
+                change.productId(),
+                change.quantity(),
+                change.id(),
+                priceCents,
+                Objects.toString(change.was(), ""),
+                MAX_LINES,
+                MAX_QUANTITY,
+                idleSeconds));
         return switch (reply) {
             case "done" -> Optional.empty();
             case "key_reused" -> Optional.of(ErrorCode.KEY_REUSED.problem());
-            case "cart_changed" ->
-                Optional.of(ErrorCode.QUANTITY_CHANGED.problem());
+            case "cart_changed" -> Optional.of(ErrorCode.QUANTITY_CHANGED.problem());
             case "cart_full" -> Optional.of(ErrorCode.CART_FULL.problem(MAX_LINES));
-            case "too_many_units" ->
-                Optional.of(ErrorCode.TOO_MANY_UNITS.problem(MAX_QUANTITY));
-            case "no_room" ->
-                Optional.of(ErrorCode.NO_ROOM_FOR_CARTS.problem());
+            case "too_many_units" -> Optional.of(ErrorCode.TOO_MANY_UNITS.problem(MAX_QUANTITY));
+            case "no_room" -> Optional.of(ErrorCode.NO_ROOM_FOR_CARTS.problem());
             default -> throw new IllegalStateException("change.lua replied " + reply);
         };
     }

@@ -16,7 +16,10 @@ class ActiveBuyersTest extends TwoInstances {
         LocalDate day = LocalDate.now(ZoneOffset.UTC).minusDays(2);
         A.call("POST", "/internal/active-accounts", new ActiveAccounts(day.toEpochDay(), List.of(1L, 2L, 900L)))
                 .expect(204);
-        B.call("POST", "/internal/active-accounts", new ActiveAccounts(day.toEpochDay(), List.of(2L, 3L, 4_000_000_000L)))
+        B.call(
+                        "POST",
+                        "/internal/active-accounts",
+                        new ActiveAccounts(day.toEpochDay(), List.of(2L, 3L, 4_000_000_000L)))
                 .expect(204);
 
         var days = A.call("GET", "/api/admin/catalog/active-buyers?days=5", "").expect(200);

@@ -2,7 +2,6 @@ package dev.stampede.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stampede.contracts.catalog.Offer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -37,7 +36,8 @@ class BadInputTest extends TwoInstances {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"/api/admin/products", "/api/admin/ads", "/api/admin/catalog/active-buyers", "/internal/offers"})
+    @ValueSource(
+            strings = {"/api/admin/products", "/api/admin/ads", "/api/admin/catalog/active-buyers", "/internal/offers"})
     void aVisitorIsKeptOut(String path) {
         A.get(path).expect(401);
     }

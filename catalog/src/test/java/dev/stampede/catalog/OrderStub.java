@@ -1,14 +1,14 @@
 package dev.stampede.catalog;
 
-import dev.stampede.contracts.catalog.ProductRename;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.stampede.common.api.Json;
+import dev.stampede.contracts.catalog.ProductRename;
+import dev.stampede.contracts.catalog.UnitsSold;
 import dev.stampede.contracts.inventory.StockChange;
 import dev.stampede.contracts.inventory.StockLevel;
-import dev.stampede.contracts.catalog.UnitsSold;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -62,10 +62,10 @@ final class OrderStub {
             return "";
         });
         serve("/internal/product-renames", body -> {
-Json.readList(body, ProductRename.class).forEach(rename -> renamed.add(rename.productId()));
-return "";
-});
-server.start();
+            Json.readList(body, ProductRename.class).forEach(rename -> renamed.add(rename.productId()));
+            return "";
+        });
+        server.start();
     }
 
     String address() {

@@ -1,10 +1,10 @@
 package dev.stampede.gateway;
 
-import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import dev.stampede.contracts.stream.Partitions;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import reactor.netty.ReactorNetty;
 
 /** Starts the gateway. */

@@ -1,16 +1,16 @@
 package dev.stampede.order;
 
-import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import dev.stampede.chassis.MySqlCheck;
+import dev.stampede.chassis.PublicRoutes;
+import dev.stampede.common.calls.ServiceClients;
+import dev.stampede.contracts.catalog.Offers;
 import dev.stampede.contracts.catalog.OffersApi;
 import dev.stampede.contracts.stream.Partitions;
-import dev.stampede.common.calls.ServiceClients;
-import dev.stampede.chassis.MySqlCheck;
-import dev.stampede.contracts.catalog.Offers;
-import dev.stampede.chassis.PublicRoutes;
 import dev.stampede.order.payment.CallbackController;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 
@@ -26,11 +26,12 @@ public class OrderApplication {
     }
 
     @Bean
-Offers offers(ServiceClients clients) {
-return new Offers(clients.create(OffersApi.class));
-}
+    Offers offers(ServiceClients clients) {
+        return new Offers(clients.create(OffersApi.class));
+    }
 
-@Bean PublicRoutes publicRoutes() {
+    @Bean
+    PublicRoutes publicRoutes() {
         return PublicRoutes.of(
                 "POST " + CallbackController.PATH, "GET /api/inventory", "GET /api/inventory/{productId}");
     }

@@ -1,28 +1,27 @@
 package dev.stampede.seckill;
 
-import org.springframework.boot.context.properties.EnableConfigurationProperties;
-import dev.stampede.contracts.ledger.LedgerApi;
-import dev.stampede.common.redis.Masters;
-import dev.stampede.contracts.stream.Partitions;
-import dev.stampede.common.calls.ServiceClients;
-import dev.stampede.contracts.stream.TicketStreams;
 import dev.stampede.chassis.Creations;
 import dev.stampede.chassis.MySqlCheck;
-import dev.stampede.contracts.catalog.Offers;
 import dev.stampede.chassis.PublicRoutes;
+import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.calls.Timeouts;
+import dev.stampede.common.redis.Masters;
 import dev.stampede.common.redis.Redissons;
 import dev.stampede.common.servers.RedisCheck;
+import dev.stampede.contracts.ledger.LedgerApi;
+import dev.stampede.contracts.stream.Partitions;
+import dev.stampede.contracts.stream.TicketStreams;
 import org.redisson.api.RedissonClient;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.data.redis.autoconfigure.DataRedisProperties;
 import org.springframework.boot.ssl.SslBundles;
 import org.springframework.context.annotation.Bean;
-import org.springframework.core.env.Environment;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnExpression;
 import org.springframework.context.annotation.Import;
+import org.springframework.core.env.Environment;
 
 /** Starts the seckill service. */
 @SpringBootApplication
@@ -36,17 +35,19 @@ public class SeckillApplication {
     }
 
     @Bean
-LedgerApi ledger(ServiceClients clients) {
-return clients.create(LedgerApi.class);
-}
+    LedgerApi ledger(ServiceClients clients) {
+        return clients.create(LedgerApi.class);
+    }
 
-@Bean
-@ConditionalOnExpression(RedisCheck.OWN_REDIS)
-RedisCheck redisCheck(Masters redis, Partitions partitions, Environment settings) {
-return new RedisCheck(redis, partitions.all().mapToObj(TicketStreams::key).toList(), settings);
-}
+    @Bean
+    @ConditionalOnExpression(RedisCheck.OWN_REDIS)
+    RedisCheck redisCheck(Masters redis, Partitions partitions, Environment settings) {
+        return new RedisCheck(
+                redis, partitions.all().mapToObj(TicketStreams::key).toList(), settings);
+    }
 
-@Bean PublicRoutes publicRoutes() {
+    @Bean
+    PublicRoutes publicRoutes() {
         return PublicRoutes.of("GET /api/sales", "GET /api/sales/{id}");
     }
 

@@ -1,7 +1,5 @@
 package dev.stampede.seckill;
 
-import dev.stampede.contracts.catalog.ProductRename;
-import dev.stampede.contracts.error.ErrorCode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -9,10 +7,10 @@ import static org.awaitility.Awaitility.await;
 import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
-import dev.stampede.contracts.inventory.StockChange;
-import dev.stampede.contracts.stream.Partitions;
+import dev.stampede.contracts.catalog.ProductRename;
 import dev.stampede.contracts.purchase.Purchase;
 import dev.stampede.contracts.purchase.PurchaseResult;
+import dev.stampede.contracts.stream.Partitions;
 import dev.stampede.seckill.stock.SaleKeys;
 import dev.stampede.testkit.StubService;
 import dev.stampede.testkit.TestClient;
@@ -410,8 +408,8 @@ class DropTest extends RunningSeckill {
     void aNewNameReachesTheSaleAndItsNextOrders() {
         long sale = create("productId", "77");
         assertThat(buy(sale, alice)).isEqualTo("accepted");
-        
-rename(1, 77, "Green tea");
+
+        rename(1, 77, "Green tea");
 
         assertThat(show(sale).path("name").asString()).isEqualTo("Green tea");
         assertThat(TestRedis.SHARED.commands().hget(new SaleKeys(sale).sale(), "terms"))
@@ -427,31 +425,32 @@ rename(1, 77, "Green tea");
         long sale = create("productId", "78", "startsAt", FUTURE, "lineOpensAt", PAST);
         String name = show(sale).path("name").asString();
         assertThat(join(sale, alice)).isEqualTo("accepted");
-        
-rename(1, 78, "Another size");
+
+        rename(1, 78, "Another size");
 
         assertThat(show(sale).path("name").asString()).isEqualTo(name);
     }
 
     @Test
-void aRenameThatComesLateOrTwiceChangesNothingAndAsksTheCatalogNothing() {
-long sale = create("productId", "79");
-CATALOG.reset();
+    void aRenameThatComesLateOrTwiceChangesNothingAndAsksTheCatalogNothing() {
+        long sale = create("productId", "79");
+        CATALOG.reset();
 
-rename(8, 79, "Tea");
-rename(9, 79, "TEA");
-rename(8, 79, "Tea");
-rename(7, 79, "Coffee");
+        rename(8, 79, "Tea");
+        rename(9, 79, "TEA");
+        rename(8, 79, "Tea");
+        rename(7, 79, "Coffee");
 
-assertThat(show(sale).path("name").asString()).isEqualTo("TEA");
-assertThat(CATALOG.requests()).isEmpty();
-}
+        assertThat(show(sale).path("name").asString()).isEqualTo("TEA");
+        assertThat(CATALOG.requests()).isEmpty();
+    }
 
-private static void rename(long number, long productId, String name) {
-SERVICE.post("/internal/product-renames", List.of(new ProductRename(number, productId, name))).expect(204);
-}
+    private static void rename(long number, long productId, String name) {
+        SERVICE.post("/internal/product-renames", List.of(new ProductRename(number, productId, name)))
+                .expect(204);
+    }
 
-private static Map<String, Object> fields(Object... more) {
+    private static Map<String, Object> fields(Object... more) {
         var fields = new TreeMap<String, Object>(
                 Map.of("productId", "1", "priceCents", 50, "stock", 5, "startsAt", PAST, "endsAt", END));
         for (int i = 0; i < more.length; i += 2) {

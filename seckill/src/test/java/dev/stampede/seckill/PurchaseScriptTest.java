@@ -1,17 +1,17 @@
 package dev.stampede.seckill;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
-import dev.stampede.contracts.report.Outcome;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.purchase.Purchase;
 import dev.stampede.contracts.purchase.PurchaseResult;
 import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.contracts.purchase.TicketStatus;
+import dev.stampede.contracts.report.Outcome;
 import dev.stampede.contracts.soldout.Holders;
 import dev.stampede.seckill.sale.StockMode;
 import dev.stampede.seckill.stock.PurchaseSettings;

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
 import dev.stampede.common.api.Ids;
-import dev.stampede.contracts.report.Outcome;
+import dev.stampede.common.redis.Redissons;
 import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.contracts.purchase.TicketStatus;
-import dev.stampede.common.redis.Redissons;
+import dev.stampede.contracts.report.Outcome;
 import dev.stampede.seckill.rebuild.Rebuild;
 import dev.stampede.seckill.rebuild.RebuildLock;
 import dev.stampede.seckill.sale.StockMode;

@@ -1,8 +1,8 @@
 package dev.stampede.seckill;
 
 import dev.stampede.common.api.Json;
-import dev.stampede.contracts.auth.BlockList;
 import dev.stampede.common.auth.ServiceCredential;
+import dev.stampede.contracts.auth.BlockList;
 import dev.stampede.contracts.catalog.Offer;
 import dev.stampede.testkit.StubService;
 import dev.stampede.testkit.TestClient;

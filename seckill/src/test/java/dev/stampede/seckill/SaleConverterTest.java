@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.common.api.Json;
-import dev.stampede.contracts.report.Outcome;
 import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.contracts.purchase.TicketStatus;
+import dev.stampede.contracts.report.Outcome;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.StockMode;
 import dev.stampede.seckill.stock.LiveSale;

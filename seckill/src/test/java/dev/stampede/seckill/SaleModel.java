@@ -3,10 +3,10 @@ package dev.stampede.seckill;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.common.api.Ids;
-import dev.stampede.contracts.report.Outcome;
 import dev.stampede.contracts.purchase.Purchase;
 import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.contracts.purchase.TicketStatus;
+import dev.stampede.contracts.report.Outcome;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.StockMode;
 import dev.stampede.seckill.stock.LiveSale;

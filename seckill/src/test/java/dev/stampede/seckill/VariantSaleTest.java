@@ -62,6 +62,7 @@ class VariantSaleTest extends RunningSeckill {
     }
 
     private static Set<Long> productsInSales() {
-        return Set.copyOf(Json.readList(SERVICE.get("/internal/products-in-sales").expect(200).json().toString(), Long.class));
+        return Set.copyOf(Json.readList(
+                SERVICE.get("/internal/products-in-sales").expect(200).json().toString(), Long.class));
     }
 }

@@ -1,11 +1,10 @@
 package dev.stampede.auth.account;
 
-import dev.stampede.contracts.error.ErrorCode;
 import com.baomidou.mybatisplus.annotation.IdType;
 import com.baomidou.mybatisplus.annotation.TableId;
 import com.baomidou.mybatisplus.annotation.TableName;
 import dev.stampede.common.auth.AccessTokens;
-import dev.stampede.contracts.auth.BlockList;
+import dev.stampede.contracts.error.ErrorCode;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,7 @@
 package dev.stampede.auth.account;
 
-import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.auth.AccessTokens;
+import dev.stampede.contracts.error.ErrorCode;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
@@ -36,9 +35,7 @@ class AccountController {
     @PostMapping("/api/auth/register")
     @ResponseStatus(HttpStatus.CREATED)
     Profile register(@Validated(Credentials.New.class) @RequestBody Credentials credentials) {
-        return accounts.register(credentials)
-                .map(Profile::of)
-                .orElseThrow(() -> ErrorCode.USERNAME_TAKEN.exception());
+        return accounts.register(credentials).map(Profile::of).orElseThrow(() -> ErrorCode.USERNAME_TAKEN.exception());
     }
 
     @Operation(summary = "The caller's account")
@@ -47,7 +44,6 @@ class AccountController {
         return accounts.find(AccessTokens.accountId(token))
                 .map(Account::requireNotBlocked)
                 .map(Profile::of)
-                .orElseThrow(() ->
-                        ErrorCode.ACCOUNT_GONE.exception());
+                .orElseThrow(() -> ErrorCode.ACCOUNT_GONE.exception());
     }
 }

@@ -1,15 +1,11 @@
 package dev.stampede.auth.account;
 
-import dev.stampede.contracts.auth.AccountsApi;
-import org.jspecify.annotations.Nullable;
 import dev.stampede.contracts.auth.AccountName;
+import dev.stampede.contracts.auth.AccountsApi;
 import dev.stampede.contracts.auth.BlockList;
 import java.util.List;
-import org.springframework.http.ResponseEntity;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestBody;
+import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.RestController;
-
 
 @RestController
 class AccountLookupController implements AccountsApi {
@@ -21,12 +17,14 @@ class AccountLookupController implements AccountsApi {
     }
 
     /** The version is read first. If the list is newer than that, the caller only reads it once more. */
-    @Override public @Nullable BlockList blockList(long knownVersion) {
-long version = rows.blockListVersion();
-return version == knownVersion ? null : new BlockList(version, rows.blockedIds());
+    @Override
+    public @Nullable BlockList blockList(long knownVersion) {
+        long version = rows.blockListVersion();
+        return version == knownVersion ? null : new BlockList(version, rows.blockedIds());
     }
 
-    @Override public List<AccountName> byIds( List<Long> ids) {
+    @Override
+    public List<AccountName> byIds(List<Long> ids) {
         return ids.isEmpty()
                 ? List.of()
                 : rows.selectByIds(ids).stream()
@@ -34,7 +32,8 @@ return version == knownVersion ? null : new BlockList(version, rows.blockedIds()
                         .toList();
     }
 
-    @Override public List<AccountName> byNames( List<String> names) {
+    @Override
+    public List<AccountName> byNames(List<String> names) {
         return names.stream()
                 .flatMap(name -> rows.named(name).stream())
                 .map(AccountLookupController::nameOf)

@@ -1,8 +1,7 @@
 package dev.stampede.auth.account;
 
-import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.common.api.Ids;
-import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ErrorCode;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;

@@ -1,7 +1,6 @@
 package dev.stampede.auth.account;
 
 import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.contracts.error.Problem;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -28,8 +27,7 @@ public class LoginThrottle {
         String name = Username.of(username).key();
         int wait = failures.secondsUntilForgiven(name).orElse(0) - (FREE_FAILURES - 1) * SECONDS_PER_FAILURE;
         if (wait > 0) {
-            throw ErrorCode.TOO_MANY_WRONG_PASSWORDS.problem(wait)
-                    .asException(wait);
+            throw ErrorCode.TOO_MANY_WRONG_PASSWORDS.problem(wait).asException(wait);
         }
         Optional<Account> account = signIn.get();
         if (account.isEmpty()) {

@@ -1,11 +1,10 @@
 package dev.stampede.auth.account;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.calls.Timeouts;
+import dev.stampede.contracts.error.ErrorCode;
 import java.text.Normalizer;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;

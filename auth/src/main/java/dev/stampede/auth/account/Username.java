@@ -1,9 +1,8 @@
 package dev.stampede.auth.account;
 
-import dev.stampede.contracts.error.ErrorCode;
 import com.ibm.icu.text.UnicodeSet;
 import com.ibm.icu.text.UnicodeSetSpanner;
-import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ErrorCode;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.function.Predicate;

@@ -1,7 +1,7 @@
 package dev.stampede.auth.setup;
 
-import dev.stampede.contracts.auth.ModeApi;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.stampede.contracts.auth.ModeApi;
 import io.swagger.v3.oas.annotations.Operation;
 import java.util.Comparator;
 import java.util.List;
@@ -33,11 +33,12 @@ class DemoController implements ModeApi {
                 : null;
     }
 
-    @Override public boolean isDemo() {
-return settings.demo();
-}
+    @Override
+    public boolean isDemo() {
+        return settings.demo();
+    }
 
-@Operation(tags = "Accounts", summary = "Whether the shop is in demo mode, and its logins if so")
+    @Operation(tags = "Accounts", summary = "Whether the shop is in demo mode, and its logins if so")
     @GetMapping("/api/auth/demo")
     Demo showDemo() {
         return new Demo(

@@ -1,13 +1,12 @@
 package dev.stampede.auth.setup;
 
-import dev.stampede.contracts.warmup.WarmUpTokensApi;
 import dev.stampede.auth.token.TokenSigner;
 import dev.stampede.common.auth.AccessTokens;
 import dev.stampede.contracts.warmup.WarmUp;
+import dev.stampede.contracts.warmup.WarmUpTokensApi;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.LongStream;
-import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Tokens for the warm-up buyers, who have no account. They count as registered in 1970, so no age rule refuses them. */
@@ -19,8 +18,8 @@ class WarmUpController implements WarmUpTokensApi {
         this.signer = signer;
     }
 
-    @Override public
-    List<String> tokens() {
+    @Override
+    public List<String> tokens() {
         return LongStream.range(0, WarmUp.BUYERS)
                 .parallel()
                 .mapToObj(n ->

@@ -1,12 +1,11 @@
 package dev.stampede.auth.token;
 
-import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.auth.account.Account;
 import dev.stampede.auth.account.Accounts;
 import dev.stampede.auth.account.Credentials;
 import dev.stampede.auth.account.LoginThrottle;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.auth.PublicKeys;
+import dev.stampede.contracts.error.ErrorCode;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
@@ -65,8 +64,7 @@ class TokenController {
                 .rotate(request.refreshToken())
                 .flatMap(next ->
                         accounts.find(next.accountId()).map(account -> pair(account.requireNotBlocked(), next.token())))
-                .orElseThrow(
-                        () -> ErrorCode.REFRESH_TOKEN_REFUSED.exception());
+                .orElseThrow(() -> ErrorCode.REFRESH_TOKEN_REFUSED.exception());
     }
 
     @Operation(summary = "Sign out", description = "An access token that is already out stays good until it expires.")

@@ -1,10 +1,10 @@
 package dev.stampede.catalog.activity;
 
-import dev.stampede.common.redis.LuaScript;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.catalog.redis.RedisKeys;
+import dev.stampede.common.redis.LuaScript;
 import dev.stampede.contracts.catalog.ActiveAccounts;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -19,7 +19,7 @@ import org.springframework.stereotype.Component;
 class ActiveBuyers {
 
     static final int DAYS_KEPT = 31;
-private static final LuaScript<String> MARK_ACTIVE = LuaScript.of("mark-active.lua");
+    private static final LuaScript<String> MARK_ACTIVE = LuaScript.of("mark-active.lua");
 
     private final StringRedisTemplate redis;
 
@@ -30,7 +30,10 @@ private static final LuaScript<String> MARK_ACTIVE = LuaScript.of("mark-active.l
     void mark(LocalDate day, List<Long> accountIds) {
         long expiry = day.plusDays(DAYS_KEPT).atStartOfDay(ZoneOffset.UTC).toEpochSecond();
         Stream<Long> offsets = accountIds.stream().filter(id -> id >= 0 && id <= ActiveAccounts.MAX_ACCOUNT_ID);
-        MARK_ACTIVE.run(redis, List.of(RedisKeys.activeBuyers(day)), Stream.concat(Stream.of(expiry), offsets).toArray());
+        MARK_ACTIVE.run(
+                redis,
+                List.of(RedisKeys.activeBuyers(day)),
+                Stream.concat(Stream.of(expiry), offsets).toArray());
     }
 
     long count(LocalDate day) {

@@ -1,12 +1,11 @@
 package dev.stampede.catalog.activity;
 
-import dev.stampede.contracts.catalog.ActivityApi;
-import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.stampede.chassis.Page;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.contracts.catalog.ActiveAccounts;
+import dev.stampede.contracts.catalog.ActivityApi;
+import dev.stampede.contracts.error.ErrorCode;
 import io.swagger.v3.oas.annotations.Operation;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Max;
@@ -20,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -54,7 +51,7 @@ class ActivityController implements ActivityApi {
 
     @Override
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    public void report( ActiveAccounts report) {
+    public void report(ActiveAccounts report) {
         // Tomorrow is allowed, for a gateway whose clock is a little ahead.
         if (report.epochDay() < 0
                 || report.epochDay() > LocalDate.now(ZoneOffset.UTC).toEpochDay() + 1) {

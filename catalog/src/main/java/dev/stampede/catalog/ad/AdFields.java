@@ -1,14 +1,13 @@
 package dev.stampede.catalog.ad;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Strings;
 import dev.stampede.catalog.link.Link;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.api.TimeOrNoneReader;
 import dev.stampede.common.api.VisibleText;
+import dev.stampede.contracts.error.ErrorCode;
 import jakarta.validation.constraints.NotNull;
 import jakarta.validation.constraints.Pattern;
 import jakarta.validation.constraints.Size;

@@ -1,6 +1,5 @@
 package dev.stampede.catalog.ad;
 
-import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.catalog.cache.CacheInvalidator;
 import dev.stampede.catalog.cache.CacheKey;
 import dev.stampede.catalog.cache.CacheSource;
@@ -9,7 +8,7 @@ import dev.stampede.catalog.cache.TwoLevelCache;
 import dev.stampede.chassis.Creations;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
-import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ErrorCode;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -91,8 +90,7 @@ public class Ads {
 
     /** Checks the row and not the request, because an edit may give only one of the two times. */
     private Ad checked(long id) {
-        Ad ad = Optional.ofNullable(rows.selectById(id))
-                .orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("ad", id));
+        Ad ad = Optional.ofNullable(rows.selectById(id)).orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("ad", id));
         if (!ad.endsAfterItStarts()) {
             throw ErrorCode.NOT_AFTER.exception("endsAt", "startsAt");
         }

@@ -1,15 +1,14 @@
 package dev.stampede.catalog.bestseller;
 
-import dev.stampede.common.redis.LuaScript;
-import dev.stampede.contracts.catalog.UnitsSoldApi;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
 import dev.stampede.catalog.redis.RedisHealth;
 import dev.stampede.catalog.redis.RedisKeys;
 import dev.stampede.common.calls.ServiceClients;
-import dev.stampede.common.calls.Timeouts;
+import dev.stampede.common.redis.LuaScript;
 import dev.stampede.contracts.catalog.UnitsSold;
+import dev.stampede.contracts.catalog.UnitsSoldApi;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -20,7 +19,6 @@ import java.util.stream.Stream;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
-import org.springframework.web.client.RestClient;
 
 /**
  * A sorted set of products by units sold. It copies the order service's totals instead of counting payments, so a
@@ -31,7 +29,7 @@ class Ranking {
 
     private static final int SIZE = 1000;
     private static final Duration MAX_AGE_WHILE_IDLE = Duration.ofSeconds(10);
-private static final LuaScript<String> REPLACE = LuaScript.of("replace-ranking.lua");
+    private static final LuaScript<String> REPLACE = LuaScript.of("replace-ranking.lua");
 
     private final Supplier<List<UnitsSold>> top = Suppliers.memoizeWithExpiration(this::read, Duration.ofMillis(500));
     private final StringRedisTemplate redis;
@@ -62,8 +60,12 @@ private static final LuaScript<String> REPLACE = LuaScript.of("replace-ranking.l
         List<UnitsSold> totals = order.top(SIZE);
         lastKnown = totals;
         if (health.isUp()) {
-            REPLACE.run(redis, List.of(RedisKeys.BEST_SELLERS),
-                    totals.stream().flatMap(sold -> Stream.of(sold.units(), sold.productId())).toArray());
+            REPLACE.run(
+                    redis,
+                    List.of(RedisKeys.BEST_SELLERS),
+                    totals.stream()
+                            .flatMap(sold -> Stream.of(sold.units(), sold.productId()))
+                            .toArray());
             copiedAt = Instant.now();
         }
     }

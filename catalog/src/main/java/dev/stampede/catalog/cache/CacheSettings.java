@@ -24,8 +24,8 @@ record CacheSettings(
         @NotNull @DurationMin(seconds = 1) @DurationMax(hours = 12)
         Duration ttl,
 
-        @NotNull @DurationMin(seconds = 1) @DurationMax(seconds = 30)
-        @Name("lease") Duration claimLife,
+        @NotNull @DurationMin(seconds = 1) @DurationMax(seconds = 30) @Name("lease")
+        Duration claimLife,
 
         @NotNull @DurationMin(millis = 10) @DurationMax(millis = 700)
         Duration localLife,

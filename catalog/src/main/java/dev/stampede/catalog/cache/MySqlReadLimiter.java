@@ -1,8 +1,7 @@
 package dev.stampede.catalog.cache;
 
-import dev.stampede.contracts.error.ErrorCode;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.error.ProblemException;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;

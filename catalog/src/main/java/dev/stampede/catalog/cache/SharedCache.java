@@ -1,11 +1,11 @@
 package dev.stampede.catalog.cache;
 
-import dev.stampede.common.redis.LuaScript;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.catalog.redis.RedisHealth;
 import dev.stampede.catalog.redis.RedisKeys;
 import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.redis.LuaScript;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,8 +42,9 @@ public class SharedCache {
             return expiresAtMillis - System.currentTimeMillis();
         }
     }
-private static final LuaScript<List<String>> CLAIM = LuaScript.ofList("claim.lua");
-private static final LuaScript<String> FILL = LuaScript.of("fill.lua");
+
+    private static final LuaScript<List<String>> CLAIM = LuaScript.ofList("claim.lua");
+    private static final LuaScript<String> FILL = LuaScript.of("fill.lua");
 
     private final OutageLog outages = new OutageLog(SharedCache.class);
     private final StringRedisTemplate redis;
@@ -111,7 +112,8 @@ private static final LuaScript<String> FILL = LuaScript.of("fill.lua");
     public <V> Map<Long, V> load(
             String cache, List<Long> ids, Supplier<Map<Long, V>> query, Function<V, Duration> ttl) {
         List<String> claims = ids.stream().map(id -> RedisKeys.claim(cache, id)).toList();
-        List<String> claimIds = health.tryGet(() -> CLAIM.run(redis, claims, UUID.randomUUID(), settings.claimLife().toMillis()))
+        List<String> claimIds = health.tryGet(() -> CLAIM.run(
+                        redis, claims, UUID.randomUUID(), settings.claimLife().toMillis()))
                 .orElse(List.of());
         Map<Long, V> found = mysql.read(query);
 

@@ -1,18 +1,13 @@
 package dev.stampede.catalog.outbox;
 
-import dev.stampede.contracts.inventory.InventoryApi;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.stampede.common.calls.ServiceClients;
-import dev.stampede.common.calls.Timeouts;
+import dev.stampede.contracts.inventory.InventoryApi;
 import dev.stampede.contracts.inventory.StockLevel;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
-import org.springframework.web.client.RestClient;
 
 /** Reads the inventory, which the order service keeps. */
 @Component

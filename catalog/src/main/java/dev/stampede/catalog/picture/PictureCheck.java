@@ -1,7 +1,6 @@
 package dev.stampede.catalog.picture;
 
 import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.contracts.error.ProblemException;
 import java.io.IOException;
 import java.nio.file.Path;

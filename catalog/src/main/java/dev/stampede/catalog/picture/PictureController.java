@@ -1,11 +1,10 @@
 package dev.stampede.catalog.picture;
 
-import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.catalog.upload.UploadedFile;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.contracts.catalog.Uploads;
+import dev.stampede.contracts.error.ErrorCode;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -105,8 +104,7 @@ class PictureController {
 
     @GetMapping(Picture.FOLDER + "{name:" + Picture.NAME_PATTERN + "}")
     void showPicture(@PathVariable String name, WebRequest request, HttpServletResponse response) throws IOException {
-        Picture picture = pictures.findCleaned(name)
-                .orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("picture", name));
+        Picture picture = pictures.findCleaned(name).orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("picture", name));
         if (!readers.tryAcquire()) {
             throw ErrorCode.TOO_MANY_PICTURES_SENT.exception();
         }

@@ -1,12 +1,11 @@
 package dev.stampede.catalog.picture;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.util.stream.Collectors.toMap;
 
 import com.google.common.collect.Lists;
 import dev.stampede.catalog.cache.MySqlReadLimiter;
 import dev.stampede.catalog.product.ProductEditor;
-import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ErrorCode;
 import java.util.List;
 import java.util.Map;
 import org.springframework.jdbc.core.simple.JdbcClient;

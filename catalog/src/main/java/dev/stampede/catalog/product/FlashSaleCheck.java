@@ -1,16 +1,11 @@
 package dev.stampede.catalog.product;
 
-import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.contracts.catalog.SaleProductsApi;
-import static java.util.Objects.requireNonNull;
-
 import dev.stampede.common.calls.ServiceClients;
-import dev.stampede.contracts.error.Problem;
-import dev.stampede.common.calls.Timeouts;
+import dev.stampede.contracts.catalog.SaleProductsApi;
+import dev.stampede.contracts.error.ErrorCode;
 import java.util.List;
 import java.util.Set;
 import org.springframework.stereotype.Component;
-import org.springframework.web.client.RestClient;
 
 /** Refuses a change after which a flash sale would sell a parent without a size. */
 @Component

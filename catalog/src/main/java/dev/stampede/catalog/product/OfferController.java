@@ -1,18 +1,14 @@
 package dev.stampede.catalog.product;
 
-import dev.stampede.contracts.error.ErrorCode;
-import org.jspecify.annotations.Nullable;
-import dev.stampede.contracts.catalog.OffersApi;
+import dev.stampede.catalog.search.SearchWords;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
-import dev.stampede.catalog.search.SearchWords;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.contracts.catalog.Offer;
+import dev.stampede.contracts.catalog.OffersApi;
+import dev.stampede.contracts.error.ErrorCode;
 import java.util.List;
 import java.util.Objects;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestBody;
-import org.springframework.web.bind.annotation.RequestParam;
+import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Prices for the cart and for checkout. */
@@ -29,7 +25,8 @@ class OfferController implements OffersApi {
         this.exactPrices = exactPrices;
     }
 
-    @Override public List<Offer> offers(boolean exact, List<Long> productIds) {
+    @Override
+    public List<Offer> offers(boolean exact, List<Long> productIds) {
         if (productIds.size() > MAX_IDS || productIds.stream().anyMatch(Objects::isNull)) {
             throw ErrorCode.BAD_ID_LIST.exception(MAX_IDS);
         }
@@ -37,10 +34,12 @@ class OfferController implements OffersApi {
         if (ids.isEmpty()) {
             return List.of();
         }
-        return exact ? exactPrices.offers(ids) : products.offers(ids); }
+        return exact ? exactPrices.offers(ids) : products.offers(ids);
+    }
 
-@Override public List<Offer> listed(@Nullable Long variantOf) {
-Page<Product> first = products.onSale(SearchWords.of(""), variantOf, new Paging(null, null));
-return offers(false, first.items().stream().map(Product::id).toList());
-}
+    @Override
+    public List<Offer> listed(@Nullable Long variantOf) {
+        Page<Product> first = products.onSale(SearchWords.of(""), variantOf, new Paging(null, null));
+        return offers(false, first.items().stream().map(Product::id).toList());
+    }
 }

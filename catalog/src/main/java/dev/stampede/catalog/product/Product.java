@@ -1,6 +1,5 @@
 package dev.stampede.catalog.product;
 
-import dev.stampede.catalog.name.FullName;
 import static com.fasterxml.jackson.annotation.JsonFormat.Shape.STRING;
 
 import com.baomidou.mybatisplus.annotation.FieldStrategy;
@@ -12,8 +11,8 @@ import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import dev.stampede.catalog.name.FullName;
 import dev.stampede.contracts.catalog.Offer;
-import dev.stampede.contracts.stream.SaleTerms;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -95,6 +94,6 @@ public record Product(
 
     /** With its option, because a cart, a sale and an order must say which size they mean. */
     String fullName() {
-return FullName.of(name, optionName);
+        return FullName.of(name, optionName);
     }
 }

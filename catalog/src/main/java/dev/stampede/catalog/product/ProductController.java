@@ -1,6 +1,5 @@
 package dev.stampede.catalog.product;
 
-import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.catalog.search.SearchWords;
 import dev.stampede.catalog.views.ViewCounter;
 import dev.stampede.chassis.Creations;
@@ -8,7 +7,7 @@ import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
 import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Ids;
-import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ErrorCode;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.validation.Valid;

@@ -1,6 +1,5 @@
 package dev.stampede.catalog.product;
 
-import dev.stampede.contracts.error.ErrorCode;
 import com.google.common.collect.Lists;
 import dev.stampede.catalog.cache.CacheInvalidator;
 import dev.stampede.catalog.outbox.ProductOutbox;
@@ -8,7 +7,7 @@ import dev.stampede.catalog.outbox.StockLevels;
 import dev.stampede.catalog.search.ProductSearch;
 import dev.stampede.catalog.search.SearchMapper;
 import dev.stampede.chassis.Creations;
-import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.inventory.StockLevel;
 import java.util.List;
 import java.util.function.Supplier;

@@ -2,7 +2,6 @@ package dev.stampede.catalog.redis;
 
 import dev.stampede.common.calls.CircuitBreaker;
 import dev.stampede.common.calls.IdlePause;
-import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.metrics.Meters;
 import java.time.Duration;
 import java.util.Optional;
@@ -26,7 +25,6 @@ public class RedisHealth {
     private final StringRedisTemplate redis;
     private final RedissonClient redisson;
     private final ApplicationEventPublisher events;
-    
 
     RedisHealth(StringRedisTemplate redis, RedissonClient redisson, ApplicationEventPublisher events) {
         this.redis = redis;
@@ -36,7 +34,8 @@ public class RedisHealth {
     }
 
     public boolean isUp() {
-        return !breaker.isOpen(); }
+        return !breaker.isOpen();
+    }
 
     /** True if no request has used Redis for a few seconds. The jobs that serve requests can then slow down. */
     public boolean isIdle() {

@@ -1,10 +1,9 @@
 package dev.stampede.catalog.search;
 
-import dev.stampede.contracts.error.ErrorCode;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.stampede.catalog.cache.MySqlReadLimiter;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.calls.OutageLog;
+import dev.stampede.contracts.error.ErrorCode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;

@@ -1,8 +1,7 @@
 package dev.stampede.catalog.search;
 
-import dev.stampede.contracts.error.ErrorCode;
 import com.google.common.base.Splitter;
-import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ErrorCode;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;

@@ -1,8 +1,8 @@
 package dev.stampede.catalog.sheet;
 
-import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.catalog.upload.UploadedFile;
 import dev.stampede.contracts.catalog.Uploads;
+import dev.stampede.contracts.error.ErrorCode;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;

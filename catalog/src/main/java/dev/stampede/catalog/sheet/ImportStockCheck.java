@@ -1,8 +1,8 @@
 package dev.stampede.catalog.sheet;
 
-import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.catalog.outbox.StockLevels;
 import dev.stampede.common.api.Json;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.inventory.StockLevel;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,10 +72,7 @@ class ImportStockCheck {
             if (edit.isDone(now)) {
                 checked.add(new Checked(edit.row(), null, now.available()));
             } else if (edit.atExport() != null && edit.isOutdatedBy(now)) {
-                errors.add(
-                        edit.row(),
-                        Column.STOCK,
-                        ErrorCode.STOCK_MOVED.with(edit.atExport(), now.available()));
+                errors.add(edit.row(), Column.STOCK, ErrorCode.STOCK_MOVED.with(edit.atExport(), now.available()));
             } else {
                 checked.add(new Checked(edit.row(), edit.stock(), now.available()));
             }

@@ -1,9 +1,9 @@
 package dev.stampede.catalog.sheet;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.catalog.product.ProductFields;
+import dev.stampede.contracts.error.ErrorCode;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -71,10 +71,16 @@ final class ImportTable implements AutoCloseable {
                     i.image_url = IF(i.image_url = COALESCE(p.image_url, '') COLLATE utf8mb4_0900_bin, NULL, i.image_url),
                     i.parent_sku = IF(i.parent_sku = COALESCE(parent.sku, ''), NULL, i.parent_sku),
                     i.option_name = IF(i.option_name = COALESCE(p.option_name, '') COLLATE utf8mb4_0900_bin, NULL, i.option_name)""");
-        report(errors, Column.NAME, ErrorCode.CELL_EMPTY, "SELECT row_no, 'name' FROM imported WHERE created AND name IS NULL");
         report(
                 errors,
-                Column.PRICE, ErrorCode.CELL_EMPTY, "SELECT row_no, 'price' FROM imported WHERE created AND price_cents IS NULL");
+                Column.NAME,
+                ErrorCode.CELL_EMPTY,
+                "SELECT row_no, 'name' FROM imported WHERE created AND name IS NULL");
+        report(
+                errors,
+                Column.PRICE,
+                ErrorCode.CELL_EMPTY,
+                "SELECT row_no, 'price' FROM imported WHERE created AND price_cents IS NULL");
         report(errors, Column.SKU, ErrorCode.SKU_REPEATED, """
                 SELECT row_no, first_row
                 FROM (SELECT row_no, MIN(row_no) OVER (PARTITION BY sku) AS first_row FROM imported) skus
@@ -155,7 +161,8 @@ final class ImportTable implements AutoCloseable {
     /** The query selects a row's number, and then the code's argument if it has one. */
     private void report(RowErrors errors, Column column, ErrorCode code, String query) {
         jdbc.query(query + " ORDER BY row_no LIMIT " + RowErrors.MAX_KEPT, row -> {
-            errors.add(row.getInt(1), column, code.placeholders().isEmpty() ? code.with() : code.with(row.getObject(2)));
+            errors.add(
+                    row.getInt(1), column, code.placeholders().isEmpty() ? code.with() : code.with(row.getObject(2)));
         });
     }
 

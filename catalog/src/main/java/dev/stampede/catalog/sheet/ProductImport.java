@@ -1,10 +1,9 @@
 package dev.stampede.catalog.sheet;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.catalog.product.ProductEditor;
-import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ErrorCode;
 import jakarta.validation.Validator;
 import java.io.IOException;
 import java.io.Reader;
@@ -88,10 +87,7 @@ class ProductImport {
             return Optional.empty();
         }
         Optional<SheetLayout> layout = SheetLayout.of(file);
-        layout.ifPresentOrElse(
-                found -> found.check(errors),
-                () -> errors.add(
-                        1, null, ErrorCode.NO_HEADINGS.with()));
+        layout.ifPresentOrElse(found -> found.check(errors), () -> errors.add(1, null, ErrorCode.NO_HEADINGS.with()));
         return layout;
     }
 

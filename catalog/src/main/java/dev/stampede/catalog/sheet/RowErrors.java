@@ -1,7 +1,7 @@
 package dev.stampede.catalog.sheet;
 
-import dev.stampede.contracts.error.ApiError;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.stampede.contracts.error.ApiError;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -19,7 +19,11 @@ final class RowErrors {
      * @param column null if the whole row is at fault
      * @param detail the error in English
      */
-record RowError(int row, @Nullable String column, String detail, @JsonUnwrapped ApiError error) {}
+    record RowError(
+            int row,
+            @Nullable String column,
+            String detail,
+            @JsonUnwrapped ApiError error) {}
 
     private final List<RowError> kept = new ArrayList<>();
 

@@ -1,11 +1,11 @@
 package dev.stampede.catalog.sheet;
 
-import dev.stampede.contracts.error.ErrorCode;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import dev.stampede.contracts.error.ErrorCode;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.text.Normalizer;

@@ -8,17 +8,17 @@ import java.text.Normalizer;
 final class SheetNumbers {
 
     /** A cell is not a usable number. Its code takes the column and the cell's text. */
-static final class BadNumberException extends RuntimeException {
-private static final long serialVersionUID = 1;
-final ErrorCode code;
+    static final class BadNumberException extends RuntimeException {
+        private static final long serialVersionUID = 1;
+        final ErrorCode code;
 
-BadNumberException(ErrorCode code) {
-super(code.sentence());
-this.code = code;
-}
-}
+        BadNumberException(ErrorCode code) {
+            super(code.sentence());
+            this.code = code;
+        }
+    }
 
-private static final int MAX_LENGTH = 30;
+    private static final int MAX_LENGTH = 30;
 
     /** Whether "1,299" has a thousands separator. Only a file whose cells are separated by commas says so. */
     private final boolean commaGroups;
@@ -27,7 +27,6 @@ private static final int MAX_LENGTH = 30;
         commaGroups = cellSeparator == ',';
     }
 
-    
     long cents(String cell) {
         String text = Normalizer.normalize(cell, Normalizer.Form.NFKC).replaceAll("(?i)CN¥|¥|元|CNY|RMB", "");
         if (text.matches(".*\\p{Sc}.*")) {
@@ -47,8 +46,7 @@ private static final int MAX_LENGTH = 30;
         }
         boolean threeDigitsFollow = text.matches("[1-9]\\d{0,2}[.,]\\d{3}");
         if (threeDigitsFollow && !(commaGroups && text.contains(","))) {
-            throw new BadNumberException(
-                    ErrorCode.CELL_AMBIGUOUS);
+            throw new BadNumberException(ErrorCode.CELL_AMBIGUOUS);
         }
         if (text.matches("[1-9]\\d{0,2}(,\\d{3})+(\\.\\d+)?")) {
             return new BigDecimal(text.replace(",", ""));

@@ -1,8 +1,5 @@
 package dev.stampede.catalog.sheet;
 
-import dev.stampede.contracts.error.ApiError;
-import dev.stampede.common.api.BadInput;
-import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Ascii;
@@ -12,6 +9,9 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.stampede.catalog.product.ProductFields;
 import dev.stampede.chassis.Spreadsheets;
+import dev.stampede.common.api.BadInput;
+import dev.stampede.contracts.error.ApiError;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.stream.SaleTerms;
 import jakarta.validation.Validator;
 import java.io.IOException;
@@ -74,19 +74,13 @@ final class SheetReader {
                 toProduct(row, cells).ifPresent(sink);
             }
         } catch (CsvParseException e) {
-            errors.add(
-                    row + 1,
-                    null,
-                    ErrorCode.ROW_BROKEN.with());
+            errors.add(row + 1, null, ErrorCode.ROW_BROKEN.with());
         }
     }
 
     private Optional<SheetRow> toProduct(int row, List<String> cells) {
         if (IntStream.range(0, cells.size()).anyMatch(i -> !cells.get(i).isEmpty() && hasNoHeading(i))) {
-            errors.add(
-                    row,
-                    null,
-                    ErrorCode.CELL_WITHOUT_HEADING.with());
+            errors.add(row, null, ErrorCode.CELL_WITHOUT_HEADING.with());
             return Optional.empty();
         }
         var problems = new EnumMap<Column, ApiError>(Column.class);
@@ -98,8 +92,7 @@ final class SheetReader {
                 .forEach(column -> problems.put(column, ErrorCode.CELL_CLEARED.with(column)));
         Stream.of(Column.SKU, Column.VARIANT_OF)
                 .filter(column -> requireNonNullElse(cell(cells, column), "").matches("\\d([.,]\\d+)?E\\+\\d+"))
-                .forEach(column -> problems.put(
-                        column, ErrorCode.CELL_SHORTENED.with(column)));
+                .forEach(column -> problems.put(column, ErrorCode.CELL_SHORTENED.with(column)));
         var fields = new ProductFields(
                 cell(cells, Column.NAME),
                 number(cells, Column.PRICE, numbers::cents, problems),
@@ -115,7 +108,11 @@ final class SheetReader {
         validator.validate(fields).forEach(violation -> {
             Column column = Column.ofField(violation.getPropertyPath().toString());
             // The API's limits for a price are in cents.
-            problems.putIfAbsent(column, column == Column.PRICE ? ErrorCode.PRICE_OUT_OF_RANGE.with(Spreadsheets.yuan(SaleTerms.MAX_PRICE_CENTS)) : BadInput.violated(column.wireName(), violation));
+            problems.putIfAbsent(
+                    column,
+                    column == Column.PRICE
+                            ? ErrorCode.PRICE_OUT_OF_RANGE.with(Spreadsheets.yuan(SaleTerms.MAX_PRICE_CENTS))
+                            : BadInput.violated(column.wireName(), violation));
         });
         problems.forEach((column, problem) -> errors.add(row, column, problem));
         if (!problems.isEmpty()) {
@@ -154,7 +151,7 @@ final class SheetReader {
         try {
             return text.isEmpty() ? null : parser.applyAsLong(text);
         } catch (SheetNumbers.BadNumberException e) {
-problems.put(column, e.code.with(column, Ascii.truncate(text, 40, "…")));
+            problems.put(column, e.code.with(column, Ascii.truncate(text, 40, "…")));
             return null;
         }
     }

@@ -1,12 +1,12 @@
 package dev.stampede.catalog.views;
 
-import dev.stampede.common.redis.LuaScript;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.stampede.catalog.cache.MySqlReadLimiter;
 import dev.stampede.catalog.redis.RedisHealth;
 import dev.stampede.catalog.redis.RedisKeys;
+import dev.stampede.common.redis.LuaScript;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,7 +28,7 @@ public class ViewCounter {
 
     private static final int MAX_PRODUCTS = 20_000;
     private static final int BATCH_SIZE = 1000;
-private static final LuaScript<String> ADD_VIEWS = LuaScript.of("add-views.lua");
+    private static final LuaScript<String> ADD_VIEWS = LuaScript.of("add-views.lua");
 
     private final Map<Long, Long> counted = new ConcurrentHashMap<>();
     private final UUID instance = UUID.randomUUID();
@@ -36,7 +36,7 @@ private static final LuaScript<String> ADD_VIEWS = LuaScript.of("add-views.lua")
     private final ViewMapper rows;
     private final MySqlReadLimiter mysql;
     private final RedisHealth health;
-private final StringRedisTemplate redis;
+    private final StringRedisTemplate redis;
 
     /** The batch being sent. It is retried with the same number until Redis confirms it, so it is added once. */
     private final Map<Long, Long> batch = new HashMap<>();
@@ -46,7 +46,7 @@ private final StringRedisTemplate redis;
     ViewCounter(
             StringRedisTemplate redis, ViewTotals totals, ViewMapper rows, MySqlReadLimiter mysql, RedisHealth health) {
         this.redis = redis;
-this.totals = totals;
+        this.totals = totals;
         this.rows = rows;
         this.mysql = mysql;
         this.health = health;

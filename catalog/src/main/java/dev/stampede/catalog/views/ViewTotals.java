@@ -1,6 +1,5 @@
 package dev.stampede.catalog.views;
 
-import dev.stampede.common.redis.LuaScript;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
@@ -8,6 +7,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.stampede.catalog.redis.RedisHealth;
 import dev.stampede.catalog.redis.RedisKeys;
+import dev.stampede.common.redis.LuaScript;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +22,7 @@ import org.springframework.stereotype.Component;
 public class ViewTotals {
 
     private static final int BATCH_SIZE = 1000;
-private static final LuaScript<String> MARK_SAVED = LuaScript.of("mark-views-saved.lua");
+    private static final LuaScript<String> MARK_SAVED = LuaScript.of("mark-views-saved.lua");
 
     private final Cache<Long, Long> recent = Caffeine.newBuilder()
             .maximumSize(10_000)
@@ -76,7 +76,11 @@ private static final LuaScript<String> MARK_SAVED = LuaScript.of("mark-views-sav
                 .map(total -> new ViewMapper.Total(Long.parseLong(total.getKey()), Long.parseLong(total.getValue())))
                 .toList();
         rows.save(totals);
-        MARK_SAVED.run(redis, List.of(RedisKeys.UNSAVED_VIEWS),
-                totals.stream().flatMap(total -> Stream.of(total.id(), total.views())).toArray());
+        MARK_SAVED.run(
+                redis,
+                List.of(RedisKeys.UNSAVED_VIEWS),
+                totals.stream()
+                        .flatMap(total -> Stream.of(total.id(), total.views()))
+                        .toArray());
     }
 }

@@ -1,10 +1,9 @@
 package dev.stampede.gateway.activity;
 
-import dev.stampede.contracts.catalog.ActivityApi;
-import org.springframework.beans.factory.annotation.Autowired;
 import dev.stampede.common.calls.ServiceClients;
-import dev.stampede.contracts.catalog.ActiveAccounts;
 import dev.stampede.common.metrics.Meters;
+import dev.stampede.contracts.catalog.ActiveAccounts;
+import dev.stampede.contracts.catalog.ActivityApi;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -12,7 +11,7 @@ import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
+import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -39,11 +38,11 @@ public class Activity {
     private long reportedDay;
 
     @Autowired
-Activity(ServiceClients clients) {
-this(clients.create(ActivityApi.class));
-}
+    Activity(ServiceClients clients) {
+        this(clients.create(ActivityApi.class));
+    }
 
-Activity(ActivityApi catalog) {
+    Activity(ActivityApi catalog) {
         this.catalog = catalog;
         Meters.queue("active_buyers", waiting::size);
     }

@@ -1,15 +1,13 @@
 package dev.stampede.gateway.block;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.contracts.auth.AccountsApi;
+import dev.stampede.contracts.auth.BlockList;
 import dev.stampede.contracts.error.ApiError;
 import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.common.calls.ServiceClients;
-import static java.util.Objects.requireNonNullElse;
-import dev.stampede.common.api.Json;
-import dev.stampede.contracts.error.Problem;
-import dev.stampede.contracts.auth.BlockList;
-import dev.stampede.common.calls.OutageLog;
-import dev.stampede.common.calls.Services;
 import jakarta.annotation.PostConstruct;
 import jakarta.annotation.PreDestroy;
 import java.time.Duration;

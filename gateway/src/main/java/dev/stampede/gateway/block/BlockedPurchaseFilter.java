@@ -1,7 +1,6 @@
 package dev.stampede.gateway.block;
 
 import dev.stampede.contracts.error.ApiError;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.contracts.purchase.Purchase;
 import dev.stampede.contracts.purchase.PurchaseResult;
 import dev.stampede.gateway.purchase.PurchaseFilter;
@@ -24,8 +23,6 @@ class BlockedPurchaseFilter implements PurchaseFilter {
     @Override
     public Mono<PurchaseResult> filter(Purchase purchase, Function<Purchase, Mono<PurchaseResult>> next) {
         ApiError refusal = blocked.refusalOf(purchase.buyerId()).orElse(null);
-        return refusal == null
-                ? next.apply(purchase)
-                : Mono.just(new PurchaseResult.Refused(refusal, null, 1));
+        return refusal == null ? next.apply(purchase) : Mono.just(new PurchaseResult.Refused(refusal, null, 1));
     }
 }

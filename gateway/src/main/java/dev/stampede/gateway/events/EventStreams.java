@@ -1,14 +1,13 @@
 package dev.stampede.gateway.events;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.calls.IdlePause;
-import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.common.metrics.Meters;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.purchase.Ticket;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -59,7 +58,7 @@ class EventStreams {
     }
 
     /** Whole states, not changes, so a slow client can skip any but the latest. */
-    Flux<List<Ticket>> watch(Subject subject) {
+    Flux<List<Ticket>> open(Subject subject) {
         return Flux.<List<Ticket>>create(stream -> add(subject, stream), FluxSink.OverflowStrategy.LATEST)
                 .distinctUntilChanged();
     }
@@ -84,7 +83,7 @@ class EventStreams {
         return due;
     }
 
-    /** Returns at once while somebody is watching, and else as soon as somebody does. */
+    /** Returns at once while a stream is open, and otherwise as soon as one opens. */
     void pauseIfIdle() {
         if (openStreams() == 0) {
             idle.pauseIfIdle(Duration.ofSeconds(1));

@@ -1,10 +1,10 @@
 package dev.stampede.gateway.events;
 
-import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.calls.Services;
 import dev.stampede.common.calls.Timeouts;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.gateway.limit.Limits;
 import dev.stampede.gateway.limit.RateLimiter;
 import dev.stampede.gateway.request.Callers;
@@ -38,7 +38,8 @@ class EventsController {
     private final EventStreams eventStreams;
     private final Timeouts timeouts;
 
-    EventsController(Callers callers, RateLimiter limiter, Limits limits, EventStreams eventStreams, Timeouts timeouts) {
+    EventsController(
+            Callers callers, RateLimiter limiter, Limits limits, EventStreams eventStreams, Timeouts timeouts) {
         this.callers = callers;
         this.limiter = limiter;
         this.limits = limits;
@@ -56,16 +57,16 @@ class EventsController {
         long buyerId = callers.require(authorization).accountId();
         var subject = new EventStreams.Subject(Ids.number("sale", id), buyerId);
         return limiter.take(limits.api(), List.of("buyer:" + buyerId))
-                .flatMapMany(waits -> waits.getFirst().isZero()
-                        ? events(subject)
-                        : Flux.error(ErrorCode.RATE_LIMITED.exception()));
+                .flatMapMany(waits ->
+                        waits.getFirst().isZero() ? events(subject) : Flux.error(ErrorCode.RATE_LIMITED.exception()));
     }
 
     private Flux<ServerSentEvent<String>> events(EventStreams.Subject subject) {
         var heartbeats = Flux.interval(HEARTBEAT)
                 .onBackpressureDrop()
                 .map(_ -> ServerSentEvent.<String>builder().comment("").build());
-        return eventStreams.watch(subject)
+        return eventStreams
+                .open(subject)
                 // Until the first event, a failure can still be an HTTP status. The reader ends the stream at once if
                 // seckill fails, so this only bounds the wait behind a crowd of other new streams.
                 .timeout(

@@ -1,16 +1,14 @@
 package dev.stampede.gateway.events;
 
-import dev.stampede.contracts.error.ErrorCode;
-import reactor.core.scheduler.Schedulers;
-import dev.stampede.common.calls.ServiceClients;
-import dev.stampede.contracts.purchase.TicketsApi;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.calls.Services;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.contracts.purchase.TicketQuery;
-import dev.stampede.gateway.seckill.SeckillClient;
+import dev.stampede.contracts.purchase.TicketsApi;
 import dev.stampede.gateway.events.EventStreams.Subject;
 import jakarta.annotation.PreDestroy;
 import java.time.Instant;
@@ -25,6 +23,7 @@ import reactor.core.Disposables;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.FluxSink;
 import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
 
 /** Reads the tickets for the event streams from seckill, in batches. A message from Redis only says whose to read first. */
 @Component
@@ -70,9 +69,10 @@ class TicketReader {
     private void readRound(List<Subject> due) {
         var bySale = due.stream().collect(Collectors.groupingBy(Subject::saleId));
         Flux.fromIterable(bySale.values())
-.flatMapIterable(subjects -> Lists.partition(subjects, TicketQuery.MAX_BUYERS))
-.flatMap(subjects -> Mono.fromRunnable(() -> read(subjects)).subscribeOn(Schedulers.boundedElastic()), 2)
-.blockLast();
+                .flatMapIterable(subjects -> Lists.partition(subjects, TicketQuery.MAX_BUYERS))
+                .flatMap(
+                        subjects -> Mono.fromRunnable(() -> read(subjects)).subscribeOn(Schedulers.boundedElastic()), 2)
+                .blockLast();
     }
 
     @PreDestroy
@@ -96,17 +96,20 @@ class TicketReader {
                 subjects.getFirst().saleId(),
                 subjects.stream().map(Subject::buyerId).toList());
         try {
-List<TicketQuery.Answer> answers = seckill.latestTickets(query);
-for (int i = 0; i < answers.size(); i++) {
-for (var stream : streams.get(i)) {
-deliver(answers.get(i), stream);
-}
-}
-} catch (RuntimeException failure) {
-// Open streams are read again in a few seconds. New ones must not wait for a service that is away.
-outages.warn("Tickets cannot be read for the event streams", failure);
-eventStreams.unansweredStreams().forEach(stream -> stream.error(Services.notAnswering("seckill").asException()));
-}
+            List<TicketQuery.Answer> answers = seckill.latestTickets(query);
+            for (int i = 0; i < answers.size(); i++) {
+                for (var stream : streams.get(i)) {
+                    deliver(answers.get(i), stream);
+                }
+            }
+        } catch (RuntimeException failure) {
+            // Open streams are read again in a few seconds. New ones must not wait for a service that is away.
+            outages.warn("Tickets cannot be read for the event streams", failure);
+            eventStreams
+                    .unansweredStreams()
+                    .forEach(stream ->
+                            stream.error(Services.notAnswering("seckill").asException()));
+        }
     }
 
     private void deliver(TicketQuery.Answer answer, FluxSink<List<Ticket>> stream) {

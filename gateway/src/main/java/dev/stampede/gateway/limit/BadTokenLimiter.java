@@ -1,11 +1,11 @@
 package dev.stampede.gateway.limit;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.common.api.Json;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.metrics.Meters;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.gateway.request.Callers;
 import dev.stampede.gateway.request.ClientAddresses;
 import io.netty.buffer.Unpooled;
@@ -37,8 +37,7 @@ class BadTokenLimiter implements NettyServerCustomizer {
 
     private static final Duration PAUSE = Duration.ofSeconds(1);
     private static final AttributeKey<Paused> PAUSED = AttributeKey.valueOf("paused");
-    private static final Problem TOO_MANY =
-            ErrorCode.TOO_MANY_BAD_TOKENS.problem();
+    private static final Problem TOO_MANY = ErrorCode.TOO_MANY_BAD_TOKENS.problem();
     private static final byte[] TOO_MANY_JSON = Json.writeBytes(TOO_MANY);
 
     /** Not in Redis, because a call to Redis costs more than the check that it would save. */

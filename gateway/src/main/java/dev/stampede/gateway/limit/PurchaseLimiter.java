@@ -1,10 +1,9 @@
 package dev.stampede.gateway.limit;
 
-import dev.stampede.contracts.error.ErrorCode;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.calls.IdlePause;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.purchase.Purchase;
 import dev.stampede.contracts.purchase.PurchaseResult;
 import java.time.Duration;

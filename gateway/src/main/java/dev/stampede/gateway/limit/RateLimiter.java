@@ -1,14 +1,12 @@
 package dev.stampede.gateway.limit;
 
-import dev.stampede.common.calls.CircuitBreaker;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.stampede.contracts.error.Problem;
-import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.calls.CircuitBreaker;
+import dev.stampede.common.metrics.Meters;
+import dev.stampede.common.redis.LuaScript;
 import dev.stampede.contracts.stream.Partitions;
 import dev.stampede.contracts.stream.TicketStreams;
-import dev.stampede.common.redis.LuaScript;
-import dev.stampede.common.metrics.Meters;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Collection;
@@ -18,7 +16,6 @@ import java.util.stream.IntStream;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.data.redis.autoconfigure.DataRedisProperties;
 import org.springframework.data.redis.core.ReactiveStringRedisTemplate;
-import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Flux;
@@ -33,8 +30,7 @@ public class RateLimiter {
 
     private static final Limit PROBE = new Limit(1, 1);
 
-    private static final LuaScript<List<Long>> SCRIPT =
-            LuaScript.ofList("token-bucket.lua");
+    private static final LuaScript<List<Long>> SCRIPT = LuaScript.ofList("token-bucket.lua");
 
     private final CircuitBreaker breaker = CircuitBreaker.withProbe(RateLimiter.class);
     private final LocalBuckets local = new LocalBuckets();
@@ -43,8 +39,6 @@ public class RateLimiter {
 
     /** A script can use only keys with one hash tag. A cluster gets many tags, so that its shards share the work. */
     private final List<String> hashTags;
-
-    
 
     @Autowired
     RateLimiter(ReactiveStringRedisTemplate redis, Limits limits, DataRedisProperties servers, Partitions partitions) {
@@ -67,13 +61,12 @@ public class RateLimiter {
     public Mono<List<Duration>> take(Limit limit, List<String> buckets) {
         Mono<List<Long>> locally = Mono.fromSupplier(
                 () -> buckets.stream().map(bucket -> local.take(limit, bucket)).toList());
-        Mono<List<Long>> waits = breaker.isOpen() ? locally : inRedis(limit, buckets).onErrorResume(_ -> locally);
+        Mono<List<Long>> waits =
+                breaker.isOpen() ? locally : inRedis(limit, buckets).onErrorResume(_ -> locally);
         return waits.map(micros -> micros.stream()
                 .map(wait -> Duration.of(wait, ChronoUnit.MICROS))
                 .toList());
     }
-
-    
 
     static long retryAfterSeconds(Duration wait) {
         return Math.ceilDiv(wait.toNanos(), 1_000_000_000L);
@@ -83,8 +76,9 @@ public class RateLimiter {
     @Scheduled(fixedDelay = 500, timeUnit = TimeUnit.MILLISECONDS)
     void probe() {
         if (breaker.isOpen()) {
-List<String> keys = hashTags.stream().map(tag -> "rate:" + tag + ":probe").toList();
-takeFromKeys(PROBE, keys).onErrorComplete().blockOptional().ifPresent(_ -> breaker.close());
+            List<String> keys =
+                    hashTags.stream().map(tag -> "rate:" + tag + ":probe").toList();
+            takeFromKeys(PROBE, keys).onErrorComplete().blockOptional().ifPresent(_ -> breaker.close());
         }
     }
 
@@ -98,14 +92,19 @@ takeFromKeys(PROBE, keys).onErrorComplete().blockOptional().ifPresent(_ -> break
     }
 
     private Mono<List<Long>> takeFromKeys(Limit limit, List<String> keys) {
-        
+
         Collection<List<Integer>> positionsByTag = IntStream.range(0, keys.size())
                 .boxed()
                 .collect(groupingBy(i -> keys.get(i).substring(0, keys.get(i).indexOf('}'))))
                 .values();
         Long[] waits = new Long[keys.size()];
         return Flux.fromIterable(positionsByTag)
-                .flatMap(positions -> SCRIPT.run(redis, positions.stream().map(keys::get).toList(), limit.microsPerPermit(), limit.microsToFill()).single()
+                .flatMap(positions -> SCRIPT.run(
+                                redis,
+                                positions.stream().map(keys::get).toList(),
+                                limit.microsPerPermit(),
+                                limit.microsToFill())
+                        .single()
                         .doOnNext(own ->
                                 IntStream.range(0, own.size()).forEach(i -> waits[positions.get(i)] = own.get(i))))
                 .then(Mono.fromSupplier(() -> List.of(waits)))

@@ -1,10 +1,10 @@
 package dev.stampede.gateway.payment;
 
-import dev.stampede.contracts.payment.DeadlineApi;
-import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.api.Ids;
-import dev.stampede.contracts.payment.CodeRefusal;
+import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.metrics.Meters;
+import dev.stampede.contracts.payment.CodeRefusal;
+import dev.stampede.contracts.payment.DeadlineApi;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.stampede.gateway.payment;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNullElseGet;
 
 import com.google.common.base.Splitter;
@@ -8,10 +7,11 @@ import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.Multiset;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
+import dev.stampede.common.api.RequestId;
+import dev.stampede.common.metrics.Meters;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.error.Problem;
 import dev.stampede.contracts.error.ProblemException;
-import dev.stampede.common.metrics.Meters;
-import dev.stampede.common.api.RequestId;
 import dev.stampede.gateway.limit.Limit;
 import dev.stampede.gateway.limit.Limits;
 import dev.stampede.gateway.limit.LocalBuckets;
@@ -47,8 +47,7 @@ import reactor.netty.http.server.HttpServerRoutes;
 @Order(Ordered.HIGHEST_PRECEDENCE + 1)
 class PaymentRushGate implements WebFilter, NettyRouteProvider {
     private static final Pattern PATH = Pattern.compile("/api/orders/\\w+/payment");
-    private static final Problem TOO_OFTEN =
-            ErrorCode.TOO_MANY_CODE_REQUESTS.problem();
+    private static final Problem TOO_OFTEN = ErrorCode.TOO_MANY_CODE_REQUESTS.problem();
 
     /** Requests at once. It is far below the queue's usual length, so that one buyer cannot fill the queue. */
     private static final int MAX_PER_BUYER = 20;

@@ -3,9 +3,9 @@ package dev.stampede.gateway.proxy;
 import static java.util.Objects.requireNonNull;
 import static org.springframework.cloud.gateway.support.ServerWebExchangeUtils.GATEWAY_REQUEST_URL_ATTR;
 
-import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.calls.Services;
+import dev.stampede.contracts.error.ProblemException;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.URI;

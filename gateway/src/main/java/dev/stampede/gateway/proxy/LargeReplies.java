@@ -13,8 +13,7 @@ import reactor.core.publisher.Mono;
 final class LargeReplies {
 
     static final int LARGE_BYTES = 64 * 1024;
-    private static final Problem FULL =
-            ErrorCode.TOO_MANY_LARGE_REPLIES.problem();
+    private static final Problem FULL = ErrorCode.TOO_MANY_LARGE_REPLIES.problem();
 
     private final Semaphore freeBytes;
     private final Duration timeToRead;

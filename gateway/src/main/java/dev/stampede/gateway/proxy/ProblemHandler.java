@@ -1,13 +1,13 @@
 package dev.stampede.gateway.proxy;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stampede.common.api.Json;
+import dev.stampede.common.api.RequestId;
+import dev.stampede.common.metrics.Meters;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.error.Problem;
 import dev.stampede.contracts.error.ProblemException;
-import dev.stampede.common.metrics.Meters;
-import dev.stampede.common.api.RequestId;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.core.Ordered;

@@ -1,8 +1,8 @@
 package dev.stampede.gateway.proxy;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNull;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.error.Problem;
 import dev.stampede.contracts.error.ProblemException;
 import java.time.Duration;

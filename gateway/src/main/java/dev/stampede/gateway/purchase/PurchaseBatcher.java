@@ -1,11 +1,11 @@
 package dev.stampede.gateway.purchase;
 
-import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.calls.Timeouts;
+import dev.stampede.common.metrics.Meters;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.purchase.Purchase;
 import dev.stampede.contracts.purchase.PurchaseResult;
-import dev.stampede.common.metrics.Meters;
 import dev.stampede.gateway.limit.PurchaseLimiter;
 import dev.stampede.gateway.seckill.SeckillClient;
 import java.time.Duration;

@@ -1,11 +1,10 @@
 package dev.stampede.gateway.purchase;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.stampede.common.api.BadInput;
-import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.purchase.PurchaseRequest;
 import dev.stampede.gateway.request.Bodies;
 import io.netty.handler.codec.http.HttpHeaderNames;

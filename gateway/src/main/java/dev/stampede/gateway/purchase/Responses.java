@@ -1,24 +1,22 @@
 package dev.stampede.gateway.purchase;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Json;
+import dev.stampede.common.api.RequestId;
+import dev.stampede.common.metrics.Meters;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.error.Problem;
 import dev.stampede.contracts.purchase.Purchase;
 import dev.stampede.contracts.purchase.PurchaseResult;
 import dev.stampede.contracts.purchase.Ticket;
-import dev.stampede.common.metrics.Meters;
-import dev.stampede.common.api.RequestId;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
@@ -31,7 +29,7 @@ final class Responses {
             @JsonUnwrapped Problem problem, @Nullable List<Ticket> tickets) {}
 
     /** Most of a crowd gets a refusal that is only a code, so each of those is encoded once. */
-private static final Map<ErrorCode, byte[]> PLAIN_BODIES = new ConcurrentHashMap<>();
+    private static final Map<ErrorCode, byte[]> PLAIN_BODIES = new ConcurrentHashMap<>();
 
     private Responses() {}
 
@@ -64,10 +62,10 @@ private static final Map<ErrorCode, byte[]> PLAIN_BODIES = new ConcurrentHashMap
     }
 
     private static byte[] bodyOf(PurchaseResult.Refused refused) {
-if (refused.tickets() == null && refused.code().placeholders().isEmpty()) {
-return PLAIN_BODIES.computeIfAbsent(refused.code(), code -> Json.writeBytes(code.problem()));
-}
-return Json.writeBytes(new RefusalBody(Problem.of(refused.error()), refused.tickets()));
+        if (refused.tickets() == null && refused.code().placeholders().isEmpty()) {
+            return PLAIN_BODIES.computeIfAbsent(refused.code(), code -> Json.writeBytes(code.problem()));
+        }
+        return Json.writeBytes(new RefusalBody(Problem.of(refused.error()), refused.tickets()));
     }
 
     private static Mono<Void> write(HttpServerResponse response, int status, byte[] body) {

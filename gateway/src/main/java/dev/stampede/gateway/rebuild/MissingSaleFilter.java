@@ -1,14 +1,12 @@
 package dev.stampede.gateway.rebuild;
 
-import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.contracts.purchase.MissingSaleApi;
-import reactor.core.scheduler.Schedulers;
 import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.calls.Timeouts;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.purchase.MissingSaleApi;
 import dev.stampede.contracts.purchase.Purchase;
 import dev.stampede.contracts.purchase.PurchaseResult;
 import dev.stampede.gateway.purchase.PurchaseFilter;
-import dev.stampede.gateway.seckill.SeckillClient;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,6 +17,7 @@ import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
 
 /**
  * Finds the true answer for a sale that Redis lacks: it may be unknown, long over, or about to be rebuilt. Only MySQL
@@ -34,8 +33,12 @@ class MissingSaleFilter implements PurchaseFilter {
 
     @Autowired
     MissingSaleFilter(ServiceClients clients, Timeouts timeouts) {
-this(inBackground(clients.create(MissingSaleApi.class, timeouts.request().dividedBy(2))), timeouts.request(), System::nanoTime);
-}
+        this(
+                inBackground(
+                        clients.create(MissingSaleApi.class, timeouts.request().dividedBy(2))),
+                timeouts.request(),
+                System::nanoTime);
+    }
 
     MissingSaleFilter(LongFunction<Mono<ErrorCode>> whyMissing, Duration timeout, LongSupplier nanoTime) {
         this.whyMissing = whyMissing;
@@ -52,11 +55,11 @@ this(inBackground(clients.create(MissingSaleApi.class, timeouts.request().divide
     }
 
     /** The client blocks, which an event loop must not. */
-private static LongFunction<Mono<ErrorCode>> inBackground(MissingSaleApi seckill) {
-return saleId -> Mono.fromSupplier(() -> seckill.whyMissing(saleId)).subscribeOn(Schedulers.boundedElastic());
-}
+    private static LongFunction<Mono<ErrorCode>> inBackground(MissingSaleApi seckill) {
+        return saleId -> Mono.fromSupplier(() -> seckill.whyMissing(saleId)).subscribeOn(Schedulers.boundedElastic());
+    }
 
-/** The batch and the question share one timeout. If it runs out, the buyer hears "try again". */
+    /** The batch and the question share one timeout. If it runs out, the buyer hears "try again". */
     private Mono<PurchaseResult> explain(long saleId, long deadlineNanos) {
         Duration timeLeft = Duration.ofNanos(Math.max(deadlineNanos - nanoTime.getAsLong(), 0));
         return openQuestions

@@ -1,13 +1,13 @@
 package dev.stampede.gateway.request;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.common.auth.AccessTokens;
 import dev.stampede.common.auth.PublicKeys;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.gateway.activity.Activity;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;

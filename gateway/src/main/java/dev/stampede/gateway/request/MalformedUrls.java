@@ -1,12 +1,12 @@
 package dev.stampede.gateway.request;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CharMatcher;
 import dev.stampede.common.api.Json;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.error.Problem;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import java.net.URI;

@@ -1,13 +1,12 @@
 package dev.stampede.gateway.seckill;
 
-import dev.stampede.common.redis.LuaScript;
 import static java.util.Objects.requireNonNull;
 
+import dev.stampede.common.redis.LuaScript;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.springframework.data.redis.core.ReactiveStringRedisTemplate;
-import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -39,8 +38,7 @@ class RedisClock {
     @Scheduled(fixedDelay = 1, timeUnit = TimeUnit.SECONDS)
     void read() {
         long asked = TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
-        long time =
-                requireNonNull(NOW.run(redis, List.of("rate:{rate}:clock")).block(Duration.ofSeconds(1)));
+        long time = requireNonNull(NOW.run(redis, List.of("rate:{rate}:clock")).block(Duration.ofSeconds(1)));
         long lowest = time - TimeUnit.NANOSECONDS.toMillis(System.nanoTime());
         long known = offset;
         long highest = time + 1 - asked;

@@ -3,21 +3,15 @@ package dev.stampede.gateway.seckill;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.common.calls.Services;
-import dev.stampede.common.calls.Timeouts;
 import dev.stampede.contracts.purchase.Purchase;
 import dev.stampede.contracts.purchase.PurchaseResult;
-import dev.stampede.contracts.purchase.TicketQuery;
-import dev.stampede.contracts.soldout.Lease;
-import dev.stampede.contracts.traffic.TrafficReport;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
 import java.io.IOException;
 import java.net.URI;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.function.LongFunction;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 import reactor.netty.http.client.HttpClient;
@@ -30,20 +24,14 @@ public class SeckillClient {
     private final HttpClient http;
     private final Services services;
     private final RedisClock redisClock;
-    
 
-    SeckillClient(
-            HttpClient http,
-            Services services,
-            ServiceCredential credential,
-            RedisClock redisClock) {
+    SeckillClient(HttpClient http, Services services, ServiceCredential credential, RedisClock redisClock) {
         // A thread of its own. On the buyers' threads, a batch would wait behind thousands of requests in an overload.
         this.http = http.runOn(LoopResources.create("seckill", 1, true))
                 .headers(headers -> headers.set(ServiceCredential.HEADER, credential.secret())
                         .set(HttpHeaderNames.CONTENT_TYPE, HttpHeaderValues.APPLICATION_JSON));
         this.services = services;
         this.redisClock = redisClock;
-        
     }
 
     /**
@@ -52,9 +40,12 @@ public class SeckillClient {
      */
     public Mono<Map<String, PurchaseResult>> decide(List<Purchase> purchases, long deadlineNanos) {
         byte[] body = Json.writeBytes(purchases);
-return services.failover("seckill")
-.callBefore(deadlineNanos, (instance, giveUpAt) -> post(instance.resolve(Purchase.PATH + "?until=" + redisClock.at(giveUpAt)), body))
-.map(json -> Json.read(json, PurchaseResult.Batch.class).byId());
+        return services.failover("seckill")
+                .callBefore(
+                        deadlineNanos,
+                        (instance, giveUpAt) ->
+                                post(instance.resolve(Purchase.PATH + "?until=" + redisClock.at(giveUpAt)), body))
+                .map(json -> Json.read(json, PurchaseResult.Batch.class).byId());
     }
 
     private Mono<byte[]> post(URI url, byte[] body) {

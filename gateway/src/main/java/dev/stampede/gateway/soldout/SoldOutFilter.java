@@ -1,16 +1,14 @@
 package dev.stampede.gateway.soldout;
 
-import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.contracts.soldout.LeaseApi;
-import reactor.core.scheduler.Schedulers;
-import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.calls.ServiceClients;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.purchase.Purchase;
 import dev.stampede.contracts.purchase.PurchaseResult;
 import dev.stampede.contracts.soldout.Lease;
+import dev.stampede.contracts.soldout.LeaseApi;
 import dev.stampede.contracts.traffic.Answer;
 import dev.stampede.gateway.purchase.PurchaseFilter;
-import dev.stampede.gateway.seckill.SeckillClient;
 import dev.stampede.gateway.traffic.Traffic;
 import java.time.Duration;
 import java.util.Set;
@@ -20,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
 
 /** Answers "sold out" from memory under a lease. It asks for a lease when Redis has said "sold out", and renews it in time. */
 @Component
@@ -64,22 +63,22 @@ class SoldOutFilter implements PurchaseFilter {
     /** In the background, and for each sale one request at a time. */
     private void askForLeaseIfDue(long saleId, Leases.@Nullable Held known) {
         if ((known == null || known.needsRenewal()) && salesBeingAskedFor.add(saleId)) {
-Schedulers.boundedElastic().schedule(() -> askForLease(saleId, known));
-}
-}
+            Schedulers.boundedElastic().schedule(() -> askForLease(saleId, known));
+        }
+    }
 
-private void askForLease(long saleId, Leases.@Nullable Held known) {
-Duration pause = PAUSE_AFTER_NO_LEASE;
-try {
-long askedAt = System.nanoTime();
-Lease lease = seckill.grant(new Lease.Request(saleId, known == null ? null : known.holdersVersion()));
-if (lease != null) {
-leases.accept(saleId, lease, askedAt, known);
-pause = Duration.ZERO;
-}
-} catch (RuntimeException failure) {
-outages.warn("Sold-out answers come from Redis for now", failure);
-}
-Mono.delay(pause).subscribe(_ -> salesBeingAskedFor.remove(saleId));
-}
+    private void askForLease(long saleId, Leases.@Nullable Held known) {
+        Duration pause = PAUSE_AFTER_NO_LEASE;
+        try {
+            long askedAt = System.nanoTime();
+            Lease lease = seckill.grant(new Lease.Request(saleId, known == null ? null : known.holdersVersion()));
+            if (lease != null) {
+                leases.accept(saleId, lease, askedAt, known);
+                pause = Duration.ZERO;
+            }
+        } catch (RuntimeException failure) {
+            outages.warn("Sold-out answers come from Redis for now", failure);
+        }
+        Mono.delay(pause).subscribe(_ -> salesBeingAskedFor.remove(saleId));
+    }
 }

@@ -3,12 +3,12 @@ package dev.stampede.gateway.tracing;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.stampede.common.api.Ids;
+import dev.stampede.common.tracing.SpanRecorder;
+import dev.stampede.common.tracing.TracingSettings;
 import dev.stampede.contracts.purchase.Purchase;
 import dev.stampede.contracts.purchase.PurchaseResult;
-import dev.stampede.common.tracing.SpanRecorder;
 import dev.stampede.contracts.tracing.Sampling;
 import dev.stampede.contracts.tracing.Step;
-import dev.stampede.common.tracing.TracingSettings;
 import dev.stampede.contracts.warmup.WarmUp;
 import dev.stampede.gateway.purchase.PurchaseFilter;
 import java.time.Instant;
@@ -43,7 +43,8 @@ class TracingFilter implements PurchaseFilter {
                             accepted.ticket().status().wireName();
                         case PurchaseResult.Refused refused -> refused.code().wireName();
                     };
-                    tracer.record(Step.PURCHASE.of(purchase.id()),
+                    tracer.record(
+                            Step.PURCHASE.of(purchase.id()),
                             Ids.timeOf(purchase.id()),
                             Instant.now(),
                             Map.of(

@@ -1,15 +1,13 @@
 package dev.stampede.gateway.traffic;
 
-import reactor.core.scheduler.Schedulers;
-import dev.stampede.common.calls.ServiceClients;
-import dev.stampede.contracts.traffic.TrafficApi;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.contracts.traffic.Answer;
+import dev.stampede.contracts.traffic.TrafficApi;
 import dev.stampede.contracts.traffic.TrafficReport;
 import dev.stampede.contracts.warmup.WarmUp;
-import dev.stampede.gateway.seckill.SeckillClient;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
@@ -21,8 +19,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
 import org.springframework.scheduling.annotation.Scheduled;
-import reactor.core.publisher.Mono;
 import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
 
 /** Tells seckill each second what this gateway has answered. Only the control room needs it, so a lost report is not sent again. */
 @Component
@@ -88,7 +87,9 @@ public class Traffic {
         });
         if (!reports.isEmpty()) {
             lastBusy = Instant.now();
-            Mono.fromRunnable(() -> seckill.add(reports)).subscribeOn(Schedulers.boundedElastic()).subscribe(_ -> {}, failure -> outages.warn("Traffic goes unreported", failure));
+            Mono.fromRunnable(() -> seckill.add(reports))
+                    .subscribeOn(Schedulers.boundedElastic())
+                    .subscribe(_ -> {}, failure -> outages.warn("Traffic goes unreported", failure));
         }
     }
 }

@@ -1,10 +1,10 @@
 package dev.stampede.gateway.traffic;
 
+import dev.stampede.common.metrics.Meters;
 import dev.stampede.contracts.purchase.Purchase;
 import dev.stampede.contracts.purchase.PurchaseResult;
 import dev.stampede.contracts.purchase.TicketStatus;
 import dev.stampede.contracts.traffic.Answer;
-import dev.stampede.common.metrics.Meters;
 import dev.stampede.gateway.purchase.PurchaseFilter;
 import java.util.function.Function;
 import org.springframework.core.annotation.Order;

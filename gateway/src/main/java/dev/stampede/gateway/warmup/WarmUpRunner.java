@@ -1,19 +1,17 @@
 package dev.stampede.gateway.warmup;
 
-import dev.stampede.common.calls.ServiceClients;
-import dev.stampede.contracts.warmup.WarmUpSalesApi;
-import dev.stampede.contracts.warmup.WarmUpTokensApi;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
 import dev.stampede.common.api.Json;
-import dev.stampede.common.auth.ServiceCredential;
+import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.calls.Services;
 import dev.stampede.contracts.warmup.WarmUp;
+import dev.stampede.contracts.warmup.WarmUpSalesApi;
+import dev.stampede.contracts.warmup.WarmUpTokensApi;
 import dev.stampede.gateway.request.Callers;
 import io.netty.handler.codec.http.HttpHeaderNames;
-import io.netty.handler.codec.http.HttpMethod;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -40,20 +38,15 @@ class WarmUpRunner {
 
     private final HttpClient http;
     private final WarmUpTokensApi auth;
-private final WarmUpSalesApi seckill;
+    private final WarmUpSalesApi seckill;
     private final Services services;
     private final Callers callers;
     private final ServerProperties server;
 
-    WarmUpRunner(
-            HttpClient http,
-            Services services,
-            ServiceClients clients,
-            Callers callers,
-            ServerProperties server) {
+    WarmUpRunner(HttpClient http, Services services, ServiceClients clients, Callers callers, ServerProperties server) {
         this.http = http;
         this.auth = clients.create(WarmUpTokensApi.class, TIMEOUT);
-this.seckill = clients.create(WarmUpSalesApi.class, TIMEOUT);
+        this.seckill = clients.create(WarmUpSalesApi.class, TIMEOUT);
         this.services = services;
         this.callers = callers;
         this.server = server;
@@ -66,8 +59,8 @@ this.seckill = clients.create(WarmUpSalesApi.class, TIMEOUT);
     long run(int enough, Duration timeLimit, BooleanSupplier wanted) {
         // A service that is still starting would take the processor, and miss its own part.
         get("order", "/actuator/health/liveness");
-get("seckill", "/actuator/health/liveness");
-List<String> tokens = auth.tokens();
+        get("seckill", "/actuator/health/liveness");
+        List<String> tokens = auth.tokens();
 
         // The time counts from the first purchase, because a cold shop can take seconds for the pages before it.
         Supplier<Long> end = Suppliers.memoize(() -> System.nanoTime() + timeLimit.toNanos());
@@ -106,7 +99,8 @@ List<String> tokens = auth.tokens();
                 .blockLast(TIMEOUT);
     }
 
-    private String get(String service, String path) { return requireNonNull(http.get()
+    private String get(String service, String path) {
+        return requireNonNull(http.get()
                 .uri(services.instancesOf(service).getFirst().resolve(path))
                 .responseSingle((response, body) -> response.status().code() == 200
                         ? body.asString(UTF_8)

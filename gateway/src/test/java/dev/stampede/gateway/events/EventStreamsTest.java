@@ -20,8 +20,8 @@ class EventStreamsTest {
 
     @Test
     void aChangeIsReadAtOnceAndEverybodyAfterAWhile() {
-        eventStreams.watch(ALICE).subscribe();
-        Disposable bobs = eventStreams.watch(BOB).subscribe();
+        eventStreams.open(ALICE).subscribe();
+        Disposable bobs = eventStreams.open(BOB).subscribe();
         assertThat(eventStreams.takeDue(10, now)).containsExactly(ALICE, BOB);
 
         eventStreams.markChanged(new Subject(2, 1));
@@ -35,17 +35,17 @@ class EventStreamsTest {
 
     @Test
     void streamsAreBoundedForEachBuyerAndInAll() {
-        var alices = Stream.generate(() -> eventStreams.watch(ALICE).subscribe())
+        var alices = Stream.generate(() -> eventStreams.open(ALICE).subscribe())
                 .limit(EventStreams.MAX_STREAMS_PER_BUYER)
                 .toList();
-        assertThatThrownBy(eventStreams.watch(ALICE)::blockFirst).hasMessageContaining("You have 10 streams");
+        assertThatThrownBy(eventStreams.open(ALICE)::blockFirst).hasMessageContaining("You have 10 streams");
 
         LongStream.range(alices.size(), EventStreams.MAX_STREAMS)
-                .forEach(buyer -> eventStreams.watch(new Subject(1, buyer)).subscribe());
-        assertThatThrownBy(eventStreams.watch(BOB)::blockFirst).hasMessageContaining("Too many streams");
+                .forEach(buyer -> eventStreams.open(new Subject(1, buyer)).subscribe());
+        assertThatThrownBy(eventStreams.open(BOB)::blockFirst).hasMessageContaining("Too many streams");
 
         alices.getFirst().dispose();
-        eventStreams.watch(BOB).subscribe();
+        eventStreams.open(BOB).subscribe();
         assertThat(eventStreams.streamsOf(BOB)).hasSize(1);
     }
 }

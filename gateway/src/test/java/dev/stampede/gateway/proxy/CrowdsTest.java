@@ -1,11 +1,11 @@
 package dev.stampede.gateway.proxy;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.stampede.common.api.Json;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.purchase.TicketQuery;
 import dev.stampede.testkit.StubService;
 import dev.stampede.testkit.TestClient;

@@ -6,7 +6,6 @@ import static org.awaitility.Awaitility.await;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.auth.ServiceCredential;
-import dev.stampede.contracts.catalog.ActiveAccounts;
 import dev.stampede.contracts.catalog.Uploads;
 import dev.stampede.contracts.payment.BuyerAddress;
 import dev.stampede.contracts.payment.CodeRefusal;
@@ -119,7 +118,8 @@ class ProxyTest {
 
         assertThat(received(ORDER, path).getFirst().headers().get(BuyerAddress.HEADER))
                 .containsExactly("127.0.0.1");
-        assertThat(Json.readList(received(ORDER, "/internal/code-refusals").getLast().body(), CodeRefusal.class))
+        assertThat(Json.readList(
+                        received(ORDER, "/internal/code-refusals").getLast().body(), CodeRefusal.class))
                 .filteredOn(refusal -> refusal.orderId().equals(orderId))
                 .singleElement()
                 .matches(refusal -> refusal.buyerId() == 7)

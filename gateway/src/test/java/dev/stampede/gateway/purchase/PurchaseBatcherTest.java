@@ -1,9 +1,9 @@
 package dev.stampede.gateway.purchase;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.purchase.Purchase;
 import dev.stampede.contracts.purchase.PurchaseResult;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package dev.stampede.gateway.rebuild;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.purchase.Purchase;
 import dev.stampede.contracts.purchase.PurchaseResult;
 import java.time.Duration;
@@ -39,7 +39,9 @@ class MissingSaleFilterTest {
 
     @Test
     void aPurchaseWhoseBatchUsedUpTheTimeoutDoesNotWaitForTheAnswer() {
-        assertThat(purchase(TIMEOUT)).succeedsWithin(Duration.ofMinutes(1)).isEqualTo(PurchaseResult.Refused.of(ErrorCode.LOADING));
+        assertThat(purchase(TIMEOUT))
+                .succeedsWithin(Duration.ofMinutes(1))
+                .isEqualTo(PurchaseResult.Refused.of(ErrorCode.LOADING));
     }
 
     private CompletableFuture<PurchaseResult> purchase(Duration timeInBatch) {

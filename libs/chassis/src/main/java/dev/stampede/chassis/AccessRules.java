@@ -1,14 +1,14 @@
 package dev.stampede.chassis;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.springframework.security.web.servlet.util.matcher.PathPatternRequestMatcher.pathPattern;
 
 import dev.stampede.common.api.Json;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.auth.AccessTokens;
 import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.common.metrics.Meters;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.Problem;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.stream.Stream;
@@ -80,7 +80,9 @@ class AccessRules {
         response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
         send(
                 response,
-                cause instanceof OAuth2AuthenticationException ? AccessTokens.refused(cause) : ErrorCode.UNAUTHENTICATED.problem());
+                cause instanceof OAuth2AuthenticationException
+                        ? AccessTokens.refused(cause)
+                        : ErrorCode.UNAUTHENTICATED.problem());
     }
 
     private static void send(HttpServletResponse response, Problem problem) throws IOException {

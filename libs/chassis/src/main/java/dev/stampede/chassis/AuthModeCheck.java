@@ -1,17 +1,13 @@
 package dev.stampede.chassis;
 
-import dev.stampede.contracts.auth.ModeApi;
-import dev.stampede.common.calls.ServiceClients;
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.stampede.contracts.error.ProblemException;
+import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.mode.ShopMode;
+import dev.stampede.contracts.auth.ModeApi;
+import dev.stampede.contracts.error.ProblemException;
 import java.time.Duration;
 import java.time.Instant;
 import org.springframework.jdbc.core.simple.JdbcClient;
-import org.springframework.web.client.RestClient;
-import tools.jackson.databind.JsonNode;
 
 /** Only auth's accounts show what an older shop has been. So the other services wait for auth, and must agree with it. */
 final class AuthModeCheck implements OlderDataCheck {

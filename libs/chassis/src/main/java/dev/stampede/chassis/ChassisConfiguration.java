@@ -21,7 +21,6 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
     ProblemAdvice.class,
     QueryBinding.class,
     RequestIdFilter.class,
-    
     ServletErrorController.class,
     UsageController.class
 })

@@ -1,9 +1,9 @@
 package dev.stampede.chassis;
 
-import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.auth.AccessTokens;
+import dev.stampede.contracts.error.ErrorCode;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;

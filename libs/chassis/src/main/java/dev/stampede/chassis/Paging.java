@@ -1,10 +1,9 @@
 package dev.stampede.chassis;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.stampede.common.api.Ids;
-import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ErrorCode;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import java.util.function.Predicate;

@@ -1,17 +1,16 @@
 package dev.stampede.chassis;
 
-import dev.stampede.contracts.error.ApiError;
-import java.util.Comparator;
-import jakarta.validation.ConstraintViolation;
-import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.common.redis.LuaScriptException;
 import dev.stampede.common.api.BadInput;
-import dev.stampede.contracts.error.Problem;
-import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.metrics.Meters;
+import dev.stampede.common.redis.LuaScriptException;
+import dev.stampede.contracts.error.ApiError;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ProblemException;
 import jakarta.servlet.http.HttpServletResponse;
-import java.util.stream.Collectors;
+import jakarta.validation.ConstraintViolation;
+import java.util.Comparator;
 import org.apache.tomcat.util.http.InvalidParameterException;
 import org.apache.tomcat.util.http.fileupload.FileUploadException;
 import org.slf4j.Logger;
@@ -19,9 +18,9 @@ import org.slf4j.LoggerFactory;
 import org.springframework.beans.TypeMismatchException;
 import org.springframework.dao.DataAccessException;
 import org.springframework.http.MediaType;
-import org.springframework.jdbc.BadSqlGrammarException;
 import org.springframework.http.ResponseEntity;
 import org.springframework.http.converter.HttpMessageNotReadableException;
+import org.springframework.jdbc.BadSqlGrammarException;
 import org.springframework.security.web.firewall.RequestRejectedException;
 import org.springframework.transaction.TransactionException;
 import org.springframework.validation.FieldError;
@@ -63,26 +62,26 @@ class ProblemAdvice {
                         ? BadInput.of(cause)
                         : ErrorCode.BODY_MISSING.problem();
             case MethodArgumentNotValidException invalid ->
-                Problem.of(invalid.getFieldErrors().stream().map(ProblemAdvice::errorOf).sorted(Comparator.comparing(ApiError::detail)).toList());
+                Problem.of(invalid.getFieldErrors().stream()
+                        .map(ProblemAdvice::errorOf)
+                        .sorted(Comparator.comparing(ApiError::detail))
+                        .toList());
             case MethodArgumentTypeMismatchException mismatch ->
                 Problem.of(BadInput.wrongType(mismatch.getName(), mismatch.getRequiredType()));
             // Tomcat looks for parameters in a multipart body too, even that of a GET.
             case InvalidParameterException invalid
-            when invalid.getCause() instanceof FileUploadException ->
-                ErrorCode.NOT_MULTIPART.problem();
-            case InvalidParameterException _ ->
-                ErrorCode.BAD_QUERY.problem();
+            when invalid.getCause() instanceof FileUploadException -> ErrorCode.NOT_MULTIPART.problem();
+            case InvalidParameterException _ -> ErrorCode.BAD_QUERY.problem();
             // Spring Security checks a header only when it is read, which may be as late as this.
             case RequestRejectedException rejected -> Problem.ofFramework(400, String.valueOf(rejected.getMessage()));
-            case HttpMediaTypeNotSupportedException _ ->
-                ErrorCode.WRONG_CONTENT_TYPE.problem();
+            case HttpMediaTypeNotSupportedException _ -> ErrorCode.WRONG_CONTENT_TYPE.problem();
             case ErrorResponse spring ->
                 Problem.ofFramework(
                         spring.getStatusCode().value(),
                         String.valueOf(spring.getBody().getDetail()));
             // A mistake in our own Lua or SQL. Waiting would not help, and the log must show it.
-case LuaScriptException _, BadSqlGrammarException _ -> bug(failure);
-case DataAccessException _, TransactionException _ -> {
+            case LuaScriptException _, BadSqlGrammarException _ -> bug(failure);
+            case DataAccessException _, TransactionException _ -> {
                 outages.warn("MySQL or Redis failed a request", failure);
                 yield ErrorCode.DATABASE_NOT_ANSWERING.problem();
             }
@@ -91,11 +90,11 @@ case DataAccessException _, TransactionException _ -> {
     }
 
     private static Problem bug(Exception failure) {
-log.error("A request failed", failure);
-return ErrorCode.INTERNAL_ERROR.problem();
-}
+        log.error("A request failed", failure);
+        return ErrorCode.INTERNAL_ERROR.problem();
+    }
 
-private static ApiError errorOf(FieldError error) {
+    private static ApiError errorOf(FieldError error) {
         if (error.contains(TypeMismatchException.class)) {
             Class<?> wanted = error.unwrap(TypeMismatchException.class).getRequiredType();
             return BadInput.wrongType(error.getField(), wanted);

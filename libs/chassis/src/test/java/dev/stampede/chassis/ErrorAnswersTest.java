@@ -14,7 +14,8 @@ class ErrorAnswersTest {
         var answer = BUYER.get("/api/refusals/409").expectProblem(409, "ended", "The sale has ended.");
 
         assertThat(answer.response().body())
-                .isEqualTo("{\"status\":409,\"title\":\"Conflict\",\"code\":\"ended\",\"detail\":\"The sale has ended.\"}");
+                .isEqualTo(
+                        "{\"status\":409,\"title\":\"Conflict\",\"code\":\"ended\",\"detail\":\"The sale has ended.\"}");
     }
 
     @Test
@@ -82,8 +83,8 @@ class ErrorAnswersTest {
                 .contains("stampede_refusals_total{code=\"ended\"}");
     }
 
-@Test
-void aMistakeInOurSqlIsABugAndNoOutage() {
-BUYER.get("/api/bad-sql").expectProblem(500, "internal_error", "bug");
-}
+    @Test
+    void aMistakeInOurSqlIsABugAndNoOutage() {
+        BUYER.get("/api/bad-sql").expectProblem(500, "internal_error", "bug");
+    }
 }

@@ -1,10 +1,10 @@
 package dev.stampede.chassis;
 
-import dev.stampede.common.calls.ServiceClients;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.stampede.common.auth.ServiceCredential;
+import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.calls.Services;
 import dev.stampede.testkit.StubService;
 import dev.stampede.testkit.TestMySql;

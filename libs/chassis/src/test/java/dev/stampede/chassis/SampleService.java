@@ -1,14 +1,11 @@
 package dev.stampede.chassis;
 
-import dev.stampede.contracts.error.ErrorCode;
-import org.springframework.web.service.annotation.GetExchange;
-import org.springframework.web.service.annotation.PostExchange;
-import dev.stampede.contracts.ServedBy;
-import dev.stampede.common.calls.ServiceClients;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.api.VisibleText;
 import dev.stampede.common.auth.AccessTokens;
 import dev.stampede.common.auth.ServiceCredential;
+import dev.stampede.common.calls.ServiceClients;
+import dev.stampede.contracts.ServedBy;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.testkit.StubService;
 import dev.stampede.testkit.TestClient;
 import dev.stampede.testkit.TestMySql;
@@ -38,6 +35,8 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestMethod;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.service.annotation.GetExchange;
+import org.springframework.web.service.annotation.PostExchange;
 
 /** A small service built on the chassis, started once for all tests. It borrows the catalog's secrets and schema. */
 final class SampleService {
@@ -148,11 +147,11 @@ final class SampleService {
         @GetMapping("/api/refusals/{status}")
         void refuse(@PathVariable int status) {
             ErrorCode code = switch (status) {
-case 429 -> ErrorCode.RATE_LIMITED;
-case 503 -> ErrorCode.UNAVAILABLE;
-default -> ErrorCode.ENDED;
-};
-throw code.problem().asException(30);
+                case 429 -> ErrorCode.RATE_LIMITED;
+                case 503 -> ErrorCode.UNAVAILABLE;
+                default -> ErrorCode.ENDED;
+            };
+            throw code.problem().asException(30);
         }
 
         @GetMapping("/api/bug")
@@ -161,11 +160,11 @@ throw code.problem().asException(30);
         }
 
         @GetMapping("/api/bad-sql")
-void badSql() {
-mysql.sql("SELEKT 1").query().singleRow();
-}
+        void badSql() {
+            mysql.sql("SELEKT 1").query().singleRow();
+        }
 
-@GetMapping("/api/mysql")
+        @GetMapping("/api/mysql")
         Map<String, Object> session() {
             return mysql.sql("SELECT @@time_zone AS zone, @@transaction_isolation AS isolation")
                     .query()
@@ -175,19 +174,21 @@ mysql.sql("SELEKT 1").query().singleRow();
         @GetMapping("/api/calls/{service}")
         String call(@PathVariable String service) {
             Duration timeout = Duration.ofSeconds(3);
-return service.equals("order") ? clients.create(OrderThings.class, timeout).ask(2, "question") : clients.create(CartThings.class, timeout).ask();
+            return service.equals("order")
+                    ? clients.create(OrderThings.class, timeout).ask(2, "question")
+                    : clients.create(CartThings.class, timeout).ask();
         }
     }
 
-@ServedBy("order")
-interface OrderThings {
-@PostExchange("/internal/things")
-String ask(@RequestParam int size, @RequestBody String question);
-}
+    @ServedBy("order")
+    interface OrderThings {
+        @PostExchange("/internal/things")
+        String ask(@RequestParam int size, @RequestBody String question);
+    }
 
-@ServedBy("cart")
-interface CartThings {
-@GetExchange("/internal/things")
-String ask();
-}
+    @ServedBy("cart")
+    interface CartThings {
+        @GetExchange("/internal/things")
+        String ask();
+    }
 }

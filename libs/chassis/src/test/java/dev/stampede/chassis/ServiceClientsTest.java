@@ -7,8 +7,8 @@ import static dev.stampede.chassis.SampleService.ORDER_2;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.common.api.RequestId;
+import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.testkit.StubService;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;

@@ -1,20 +1,15 @@
 package dev.stampede.order.admin;
 
-import dev.stampede.contracts.auth.AccountsApi;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.contracts.auth.AccountName;
-import dev.stampede.common.calls.Timeouts;
+import dev.stampede.contracts.auth.AccountsApi;
 import dev.stampede.order.orders.Order;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
-import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
-import org.springframework.web.client.RestClient;
 
 /** Asks auth for buyers' names, and whether they are blocked. */
 @Component
@@ -33,10 +28,6 @@ class Buyers {
     }
 
     Optional<Long> idOf(String name) {
-        return auth.byNames(List.of(name)).stream()
-                .map(AccountName::id)
-                .findFirst();
+        return auth.byNames(List.of(name)).stream().map(AccountName::id).findFirst();
     }
-
-    
 }

@@ -1,7 +1,6 @@
 package dev.stampede.order.admin;
 
 import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.OrderStatus;
 import dev.stampede.order.orders.OrderView;
@@ -97,8 +96,7 @@ class OrderAdminController {
         Order now = orders.require(order.id());
         return switch (now.status()) {
             case PAID, REFUNDING, REFUNDED -> now;
-            case UNPAID, CANCELLED, EXPIRED ->
-                throw ErrorCode.NOT_PAID.exception(now.status());
+            case UNPAID, CANCELLED, EXPIRED -> throw ErrorCode.NOT_PAID.exception(now.status());
         };
     }
 }

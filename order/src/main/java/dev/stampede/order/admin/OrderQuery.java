@@ -1,9 +1,8 @@
 package dev.stampede.order.admin;
 
-import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.common.api.Ids;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.api.TimeReader;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.order.orders.OrderMapper;
 import dev.stampede.order.orders.OrderStatus;
 import io.swagger.v3.oas.annotations.media.Schema;

@@ -2,9 +2,9 @@ package dev.stampede.order.admin;
 
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
-import dev.stampede.contracts.error.ProblemException;
-import dev.stampede.contracts.auth.AccountName;
 import dev.stampede.common.calls.OutageLog;
+import dev.stampede.contracts.auth.AccountName;
+import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.OrderView;
 import dev.stampede.order.orders.Orders;

@@ -1,7 +1,7 @@
 package dev.stampede.order.bill;
 
-import dev.stampede.contracts.error.ApiError;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.stampede.contracts.error.ApiError;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
@@ -23,12 +23,13 @@ interface BillDayMapper {
             @Nullable Long lines,
             @Nullable ApiError error) {
 
-/** The same in English. */
-@JsonProperty
-@Nullable String problem() {
-return ApiError.detailOf(error);
-}
-}
+        /** The same in English. */
+        @JsonProperty
+        @Nullable
+        String problem() {
+            return ApiError.detailOf(error);
+        }
+    }
 
     /** When the shop first started. A backup keeps this time, even one that has no order yet. */
     @Select("SELECT MIN(installed_on) FROM flyway_schema_history")
@@ -37,7 +38,8 @@ return ApiError.detailOf(error);
     @Select("SELECT day FROM bill_days WHERE day >= #{first} AND reconciled_at IS NOT NULL")
     Set<LocalDate> reconciledSince(LocalDate first);
 
-    @Select("SELECT day, reconciled_at, line_count AS `lines`, problem AS error FROM bill_days ORDER BY day DESC LIMIT 100")
+    @Select(
+            "SELECT day, reconciled_at, line_count AS `lines`, problem AS error FROM bill_days ORDER BY day DESC LIMIT 100")
     List<BillDay> newest();
 
     @Insert("INSERT INTO bill_days (day) VALUES (#{day}) ON DUPLICATE KEY UPDATE day = day")

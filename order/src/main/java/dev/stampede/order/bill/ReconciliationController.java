@@ -1,9 +1,9 @@
 package dev.stampede.order.bill;
 
-import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
 import dev.stampede.common.api.Ids;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.error.Problem;
 import dev.stampede.order.bill.BillDayMapper.BillDay;
 import dev.stampede.order.bill.BillReconciler.Reconciliation;
@@ -80,7 +80,8 @@ class ReconciliationController {
             return reconciler.reconcile(checked, now);
         } catch (ProviderFailure failure) {
             throw failure.kind() == ProviderFailure.Kind.REFUSED
-                    ? Problem.of(ErrorCode.BILL_UNAVAILABLE.with(), failure.error()).asException()
+                    ? Problem.of(ErrorCode.BILL_UNAVAILABLE.with(), failure.error())
+                            .asException()
                     : Problem.of(failure.error()).asException();
         } finally {
             reconciling.set(false);

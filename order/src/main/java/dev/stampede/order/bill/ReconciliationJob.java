@@ -1,8 +1,8 @@
 package dev.stampede.order.bill;
 
-import dev.stampede.contracts.error.ErrorCode;
 import com.google.common.collect.Comparators;
 import dev.stampede.common.calls.OutageLog;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.order.provider.PaymentProvider;
 import dev.stampede.order.provider.ProviderFailure;
 import dev.stampede.order.provider.TradeBills;
@@ -85,9 +85,7 @@ class ReconciliationJob {
         } catch (RuntimeException failure) {
             outages.warn("The bill of " + day + " waits", failure);
             days.saveProblem(
-                    day,
-                    failure instanceof ProviderFailure known
-                            ? known.error() : ErrorCode.INTERNAL_ERROR.with());
+                    day, failure instanceof ProviderFailure known ? known.error() : ErrorCode.INTERNAL_ERROR.with());
         }
     }
 

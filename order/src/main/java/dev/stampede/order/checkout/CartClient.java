@@ -1,22 +1,19 @@
 package dev.stampede.order.checkout;
 
-import dev.stampede.contracts.cart.CartApi;
 import static java.util.Objects.requireNonNull;
 
-import dev.stampede.common.calls.ServiceClients;
-import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.common.calls.OutageLog;
-import dev.stampede.common.calls.Timeouts;
+import dev.stampede.common.calls.ServiceClients;
+import dev.stampede.contracts.cart.CartApi;
 import dev.stampede.contracts.cart.CartLine;
 import dev.stampede.contracts.cart.Removal;
+import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.order.orders.Orders;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.springframework.dao.DataAccessException;
-import org.springframework.http.MediaType;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
-import org.springframework.web.client.RestClient;
 import org.springframework.web.client.RestClientException;
 
 /**
@@ -36,7 +33,7 @@ class CartClient {
     /** Each round goes on from here, so that carts which keep failing hold up no others. */
     private volatile long lastRetriedBuyerId;
 
-    CartClient(ServiceClients clients,  LastCheckoutMapper lastCheckouts, Orders orders) {
+    CartClient(ServiceClients clients, LastCheckoutMapper lastCheckouts, Orders orders) {
         this.cart = clients.create(CartApi.class);
         this.lastCheckouts = lastCheckouts;
         this.orders = orders;

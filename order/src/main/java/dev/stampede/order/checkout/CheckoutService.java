@@ -1,11 +1,11 @@
 package dev.stampede.order.checkout;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNull;
 
-import dev.stampede.contracts.catalog.Offers;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.contracts.cart.CartLine;
+import dev.stampede.contracts.catalog.Offers;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.Orders;
 import java.util.List;
@@ -75,9 +75,8 @@ class CheckoutService {
                 ? orders.find(requireNonNull(latest.orderId())).filter(request::accepts)
                 : Optional.empty();
         if (shared.isEmpty() && !anotherCommitted) {
-            Problem refusal = request.acceptsLines(lines)
-                    ? ErrorCode.CART_EMPTY.problem()
-                    : ErrorCode.CART_CHANGED.problem();
+            Problem refusal =
+                    request.acceptsLines(lines) ? ErrorCode.CART_EMPTY.problem() : ErrorCode.CART_CHANGED.problem();
             throw refusal.asException();
         }
         return shared;

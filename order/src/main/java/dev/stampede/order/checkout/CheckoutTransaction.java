@@ -1,11 +1,9 @@
 package dev.stampede.order.checkout;
 
-import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.common.api.Ids;
-import dev.stampede.contracts.error.Problem;
-import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.contracts.cart.CartLine;
 import dev.stampede.contracts.catalog.Offer;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.stream.SaleTerms;
 import dev.stampede.order.inventory.InventoryMapper;
 import dev.stampede.order.orders.Order;
@@ -88,6 +86,4 @@ class CheckoutTransaction {
             throw ErrorCode.OUT_OF_STOCK.exception(item.name(), left, item.quantity());
         }
     }
-
-    
 }

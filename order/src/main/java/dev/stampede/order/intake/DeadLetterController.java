@@ -1,9 +1,8 @@
 package dev.stampede.order.intake;
 
-import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
-import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.order.intake.DeadLetterMapper.DeadLetter;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -47,7 +46,6 @@ class DeadLetterController {
     @PostMapping("/api/admin/set-aside/{id}/retry")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void retrySetAside(@PathVariable String id) {
-        deadLetters.retry(rows.find(id)
-                .orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("set-aside entry", id)));
+        deadLetters.retry(rows.find(id).orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("set-aside entry", id)));
     }
 }

@@ -1,9 +1,8 @@
 package dev.stampede.order.intake;
 
-import dev.stampede.contracts.error.ErrorCode;
 import com.google.common.base.Throwables;
 import dev.stampede.common.api.Json;
-import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.order.outbox.Outbox;
 import dev.stampede.order.outbox.OutboxMessage;

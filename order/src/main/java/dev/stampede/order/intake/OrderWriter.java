@@ -1,10 +1,10 @@
 package dev.stampede.order.intake;
 
 import dev.stampede.common.api.Json;
+import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.contracts.report.OrderReport;
 import dev.stampede.contracts.report.Outcome;
 import dev.stampede.contracts.stream.SaleTerms;
-import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.order.ledger.Ledger;
 import dev.stampede.order.ledger.LedgerMapper;
 import dev.stampede.order.outbox.Outbox;

@@ -1,8 +1,8 @@
 package dev.stampede.order.intake;
 
 import dev.stampede.common.api.Json;
-import dev.stampede.contracts.report.Outcome;
 import dev.stampede.contracts.purchase.Ticket;
+import dev.stampede.contracts.report.Outcome;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

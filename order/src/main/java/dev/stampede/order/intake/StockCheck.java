@@ -1,7 +1,7 @@
 package dev.stampede.order.intake;
 
-import dev.stampede.contracts.report.Outcome;
 import dev.stampede.contracts.purchase.Ticket;
+import dev.stampede.contracts.report.Outcome;
 import dev.stampede.order.ledger.Ledger;
 import dev.stampede.order.ledger.LedgerMapper.Holding;
 import java.util.HashMap;

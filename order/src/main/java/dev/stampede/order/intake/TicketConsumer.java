@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.stampede.common.calls.OutageLog;
-import dev.stampede.contracts.stream.Partitions;
 import dev.stampede.common.redis.Masters;
+import dev.stampede.contracts.stream.Partitions;
 import dev.stampede.order.outbox.Outbox;
 import dev.stampede.order.outbox.OutboxMessage;
 import io.lettuce.core.StreamMessage;

@@ -3,10 +3,10 @@ package dev.stampede.order.intake;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
+import dev.stampede.common.api.RequestId;
+import dev.stampede.common.metrics.Meters;
 import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.contracts.tracing.Sampling;
-import dev.stampede.common.metrics.Meters;
-import dev.stampede.common.api.RequestId;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

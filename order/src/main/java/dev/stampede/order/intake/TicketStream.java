@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.primitives.Ints;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.stampede.contracts.stream.TicketStreams;
 import dev.stampede.common.redis.LuaScript;
 import dev.stampede.common.redis.Master;
 import dev.stampede.common.redis.Masters;
+import dev.stampede.contracts.stream.TicketStreams;
 import io.lettuce.core.Consumer;
 import io.lettuce.core.RedisBusyException;
 import io.lettuce.core.RedisCommandExecutionException;
@@ -20,7 +20,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
-import org.springframework.data.redis.core.script.RedisScript;
 
 /** One partition's stream, on a connection of its own because reading blocks it. */
 final class TicketStream implements AutoCloseable {

@@ -1,7 +1,7 @@
 package dev.stampede.order.intake;
 
-import dev.stampede.contracts.report.Outcome;
 import dev.stampede.contracts.purchase.Ticket;
+import dev.stampede.contracts.report.Outcome;
 import java.util.List;
 import java.util.Map;
 

@@ -16,9 +16,7 @@ import org.jspecify.annotations.Nullable;
 public record Address(
         @NotNull @VisibleText @Size(max = 100) String name,
 
-        @NotNull
-        @Size(max = 32)
-        @Pattern(regexp = "(?=(\\D*\\d){3})[0-9+()./#x -]+", message = "NOT_A_PHONE_NUMBER")
+        @NotNull @Size(max = 32) @Pattern(regexp = "(?=(\\D*\\d){3})[0-9+()./#x -]+", message = "NOT_A_PHONE_NUMBER")
         String phone,
 
         @NotNull @VisibleText @Size(max = 100) String country,

@@ -1,8 +1,8 @@
 package dev.stampede.order.orders;
 
-import dev.stampede.contracts.error.ApiError;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.stampede.contracts.auth.AccountName;
+import dev.stampede.contracts.error.ApiError;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
@@ -43,8 +43,8 @@ public record OrderView(
         @Nullable String buyerName,
         @Nullable Boolean buyerBlocked,
         @Nullable String paymentProblem,
-@Nullable ApiError paymentError,
-@Nullable Boolean refundClosed) {
+        @Nullable ApiError paymentError,
+        @Nullable Boolean refundClosed) {
 
     /** For an order that cannot be waiting for its cancellation. {@link Orders#viewOf} takes any. */
     public static OrderView of(Order order) {
@@ -60,7 +60,8 @@ public record OrderView(
             boolean cancelAsked,
             @Nullable ShippingHold shippingHold,
             @Nullable AccountName buyer,
-            @Nullable ApiError paymentError, boolean refundClosed) {
+            @Nullable ApiError paymentError,
+            boolean refundClosed) {
         boolean hasEnded = order.status() != OrderStatus.UNPAID && order.status() != OrderStatus.PAID;
         return new OrderView(
                 order.id(),
@@ -81,6 +82,8 @@ public record OrderView(
                 shippingHold,
                 buyer == null ? null : buyer.username(),
                 buyer == null ? null : buyer.blocked(),
-                ApiError.detailOf(paymentError), paymentError, refundClosed ? true : null);
+                ApiError.detailOf(paymentError),
+                paymentError,
+                refundClosed ? true : null);
     }
 }

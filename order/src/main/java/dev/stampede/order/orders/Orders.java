@@ -1,11 +1,10 @@
 package dev.stampede.order.orders;
 
-import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
 import dev.stampede.common.api.Ids;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.auth.AccessTokens;
+import dev.stampede.contracts.error.ErrorCode;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package dev.stampede.order.orders;
 
 import dev.stampede.common.api.Json;
+import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.contracts.report.OrderReport;
 import dev.stampede.contracts.report.Outcome;
-import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.order.inventory.InventoryMapper;
 import dev.stampede.order.ledger.Ledger;
 import dev.stampede.order.ledger.LedgerMapper;

@@ -1,16 +1,13 @@
 package dev.stampede.order.outbox;
 
-import dev.stampede.contracts.report.OrderReportApi;
-import static java.util.Objects.requireNonNull;
-
-import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
-import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.common.calls.IdlePause;
 import dev.stampede.common.calls.OutageLog;
-import dev.stampede.common.calls.Timeouts;
+import dev.stampede.common.calls.ServiceClients;
+import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.contracts.report.OrderReport;
+import dev.stampede.contracts.report.OrderReportApi;
 import dev.stampede.contracts.stream.Partitions;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -19,12 +16,10 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.springframework.dao.DataAccessException;
-import org.springframework.http.MediaType;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
-import org.springframework.web.client.RestClient;
 import org.springframework.web.client.RestClientException;
 
 /**
@@ -116,7 +111,8 @@ public class Outbox {
             return true;
         }
         idle.markBusy(); // If this delivery fails, the job repeats it soon.
-        List<Boolean> applied = seckill.apply(messages.stream().map(OutboxMessage::report).toList());
+        List<Boolean> applied =
+                seckill.apply(messages.stream().map(OutboxMessage::report).toList());
         var done = new ArrayList<String>();
         for (int i = 0; i < applied.size(); i++) {
             if (applied.get(i)) {

@@ -1,9 +1,9 @@
 package dev.stampede.order.payment;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.stampede.common.calls.OutageLog;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.order.orders.Orders;
 import dev.stampede.order.provider.Callback;
 import dev.stampede.order.provider.PaymentProvider;
@@ -65,14 +65,16 @@ public class CallbackController {
             return ResponseEntity.noContent().build();
         } catch (ProviderFailure refusal) {
             refusals.warn("Refused a callback", refusal);
-            return ResponseEntity.badRequest().body(new CallbackRefusal("FAIL", refusal.error().detail()));
+            return ResponseEntity.badRequest()
+                    .body(new CallbackRefusal("FAIL", refusal.error().detail()));
         }
     }
 
     private void takePayment(Trade.Paid money) {
         Payment payment = paymentOf(money.tradeNumber())
                 .orElseThrow(() -> new ProviderFailure(
-                        ProviderFailure.Kind.REFUSED, ErrorCode.CALLBACK_REFUSED.with("This shop has started no payment with that out_trade_no.")));
+                        ProviderFailure.Kind.REFUSED,
+                        ErrorCode.CALLBACK_REFUSED.with("This shop has started no payment with that out_trade_no.")));
         boolean knownTrade = payment.tradeNumber().equals(money.tradeNumber())
                 || payment.replacedTradeNumbers().contains(money.tradeNumber());
         if (knownTrade && !payment.needsCheck()) {

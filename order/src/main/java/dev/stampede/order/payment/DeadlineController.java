@@ -1,8 +1,8 @@
 package dev.stampede.order.payment;
 
-import dev.stampede.contracts.payment.DeadlineApi;
 import com.google.common.collect.Comparators;
 import dev.stampede.contracts.payment.CodeRefusal;
+import dev.stampede.contracts.payment.DeadlineApi;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.OrderMapper;
 import dev.stampede.order.provider.PaymentProvider;
@@ -14,8 +14,6 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.springframework.http.HttpStatus;
 import org.springframework.transaction.support.TransactionTemplate;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -46,7 +44,7 @@ class DeadlineController implements DeadlineApi {
 
     @Override
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    public void extendDeadlines( List<CodeRefusal> refusals) {
+    public void extendDeadlines(List<CodeRefusal> refusals) {
         // In a shop with no merchant, waiting brings nobody a code.
         if (refusals.isEmpty() || !provider.hasMerchant()) {
             return;

@@ -17,11 +17,11 @@ public class OutsideRefunds {
      */
     public record Totals(int count, long acceptedCents, long doneCents) {
 
-/** Whether a person has given back some of this amount, but not all. */
-public boolean isPartOf(long cents) {
-return acceptedCents > 0 && acceptedCents < cents;
-}
-}
+        /** Whether a person has given back some of this amount, but not all. */
+        public boolean isPartOf(long cents) {
+            return acceptedCents > 0 && acceptedCents < cents;
+        }
+    }
 
     private final OutsideRefundMapper numbers;
     private final PaymentProvider provider;

@@ -1,9 +1,9 @@
 package dev.stampede.order.payment;
 
-import dev.stampede.contracts.error.ApiError;
 import com.baomidou.mybatisplus.annotation.IdType;
 import com.baomidou.mybatisplus.annotation.TableId;
 import com.baomidou.mybatisplus.annotation.TableName;
+import dev.stampede.contracts.error.ApiError;
 import dev.stampede.order.provider.PaymentMethod;
 import java.time.Instant;
 import java.util.List;

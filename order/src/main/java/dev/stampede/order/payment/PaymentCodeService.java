@@ -1,8 +1,7 @@
 package dev.stampede.order.payment;
 
-import dev.stampede.contracts.error.ErrorCode;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.provider.PaymentProvider;
 import dev.stampede.order.provider.Prepay;

@@ -1,7 +1,7 @@
 package dev.stampede.order.payment;
 
-import dev.stampede.contracts.error.ErrorCode;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.error.Problem;
 import dev.stampede.contracts.payment.BuyerAddress;
 import dev.stampede.order.orders.Order;
@@ -61,9 +61,10 @@ class PaymentController {
             return h5 ? new PaymentCode(null, code) : new PaymentCode(code, null);
         } catch (ProviderFailure failure) {
             // A refusal, as for a method that the merchant lacks, has its own code, because waiting will not end it.
-            ErrorCode code = failure.kind() == ProviderFailure.Kind.REFUSED ? ErrorCode.PROVIDER_REFUSED : ErrorCode.PAYMENT_NOT_STARTED;
-            throw Problem.of(code.with(), failure.error())
-                    .asException();
+            ErrorCode code = failure.kind() == ProviderFailure.Kind.REFUSED
+                    ? ErrorCode.PROVIDER_REFUSED
+                    : ErrorCode.PAYMENT_NOT_STARTED;
+            throw Problem.of(code.with(), failure.error()).asException();
         }
     }
 
@@ -82,8 +83,7 @@ class PaymentController {
         return switch (status) {
             case PAID -> ErrorCode.ALREADY_PAID.problem();
             case UNPAID -> ErrorCode.ORDER_CLOSING.problem();
-            case CANCELLED, EXPIRED, REFUNDING, REFUNDED ->
-                ErrorCode.ORDER_CLOSED.problem(status);
+            case CANCELLED, EXPIRED, REFUNDING, REFUNDED -> ErrorCode.ORDER_CLOSED.problem(status);
         };
     }
 }

@@ -1,9 +1,9 @@
 package dev.stampede.order.payment;
 
-import dev.stampede.contracts.error.ApiError;
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.baomidou.mybatisplus.core.conditions.update.UpdateWrapper;
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
+import dev.stampede.contracts.error.ApiError;
 import dev.stampede.order.orders.OrderMapper;
 import java.time.Instant;
 import java.util.List;

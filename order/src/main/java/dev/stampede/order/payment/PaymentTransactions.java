@@ -156,8 +156,7 @@ public class PaymentTransactions {
         }
         if (money.cents() != order.totalCents()) {
             throw new ProviderFailure(
-                    ProviderFailure.Kind.REFUSED,
-                    ErrorCode.WRONG_AMOUNT.with(money.cents(), order.totalCents()));
+                    ProviderFailure.Kind.REFUSED, ErrorCode.WRONG_AMOUNT.with(money.cents(), order.totalCents()));
         }
         boolean inTime = transitions.markPaid(order.id(), money.paidAt());
         boolean tooLate = !inTime && transitions.markPaidTooLate(order.id(), money.paidAt());

@@ -1,20 +1,18 @@
 package dev.stampede.order.payment;
 
-import dev.stampede.common.redis.LuaScript;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.redis.LuaScript;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
-import org.springframework.core.io.ClassPathResource;
 import org.springframework.dao.DataAccessException;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.data.redis.core.ZSetOperations.TypedTuple;
-import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -29,8 +27,7 @@ class PollingQueue {
     private static final int PAGE_SIZE = 1000;
     private static final String KEY = "payments:due";
 
-    private static final LuaScript<List<String>> CLAIM_DUE =
-            LuaScript.ofList("claim-due.lua");
+    private static final LuaScript<List<String>> CLAIM_DUE = LuaScript.ofList("claim-due.lua");
 
     private final OutageLog outages = new OutageLog(PollingQueue.class);
     private final StringRedisTemplate redis;
@@ -60,7 +57,8 @@ class PollingQueue {
             return List.of();
         }
         long now = System.currentTimeMillis();
-        return requireNonNull(CLAIM_DUE.run(redis,
+        return requireNonNull(CLAIM_DUE.run(
+                redis,
                 List.of(KEY),
                 Long.toString(now),
                 Long.toString(now + CLAIM_LIFE.toMillis()),

@@ -93,8 +93,7 @@ class RefundCheck {
             return outside.doneCents() >= cents ? Progress.DONE : Progress.UNDER_WAY;
         }
         if (outside.isPartOf(cents)) {
-            throw refusal(
-                    ErrorCode.REFUNDED_IN_PART.with(outside.acceptedCents(), cents));
+            throw refusal(ErrorCode.REFUNDED_IN_PART.with(outside.acceptedCents(), cents));
         }
         RefundState earlier = provider.queryRefund(refundNumber).orElse(null);
         RefundState refund = earlier != null ? earlier : request(tradeNumber, refundNumber, cents);

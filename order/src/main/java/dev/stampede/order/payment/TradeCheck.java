@@ -53,8 +53,7 @@ class TradeCheck {
     }
 
     static ProviderFailure notClosed() {
-        return new ProviderFailure(
-                ProviderFailure.Kind.REFUSED, ErrorCode.TRADE_NOT_CLOSED.with());
+        return new ProviderFailure(ProviderFailure.Kind.REFUSED, ErrorCode.TRADE_NOT_CLOSED.with());
     }
 
     /** Call before asking the provider, so that a deadline which passes during the call is not missed. */

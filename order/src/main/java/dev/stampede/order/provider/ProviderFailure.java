@@ -1,8 +1,6 @@
 package dev.stampede.order.provider;
 
 import dev.stampede.contracts.error.ApiError;
-import static java.util.Objects.requireNonNull;
-
 import org.jspecify.annotations.Nullable;
 
 /** A failed call to the provider. Its error is safe to show to a buyer or an admin. */
@@ -20,23 +18,26 @@ public final class ProviderFailure extends RuntimeException {
 
     private final Kind kind;
     private final transient ApiError error;
-private final @Nullable String code;
+    private final @Nullable String code;
 
-    public ProviderFailure(Kind kind, ApiError error) { this(kind, null, error, null);
+    public ProviderFailure(Kind kind, ApiError error) {
+        this(kind, null, error, null);
     }
 
     /** With the provider's own error code, if it gave one. */
-    public ProviderFailure(Kind kind, @Nullable String code, ApiError error, @Nullable Throwable cause) { super(error.detail(), cause, false, false);
+    public ProviderFailure(Kind kind, @Nullable String code, ApiError error, @Nullable Throwable cause) {
+        super(error.detail(), cause, false, false);
         this.kind = kind;
         this.error = error;
-this.code = code;
+        this.code = code;
     }
 
     public Kind kind() {
         return kind;
     }
 
-    public ApiError error() { return error;
+    public ApiError error() {
+        return error;
     }
 
     public boolean isRefusal(String errorCode) {

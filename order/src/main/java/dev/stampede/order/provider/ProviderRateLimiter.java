@@ -1,17 +1,15 @@
 package dev.stampede.order.provider;
 
-import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.common.redis.LuaScript;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.stampede.common.redis.LuaScript;
+import dev.stampede.contracts.error.ErrorCode;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import org.springframework.core.io.ClassPathResource;
 import org.springframework.data.redis.core.StringRedisTemplate;
-import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.stereotype.Component;
 
 /** Keeps all instances together under the provider's rate limit. {@code take-turn.lua} gives each call a start time, its turn. */
@@ -23,8 +21,7 @@ public class ProviderRateLimiter {
     public static final Duration MAX_WAIT = Duration.ofSeconds(5);
 
     private static final String KEY = "payments:next-turn";
-    private static final LuaScript<Long> SCRIPT =
-            LuaScript.ofNumber("take-turn.lua");
+    private static final LuaScript<Long> SCRIPT = LuaScript.ofNumber("take-turn.lua");
 
     private final StringRedisTemplate redis;
     private final String microsBetweenTurns;
@@ -40,7 +37,8 @@ public class ProviderRateLimiter {
     }
 
     Duration takeTurn(Duration maxWait) {
-        long micros = requireNonNull(SCRIPT.run(redis, List.of(KEY), microsBetweenTurns, Long.toString(TimeUnit.MICROSECONDS.convert(maxWait))));
+        long micros = requireNonNull(SCRIPT.run(
+                redis, List.of(KEY), microsBetweenTurns, Long.toString(TimeUnit.MICROSECONDS.convert(maxWait))));
         if (micros < 0) {
             throw new ProviderFailure(ProviderFailure.Kind.THROTTLED, ErrorCode.PROVIDER_BUSY.with());
         }

@@ -1,10 +1,8 @@
 package dev.stampede.order.ranking;
 
-import dev.stampede.contracts.catalog.UnitsSoldApi;
 import dev.stampede.contracts.catalog.UnitsSold;
+import dev.stampede.contracts.catalog.UnitsSoldApi;
 import java.util.List;
-import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -16,7 +14,8 @@ class UnitsSoldController implements UnitsSoldApi {
         this.unitsSold = unitsSold;
     }
 
-    @Override public List<UnitsSold> top( int count) {
+    @Override
+    public List<UnitsSold> top(int count) {
         return unitsSold.top(count);
     }
 }

@@ -1,10 +1,10 @@
 package dev.stampede.order.records;
 
 import dev.stampede.contracts.ledger.AuditApi;
-import java.util.List;
 import dev.stampede.contracts.ledger.MoneyCheck;
-import org.springframework.web.bind.annotation.RestController;
 import dev.stampede.contracts.ledger.Tally;
+import java.util.List;
+import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class AuditController implements AuditApi {
@@ -16,11 +16,13 @@ class AuditController implements AuditApi {
         this.money = money;
     }
 
-    @Override public Tally tally(long saleId, List<Long> group) {
+    @Override
+    public Tally tally(long saleId, List<Long> group) {
         return records.tally(saleId, group);
     }
 
-    @Override public MoneyCheck checkMoney(long saleId, boolean askProvider) {
+    @Override
+    public MoneyCheck checkMoney(long saleId, boolean askProvider) {
         return money.of(saleId, askProvider);
     }
 }

@@ -70,7 +70,7 @@ class MoneyAudit {
                     });
         } catch (ProviderFailure failure) {
             problems.add(ErrorCode.PAYMENTS_NOT_AUDITED.with());
-problems.add(failure.error());
+            problems.add(failure.error());
         }
         return new MoneyCheck(tallies.payments(saleId), checked.get(), problems);
     }
@@ -89,8 +89,7 @@ problems.add(failure.error());
         return mismatch(order, payment)
                 .or(() -> payment.flatMap(it -> moneyKeptForAReplacedTrade(order, it)))
                 // An order that moved while the provider was asked proves nothing.
-                .filter(_ -> orders.require(orderId).status() == order.status())
-                ;
+                .filter(_ -> orders.require(orderId).status() == order.status());
     }
 
     private Optional<ApiError> mismatch(Order order, Optional<Payment> payment) {
@@ -103,7 +102,8 @@ problems.add(failure.error());
             };
         }
         if (money.cents() != order.totalCents()) {
-            return Optional.of(ErrorCode.MONEY_DIFFERS.with(order.id(), order.status(), money.cents(), order.totalCents()));
+            return Optional.of(
+                    ErrorCode.MONEY_DIFFERS.with(order.id(), order.status(), money.cents(), order.totalCents()));
         }
         boolean followed =
                 payment.filter(it -> it.followed() || it.needsCheck()).isPresent();
@@ -116,14 +116,16 @@ problems.add(failure.error());
                                 && provider.queryRefund(refundNumber)
                                         .map(it -> it.isUnderWay() || it.isDone())
                                         .orElse(true),
-                        order, ErrorCode.REFUND_STOPPED);
+                        order,
+                        ErrorCode.REFUND_STOPPED);
             case REFUNDED ->
                 unless(
                         provider.queryRefund(refundNumber)
                                         .filter(it -> it.isDone() && it.cents() == money.cents())
                                         .isPresent()
                                 || outsideRefunds.of(tradeNumber).doneCents() == money.cents(),
-                        order, ErrorCode.REFUND_INCOMPLETE);
+                        order,
+                        ErrorCode.REFUND_INCOMPLETE);
         };
     }
 
@@ -153,6 +155,7 @@ problems.add(failure.error());
         return outsideRefunds.of(money.tradeNumber()).isPartOf(money.cents());
     }
 
-    private static Optional<ApiError> unless(boolean fine, Order order, ErrorCode problem) { return fine ? Optional.empty() : Optional.of(problem.with(order.id(), order.status()));
+    private static Optional<ApiError> unless(boolean fine, Order order, ErrorCode problem) {
+        return fine ? Optional.empty() : Optional.of(problem.with(order.id(), order.status()));
     }
 }

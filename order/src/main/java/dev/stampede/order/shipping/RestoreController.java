@@ -1,7 +1,6 @@
 package dev.stampede.order.shipping;
 
 import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.order.shipping.RestoreStateMapper.RestoreState;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;

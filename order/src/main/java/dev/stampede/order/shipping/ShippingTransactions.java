@@ -1,8 +1,7 @@
 package dev.stampede.order.shipping;
 
-import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.common.api.Json;
-import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.order.orders.Address;
 import dev.stampede.order.orders.AddressRevision;
 import dev.stampede.order.orders.Order;
@@ -79,9 +78,9 @@ class ShippingTransactions {
             return;
         }
         ErrorCode code = switch (hold) {
-case RESTORE -> ErrorCode.SHIPPING_ON_HOLD;
-case PAYMENT_CHECK -> ErrorCode.PAYMENT_NOT_CONFIRMED;
-};
+            case RESTORE -> ErrorCode.SHIPPING_ON_HOLD;
+            case PAYMENT_CHECK -> ErrorCode.PAYMENT_NOT_CONFIRMED;
+        };
         throw code.exception();
     }
 

@@ -1,9 +1,9 @@
 package dev.stampede.order.tracing;
 
 import dev.stampede.common.tracing.SpanRecorder;
+import dev.stampede.common.tracing.TracingSettings;
 import dev.stampede.contracts.tracing.Sampling;
 import dev.stampede.contracts.tracing.Step;
-import dev.stampede.common.tracing.TracingSettings;
 import dev.stampede.order.intake.TicketBatch;
 import dev.stampede.order.intake.TicketsStored;
 import dev.stampede.order.orders.OrderEvent;
@@ -53,7 +53,8 @@ class OrderTracer implements TransactionExecutionListener {
     @TransactionalEventListener
     void paid(OrderEvent event) {
         if (event.type().equals(OrderEvent.PAID) && payments.choosesNext()) {
-            tracer.record(Step.PAYMENT.of(event.orderId()),
+            tracer.record(
+                    Step.PAYMENT.of(event.orderId()),
                     TRANSACTION_START.get(),
                     Instant.now(),
                     Map.of("order", event.orderId()));

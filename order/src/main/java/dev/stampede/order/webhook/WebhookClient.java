@@ -1,13 +1,13 @@
 package dev.stampede.order.webhook;
 
-import dev.stampede.contracts.error.ApiError;
-import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.contracts.error.ProblemException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.standardwebhooks.Webhook;
 import com.standardwebhooks.exceptions.EmptyWebhookSecretException;
 import com.standardwebhooks.exceptions.WebhookSigningException;
+import dev.stampede.contracts.error.ApiError;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.ProblemException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Proxy;
@@ -36,8 +36,6 @@ class WebhookClient {
 
     /** The Standard Webhooks specification advises 15 to 30 seconds. */
     static final Duration TIMEOUT = Duration.ofSeconds(20);
-
-    
 
     // Without these two timeouts, OkHttp would give up after 10 s of silence.
     private final OkHttpClient http = new OkHttpClient.Builder()
@@ -82,18 +80,17 @@ class WebhookClient {
                 return attemptOf(response);
             }
         } catch (ProblemException refused) {
-ApiError error = refused.problem().errors().getFirst();
-return error.code() == ErrorCode.HTTPS_NEEDED ? new Attempt.Unusable(error) : new Attempt.Failed(error);
-} catch (IOException e) {
-return new Attempt.Failed(ErrorCode.RECEIVER_SILENT.with(e.getMessage()));
-} catch (EmptyWebhookSecretException | WebhookSigningException | RuntimeException e) {
-return new Attempt.Failed(ErrorCode.MESSAGE_NOT_SENT.with(e));
+            ApiError error = refused.problem().errors().getFirst();
+            return error.code() == ErrorCode.HTTPS_NEEDED ? new Attempt.Unusable(error) : new Attempt.Failed(error);
+        } catch (IOException e) {
+            return new Attempt.Failed(ErrorCode.RECEIVER_SILENT.with(e.getMessage()));
+        } catch (EmptyWebhookSecretException | WebhookSigningException | RuntimeException e) {
+            return new Attempt.Failed(ErrorCode.MESSAGE_NOT_SENT.with(e));
         }
     }
 
     /** Throws a 400 problem if the URL is not allowed. */
-List<InetAddress> allowedAddressesOf(HttpUrl url)
-            throws UnknownHostException {
+    List<InetAddress> allowedAddressesOf(HttpUrl url) throws UnknownHostException {
         List<InetAddress> addresses = List.of(InetAddress.getAllByName(url.host()));
         if (!settings.allowPrivateAddresses() && !addresses.stream().allMatch(isPublic)) {
             throw ErrorCode.PRIVATE_HOST.exception(url.host());
@@ -112,7 +109,6 @@ List<InetAddress> allowedAddressesOf(HttpUrl url)
             return new Attempt.Unusable(ErrorCode.RECEIVER_GONE.with());
         }
         ErrorCode code = response.isRedirect() ? ErrorCode.RECEIVER_REDIRECTED : ErrorCode.RECEIVER_REFUSED;
-return new Attempt.Failed(code.with(response.code()),
-                RetryAfter.of(response.headers(), Instant.now()));
+        return new Attempt.Failed(code.with(response.code()), RetryAfter.of(response.headers(), Instant.now()));
     }
 }

@@ -1,14 +1,13 @@
 package dev.stampede.order.webhook;
 
-import dev.stampede.contracts.error.ApiError;
-import dev.stampede.contracts.error.ErrorCode;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.stampede.chassis.Creations;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
 import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Ids;
-import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ApiError;
+import dev.stampede.contracts.error.ErrorCode;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
@@ -60,18 +59,20 @@ class WebhookController {
             long failing,
             @Nullable ApiError lastError) {
 
-/** In English. */
-@JsonProperty
-@Nullable String disabledReason() {
-return ApiError.detailOf(disabledError);
-}
+        /** In English. */
+        @JsonProperty
+        @Nullable
+        String disabledReason() {
+            return ApiError.detailOf(disabledError);
+        }
 
-/** In English. */
-@JsonProperty
-@Nullable String lastProblem() {
-return ApiError.detailOf(lastError);
-}
-}
+        /** In English. */
+        @JsonProperty
+        @Nullable
+        String lastProblem() {
+            return ApiError.detailOf(lastError);
+        }
+    }
 
     private static final int MAX_WEBHOOKS = 10;
 
@@ -99,8 +100,7 @@ return ApiError.detailOf(lastError);
             @RequestHeader(name = IdempotencyKey.HEADER, required = false) @Nullable String key,
             @AuthenticationPrincipal Jwt token) {
         long id = creations.once(Creations.Request.of("webhook", token, key, request), () -> create(request));
-        return webhooks.withSecret(id)
-                .orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("webhook", id));
+        return webhooks.withSecret(id).orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("webhook", id));
     }
 
     @Operation(

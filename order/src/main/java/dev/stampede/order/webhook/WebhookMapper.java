@@ -1,7 +1,7 @@
 package dev.stampede.order.webhook;
 
-import dev.stampede.contracts.error.ApiError;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.stampede.contracts.error.ApiError;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -49,14 +49,15 @@ interface WebhookMapper {
             String type,
             String orderId,
             int attempts,
-            ApiError error, @Nullable Instant nextAttemptAt) {
+            ApiError error,
+            @Nullable Instant nextAttemptAt) {
 
-/** The same in English. */
-@JsonProperty
-String problem() {
-return error.detail();
-}
-}
+        /** The same in English. */
+        @JsonProperty
+        String problem() {
+            return error.detail();
+        }
+    }
 
     @Insert("INSERT INTO webhooks (url, secret) VALUES (#{url}, #{secret})")
     void create(String url, String secret);

@@ -1,8 +1,8 @@
 package dev.stampede.order.webhook;
 
-import dev.stampede.contracts.error.ApiError;
 import dev.stampede.common.calls.IdlePause;
 import dev.stampede.common.calls.OutageLog;
+import dev.stampede.contracts.error.ApiError;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package dev.stampede.order.wechat;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.wechat.pay.java.service.billdownload.DigestBillEntity;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.order.provider.BillLine;
 import dev.stampede.order.provider.ProviderFailure;
 import java.io.BufferedReader;
@@ -37,10 +37,7 @@ final class BillFile {
             }
         } catch (IOException failure) {
             throw new ProviderFailure(
-                    ProviderFailure.Kind.UNKNOWN,
-                    null,
-                    ErrorCode.BILL_NOT_SAVED.with(failure.getMessage()),
-                    failure);
+                    ProviderFailure.Kind.UNKNOWN, null, ErrorCode.BILL_NOT_SAVED.with(failure.getMessage()), failure);
         }
     }
 
@@ -50,9 +47,7 @@ final class BillFile {
             try (var out = Files.newOutputStream(path)) {
                 in.transferTo(out);
                 if (!download.verifyHash()) {
-                    throw new ProviderFailure(
-                            ProviderFailure.Kind.UNKNOWN,
-                            ErrorCode.BILL_HASH_DIFFERS.with());
+                    throw new ProviderFailure(ProviderFailure.Kind.UNKNOWN, ErrorCode.BILL_HASH_DIFFERS.with());
                 }
                 // Bytes that are not UTF-8, in some other app's text, are replaced and fail nothing.
                 return new BufferedReader(

@@ -1,8 +1,8 @@
 package dev.stampede.order.wechat;
 
+import com.google.common.base.Splitter;
 import dev.stampede.contracts.error.ApiError;
 import dev.stampede.contracts.error.ErrorCode;
-import com.google.common.base.Splitter;
 import dev.stampede.order.provider.BillLine;
 import dev.stampede.order.provider.ProviderFailure;
 import dev.stampede.order.provider.RefundState;

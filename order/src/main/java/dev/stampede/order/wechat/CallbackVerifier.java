@@ -1,11 +1,11 @@
 package dev.stampede.order.wechat;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.primitives.Longs;
 import com.wechat.pay.java.core.notification.RequestParam;
 import com.wechat.pay.java.service.payments.model.Transaction;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.order.provider.Callback;
 import dev.stampede.order.provider.ProviderFailure;
 import dev.stampede.order.provider.Trade;

@@ -1,8 +1,8 @@
 package dev.stampede.order.wechat;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static com.google.common.base.Preconditions.checkArgument;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.order.provider.ProviderFailure;
 import dev.stampede.order.provider.ProviderSettings;
 import java.net.URI;

@@ -1,8 +1,8 @@
 package dev.stampede.order.wechat;
 
-import dev.stampede.contracts.error.ErrorCode;
 import com.wechat.pay.java.core.exception.HttpException;
 import com.wechat.pay.java.core.exception.ServiceException;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.order.provider.ProviderFailure;
 import dev.stampede.order.provider.ProviderFailure.Kind;
 import java.io.InterruptedIOException;
@@ -28,7 +28,9 @@ final class SdkErrors {
         // A proxy's HTML page or an unsigned reply comes out of the SDK as almost any exception.
         ErrorCode code = !(thrown instanceof HttpException)
                 ? ErrorCode.PROVIDER_UNREADABLE
-                : thrown.getCause() instanceof InterruptedIOException ? ErrorCode.PROVIDER_TOO_SLOW : ErrorCode.PROVIDER_UNREACHABLE;
+                : thrown.getCause() instanceof InterruptedIOException
+                        ? ErrorCode.PROVIDER_TOO_SLOW
+                        : ErrorCode.PROVIDER_UNREACHABLE;
         return new ProviderFailure(Kind.UNKNOWN, null, code.with(), thrown.getCause());
     }
 }

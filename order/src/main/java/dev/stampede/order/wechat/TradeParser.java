@@ -1,8 +1,8 @@
 package dev.stampede.order.wechat;
 
-import dev.stampede.contracts.error.ErrorCode;
 import com.wechat.pay.java.service.payments.model.Transaction;
 import com.wechat.pay.java.service.payments.model.Transaction.TradeStateEnum;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.order.provider.ProviderFailure;
 import dev.stampede.order.provider.Trade;
 import java.time.OffsetDateTime;
@@ -51,9 +51,7 @@ final class TradeParser {
 
     private static void expect(String field, @Nullable String found, String wanted) {
         if (!wanted.equals(found)) {
-            throw new ProviderFailure(
-                    ProviderFailure.Kind.REFUSED,
-                    ErrorCode.PAYMENT_NOT_OURS.with(field, found));
+            throw new ProviderFailure(ProviderFailure.Kind.REFUSED, ErrorCode.PAYMENT_NOT_OURS.with(field, found));
         }
     }
 }

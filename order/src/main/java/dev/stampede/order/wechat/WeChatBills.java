@@ -1,10 +1,10 @@
 package dev.stampede.order.wechat;
 
-import dev.stampede.contracts.error.ErrorCode;
 import com.wechat.pay.java.service.billdownload.DigestBillEntity;
 import com.wechat.pay.java.service.billdownload.model.BillType;
 import com.wechat.pay.java.service.billdownload.model.GetTradeBillRequest;
 import com.wechat.pay.java.service.billdownload.model.TarType;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.order.provider.BillLine;
 import dev.stampede.order.provider.ProviderFailure;
 import dev.stampede.order.provider.ProviderRateLimiter;
@@ -47,9 +47,7 @@ class WeChatBills implements TradeBills {
                 return Stream.empty(); // A day with no trades has no bill.
             }
             if (failure.isRefusal("STATEMENT_CREATING")) {
-                throw new ProviderFailure(
-                        ProviderFailure.Kind.REFUSED,
-                        ErrorCode.BILL_NOT_READY.with());
+                throw new ProviderFailure(ProviderFailure.Kind.REFUSED, ErrorCode.BILL_NOT_READY.with());
             }
             throw failure;
         }

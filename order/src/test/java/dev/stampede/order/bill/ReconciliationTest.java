@@ -1,9 +1,9 @@
 package dev.stampede.order.bill;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.common.api.Ids;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.order.Client.Answer;
 import dev.stampede.order.bill.BillReconciler.Reconciliation;
 import dev.stampede.order.orders.OrderMapper;

@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
+import dev.stampede.contracts.purchase.Ticket;
+import dev.stampede.contracts.purchase.TicketStatus;
 import dev.stampede.contracts.report.OrderReport;
 import dev.stampede.contracts.report.Outcome;
 import dev.stampede.contracts.stream.Partitions;
 import dev.stampede.contracts.stream.SaleTerms;
 import dev.stampede.contracts.stream.TicketStreams;
-import dev.stampede.contracts.purchase.Ticket;
-import dev.stampede.contracts.purchase.TicketStatus;
 import dev.stampede.contracts.warmup.WarmUp;
 import dev.stampede.order.OrderService;
 import dev.stampede.testkit.TestRedis;

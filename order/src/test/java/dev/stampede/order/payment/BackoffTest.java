@@ -1,8 +1,8 @@
 package dev.stampede.order.payment;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.order.provider.ProviderFailure;
 import dev.stampede.order.provider.ProviderFailure.Kind;
 import java.util.stream.Stream;

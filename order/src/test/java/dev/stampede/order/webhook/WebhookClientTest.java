@@ -28,7 +28,8 @@ class WebhookClientTest {
     void byDefaultThisMachineIsNotReachedHoweverItIsSpelt(String host) {
         String url = "http://" + host + ":" + receiver.address().getPort();
 
-        assertThat(failureOf(new WebhookSettings(false), url).problem().detail()).contains("private address");
+        assertThat(failureOf(new WebhookSettings(false), url).problem().detail())
+                .contains("private address");
         assertThat(receiver.requests()).isEmpty();
     }
 
@@ -44,7 +45,8 @@ class WebhookClientTest {
         try {
             String url = "http://127.0.0.1:" + redirector.getAddress().getPort();
 
-            assertThat(failureOf(new WebhookSettings(true), url).problem().detail()).contains("302", "not followed");
+            assertThat(failureOf(new WebhookSettings(true), url).problem().detail())
+                    .contains("302", "not followed");
             assertThat(receiver.requests()).isEmpty();
         } finally {
             redirector.stop(0);
@@ -59,7 +61,8 @@ class WebhookClientTest {
 
         assertThat(client.send(receiver.address().toString(), SECRET, "id", "{}"))
                 .isInstanceOfSatisfying(
-                        Attempt.Unusable.class, it -> assertThat(it.reason().detail()).contains("needs https"));
+                        Attempt.Unusable.class,
+                        it -> assertThat(it.reason().detail()).contains("needs https"));
         assertThat(receiver.requests()).isEmpty();
         assertThat(client.allowedAddressesOf(HttpUrl.get("https://127.0.0.1"))).hasSize(1);
     }

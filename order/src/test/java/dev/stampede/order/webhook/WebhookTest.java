@@ -1,6 +1,5 @@
 package dev.stampede.order.webhook;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static dev.stampede.order.OrderService.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,6 +8,7 @@ import com.standardwebhooks.Webhook;
 import com.sun.net.httpserver.HttpServer;
 import dev.stampede.chassis.Creations;
 import dev.stampede.common.api.Json;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.order.Client;
 import dev.stampede.order.orders.OrderEvent;

@@ -1,20 +1,13 @@
 package dev.stampede.seckill.admin;
 
-import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.contracts.catalog.OffersApi;
-import static java.util.Objects.requireNonNull;
-
-import dev.stampede.contracts.catalog.Offers;
-import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.api.Ids;
-import dev.stampede.contracts.error.Problem;
-import dev.stampede.common.calls.Timeouts;
+import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.contracts.catalog.Offer;
+import dev.stampede.contracts.catalog.OffersApi;
+import dev.stampede.contracts.error.ErrorCode;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
-import org.springframework.web.client.RestClient;
 
 /** What seckill asks the catalog service. */
 @Component
@@ -22,8 +15,8 @@ class Catalog {
 
     private final OffersApi catalog;
 
-Catalog(ServiceClients clients) {
-this.catalog = clients.create(OffersApi.class);
+    Catalog(ServiceClients clients) {
+        this.catalog = clients.create(OffersApi.class);
     }
 
     /** A product that a sale can be made of. It may be off sale, which only keeps it out of lists and carts. */

@@ -1,11 +1,10 @@
 package dev.stampede.seckill.admin;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.stampede.contracts.error.Problem;
-import dev.stampede.contracts.stream.SaleTerms;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.purchase.PurchaseRequest;
+import dev.stampede.contracts.stream.SaleTerms;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.Seed;
 import dev.stampede.seckill.sale.StockMode;

@@ -1,10 +1,9 @@
 package dev.stampede.seckill.admin;
 
-import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.chassis.Creations;
 import dev.stampede.common.api.Ids;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.contracts.catalog.Offer;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.stream.Partitions;
 import dev.stampede.seckill.rebuild.Rebuild;
 import dev.stampede.seckill.rebuild.SaleLoading;

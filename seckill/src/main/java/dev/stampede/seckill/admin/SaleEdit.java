@@ -1,12 +1,11 @@
 package dev.stampede.seckill.admin;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.api.TimeOrNoneReader;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.stream.SaleTerms;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.StockMode;

@@ -1,11 +1,11 @@
 package dev.stampede.seckill.admin;
 
+import dev.stampede.contracts.catalog.Offer;
 import dev.stampede.contracts.error.ApiError;
 import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.contracts.ledger.LedgerApi;
 import dev.stampede.contracts.error.Problem;
 import dev.stampede.contracts.error.ProblemException;
-import dev.stampede.contracts.catalog.Offer;
+import dev.stampede.contracts.ledger.LedgerApi;
 import dev.stampede.seckill.line.Lines;
 import dev.stampede.seckill.rebuild.Rebuild;
 import dev.stampede.seckill.rebuild.SaleLoader;
@@ -143,14 +143,15 @@ class SaleEditor {
 
     private static void requireEmptyLine(LiveSale sale, ApiError rule) {
         if (sale.waiting() > 0) {
-            throw Problem.of(rule)
-                    .asException();
+            throw Problem.of(rule).asException();
         }
     }
 
     private static void requireComing(boolean hasStarted, Sale sale, long editedId) {
         if (hasStarted) {
-            throw sale.id() == editedId ? ErrorCode.ALREADY_STARTED.exception() : ErrorCode.SIBLING_STARTED.exception(sale.id().toString());
+            throw sale.id() == editedId
+                    ? ErrorCode.ALREADY_STARTED.exception()
+                    : ErrorCode.SIBLING_STARTED.exception(sale.id().toString());
         }
     }
 }

@@ -1,11 +1,11 @@
 package dev.stampede.seckill.admin;
 
-import dev.stampede.contracts.ledger.LedgerApi;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
-import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.common.calls.OutageLog;
+import dev.stampede.contracts.error.ProblemException;
+import dev.stampede.contracts.ledger.LedgerApi;
 import dev.stampede.seckill.listing.SaleView;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.SaleMapper;

@@ -1,19 +1,20 @@
 package dev.stampede.seckill.admin;
 
-import org.springframework.http.HttpStatus;
-import java.time.Instant;
+import static java.util.stream.Collectors.toSet;
+
 import dev.stampede.common.api.Json;
-import java.util.List;
-import dev.stampede.seckill.stock.LiveSales;
 import dev.stampede.contracts.catalog.ProductRename;
+import dev.stampede.contracts.catalog.SaleProductsApi;
+import dev.stampede.seckill.rebuild.SaleLoader;
+import dev.stampede.seckill.sale.Sale;
+import dev.stampede.seckill.sale.SaleMapper;
+import dev.stampede.seckill.stock.LiveSales;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
-import dev.stampede.seckill.sale.Sale;
-import dev.stampede.seckill.rebuild.SaleLoader;
-import dev.stampede.seckill.sale.SaleMapper;
-import dev.stampede.contracts.catalog.SaleProductsApi;
-import java.util.Set;
-import static java.util.stream.Collectors.toSet;
 
 @RestController
 class SaleProductsController implements SaleProductsApi {
@@ -29,7 +30,8 @@ class SaleProductsController implements SaleProductsApi {
         this.loader = loader;
     }
 
-    @Override public Set<Long> productsInSales() {
+    @Override
+    public Set<Long> productsInSales() {
         return sales.notEnded(live.now()).stream().map(Sale::productId).collect(toSet());
     }
 

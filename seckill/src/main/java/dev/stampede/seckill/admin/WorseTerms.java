@@ -1,9 +1,9 @@
 package dev.stampede.seckill.admin;
 
-import dev.stampede.contracts.error.ApiError;
-import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.stampede.contracts.error.ApiError;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.seckill.sale.Sale;
 import java.time.Instant;
 import java.util.Objects;

@@ -1,7 +1,7 @@
 package dev.stampede.seckill.admission;
 
-import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.common.auth.AccessTokens;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.purchase.Purchase;
 import dev.stampede.contracts.purchase.PurchaseResult;
 import dev.stampede.seckill.purchase.PurchaseRule;
@@ -22,8 +22,7 @@ class AccountAgeRule implements PurchaseRule {
         if (cutOff == null || registeredAt(purchase).isBefore(cutOff)) {
             return Optional.empty();
         }
-        return Optional.of(PurchaseResult.Refused.of(
-                ErrorCode.ACCOUNT_TOO_NEW, cutOff));
+        return Optional.of(PurchaseResult.Refused.of(ErrorCode.ACCOUNT_TOO_NEW, cutOff));
     }
 
     /** A token from the first release has no such claim, and its account counts as old. */

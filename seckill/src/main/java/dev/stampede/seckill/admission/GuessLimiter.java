@@ -1,8 +1,7 @@
 package dev.stampede.seckill.admission;
 
-import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.redis.Masters;
+import dev.stampede.contracts.error.ErrorCode;
 import io.lettuce.core.ExpireArgs;
 import java.time.Duration;
 import org.springframework.stereotype.Component;
@@ -29,8 +28,7 @@ class GuessLimiter {
             return tries <= MAX_TRIES ? 0 : Math.max(master.commands().ttl(key), 1);
         });
         if (secondsToWait > 0) {
-            throw ErrorCode.TOO_MANY_GUESSES.problem()
-                    .asException((int) secondsToWait);
+            throw ErrorCode.TOO_MANY_GUESSES.problem().asException((int) secondsToWait);
         }
     }
 }

@@ -1,10 +1,9 @@
 package dev.stampede.seckill.admission;
 
-import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.auth.AccessTokens;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.SaleMapper;
 import dev.stampede.seckill.stock.LiveSales;

@@ -17,8 +17,7 @@ import org.springframework.stereotype.Component;
 @Order(2)
 class InvitationRule implements PurchaseRule {
 
-    private static final PurchaseResult.Refused NOT_INVITED =
-            PurchaseResult.Refused.of(ErrorCode.NOT_INVITED);
+    private static final PurchaseResult.Refused NOT_INVITED = PurchaseResult.Refused.of(ErrorCode.NOT_INVITED);
 
     private final InvitedBuyers invited;
 

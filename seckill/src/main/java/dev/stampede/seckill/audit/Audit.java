@@ -1,8 +1,8 @@
 package dev.stampede.seckill.audit;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.stampede.contracts.error.ApiError;
 import dev.stampede.contracts.error.ErrorCode;
-import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.stampede.contracts.ledger.MoneyCheck;
 import dev.stampede.contracts.ledger.Tally;
 import dev.stampede.seckill.sale.Sale;
@@ -38,12 +38,11 @@ record Audit(
         long paymentsChecked,
         List<ApiError> errors) {
 
-/** The errors in English. */
-@JsonProperty
-List<String> problems() {
-return ApiError.detailsOf(errors);
-}
-
+    /** The errors in English. */
+    @JsonProperty
+    List<String> problems() {
+        return ApiError.detailsOf(errors);
+    }
 
     /** The readings in the order they were taken: the provider, Redis, the orders, the sale's row, Redis again. */
     static Audit of(MoneyCheck money, LiveSale before, Tally orders, Sale sale, LiveSale after) {

@@ -1,8 +1,8 @@
 package dev.stampede.seckill.audit;
 
-import dev.stampede.contracts.ledger.AuditApi;
 import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.calls.Timeouts;
+import dev.stampede.contracts.ledger.AuditApi;
 import dev.stampede.seckill.rebuild.SaleLoader;
 import dev.stampede.seckill.sale.SaleMapper;
 import org.springframework.stereotype.Component;

@@ -1,15 +1,15 @@
 package dev.stampede.seckill.audit;
 
-import dev.stampede.contracts.error.ApiError;
-import dev.stampede.contracts.error.ErrorCode;
-import com.fasterxml.jackson.annotation.JsonProperty;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.google.common.collect.Sets;
+import dev.stampede.common.metrics.Meters;
+import dev.stampede.common.redis.Masters;
+import dev.stampede.contracts.error.ApiError;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.stream.Partitions;
 import dev.stampede.contracts.stream.TicketStreams;
-import dev.stampede.common.redis.Masters;
-import dev.stampede.common.metrics.Meters;
 import dev.stampede.seckill.rebuild.RecoveredSaleMapper;
 import dev.stampede.seckill.rebuild.Slots;
 import dev.stampede.seckill.stock.LiveSale;
@@ -42,12 +42,12 @@ class Reconciler {
     /** A sale that does not add up though nothing is in flight. */
     record Drift(String saleId, Instant seenAt, List<ApiError> errors) {
 
-/** The errors in English. */
-@JsonProperty
-List<String> problems() {
-return ApiError.detailsOf(errors);
-}
-}
+        /** The errors in English. */
+        @JsonProperty
+        List<String> problems() {
+            return ApiError.detailsOf(errors);
+        }
+    }
 
     private record Counters(long epoch, long changes, int available, int queued) {}
 
@@ -82,14 +82,12 @@ return ApiError.detailsOf(errors);
         var all = new TreeMap<>(drifts);
         recovered
                 .all()
-                .forEach(
-                        sale -> all.put(
-                                sale.saleId(),
-                                new Drift(
-                                        Long.toString(sale.saleId()),
-                                        sale.seenAt(),
-                                        List.of(
-                                                ErrorCode.SALE_ONLY_IN_REDIS.with()))));
+                .forEach(sale -> all.put(
+                        sale.saleId(),
+                        new Drift(
+                                Long.toString(sale.saleId()),
+                                sale.seenAt(),
+                                List.of(ErrorCode.SALE_ONLY_IN_REDIS.with()))));
         return List.copyOf(all.values());
     }
 

@@ -1,11 +1,11 @@
 package dev.stampede.seckill.line;
 
-import dev.stampede.contracts.auth.AccountsApi;
 import com.google.common.collect.Iterables;
-import dev.stampede.common.calls.ServiceClients;
-import dev.stampede.contracts.auth.BlockList;
 import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.calls.Timeouts;
+import dev.stampede.contracts.auth.AccountsApi;
+import dev.stampede.contracts.auth.BlockList;
 import dev.stampede.seckill.rebuild.Slots;
 import dev.stampede.seckill.stock.LiveSale;
 import dev.stampede.seckill.stock.LiveSales;
@@ -15,10 +15,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import org.springframework.http.MediaType;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
-import org.springframework.web.client.RestClient;
 
 /**
  * Reads auth's list of blocked accounts, and ends their places in all lines. It works from the whole list, at the start and

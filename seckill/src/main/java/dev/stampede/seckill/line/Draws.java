@@ -1,8 +1,8 @@
 package dev.stampede.seckill.line;
 
-import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.redis.Masters;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.seckill.stock.SaleKeys;
 import dev.stampede.seckill.stock.SaleScript;
 import java.util.ArrayList;

@@ -1,9 +1,8 @@
 package dev.stampede.seckill.line;
 
-import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.common.api.Ids;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.auth.AccessTokens;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.contracts.purchase.TicketStatus;
 import dev.stampede.seckill.rebuild.SaleLoader;

@@ -1,15 +1,14 @@
 package dev.stampede.seckill.line;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.stampede.common.api.Json;
-import dev.stampede.contracts.auth.BlockList;
+import dev.stampede.common.redis.Masters;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.purchase.Purchase;
 import dev.stampede.contracts.purchase.PurchaseResult;
 import dev.stampede.contracts.purchase.Ticket;
-import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.purchase.PurchaseFallback;
 import dev.stampede.seckill.sale.Seed;
 import dev.stampede.seckill.stock.LiveSales;
@@ -35,12 +34,13 @@ public class LineFallback implements PurchaseFallback {
             long delayMillis,
             @Nullable ErrorCode refusal) {
         PurchaseResult result() {
-            return ticket == null ? PurchaseResult.Refused.of(requireNonNull(refusal)) : new PurchaseResult.Accepted(ticket, delayMillis);
+            return ticket == null
+                    ? PurchaseResult.Refused.of(requireNonNull(refusal))
+                    : new PurchaseResult.Accepted(ticket, delayMillis);
         }
     }
 
-    private static final PurchaseResult BLOCKED =
-            PurchaseResult.Refused.of(ErrorCode.BLOCKED);
+    private static final PurchaseResult BLOCKED = PurchaseResult.Refused.of(ErrorCode.BLOCKED);
 
     private final SaleScript script;
     private final LiveSales sales;

@@ -2,10 +2,10 @@ package dev.stampede.seckill.line;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stampede.contracts.auth.BlockList;
 import dev.stampede.common.calls.IdlePause;
-import dev.stampede.contracts.stream.Partitions;
 import dev.stampede.common.redis.Masters;
+import dev.stampede.contracts.auth.BlockList;
+import dev.stampede.contracts.stream.Partitions;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.stock.LiveSale;
 import dev.stampede.seckill.stock.LiveSales;

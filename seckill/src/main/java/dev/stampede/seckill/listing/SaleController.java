@@ -1,8 +1,8 @@
 package dev.stampede.seckill.listing;
 
-import dev.stampede.contracts.ledger.LedgerApi;
 import dev.stampede.chassis.Paging;
 import dev.stampede.common.api.Ids;
+import dev.stampede.contracts.ledger.LedgerApi;
 import dev.stampede.seckill.rebuild.MissingSales;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.stock.LiveSale;

@@ -1,9 +1,8 @@
 package dev.stampede.seckill.listing;
 
+import com.google.common.base.Suppliers;
 import dev.stampede.common.calls.CircuitBreaker;
 import dev.stampede.contracts.ledger.LedgerApi;
-import com.google.common.base.Suppliers;
-import dev.stampede.common.calls.OutageLog;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.SaleMapper;
 import dev.stampede.seckill.stock.LiveSale;
@@ -27,7 +26,6 @@ class TimetableFallback {
     private final Supplier<List<SaleView>> views = Suppliers.memoizeWithExpiration(this::read, PAUSE);
     private final SaleMapper sales;
     private final LedgerApi ledger;
-    
 
     TimetableFallback(SaleMapper sales, LedgerApi ledger) {
         this.sales = sales;
@@ -40,7 +38,6 @@ class TimetableFallback {
                 return fromRedis.get();
             } catch (DataAccessException failure) {
                 breaker.open("Listing the sales from MySQL", failure);
-                
             }
         }
         return fromMySql.apply(views.get());

@@ -1,13 +1,13 @@
 package dev.stampede.seckill.purchase;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.common.api.Json;
+import dev.stampede.common.redis.Masters;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.purchase.Purchase;
 import dev.stampede.contracts.purchase.PurchaseResult;
 import dev.stampede.contracts.purchase.Ticket;
-import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.stock.SaleScript;
 import java.util.Collection;
 import java.util.HashMap;
@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * or "limit reached" gets the tickets that they already have.
  */
 final class EarlierTickets {
-    private static final List<ErrorCode> EXPLAINED = List.of(ErrorCode.KEY_REUSED, ErrorCode.LIMIT_REACHED, ErrorCode.SOLD_OUT);
+    private static final List<ErrorCode> EXPLAINED =
+            List.of(ErrorCode.KEY_REUSED, ErrorCode.LIMIT_REACHED, ErrorCode.SOLD_OUT);
 
     private record Found(
             @Nullable Ticket repeated,
@@ -48,7 +49,8 @@ final class EarlierTickets {
         return lookUp(saleId, refused.keySet(), (purchase, found) -> {
             ErrorCode refusal = requireNonNull(refused.get(purchase));
             if (refusal == ErrorCode.KEY_REUSED) {
-                return PurchaseResult.Refused.of(ErrorCode.OUTCOME_UNKNOWN); // Its ticket went between the two scripts, as in a rebuild.
+                return PurchaseResult.Refused.of(
+                        ErrorCode.OUTCOME_UNKNOWN); // Its ticket went between the two scripts, as in a rebuild.
             }
             return new PurchaseResult.Refused(refusal.with(), found.latest(), 1);
         });

@@ -1,8 +1,7 @@
 package dev.stampede.seckill.purchase;
 
-import dev.stampede.contracts.error.ErrorCode;
-import java.util.List;
 import dev.stampede.common.api.IdempotencyKey;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.error.Problem;
 import dev.stampede.contracts.purchase.PurchaseRequest;
 import dev.stampede.contracts.purchase.Ticket;
@@ -19,9 +18,9 @@ import io.swagger.v3.oas.models.parameters.PathParameter;
 import io.swagger.v3.oas.models.parameters.RequestBody;
 import io.swagger.v3.oas.models.responses.ApiResponse;
 import io.swagger.v3.oas.models.responses.ApiResponses;
+import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.springdoc.core.customizers.OpenApiCustomizer;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
@@ -31,8 +30,19 @@ import org.springframework.stereotype.Component;
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE)
 class PurchaseDescription implements OpenApiCustomizer {
-private static final List<ErrorCode> REFUSALS = List.of(ErrorCode.UNKNOWN_SALE, ErrorCode.NOT_STARTED, ErrorCode.ENDED, ErrorCode.LIMIT_REACHED, ErrorCode.NOT_ENOUGH_STOCK, ErrorCode.SOLD_OUT, ErrorCode.LINE_FULL, ErrorCode.KEY_REUSED, ErrorCode.LOADING, ErrorCode.BACKLOGGED, ErrorCode.OVERLOADED, ErrorCode.OUTCOME_UNKNOWN);
-
+    private static final List<ErrorCode> REFUSALS = List.of(
+            ErrorCode.UNKNOWN_SALE,
+            ErrorCode.NOT_STARTED,
+            ErrorCode.ENDED,
+            ErrorCode.LIMIT_REACHED,
+            ErrorCode.NOT_ENOUGH_STOCK,
+            ErrorCode.SOLD_OUT,
+            ErrorCode.LINE_FULL,
+            ErrorCode.KEY_REUSED,
+            ErrorCode.LOADING,
+            ErrorCode.BACKLOGGED,
+            ErrorCode.OVERLOADED,
+            ErrorCode.OUTCOME_UNKNOWN);
 
     @Override
     public void customise(OpenAPI api) {
@@ -43,7 +53,8 @@ private static final List<ErrorCode> REFUSALS = List.of(ErrorCode.UNKNOWN_SALE, 
                                 .description(
                                         "The ticket. A key that has already succeeded gets that ticket as it is now.")
                                 .content(json(api, Ticket.class)));
-        REFUSALS.stream().map(ErrorCode::problem)
+        REFUSALS.stream()
+                .map(ErrorCode::problem)
                 .collect(Collectors.groupingBy(
                         Problem::status,
                         TreeMap::new,

@@ -1,24 +1,22 @@
 package dev.stampede.seckill.purchase;
 
-import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.common.redis.LuaScript;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.calls.OutageLog;
+import dev.stampede.common.redis.LuaScript;
+import dev.stampede.common.redis.Masters;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.purchase.Purchase;
 import dev.stampede.contracts.purchase.PurchaseResult;
 import dev.stampede.contracts.purchase.Ticket;
-import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.stock.LiveSales;
 import dev.stampede.seckill.stock.PurchaseSettings;
 import dev.stampede.seckill.stock.SaleKeys;
-import dev.stampede.seckill.stock.SaleScript;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.springframework.dao.DataAccessException;
-import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.stereotype.Component;
 
 /** Decides the purchases of one sale: first the rules, then {@code purchase.lua}. It never waits for MySQL. */

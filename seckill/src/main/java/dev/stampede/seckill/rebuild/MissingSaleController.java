@@ -2,8 +2,6 @@ package dev.stampede.seckill.rebuild;
 
 import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.purchase.MissingSaleApi;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -14,7 +12,8 @@ class MissingSaleController implements MissingSaleApi {
         this.missing = missing;
     }
 
-    @Override public ErrorCode whyMissing( long saleId) {
+    @Override
+    public ErrorCode whyMissing(long saleId) {
         return missing.explain(saleId).refusal();
     }
 }

@@ -1,14 +1,12 @@
 package dev.stampede.seckill.rebuild;
 
 import dev.stampede.common.calls.CircuitBreaker;
-import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.calls.Timeouts;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.SaleMapper;
 import dev.stampede.seckill.stock.LiveSales;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
@@ -20,8 +18,6 @@ import org.springframework.stereotype.Component;
 public class MissingSales {
     /** As {@code lib/sale.lua} has it. */
     private static final Duration STAY_AFTER_END = Duration.ofHours(1);
-
-    
 
     /**
      * {@code UNKNOWN_SALE}, {@code LOADING}, or {@code ENDED} with the sale's row if it is archived: it ended so long ago
@@ -43,7 +39,6 @@ public class MissingSales {
     private final LiveSales live;
     private final SaleLoader loader;
     private final Duration patience;
-    
 
     MissingSales(SaleMapper sales, LiveSales live, SaleLoader loader, Timeouts timeouts) {
         this.sales = sales;

@@ -2,9 +2,9 @@ package dev.stampede.seckill.rebuild;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.stampede.common.redis.Masters;
 import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.contracts.purchase.TicketStatus;
-import dev.stampede.common.redis.Masters;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.StockMode;
 import dev.stampede.seckill.stock.LiveSale;

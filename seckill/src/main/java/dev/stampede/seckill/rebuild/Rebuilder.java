@@ -1,8 +1,8 @@
 package dev.stampede.seckill.rebuild;
 
-import dev.stampede.contracts.ledger.LedgerApi;
-import dev.stampede.contracts.ledger.Fence;
 import dev.stampede.common.metrics.Meters;
+import dev.stampede.contracts.ledger.Fence;
+import dev.stampede.contracts.ledger.LedgerApi;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.SaleMapper;
 import dev.stampede.seckill.stock.PurchaseSettings;

@@ -1,11 +1,10 @@
 package dev.stampede.seckill.rebuild;
 
-import dev.stampede.contracts.error.ErrorCode;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.common.calls.IdlePause;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.metrics.Meters;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.SaleMapper;
 import dev.stampede.seckill.stock.LiveSale;

@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.data.redis.core.StringRedisTemplate;
-import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.stereotype.Component;
 import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.json.JsonMapper;
@@ -90,7 +89,8 @@ public class Slots {
     private void write(Entry entry, String revision) {
         String start = entry.startsAt().toString();
         String millis = Long.toString(entry.startsAt().toEpochMilli());
-        WRITE.run(redis,
+        WRITE.run(
+                redis,
                 List.of(STARTS, slot(start), VERSION),
                 start,
                 millis,

@@ -1,10 +1,9 @@
 package dev.stampede.seckill.sale;
 
-import dev.stampede.contracts.error.ErrorCode;
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import com.baomidou.mybatisplus.core.toolkit.Wrappers;
 import com.google.common.base.Joiner;
-import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ErrorCode;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -18,8 +17,7 @@ import org.apache.ibatis.annotations.Update;
 public interface SaleMapper extends BaseMapper<Sale> {
 
     default Sale require(long id) {
-        return Optional.ofNullable(selectById(id))
-                .orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("sale", id));
+        return Optional.ofNullable(selectById(id)).orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("sale", id));
     }
 
     /** Only right in the transaction that made the row. */
@@ -76,8 +74,6 @@ public interface SaleMapper extends BaseMapper<Sale> {
 
     @Update("UPDATE sales SET limit_per_buyer = #{limit}, version = version + 1 WHERE id = #{id}")
     void setLimit(long id, int limit);
-
-    
 
     /** A coming sale's start moves too, so that it does not end before it starts. */
     @Update("""

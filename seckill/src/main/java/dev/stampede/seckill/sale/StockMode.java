@@ -1,8 +1,7 @@
 package dev.stampede.seckill.sale;
 
-import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.contracts.WireName;
+import dev.stampede.contracts.error.ErrorCode;
 
 /** How Redis keeps a sale's stock. */
 public enum StockMode implements WireName {

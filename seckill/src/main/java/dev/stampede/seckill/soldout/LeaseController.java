@@ -1,22 +1,19 @@
 package dev.stampede.seckill.soldout;
 
-import dev.stampede.contracts.soldout.LeaseApi;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.contracts.soldout.Holders;
 import dev.stampede.contracts.soldout.Lease;
+import dev.stampede.contracts.soldout.LeaseApi;
 import dev.stampede.seckill.stock.PurchaseSettings;
 import dev.stampede.seckill.stock.SaleKeys;
 import dev.stampede.seckill.stock.SaleScript;
 import io.lettuce.core.ScanArgs;
 import io.lettuce.core.ScanIterator;
 import java.util.HashSet;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Calls {@code soldout/grant-lease.lua}, and adds the Bloom filter of the buyers whom the gateway must not answer by itself. */
@@ -42,8 +39,11 @@ public class LeaseController implements LeaseApi {
         this.terms = new Terms(settings.lease().toMillis(), settings.maxLeaseHolders());
     }
 
-    @Override public @Nullable Lease grant(Lease.Request request) {
-return script.run(request.saleId(), terms).map(json -> withFilter(request, Json.read(json, Grant.class))).orElse(null);
+    @Override
+    public @Nullable Lease grant(Lease.Request request) {
+        return script.run(request.saleId(), terms)
+                .map(json -> withFilter(request, Json.read(json, Grant.class)))
+                .orElse(null);
     }
 
     private @Nullable Lease withFilter(Lease.Request request, Grant grant) {

@@ -10,10 +10,10 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.collect.Lists;
 import dev.stampede.common.api.Json;
-import dev.stampede.contracts.stream.Partitions;
-import dev.stampede.contracts.stream.TicketStreams;
 import dev.stampede.common.redis.LuaScript;
 import dev.stampede.common.redis.Masters;
+import dev.stampede.contracts.stream.Partitions;
+import dev.stampede.contracts.stream.TicketStreams;
 import dev.stampede.seckill.sale.Sale;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,7 +21,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.stereotype.Component;
 
 /** Reads sales in Redis, and keeps them up with MySQL. Empty means that the sale is not loaded. */

@@ -5,20 +5,17 @@ import dev.stampede.common.redis.LuaScript;
 import dev.stampede.common.redis.Masters;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.springframework.data.redis.core.script.RedisScript;
 
 /** A {@link LuaScript} that works on one sale. It takes the sale's keys and one argument, as JSON. */
 public final class SaleScript {
-    
 
     private final Masters redis;
     private final LuaScript<String> script;
 
     public SaleScript(Masters redis, String file) {
         this.redis = redis;
-        this.script = LuaScript.of(file); }
+        this.script = LuaScript.of(file);
+    }
 
     /** The script's JSON reply, or empty for nil. What it wrote or saw is on disk by then, and on a replica if any. */
     public Optional<String> run(long saleId, Object args) {

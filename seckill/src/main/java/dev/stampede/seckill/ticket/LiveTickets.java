@@ -10,11 +10,11 @@ import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.calls.OutageLog;
-import dev.stampede.contracts.stream.Partitions;
-import dev.stampede.contracts.purchase.Ticket;
-import dev.stampede.contracts.purchase.TicketStatus;
 import dev.stampede.common.redis.LuaScript;
 import dev.stampede.common.redis.Masters;
+import dev.stampede.contracts.purchase.Ticket;
+import dev.stampede.contracts.purchase.TicketStatus;
+import dev.stampede.contracts.stream.Partitions;
 import dev.stampede.seckill.rebuild.Slots;
 import dev.stampede.seckill.sale.SaleMapper;
 import dev.stampede.seckill.stock.SaleKeys;
@@ -26,7 +26,6 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.springframework.dao.DataAccessException;
-import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.stereotype.Component;
 
 /**

@@ -1,15 +1,12 @@
 package dev.stampede.seckill.ticket;
 
-import dev.stampede.contracts.report.OrderReportApi;
 import dev.stampede.contracts.report.OrderReport;
+import dev.stampede.contracts.report.OrderReportApi;
 import dev.stampede.seckill.rebuild.MissingSales;
 import dev.stampede.seckill.rebuild.SaleLoader;
 import dev.stampede.seckill.stock.LiveSales;
 import java.util.List;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
-
 
 @RestController
 class OrderReportController implements OrderReportApi {
@@ -25,7 +22,8 @@ class OrderReportController implements OrderReportApi {
         this.missing = missing;
     }
 
-    @Override public List<Boolean> apply( List<OrderReport> reports) {
+    @Override
+    public List<Boolean> apply(List<OrderReport> reports) {
         return reports.stream().map(this::applyOne).toList();
     }
 

@@ -1,12 +1,12 @@
 package dev.stampede.seckill.ticket;
 
-import dev.stampede.contracts.purchase.TicketsApi;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.auth.AccessTokens;
 import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.contracts.purchase.TicketQuery;
+import dev.stampede.contracts.purchase.TicketsApi;
 import io.swagger.v3.oas.annotations.Operation;
 import jakarta.validation.Valid;
 import java.util.List;
@@ -15,8 +15,6 @@ import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.security.oauth2.jwt.Jwt;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -50,7 +48,8 @@ class TicketController implements TicketsApi {
         return liveTickets.page(AccessTokens.accountId(token), paging);
     }
 
-    @Override public List<TicketQuery.Answer> latestTickets( TicketQuery query) {
+    @Override
+    public List<TicketQuery.Answer> latestTickets(TicketQuery query) {
         return finder.answer(query, TICKETS_IN_AN_EVENT);
     }
 }

@@ -1,10 +1,9 @@
 package dev.stampede.seckill.ticket;
 
-import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.contracts.ledger.LedgerApi;
 import dev.stampede.chassis.Page;
 import dev.stampede.common.api.Ids;
-import dev.stampede.contracts.error.Problem;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.ledger.LedgerApi;
 import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.contracts.purchase.TicketQuery;
 import dev.stampede.seckill.rebuild.MissingSales;

@@ -2,9 +2,9 @@ package dev.stampede.seckill.ticket;
 
 import dev.stampede.chassis.Page;
 import dev.stampede.common.api.Json;
-import dev.stampede.contracts.report.OrderReport;
-import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.common.redis.Masters;
+import dev.stampede.contracts.purchase.Ticket;
+import dev.stampede.contracts.report.OrderReport;
 import dev.stampede.seckill.stock.SaleScript;
 import java.util.List;
 import java.util.Optional;

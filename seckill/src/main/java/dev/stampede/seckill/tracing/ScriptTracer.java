@@ -1,11 +1,11 @@
 package dev.stampede.seckill.tracing;
 
 import dev.stampede.common.api.Ids;
-import dev.stampede.contracts.purchase.Purchase;
 import dev.stampede.common.tracing.SpanRecorder;
+import dev.stampede.common.tracing.TracingSettings;
+import dev.stampede.contracts.purchase.Purchase;
 import dev.stampede.contracts.tracing.Sampling;
 import dev.stampede.contracts.tracing.Step;
-import dev.stampede.common.tracing.TracingSettings;
 import dev.stampede.seckill.purchase.PurchaseFallback;
 import dev.stampede.seckill.purchase.PurchaseRule;
 import java.time.Instant;

@@ -2,10 +2,10 @@ package dev.stampede.seckill.traffic;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.stampede.common.metrics.Meters;
+import dev.stampede.common.redis.Masters;
 import dev.stampede.contracts.stream.Partitions;
 import dev.stampede.contracts.stream.TicketStreams;
-import dev.stampede.common.redis.Masters;
-import dev.stampede.common.metrics.Meters;
 import dev.stampede.seckill.rebuild.Slots;
 import dev.stampede.seckill.stock.LiveSale;
 import dev.stampede.seckill.stock.LiveSales;

@@ -1,10 +1,10 @@
 package dev.stampede.seckill.traffic;
 
-import dev.stampede.contracts.stream.Partitions;
-import dev.stampede.contracts.stream.TicketStreams;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.common.usage.ProcessUsage;
 import dev.stampede.common.usage.UsageSource;
+import dev.stampede.contracts.stream.Partitions;
+import dev.stampede.contracts.stream.TicketStreams;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

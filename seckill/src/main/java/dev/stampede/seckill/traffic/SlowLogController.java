@@ -1,9 +1,9 @@
 package dev.stampede.seckill.traffic;
 
 import dev.stampede.chassis.Page;
+import dev.stampede.common.redis.Masters;
 import dev.stampede.contracts.stream.Partitions;
 import dev.stampede.contracts.stream.TicketStreams;
-import dev.stampede.common.redis.Masters;
 import io.swagger.v3.oas.annotations.Operation;
 import java.time.Instant;
 import java.util.Comparator;

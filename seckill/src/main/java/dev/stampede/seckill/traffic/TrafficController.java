@@ -1,12 +1,12 @@
 package dev.stampede.seckill.traffic;
 
-import dev.stampede.common.redis.LuaScript;
-import dev.stampede.contracts.traffic.TrafficApi;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
+import dev.stampede.common.redis.LuaScript;
+import dev.stampede.contracts.traffic.TrafficApi;
 import dev.stampede.contracts.traffic.TrafficReport;
 import dev.stampede.seckill.rebuild.SaleLoader;
 import dev.stampede.seckill.stock.SaleKeys;
@@ -17,13 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
-import org.springframework.core.io.ClassPathResource;
 import org.springframework.data.redis.core.StringRedisTemplate;
-import org.springframework.data.redis.core.script.RedisScript;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
-import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -48,8 +44,7 @@ class TrafficController implements TrafficApi {
     private static final String REPORTS_KEPT = Integer.toString(8 * (SECONDS_SHOWN + SECONDS_BEHIND));
 
     private static final String SECONDS_KEPT = Long.toString(Duration.ofDays(1).toSeconds());
-    private static final LuaScript<String> ADD =
-            LuaScript.of("traffic.lua");
+    private static final LuaScript<String> ADD = LuaScript.of("traffic.lua");
 
     private final StringRedisTemplate redis;
     private final SaleLoader loader;
@@ -59,13 +54,13 @@ class TrafficController implements TrafficApi {
         this.loader = loader;
     }
 
-    @Override public void add( List<TrafficReport> reports) {
+    @Override
+    public void add(List<TrafficReport> reports) {
         for (TrafficReport report : reports) {
             var sale = new SaleKeys(report.saleId());
             var keys = List.of(sale.sale(), sale.answers(), sale.trafficReports());
             ADD.run(redis, keys, Json.write(report), REPORTS_KEPT, SECONDS_KEPT);
         }
-        
     }
 
     @Operation(

@@ -1,8 +1,7 @@
 package dev.stampede.seckill.warmup;
 
-import dev.stampede.contracts.warmup.WarmUpSalesApi;
 import dev.stampede.contracts.warmup.WarmUp;
-import org.springframework.web.bind.annotation.PostMapping;
+import dev.stampede.contracts.warmup.WarmUpSalesApi;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -15,8 +14,8 @@ class WarmUpController implements WarmUpSalesApi {
         this.sales = sales;
     }
 
-    @Override public
-    WarmUp open() {
+    @Override
+    public WarmUp open() {
         return new WarmUp(sales.open(PLENTY, WarmUp.LIFE), sales.open(1, WarmUp.LIFE));
     }
 }

@@ -1,9 +1,9 @@
 package dev.stampede.e2e;
 
 import static com.tngtech.archunit.base.DescribedPredicate.alwaysTrue;
+import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
-import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.simpleName;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -18,7 +18,8 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
 
     private static final List<String> MODULES = List.of(
-            "contracts", "common",
+            "contracts",
+            "common",
             "chassis",
             "gateway",
             "auth",
@@ -58,13 +59,20 @@ class ArchitectureTest {
     }
 
     @Test
-void commonAndChassisKnowNothingOfSalesOrOrders() {
-noClasses().that().resideInAnyPackage("dev.stampede.common..", "dev.stampede.chassis..").should()
-.dependOnClassesThat(resideInAPackage("dev.stampede.contracts.*").and(not(resideInAPackage("..error").or(simpleName("ModeApi")).or(simpleName("SpanIds")))))
-.check(CLASSES);
-}
+    void commonAndChassisKnowNothingOfSalesOrOrders() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("dev.stampede.common..", "dev.stampede.chassis..")
+                .should()
+                .dependOnClassesThat(resideInAPackage("dev.stampede.contracts.*")
+                        .and(not(resideInAPackage("..error")
+                                .or(simpleName("ModeApi"))
+                                .or(simpleName("SpanIds")))))
+                .check(CLASSES);
+    }
 
-@Test void onlyOnePackageSeesThePaymentSdk() {
+    @Test
+    void onlyOnePackageSeesThePaymentSdk() {
         noClasses()
                 .that()
                 .resideOutsideOfPackage("dev.stampede.order.wechat")

@@ -1,18 +1,19 @@
 package dev.stampede.e2e;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaCodeUnit;
 import com.tngtech.archunit.core.domain.JavaMethod;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import dev.stampede.contracts.ServedBy;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 /** Follows the compiled code's calls from service to service, through the interfaces in {@code contracts}. */
 class ServiceCallsTest {
@@ -27,9 +28,13 @@ class ServiceCallsTest {
 
     @Test
     void oneControllerOfTheNamedServiceImplementsEachInterface() {
-        assertThat(ArchitectureTest.CLASSES).filteredOn(type -> type.isAnnotatedWith(ServedBy.class)).isNotEmpty().allSatisfy(api -> assertThat(api.getSubclasses())
-                .singleElement()
-                .matches(controller -> serviceOf(controller).equals(api.getAnnotationOfType(ServedBy.class).value())));
+        assertThat(ArchitectureTest.CLASSES)
+                .filteredOn(type -> type.isAnnotatedWith(ServedBy.class))
+                .isNotEmpty()
+                .allSatisfy(api -> assertThat(api.getSubclasses())
+                        .singleElement()
+                        .matches(controller -> serviceOf(controller)
+                                .equals(api.getAnnotationOfType(ServedBy.class).value())));
     }
 
     @Test

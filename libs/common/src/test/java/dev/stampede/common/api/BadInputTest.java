@@ -1,9 +1,9 @@
 package dev.stampede.common.api;
 
-import dev.stampede.contracts.error.Problem;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.stampede.contracts.error.Problem;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,14 +1,14 @@
 package dev.stampede.sandbox.bill;
 
+import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.base.Enums;
-import com.github.benmanes.caffeine.cache.Cache;
 import dev.stampede.sandbox.bill.BillWriter.BillFile;
 import dev.stampede.sandbox.fault.ActiveFaults;
-import dev.stampede.sandbox.protocol.WechatErrorCode;
 import dev.stampede.sandbox.protocol.RandomText;
 import dev.stampede.sandbox.protocol.SignedMessages;
 import dev.stampede.sandbox.protocol.WechatController;
+import dev.stampede.sandbox.protocol.WechatErrorCode;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.InputStream;
@@ -81,7 +81,8 @@ class BillController {
     void download(@RequestParam(defaultValue = "") String token, HttpServletResponse response) throws IOException {
         Download download = downloads.getIfPresent(token);
         if (download == null) {
-            throw WechatErrorCode.INVALID_REQUEST.because("The link is unknown or has expired. Ask for the bill again.");
+            throw WechatErrorCode.INVALID_REQUEST.because(
+                    "The link is unknown or has expired. Ask for the bill again.");
         }
         response.setContentType(download.gzip() ? "application/x-gzip" : "text/plain;charset=utf-8");
         InputStream gzipped = download.file().gzipped().getInputStream();

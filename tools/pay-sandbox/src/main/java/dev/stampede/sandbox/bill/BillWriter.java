@@ -3,8 +3,8 @@ package dev.stampede.sandbox.bill;
 import static dev.stampede.sandbox.bill.BillRow.yuan;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.stampede.sandbox.protocol.WechatErrorCode;
 import dev.stampede.sandbox.protocol.Merchant;
+import dev.stampede.sandbox.protocol.WechatErrorCode;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;

@@ -1,7 +1,6 @@
 package dev.stampede.sandbox.phone;
 
 import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.sandbox.callback.CallbackOutbox;
 import dev.stampede.sandbox.refund.Refunds;
 import dev.stampede.sandbox.trade.Trades;

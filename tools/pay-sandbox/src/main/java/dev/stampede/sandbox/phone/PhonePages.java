@@ -1,10 +1,10 @@
 package dev.stampede.sandbox.phone;
 
-import dev.stampede.contracts.error.ErrorCode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
 import com.google.common.io.Resources;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.error.Problem;
 import dev.stampede.sandbox.trade.Payment;
 import dev.stampede.sandbox.trade.Trade;

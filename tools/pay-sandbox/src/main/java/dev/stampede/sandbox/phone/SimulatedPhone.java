@@ -1,7 +1,6 @@
 package dev.stampede.sandbox.phone;
 
 import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.sandbox.trade.Payment;
 import dev.stampede.sandbox.trade.Trade;
@@ -43,6 +42,4 @@ class SimulatedPhone {
     private static ProblemException unknownCode() {
         return ErrorCode.UNKNOWN_PAYMENT_CODE.exception();
     }
-
-    
 }

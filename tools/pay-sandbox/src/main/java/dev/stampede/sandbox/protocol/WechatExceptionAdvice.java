@@ -29,7 +29,8 @@ class WechatExceptionAdvice {
             case WechatException known -> known;
             case DataAccessException _, TransactionException _, IOException _ -> {
                 outages.warn("MySQL or the network failed a call", failure);
-                yield WechatErrorCode.SYSTEM_ERROR.because("The sandbox could not finish the call. Repeat it unchanged.");
+                yield WechatErrorCode.SYSTEM_ERROR.because(
+                        "The sandbox could not finish the call. Repeat it unchanged.");
             }
             default -> {
                 log.error("A call failed", failure);

@@ -2,8 +2,8 @@ package dev.stampede.sandbox.refund;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stampede.sandbox.protocol.WechatErrorCode;
 import dev.stampede.sandbox.protocol.RandomText;
+import dev.stampede.sandbox.protocol.WechatErrorCode;
 import dev.stampede.sandbox.protocol.WechatException;
 import dev.stampede.sandbox.trade.Trade;
 import dev.stampede.sandbox.trade.Trades;

@@ -1,11 +1,11 @@
 package dev.stampede.sandbox.trade;
 
 import dev.stampede.sandbox.callback.NotifyUrl;
-import dev.stampede.sandbox.protocol.WechatErrorCode;
 import dev.stampede.sandbox.protocol.Merchant;
 import dev.stampede.sandbox.protocol.SignatureInterceptor;
 import dev.stampede.sandbox.protocol.SignedMessages;
 import dev.stampede.sandbox.protocol.WechatController;
+import dev.stampede.sandbox.protocol.WechatErrorCode;
 import jakarta.validation.constraints.NotBlank;
 import java.util.Map;
 import org.springframework.http.ResponseEntity;

@@ -2,9 +2,9 @@ package dev.stampede.sandbox.trade;
 
 import dev.stampede.sandbox.callback.CallbackOutbox;
 import dev.stampede.sandbox.fault.ActiveFaults;
-import dev.stampede.sandbox.protocol.WechatErrorCode;
 import dev.stampede.sandbox.protocol.Merchant;
 import dev.stampede.sandbox.protocol.RandomText;
+import dev.stampede.sandbox.protocol.WechatErrorCode;
 import dev.stampede.sandbox.protocol.WechatException;
 import java.time.Instant;
 import java.util.Optional;
@@ -46,7 +46,8 @@ public class Trades {
             throw switch (trades.find(number).orElseThrow().state()) {
                 case SUCCESS, REFUND -> alreadyPaid();
                 case CLOSED -> WechatErrorCode.ORDER_CLOSED.because("The trade is closed.");
-                case NOTPAY -> WechatErrorCode.OUT_TRADE_NO_USED.because("out_trade_no was used with other parameters.");
+                case NOTPAY ->
+                    WechatErrorCode.OUT_TRADE_NO_USED.because("out_trade_no was used with other parameters.");
             };
         }
         codes.insert(new PaymentCodeMapper.PaymentCode(codeUrl, number));
@@ -55,7 +56,8 @@ public class Trades {
 
     Trade query(String outTradeNo) {
         trades.countQuery(outTradeNo);
-        return find(outTradeNo).orElseThrow(() -> WechatErrorCode.ORDER_NOT_EXIST.because("No trade has that out_trade_no."));
+        return find(outTradeNo)
+                .orElseThrow(() -> WechatErrorCode.ORDER_NOT_EXIST.because("No trade has that out_trade_no."));
     }
 
     /** Closing an unknown number succeeds and leaves no trace, so a prepay that arrives later still creates the trade. */
