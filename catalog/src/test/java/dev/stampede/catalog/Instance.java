@@ -199,7 +199,7 @@ final class Instance implements AutoCloseable {
     }
 
     private static CompletableFuture<Answer> send(HttpRequest.Builder request) {
-        return HTTP.sendAsync(request.timeout(Duration.ofSeconds(30)).build(), HttpResponse.BodyHandlers.ofString())
+        return HTTP.sendAsync(request.timeout(Duration.ofMinutes(2)).build(), HttpResponse.BodyHandlers.ofString())
                 .thenApply(reply ->
                         new Answer(reply.statusCode(), JsonMapper.shared().readTree(reply.body())));
     }

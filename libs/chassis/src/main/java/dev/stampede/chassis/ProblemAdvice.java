@@ -17,10 +17,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.TypeMismatchException;
 import org.springframework.dao.DataAccessException;
+import org.springframework.dao.InvalidDataAccessResourceUsageException;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.http.converter.HttpMessageNotReadableException;
-import org.springframework.jdbc.BadSqlGrammarException;
 import org.springframework.security.web.firewall.RequestRejectedException;
 import org.springframework.transaction.TransactionException;
 import org.springframework.validation.FieldError;
@@ -80,7 +80,7 @@ class ProblemAdvice {
                         spring.getStatusCode().value(),
                         String.valueOf(spring.getBody().getDetail()));
             // A mistake in our own Lua or SQL. Waiting would not help, and the log must show it.
-            case LuaScriptException _, BadSqlGrammarException _ -> bug(failure);
+            case LuaScriptException _, InvalidDataAccessResourceUsageException _ -> bug(failure);
             case DataAccessException _, TransactionException _ -> {
                 outages.warn("MySQL or Redis failed a request", failure);
                 yield ErrorCode.DATABASE_NOT_ANSWERING.problem();

@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.calls.Services;
+import dev.stampede.common.calls.Timeouts;
 import dev.stampede.testkit.StubService;
 import dev.stampede.testkit.TestMySql;
 import dev.stampede.testkit.Workspace;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.flywaydb.core.Flyway;
@@ -61,7 +63,7 @@ class MySqlCheckTest {
         flyway.baseline();
         auth.answer(_ -> auth.requests().size() < 2
                 ? new StubService.Response(503, "{}")
-                : new StubService.Response(200, "{\"enabled\": false, \"logins\": []}"));
+                : new StubService.Response(200, "false"));
 
         assertThatThrownBy(() -> start("true")).hasMessageContaining("can never become a demo");
         assertThat(sql("SHOW TABLES")).doesNotContain("shop_mode");
@@ -82,6 +84,7 @@ class MySqlCheckTest {
                 Workspace.secret("seckill/service-credential"));
         try (var service = new AnnotationConfigApplicationContext()) {
             service.getEnvironment().getPropertySources().addFirst(new MapPropertySource("test", settings));
+            service.registerBean(Timeouts.class, () -> new Timeouts(Duration.ofSeconds(10), Duration.ofSeconds(10)));
             service.register(Services.class, ServiceCredential.class, ServiceClients.class, MySqlCheck.class);
             service.refresh();
             service.getBean(MySqlCheck.class).migrate(flyway);

@@ -161,7 +161,7 @@ final class SampleService {
 
         @GetMapping("/api/bad-sql")
         void badSql() {
-            mysql.sql("SELEKT 1").query().singleRow();
+            mysql.sql("SELECT no_such_column").query().singleRow();
         }
 
         @GetMapping("/api/mysql")

@@ -38,7 +38,7 @@ public record TestClient(int port, Map<String, String> headers) {
         public Answer expectProblem(int status, String code, String partOfDetail) {
             expect(status);
             assertThat(header("Content-Type")).isEqualTo("application/problem+json");
-            assertThat(json().propertyNames()).containsExactly("status", "title", "code", "detail");
+            assertThat(String.join(" ", json().propertyNames())).matches("status title code detail( errors)?");
             assertThat(json().path("status").asInt()).isEqualTo(status);
             assertThat(json().path("code").asString()).isEqualTo(code);
             assertThat(json().path("detail").asString()).contains(partOfDetail);

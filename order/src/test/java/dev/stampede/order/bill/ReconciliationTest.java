@@ -193,7 +193,7 @@ class ReconciliationTest extends UnpaidOrder {
         List<BillLine> lines =
                 Stream.generate(() -> paid(Ids.newTimeId(), 1)).limit(600).toList();
         Stream<BillLine> failure = Stream.generate(() -> {
-            throw new ProviderFailure(ProviderFailure.Kind.UNKNOWN, ErrorCode.BILL_NOT_SAVED.with("It broke off."));
+            throw new ProviderFailure(ProviderFailure.Kind.UNKNOWN, ErrorCode.PROVIDER_TOO_SLOW.with());
         });
         bills.byDay.put(firstDay, () -> Stream.concat(lines.stream(), failure));
         Instant now = at(3, "12:00");
@@ -204,7 +204,7 @@ class ReconciliationTest extends UnpaidOrder {
         assertThat(bills.daysAsked).hasSize(3);
         assertThat(mismatches.countOpen()).as("lines are compared as they come").isEqualTo(500);
         assertThat(job.overdueDays(now)).isEqualTo(2);
-        assertThat(admin.get("/api/admin/payments/bills").each("problem")).containsExactly("", "", "It broke off.");
+        assertThat(admin.get("/api/admin/payments/bills").each("problem")).containsExactly("", "", "WeChat Pay did not answer in time.");
 
         bills.byDay.put(firstDay, lines::stream);
         endClaims();

@@ -105,7 +105,7 @@ class RestockTest extends UnpaidOrder {
         Answer tally = service.asService().get(path + "/tally?group=" + saleId).expect(200);
         assertThat(tally.number("gone")).isEqualTo(gone);
         assertThat(tally.body().path("problems")).isEmpty();
-        Answer tickets = service.asService().get(path + "/tickets?after=&count=9");
+        Answer tickets = service.asService().get(path + "/tickets?ticketId=");
         assertThat(tickets.body().findValuesAsString("status")).containsExactly(ticketStatus);
     }
 }

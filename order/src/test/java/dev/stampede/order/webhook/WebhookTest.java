@@ -255,7 +255,7 @@ class WebhookTest extends UnpaidOrder {
         assertThat(rows.ids()).hasSize(10);
         assertThat(keyed.post("/api/admin/webhooks", Map.of("url", receiver.address() + "/other"))
                         .text("code"))
-                .isEqualTo(ErrorCode.KEY_REUSED.problem().code());
+                .isEqualTo("key_reused");
         admin.post("/api/admin/webhooks", body).expect(409, "too_many_webhooks");
     }
 

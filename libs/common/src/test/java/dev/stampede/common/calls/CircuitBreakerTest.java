@@ -8,14 +8,14 @@ import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
 class CircuitBreakerTest {
-    private static final Exception CAUSE = new IOException("Connection refused");
+    private final Exception cause = new IOException("Connection refused");
 
     @Test
     void aBreakerWithAPauseIsClosedUntilAFailure() {
         var breaker = CircuitBreaker.withPause(getClass(), Duration.ofHours(1));
         assertThat(breaker.isOpen()).isFalse();
 
-        breaker.open("Going without", CAUSE);
+        breaker.open("Going without", cause);
 
         assertThat(breaker.isOpen()).isTrue();
     }
@@ -24,7 +24,7 @@ class CircuitBreakerTest {
     void itClosesByItselfAfterThePause() {
         var breaker = CircuitBreaker.withPause(getClass(), Duration.ofMillis(1));
 
-        breaker.open("Going without", CAUSE);
+        breaker.open("Going without", cause);
 
         await().until(() -> !breaker.isOpen());
     }
@@ -37,7 +37,7 @@ class CircuitBreakerTest {
         breaker.close();
         assertThat(breaker.isOpen()).isFalse();
 
-        breaker.open("Going without", CAUSE);
+        breaker.open("Going without", cause);
         assertThat(breaker.isOpen()).isTrue();
     }
 }

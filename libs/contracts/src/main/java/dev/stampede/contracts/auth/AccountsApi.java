@@ -6,24 +6,22 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.service.annotation.GetExchange;
-import org.springframework.web.service.annotation.HttpExchange;
 import org.springframework.web.service.annotation.PostExchange;
 
 /** What other services ask about accounts. */
 @ServedBy("auth")
-@HttpExchange("/internal")
 public interface AccountsApi {
 
     /** Null if the caller has the latest version already. */
-    @GetExchange("/block-list")
+    @GetExchange("/internal/block-list")
     @Nullable
     BlockList blockList(@RequestParam long knownVersion);
 
     /** An account that does not exist is left out. */
-    @PostExchange("/accounts/by-ids")
+    @PostExchange("/internal/accounts/by-ids")
     List<AccountName> byIds(@RequestBody List<Long> ids);
 
     /** Takes names as people type them. An account that does not exist is left out. */
-    @PostExchange("/accounts/by-names")
+    @PostExchange("/internal/accounts/by-names")
     List<AccountName> byNames(@RequestBody List<String> names);
 }

@@ -2,14 +2,12 @@ package dev.stampede.contracts.catalog;
 
 import dev.stampede.contracts.ServedBy;
 import org.springframework.web.bind.annotation.RequestBody;
-import org.springframework.web.service.annotation.HttpExchange;
 import org.springframework.web.service.annotation.PostExchange;
 
 /** The gateway tells the catalog which accounts were active. */
 @ServedBy("catalog")
-@HttpExchange("/internal")
 public interface ActivityApi {
 
-    @PostExchange("/active-accounts")
+    @PostExchange("/internal/active-accounts")
     void report(@RequestBody ActiveAccounts report);
 }

@@ -6,12 +6,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.service.annotation.GetExchange;
-import org.springframework.web.service.annotation.HttpExchange;
 import org.springframework.web.service.annotation.PostExchange;
 
 /** The names and prices of products. */
 @ServedBy("catalog")
-@HttpExchange("/internal")
 public interface OffersApi {
 
     /**
@@ -19,10 +17,10 @@ public interface OffersApi {
      *
      * @param exact if false, the answer may be a second old
      */
-    @PostExchange("/offers")
-    List<Offer> offers(@RequestParam boolean exact, @RequestBody List<Long> productIds);
+    @PostExchange("/internal/offers")
+    List<Offer> offers(@RequestParam(defaultValue = "true") boolean exact, @RequestBody List<Long> productIds);
 
     /** The first page of the shop's list of products, or of one product's variants. */
-    @GetExchange("/listed-offers")
+    @GetExchange("/internal/listed-offers")
     List<Offer> listed(@RequestParam(required = false) @Nullable Long variantOf);
 }

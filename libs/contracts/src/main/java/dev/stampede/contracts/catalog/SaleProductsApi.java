@@ -5,19 +5,17 @@ import java.util.List;
 import java.util.Set;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.service.annotation.GetExchange;
-import org.springframework.web.service.annotation.HttpExchange;
 import org.springframework.web.service.annotation.PostExchange;
 
 /** What the catalog needs of the flash sales that offer its products. */
 @ServedBy("seckill")
-@HttpExchange("/internal")
 public interface SaleProductsApi {
 
     /** The products of all open and coming sales. The catalog asks before it gives a product its first variant. */
-    @GetExchange("/products-in-sales")
+    @GetExchange("/internal/products-in-sales")
     Set<Long> productsInSales();
 
     /** Gives those sales the new names. Their orders so far keep the old ones. */
-    @PostExchange("/product-renames")
+    @PostExchange("/internal/product-renames")
     void rename(@RequestBody List<ProductRename> renames);
 }

@@ -5,17 +5,15 @@ import java.util.List;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.service.annotation.GetExchange;
-import org.springframework.web.service.annotation.HttpExchange;
 
 /** Order's part of a sale's audit. These calls take longer as the sale grows. */
 @ServedBy("order")
-@HttpExchange("/internal/sales/{saleId}")
 public interface AuditApi {
 
     /** {@code group} is the sale and its siblings, which share one limit. */
-    @GetExchange("/tally")
+    @GetExchange("/internal/sales/{saleId}/tally")
     Tally tally(@PathVariable long saleId, @RequestParam List<Long> group);
 
-    @GetExchange("/money")
+    @GetExchange("/internal/sales/{saleId}/money")
     MoneyCheck checkMoney(@PathVariable long saleId, @RequestParam boolean askProvider);
 }

@@ -9,24 +9,22 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.service.annotation.GetExchange;
-import org.springframework.web.service.annotation.HttpExchange;
 import org.springframework.web.service.annotation.PostExchange;
 
 /** Order's record of a sale, which outlives Redis. */
 @ServedBy("order")
-@HttpExchange("/internal")
 public interface LedgerApi {
 
     /** Once the epoch is raised, order stores no ticket of an older one. */
-    @PostExchange("/sales/{saleId}/fence")
+    @PostExchange("/internal/sales/{saleId}/fence")
     Fence raiseEpoch(@PathVariable long saleId, @RequestParam long epoch);
 
     /** The next tickets that have orders, by id; none at the end. */
-    @GetExchange("/sales/{saleId}/tickets")
+    @GetExchange("/internal/sales/{saleId}/tickets")
     List<Ticket> ticketsAfter(@PathVariable long saleId, @RequestParam String ticketId);
 
     /** A buyer's tickets that have orders, newest first, with ids below {@code beforeId} if there is one. */
-    @GetExchange("/sales/{saleId}/buyers/{buyerId}/tickets")
+    @GetExchange("/internal/sales/{saleId}/buyers/{buyerId}/tickets")
     List<Ticket> ticketsOf(
             @PathVariable long saleId,
             @PathVariable long buyerId,
@@ -34,7 +32,7 @@ public interface LedgerApi {
             @RequestParam int count);
 
     /** The units in live orders, by sale id. A sale that has had no order may be left out. */
-    @PostExchange("/units-held")
+    @PostExchange("/internal/units-held")
     Map<Long, Integer> unitsHeld(@RequestBody List<Long> saleIds);
 
     default int unitsHeldIn(long saleId) {

@@ -4,14 +4,12 @@ import dev.stampede.contracts.ServedBy;
 import dev.stampede.contracts.error.ErrorCode;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.service.annotation.GetExchange;
-import org.springframework.web.service.annotation.HttpExchange;
 
 /** The gateway asks this when a purchase names a sale that Redis does not have. */
 @ServedBy("seckill")
-@HttpExchange("/internal")
 public interface MissingSaleApi {
 
     /** {@code UNKNOWN_SALE}, {@code ENDED} or {@code LOADING}. */
-    @GetExchange("/missing-sales/{saleId}")
+    @GetExchange("/internal/missing-sales/{saleId}")
     ErrorCode whyMissing(@PathVariable long saleId);
 }

@@ -2,14 +2,12 @@ package dev.stampede.contracts.warmup;
 
 import dev.stampede.contracts.ServedBy;
 import java.util.List;
-import org.springframework.web.service.annotation.HttpExchange;
 import org.springframework.web.service.annotation.PostExchange;
 
 /** Signs the tokens of a warm-up's buyers. */
 @ServedBy("auth")
-@HttpExchange("/internal")
 public interface WarmUpTokensApi {
 
-    @PostExchange("/warm-up-tokens")
+    @PostExchange("/internal/warm-up-tokens")
     List<String> tokens();
 }
