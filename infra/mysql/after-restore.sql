@@ -25,6 +25,15 @@ SET @alter = CONCAT('ALTER TABLE stampede_seckill.sales AUTO_INCREMENT = ', @fir
 PREPARE raise FROM @alter;
 EXECUTE raise;
 
+-- The ids of the catalog's outbox are the stock_revision of exports. They skip ahead by less than the others, because a
+-- spreadsheet rounds a number of twelve digits. In an older backup, the table is called product_changes.
+SET SESSION information_schema_stats_expiry = 0;
+SET @alter = (
+    SELECT CONCAT('ALTER TABLE stampede_catalog.', table_name, ' AUTO_INCREMENT = ', COALESCE(auto_increment, 0) + @millis DIV 100)
+    FROM information_schema.tables WHERE table_schema = 'stampede_catalog' AND table_name IN ('outbox', 'product_changes'));
+PREPARE raise FROM @alter;
+EXECUTE raise;
+
 -- A login that was ended after the backup must not come back.
 DELETE FROM stampede_auth.refresh_tokens;
 

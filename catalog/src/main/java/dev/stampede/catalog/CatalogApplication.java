@@ -6,6 +6,7 @@ import com.baomidou.mybatisplus.extension.plugins.inner.PaginationInnerIntercept
 import dev.stampede.chassis.Creations;
 import dev.stampede.chassis.MySqlCheck;
 import dev.stampede.chassis.PublicRoutes;
+import dev.stampede.chassis.outbox.OutboxRelay;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
@@ -15,7 +16,7 @@ import org.springframework.context.annotation.Import;
 /** Starts the catalog service. */
 @SpringBootApplication
 @ConfigurationPropertiesScan
-@Import({MySqlCheck.class, Creations.class})
+@Import({MySqlCheck.class, Creations.class, OutboxRelay.class})
 public class CatalogApplication {
 
     public static void main(String[] args) {

@@ -165,7 +165,7 @@ class ImportTest extends TwoInstances {
     void theSameFileOnTwoInstancesAtOnceAddsItsUnitsOnce() {
         long id = productWithStock("5");
         String file = exportOf("CSV-1").replace(",9.00,5,", ",9.00,20,");
-        A.mysql.holdRepliesTo("INSERT INTO product_changes");
+        A.mysql.holdRepliesTo("INSERT INTO outbox");
         var first = A.callLater("POST", Uploads.IMPORT_PATH, file);
         soon().until(() -> A.mysql.heldReplies() == 1);
         var second = B.callLater("POST", Uploads.IMPORT_PATH, file);

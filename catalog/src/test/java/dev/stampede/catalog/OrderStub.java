@@ -23,6 +23,9 @@ import java.util.function.Function;
 /** Plays the order service: its list of units sold, and its stock. It plays seckill too, with its renames and its sales. */
 final class OrderStub {
 
+    /** A request with this stock in it gets a 503. */
+    static final long REFUSED_STOCK = 666_666_666;
+
     final Map<Long, Long> stock = new ConcurrentHashMap<>();
     final Set<Long> renamed = ConcurrentHashMap.newKeySet();
     final Set<Long> inSales = ConcurrentHashMap.newKeySet();
@@ -84,7 +87,7 @@ final class OrderStub {
         server.createContext(path, exchange -> {
             try (exchange) {
                 String request = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
-                boolean works = !down;
+                boolean works = !down && !request.contains("\"stock\":" + REFUSED_STOCK);
                 byte[] body = Json.writeBytes(works ? answer.apply(request) : "");
                 exchange.getResponseHeaders().set("Content-Type", "application/json");
                 exchange.sendResponseHeaders(works ? 200 : 503, body.length);

@@ -2,6 +2,7 @@ package dev.stampede.order;
 
 import dev.stampede.chassis.MySqlCheck;
 import dev.stampede.chassis.PublicRoutes;
+import dev.stampede.chassis.outbox.OutboxRelay;
 import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.contracts.catalog.Offers;
 import dev.stampede.contracts.catalog.OffersApi;
@@ -18,7 +19,7 @@ import org.springframework.context.annotation.Import;
 @SpringBootApplication
 @ConfigurationPropertiesScan
 @EnableConfigurationProperties(Partitions.class)
-@Import(MySqlCheck.class)
+@Import({MySqlCheck.class, OutboxRelay.class})
 public class OrderApplication {
 
     public static void main(String[] args) {

@@ -1,6 +1,5 @@
 package dev.stampede.catalog.product;
 
-import dev.stampede.catalog.outbox.ProductOutbox;
 import java.util.List;
 import org.springframework.beans.factory.InitializingBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
@@ -15,10 +14,10 @@ import org.springframework.transaction.support.TransactionTemplate;
 class DemoProducts implements InitializingBean {
 
     private final ProductMapper products;
-    private final ProductOutbox outbox;
+    private final StockOutbox outbox;
     private final TransactionTemplate transactions;
 
-    DemoProducts(ProductMapper products, ProductOutbox outbox, TransactionTemplate transactions) {
+    DemoProducts(ProductMapper products, StockOutbox outbox, TransactionTemplate transactions) {
         this.products = products;
         this.outbox = outbox;
         this.transactions = transactions;

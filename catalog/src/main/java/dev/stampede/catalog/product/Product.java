@@ -11,8 +11,8 @@ import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import dev.stampede.catalog.name.FullName;
 import dev.stampede.contracts.catalog.Offer;
+import dev.stampede.contracts.stream.SaleTerms;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -94,6 +94,11 @@ public record Product(
 
     /** With its option, because a cart, a sale and an order must say which size they mean. */
     String fullName() {
-        return FullName.of(name, optionName);
+        if (optionName == null || name.endsWith(" " + optionName)) {
+            return name;
+        }
+        String suffix = " · " + optionName;
+        int room = Math.min(name.codePointCount(0, name.length()), SaleTerms.MAX_NAME_LENGTH - suffix.length());
+        return name.substring(0, name.offsetByCodePoints(0, room)) + suffix;
     }
 }

@@ -2,8 +2,6 @@ package dev.stampede.catalog.product;
 
 import com.google.common.collect.Lists;
 import dev.stampede.catalog.cache.CacheInvalidator;
-import dev.stampede.catalog.outbox.ProductOutbox;
-import dev.stampede.catalog.outbox.StockLevels;
 import dev.stampede.catalog.search.ProductSearch;
 import dev.stampede.catalog.search.SearchMapper;
 import dev.stampede.chassis.Creations;
@@ -23,36 +21,36 @@ public class ProductEditor {
     private record Change<T>(T result, List<Long> productIds) {}
 
     private final ProductMapper rows;
-    private final StockLevels stockLevels;
     private final FlashSaleCheck flashSales;
     private final Products products;
     private final ExactPrices prices;
     private final CacheInvalidator invalidator;
-    private final ProductOutbox outbox;
+    private final StockOutbox stockOutbox;
+    private final RenameOutbox renameOutbox;
     private final Creations creations;
     private final SearchMapper searchRows;
     private final ProductSearch search;
 
     ProductEditor(
             ProductMapper rows,
-            StockLevels stockLevels,
             FlashSaleCheck flashSales,
             Products products,
             ExactPrices prices,
             CacheInvalidator invalidator,
-            ProductOutbox outbox,
+            StockOutbox stockOutbox,
+            RenameOutbox renameOutbox,
             Creations creations,
             SearchMapper searchRows,
             ProductSearch search) {
         this.search = search;
         this.searchRows = searchRows;
         this.rows = rows;
-        this.stockLevels = stockLevels;
         this.flashSales = flashSales;
         this.products = products;
         this.prices = prices;
         this.invalidator = invalidator;
-        this.outbox = outbox;
+        this.stockOutbox = stockOutbox;
+        this.renameOutbox = renameOutbox;
         this.creations = creations;
     }
 
@@ -63,7 +61,7 @@ public class ProductEditor {
                 Product created = rows.lastInserted();
                 checkParent(created, fields);
                 if (fields.stock() != null) {
-                    outbox.addStock(created.id(), fields.stock(), 0);
+                    stockOutbox.addStock(created.id(), fields.stock(), 0);
                 }
                 return created.id();
             });
@@ -78,11 +76,11 @@ public class ProductEditor {
             Product after = lock(id);
             checkParent(after, fields);
             if (fields.stock() != null) {
-                StockLevel level = stockLevels.of(List.of(id)).get(id);
-                outbox.addStock(id, fields.stock(), level == null ? 0 : level.available());
+                StockLevel level = stockOutbox.readLevels(List.of(id)).get(id);
+                stockOutbox.addStock(id, fields.stock(), level == null ? 0 : level.available());
             }
             if (!after.fullName().equals(before.fullName())) {
-                outbox.addRename(id);
+                renameOutbox.add(RenameOutbox.LANE, id);
             }
             // The parent that it may have left is no relative any more, and could have lost its last variant.
             Long oldParent = before.variantOf();
@@ -139,7 +137,8 @@ public class ProductEditor {
                     return new Change<>(done.result(), affected);
                 },
                 done -> products.entriesOf(done.productIds()));
-        outbox.tryDelivering();
+        stockOutbox.tryDeliveringLane(StockOutbox.LANE);
+        renameOutbox.tryDeliveringLane(RenameOutbox.LANE);
         return committed.result();
     }
 

@@ -1,6 +1,6 @@
 package dev.stampede.catalog.sheet;
 
-import dev.stampede.catalog.outbox.StockLevels;
+import dev.stampede.catalog.product.StockOutbox;
 import dev.stampede.chassis.Spreadsheets;
 import dev.stampede.contracts.inventory.StockLevel;
 import io.swagger.v3.oas.annotations.Operation;
@@ -32,11 +32,11 @@ class ExportController {
     private static final int ROWS_PER_PAGE = 500;
 
     private final JdbcClient jdbc;
-    private final StockLevels stockLevels;
+    private final StockOutbox stockOutbox;
 
-    ExportController(JdbcClient jdbc, StockLevels stockLevels) {
+    ExportController(JdbcClient jdbc, StockOutbox stockOutbox) {
         this.jdbc = jdbc;
-        this.stockLevels = stockLevels;
+        this.stockOutbox = stockOutbox;
     }
 
     @Operation(tags = "Admin", summary = "Every product as CSV, in the columns of an import")
@@ -73,7 +73,8 @@ class ExportController {
     }
 
     private List<List<String>> cellsOf(List<Row> page) {
-        Map<Long, StockLevel> levels = stockLevels.of(page.stream().map(Row::id).toList());
+        Map<Long, StockLevel> levels =
+                stockOutbox.readLevels(page.stream().map(Row::id).toList());
         return page.stream().map(row -> cellsOf(row, levels.get(row.id()))).toList();
     }
 

@@ -1,6 +1,6 @@
 package dev.stampede.catalog.sheet;
 
-import dev.stampede.catalog.outbox.StockLevels;
+import dev.stampede.catalog.product.StockOutbox;
 import dev.stampede.common.api.Json;
 import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.inventory.StockLevel;
@@ -44,11 +44,11 @@ class ImportStockCheck {
     private static final int ROWS_PER_CALL = 1000;
 
     private final JdbcTemplate jdbc;
-    private final StockLevels stockLevels;
+    private final StockOutbox stockOutbox;
 
-    ImportStockCheck(JdbcTemplate jdbc, StockLevels stockLevels) {
+    ImportStockCheck(JdbcTemplate jdbc, StockOutbox stockOutbox) {
         this.jdbc = jdbc;
-        this.stockLevels = stockLevels;
+        this.stockOutbox = stockOutbox;
     }
 
     /** Call it in the import's transaction, after {@link ImportTable#check}. */
@@ -62,7 +62,7 @@ class ImportStockCheck {
 
     private void check(List<Edit> edits, RowErrors errors) {
         Map<Long, StockLevel> levels =
-                stockLevels.of(edits.stream().map(Edit::productId).toList());
+                stockOutbox.readLevels(edits.stream().map(Edit::productId).toList());
         var checked = new ArrayList<Checked>();
         for (Edit edit : edits) {
             StockLevel now = levels.get(edit.productId());

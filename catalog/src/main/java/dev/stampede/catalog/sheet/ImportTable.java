@@ -3,6 +3,8 @@ package dev.stampede.catalog.sheet;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.catalog.product.ProductFields;
+import dev.stampede.catalog.product.RenameOutbox;
+import dev.stampede.catalog.product.StockOutbox;
 import dev.stampede.contracts.error.ErrorCode;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -120,11 +122,12 @@ final class ImportTable implements AutoCloseable {
                     p.variant_of = IF(i.parent_sku IS NULL, p.variant_of, parent.id)
                 WHERE
                 """ + CHANGES);
-        String toOutbox = "INSERT INTO product_changes (service, product_id, stock, was) SELECT ";
-        jdbc.update(toOutbox + "'order', p.id, i.stock, COALESCE(i.stock_was, 0)" + withProducts
-                + " WHERE i.stock IS NOT NULL");
-        jdbc.update(toOutbox + "'seckill', p.id, NULL, NULL" + withProducts
-                + " WHERE NOT i.created AND COALESCE(i.name, i.option_name) IS NOT NULL");
+        String toOutbox = "INSERT INTO outbox (kind, lane, body) SELECT ?, ?, ";
+        String newStock = "JSON_OBJECT('productId', p.id, 'stock', i.stock, 'was', COALESCE(i.stock_was, 0))";
+        String renamed = " WHERE NOT i.created AND COALESCE(i.name, i.option_name) IS NOT NULL";
+        jdbc.update(
+                toOutbox + newStock + withProducts + " WHERE i.stock IS NOT NULL", StockOutbox.KIND, StockOutbox.LANE);
+        jdbc.update(toOutbox + "p.id" + withProducts + renamed, RenameOutbox.KIND, RenameOutbox.LANE);
         ids.addAll(jdbc.query("SELECT p.id" + withProducts + " WHERE " + CHANGES, (row, _) -> row.getLong(1)));
         return List.copyOf(ids);
     }

@@ -2,6 +2,9 @@ package dev.stampede.order.checkout;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.stampede.common.calls.ServiceClients;
+import dev.stampede.common.calls.Services;
+import dev.stampede.contracts.cart.CartApi;
 import dev.stampede.contracts.cart.CartLine;
 import dev.stampede.contracts.catalog.Offers;
 import dev.stampede.contracts.error.ErrorCode;
@@ -23,7 +26,8 @@ class CheckoutService {
 
     private final LastCheckoutMapper lastCheckouts;
     private final CheckoutKeyMapper keys;
-    private final CartClient cart;
+    private final CartApi cart;
+    private final CartRemovalOutbox removals;
     private final Offers offers;
     private final CheckoutTransaction transaction;
     private final Orders orders;
@@ -31,13 +35,15 @@ class CheckoutService {
     CheckoutService(
             LastCheckoutMapper lastCheckouts,
             CheckoutKeyMapper keys,
-            CartClient cart,
+            ServiceClients clients,
+            CartRemovalOutbox removals,
             Offers offers,
             CheckoutTransaction transaction,
             Orders orders) {
         this.lastCheckouts = lastCheckouts;
         this.keys = keys;
-        this.cart = cart;
+        this.cart = clients.create(CartApi.class);
+        this.removals = removals;
         this.offers = offers;
         this.transaction = transaction;
         this.orders = orders;
@@ -50,7 +56,7 @@ class CheckoutService {
             LastCheckout last = lastCheckouts.selectById(request.buyerId());
             Optional<Order> order = orderWithSameKey(request).or(() -> tryCheckout(request, last));
             if (order.isPresent()) {
-                cart.tryRemovingBoughtItems(lastCheckouts.selectById(request.buyerId()));
+                removals.tryDeliveringLane(request.buyerId());
                 return order.get();
             }
         }
@@ -59,7 +65,10 @@ class CheckoutService {
     /** Empty if another checkout committed in between, and this one must start again. */
     private Optional<Order> tryCheckout(CheckoutRequest request, LastCheckout last) {
         // First, or the items of the last checkout could be bought a second time.
-        cart.removeBoughtItems(last);
+        boolean lastWasInCart = removals.hasMessages(request.buyerId());
+        if (lastWasInCart && !removals.tryDeliveringLane(request.buyerId())) {
+            throw Services.notAnswering("cart").asException();
+        }
         List<CartLine> lines = cart.lines(request.buyerId());
         if (!lines.isEmpty() && request.acceptsLines(lines)) {
             var prices = offers.exact(lines.stream().map(CartLine::productId).toList());
@@ -71,7 +80,7 @@ class CheckoutService {
         LastCheckout latest = lastCheckouts.selectById(request.buyerId());
         boolean anotherCommitted = latest.number() != last.number();
         // Without a key, two checkouts that overlap count as a double click, and share one order.
-        Optional<Order> shared = request.key() == null && (anotherCommitted || last.stillInCart())
+        Optional<Order> shared = request.key() == null && (anotherCommitted || lastWasInCart)
                 ? orders.find(requireNonNull(latest.orderId())).filter(request::accepts)
                 : Optional.empty();
         if (shared.isEmpty() && !anotherCommitted) {

@@ -2,6 +2,7 @@ package dev.stampede.order.checkout;
 
 import dev.stampede.common.api.Ids;
 import dev.stampede.contracts.cart.CartLine;
+import dev.stampede.contracts.cart.Removal;
 import dev.stampede.contracts.catalog.Offer;
 import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.stream.SaleTerms;
@@ -25,6 +26,7 @@ class CheckoutTransaction {
     private final CheckoutKeyMapper keys;
     private final InventoryMapper inventory;
     private final OrderMapper orders;
+    private final CartRemovalOutbox removals;
     private final CheckoutSettings settings;
 
     CheckoutTransaction(
@@ -32,11 +34,13 @@ class CheckoutTransaction {
             CheckoutKeyMapper keys,
             InventoryMapper inventory,
             OrderMapper orders,
+            CartRemovalOutbox removals,
             CheckoutSettings settings) {
         this.lastCheckouts = lastCheckouts;
         this.keys = keys;
         this.inventory = inventory;
         this.orders = orders;
+        this.removals = removals;
         this.settings = settings;
     }
 
@@ -62,6 +66,7 @@ class CheckoutTransaction {
             throw ErrorCode.AMOUNT_TOO_LARGE.exception(SaleTerms.MAX_ORDER_CENTS);
         }
         orders.insert(order);
+        removals.add(request.buyerId(), new Removal(last.number() + 1, order.cartLines()));
         if (request.key() != null) {
             keys.insert(request, orderId);
         }

@@ -10,11 +10,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param number counts the buyer's checkouts, and is the version for optimistic locking; 0 before the first
  * @param orderId null before the first checkout
- * @param stillInCart true until the cart service confirms that it has removed the order's items
  */
 @TableName("last_checkouts")
 record LastCheckout(
         @TableId(type = IdType.INPUT) Long buyerId,
         long number,
-        @Nullable String orderId,
-        boolean stillInCart) {}
+        @Nullable String orderId) {}

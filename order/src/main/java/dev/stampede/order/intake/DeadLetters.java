@@ -1,11 +1,11 @@
 package dev.stampede.order.intake;
 
 import com.google.common.base.Throwables;
+import dev.stampede.chassis.outbox.OutboxMessage;
 import dev.stampede.common.api.Json;
 import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.error.ProblemException;
-import dev.stampede.order.outbox.Outbox;
-import dev.stampede.order.outbox.OutboxMessage;
+import dev.stampede.order.outbox.ReportOutbox;
 import io.lettuce.core.StreamMessage;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -26,9 +26,9 @@ class DeadLetters {
 
     private final OrderWriter writer;
     private final DeadLetterMapper rows;
-    private final Outbox outbox;
+    private final ReportOutbox outbox;
 
-    DeadLetters(OrderWriter writer, DeadLetterMapper rows, Outbox outbox) {
+    DeadLetters(OrderWriter writer, DeadLetterMapper rows, ReportOutbox outbox) {
         this.writer = writer;
         this.rows = rows;
         this.outbox = outbox;

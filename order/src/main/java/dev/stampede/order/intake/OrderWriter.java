@@ -1,5 +1,6 @@
 package dev.stampede.order.intake;
 
+import dev.stampede.chassis.outbox.OutboxMessage;
 import dev.stampede.common.api.Json;
 import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.contracts.report.OrderReport;
@@ -7,8 +8,7 @@ import dev.stampede.contracts.report.Outcome;
 import dev.stampede.contracts.stream.SaleTerms;
 import dev.stampede.order.ledger.Ledger;
 import dev.stampede.order.ledger.LedgerMapper;
-import dev.stampede.order.outbox.Outbox;
-import dev.stampede.order.outbox.OutboxMessage;
+import dev.stampede.order.outbox.ReportOutbox;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -36,14 +36,14 @@ class OrderWriter {
     private final JdbcClient jdbc;
     private final LedgerMapper ledgers;
     private final RejectionMapper rejections;
-    private final Outbox outbox;
+    private final ReportOutbox outbox;
     private final ApplicationEventPublisher events;
 
     OrderWriter(
             JdbcClient jdbc,
             LedgerMapper ledgers,
             RejectionMapper rejections,
-            Outbox outbox,
+            ReportOutbox outbox,
             ApplicationEventPublisher events) {
         this.jdbc = jdbc;
         this.ledgers = ledgers;
@@ -98,8 +98,10 @@ class OrderWriter {
 
         // Transactional outbox: the report commits with the orders, so no crash can lose it.
         List<String> batchIds = batches.stream().map(TicketBatch::id).toList();
-        return outbox.add(new OrderReport(
-                saleId, ledger.epoch(), batchIds, OrderReport.rejectedAmong(tickets, outcomes), buyerIds));
+        return outbox.add(
+                saleId,
+                new OrderReport(
+                        saleId, ledger.epoch(), batchIds, OrderReport.rejectedAmong(tickets, outcomes), buyerIds));
     }
 
     private void insertOrders(SaleTerms terms, List<Ticket> tickets) {

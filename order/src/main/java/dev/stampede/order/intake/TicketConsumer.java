@@ -3,11 +3,11 @@ package dev.stampede.order.intake;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.stampede.chassis.outbox.OutboxMessage;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.redis.Masters;
 import dev.stampede.contracts.stream.Partitions;
-import dev.stampede.order.outbox.Outbox;
-import dev.stampede.order.outbox.OutboxMessage;
+import dev.stampede.order.outbox.ReportOutbox;
 import io.lettuce.core.StreamMessage;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,7 +24,7 @@ class TicketConsumer implements SmartLifecycle {
     private final Masters redis;
     private final OrderWriter writer;
     private final DeadLetters deadLetters;
-    private final Outbox outbox;
+    private final ReportOutbox outbox;
     private final IntakeSettings settings;
     private final Partitions partitions;
     private List<Thread> threads = List.of();
@@ -34,7 +34,7 @@ class TicketConsumer implements SmartLifecycle {
             Masters redis,
             OrderWriter writer,
             DeadLetters deadLetters,
-            Outbox outbox,
+            ReportOutbox outbox,
             IntakeSettings settings,
             Partitions partitions) {
         this.redis = redis;

@@ -1,5 +1,6 @@
 package dev.stampede.order.orders;
 
+import dev.stampede.chassis.outbox.OutboxMessage;
 import dev.stampede.common.api.Json;
 import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.contracts.report.OrderReport;
@@ -8,8 +9,7 @@ import dev.stampede.order.inventory.InventoryMapper;
 import dev.stampede.order.ledger.Ledger;
 import dev.stampede.order.ledger.LedgerMapper;
 import dev.stampede.order.ledger.LedgerMapper.Holding;
-import dev.stampede.order.outbox.Outbox;
-import dev.stampede.order.outbox.OutboxMessage;
+import dev.stampede.order.outbox.ReportOutbox;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -25,14 +25,14 @@ public class Releases {
     private final OrderMapper orders;
     private final LedgerMapper ledgers;
     private final InventoryMapper inventory;
-    private final Outbox outbox;
+    private final ReportOutbox outbox;
     private final TransactionTemplate transaction;
 
     Releases(
             OrderMapper orders,
             LedgerMapper ledgers,
             InventoryMapper inventory,
-            Outbox outbox,
+            ReportOutbox outbox,
             TransactionTemplate transaction) {
         this.orders = orders;
         this.ledgers = ledgers;
@@ -90,13 +90,15 @@ public class Releases {
         ledgers.saveHoldings(saleId, Json.write(left));
 
         List<Ticket> tickets = ended.stream().map(Order::ticket).toList();
-        return outbox.add(new OrderReport(
+        return outbox.add(
                 saleId,
-                ledger.epoch(),
-                List.of(),
-                tickets.stream()
-                        .map(ticket -> OrderReport.EndedTicket.of(ticket, Outcome.RELEASED))
-                        .toList(),
-                tickets.stream().map(Ticket::buyerId).distinct().toList()));
+                new OrderReport(
+                        saleId,
+                        ledger.epoch(),
+                        List.of(),
+                        tickets.stream()
+                                .map(ticket -> OrderReport.EndedTicket.of(ticket, Outcome.RELEASED))
+                                .toList(),
+                        tickets.stream().map(Ticket::buyerId).distinct().toList()));
     }
 }

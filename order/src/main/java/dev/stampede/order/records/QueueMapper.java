@@ -6,7 +6,7 @@ import org.apache.ibatis.annotations.Select;
 /** The lengths of the queues that are tables. */
 @Mapper
 interface QueueMapper {
-    @Select("SELECT COUNT(*) FROM outbox")
+    @Select("SELECT COUNT(*) FROM outbox WHERE kind = 'order_report'")
     long outbox();
 
     @Select("SELECT COUNT(*) FROM set_aside")
@@ -21,6 +21,6 @@ interface QueueMapper {
     @Select("SELECT COUNT(*) FROM payments WHERE needs_check = TRUE")
     long paymentsToCheck();
 
-    @Select("SELECT COUNT(*) FROM last_checkouts WHERE still_in_cart = TRUE")
+    @Select("SELECT COUNT(*) FROM outbox WHERE kind = 'cart_removal'")
     long cartRemovals();
 }

@@ -52,7 +52,7 @@ interface TallyMapper {
     @Select("SELECT COUNT(*) FROM set_aside WHERE sale_id = #{saleId}")
     long setAside(long saleId);
 
-    @Select("SELECT COUNT(*) FROM outbox WHERE sale_id = #{saleId}")
+    @Select("SELECT COUNT(*) FROM outbox WHERE kind = 'order_report' AND lane = #{saleId}")
     long undelivered(long saleId);
 
     @Select(

@@ -60,7 +60,7 @@ class WebhookClient {
     }
 
     Attempt send(String url, String secret, String messageId, String body) {
-        // The lookup counts towards the timeout, so that a slow one cannot make the call outlast the message's lease.
+        // The lookup counts towards the timeout, so that a slow one cannot make the call outlast the message's claim.
         long deadline = System.nanoTime() + TIMEOUT.toNanos();
         try {
             HttpUrl target = HttpUrl.get(url);

@@ -21,7 +21,7 @@ interface WebhookMapper {
      * webhook, which keeps an order's events in order. After a restore it waits for the provider's word.
      */
     String IS_DUE = """
-            m.due_at <= NOW(3) AND m.leased_until <= NOW(3)
+            m.due_at <= NOW(3) AND m.claimed_until <= NOW(3)
             AND NOT EXISTS (SELECT 1 FROM webhook_messages earlier WHERE earlier.order_id = m.order_id
                 AND earlier.webhook_id = m.webhook_id AND earlier.sequence_number < m.sequence_number)
             AND NOT EXISTS (SELECT 1 FROM payments WHERE payments.order_id = m.order_id AND needs_check)
@@ -108,13 +108,13 @@ interface WebhookMapper {
 
     /**
      * False if another instance has taken the message, or the webhook has been disabled. If this instance dies, the
-     * message is due again when the lease ends.
+     * message is due again when the claim ends.
      */
     @Update("""
-            UPDATE webhook_messages SET leased_until = NOW(3) + INTERVAL #{seconds} SECOND
-            WHERE webhook_id = #{webhookId} AND id = #{id} AND due_at <= NOW(3) AND leased_until <= NOW(3)
+            UPDATE webhook_messages SET claimed_until = NOW(3) + INTERVAL #{seconds} SECOND
+            WHERE webhook_id = #{webhookId} AND id = #{id} AND due_at <= NOW(3) AND claimed_until <= NOW(3)
                 AND EXISTS (SELECT 1 FROM webhooks w WHERE w.id = #{webhookId} AND disabled_reason IS NULL)""")
-    boolean lease(long webhookId, String id, long seconds);
+    boolean claim(long webhookId, String id, long seconds);
 
     @Select("""
             SELECT webhook_id, m.id, body, attempts, url, secret,
@@ -128,11 +128,11 @@ interface WebhookMapper {
     @Delete("DELETE FROM webhook_messages WHERE webhook_id = #{webhookId} AND id = #{id}")
     void deleteMessage(Message message);
 
-    /** Also ends the lease. With null for {@code seconds}, the shop gives up. */
+    /** Also ends the claim. With null for {@code seconds}, the shop gives up. */
     @Update("""
             UPDATE webhook_messages
             SET attempts = attempts + 1, problem = #{problem}, due_at = NOW(3) + INTERVAL #{seconds} SECOND,
-                leased_until = NOW(3)
+                claimed_until = NOW(3)
             WHERE webhook_id = #{message.webhookId} AND id = #{message.id}""")
     void markFailed(Message message, ApiError problem, @Nullable Long seconds);
 
@@ -141,7 +141,7 @@ interface WebhookMapper {
             WHERE webhook_id = #{webhookId} AND problem IS NOT NULL AND id < #{before} ORDER BY id DESC LIMIT #{count}""")
     List<WebhookFailure> failures(long webhookId, String before, int count);
 
-    /** It leaves leases alone, so a message that is on its way is not sent twice at once. */
+    /** It leaves claims alone, so a message that is on its way is not sent twice at once. */
     @Update("UPDATE webhook_messages SET due_at = NOW(3) WHERE webhook_id = #{webhookId} AND problem IS NOT NULL")
     void retryNow(long webhookId);
 
@@ -155,8 +155,8 @@ interface WebhookMapper {
     List<Waiting> waitingOf(String orderId);
 
     /** A message that is on its way stays, or the next one could overtake it. */
-    @Delete("DELETE FROM webhook_messages WHERE webhook_id = #{webhookId} AND id = #{id} AND leased_until <= NOW(3)")
-    void deleteUnlessLeased(Waiting message);
+    @Delete("DELETE FROM webhook_messages WHERE webhook_id = #{webhookId} AND id = #{id} AND claimed_until <= NOW(3)")
+    void deleteUnlessClaimed(Waiting message);
 
     @Update("UPDATE webhook_messages SET due_at = NOW(3) WHERE webhook_id = #{webhookId} AND id = #{id}")
     void retry(Waiting message);

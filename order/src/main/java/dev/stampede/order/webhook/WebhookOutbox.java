@@ -43,7 +43,7 @@ class WebhookOutbox {
         for (WebhookMapper.Waiting earlier : webhooks.waitingOf(event.orderId())) {
             if (earlier.type().equals(event.type())) {
                 // A buyer can change an address without end. Only the newest is kept, so an order has few messages.
-                webhooks.deleteUnlessLeased(earlier);
+                webhooks.deleteUnlessClaimed(earlier);
             } else if (earlier.givenUp()) {
                 // The new message must wait for this one, so this one gets another attempt.
                 webhooks.retry(earlier);

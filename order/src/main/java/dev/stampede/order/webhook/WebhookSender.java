@@ -1,22 +1,19 @@
 package dev.stampede.order.webhook;
 
+import dev.stampede.chassis.outbox.OutboxRelay;
 import dev.stampede.common.calls.IdlePause;
-import dev.stampede.common.calls.OutageLog;
 import dev.stampede.contracts.error.ApiError;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /**
- * Delivers each message at least once. Every webhook has a few threads of its own, and every message takes one of them.
- * So a slow receiver holds up no other, and neither does a slow message.
+ * Delivers each message at least once, on the relay's threads. Each webhook is a receiver and each message a lane, so a
+ * slow one holds up no other. Unlike our own services, a receiver gets an order's messages in order and one at a time.
+ * That is why they have a table of their own, in which an instance claims a message before it sends it.
  */
 @Component
 class WebhookSender {
@@ -25,18 +22,16 @@ class WebhookSender {
     private static final List<Long> PAUSE_SECONDS =
             List.of(2L, 10L, 60L, 300L, 1800L, 7200L, 18_000L, 36_000L, 86_400L);
 
-    private static final int AT_ONCE = 8;
     private static final int IDS_PER_READ = 200;
-    private static final long LEASE_SECONDS = WebhookClient.TIMEOUT.toSeconds() + 5;
+    private static final long CLAIM_SECONDS = WebhookClient.TIMEOUT.toSeconds() + 5;
 
-    private final OutageLog outages = new OutageLog(WebhookSender.class);
     private final IdlePause idle = new IdlePause();
-    private final Set<Long> beingServed = ConcurrentHashMap.newKeySet();
-    private final Map<Long, Semaphore> permitsByWebhook = new ConcurrentHashMap<>();
+    private final OutboxRelay relay;
     private final WebhookMapper webhooks;
     private final WebhookClient client;
 
-    WebhookSender(WebhookMapper webhooks, WebhookClient client) {
+    WebhookSender(OutboxRelay relay, WebhookMapper webhooks, WebhookClient client) {
+        this.relay = relay;
         this.webhooks = webhooks;
         this.client = client;
     }
@@ -45,12 +40,12 @@ class WebhookSender {
         idle.markBusy();
     }
 
-    @Scheduled(fixedDelay = 500, timeUnit = TimeUnit.MILLISECONDS)
+    @Scheduled(fixedDelay = 200, timeUnit = TimeUnit.MILLISECONDS)
     void poll() {
         idle.pauseIfIdle(Duration.ofSeconds(1));
         for (long webhookId : webhooks.idsWithDueMessages()) {
-            if (beingServed.add(webhookId)) {
-                Thread.startVirtualThread(() -> serve(webhookId));
+            for (String messageId : webhooks.dueMessageIds(webhookId, IDS_PER_READ)) {
+                relay.start("webhook " + webhookId, messageId, () -> claimAndDeliver(webhookId, messageId));
             }
         }
     }
@@ -58,40 +53,11 @@ class WebhookSender {
     @Scheduled(fixedDelay = 1, initialDelay = 1, timeUnit = TimeUnit.HOURS)
     void purge() {
         webhooks.deleteOldFailures();
-        permitsByWebhook.keySet().retainAll(webhooks.ids());
     }
 
-    private void serve(long webhookId) {
-        Semaphore permits = permitsByWebhook.computeIfAbsent(webhookId, _ -> new Semaphore(AT_ONCE));
-        try {
-            List<String> due;
-            do {
-                due = webhooks.dueMessageIds(webhookId, IDS_PER_READ);
-                for (String messageId : due) {
-                    permits.acquireUninterruptibly();
-                    Thread.startVirtualThread(() -> {
-                        try {
-                            leaseAndDeliver(webhookId, messageId);
-                        } finally {
-                            permits.release();
-                        }
-                    });
-                }
-            } while (due.size() == IDS_PER_READ && webhooks.idsWithDueMessages().contains(webhookId));
-        } catch (RuntimeException e) {
-            outages.warn("Messages for webhook " + webhookId + " wait", e);
-        } finally {
-            beingServed.remove(webhookId);
-        }
-    }
-
-    void leaseAndDeliver(long webhookId, String messageId) {
-        try {
-            if (webhooks.lease(webhookId, messageId, LEASE_SECONDS)) {
-                webhooks.message(webhookId, messageId).ifPresent(this::deliver);
-            }
-        } catch (RuntimeException e) {
-            outages.warn("Message " + messageId + " for webhook " + webhookId + " waits", e);
+    void claimAndDeliver(long webhookId, String messageId) {
+        if (webhooks.claim(webhookId, messageId, CLAIM_SECONDS)) {
+            webhooks.message(webhookId, messageId).ifPresent(this::deliver);
         }
     }
 

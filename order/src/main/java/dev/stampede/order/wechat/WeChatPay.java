@@ -2,12 +2,17 @@ package dev.stampede.order.wechat;
 
 import static java.util.Objects.requireNonNull;
 
+import com.wechat.pay.java.service.billdownload.model.BillType;
+import com.wechat.pay.java.service.billdownload.model.GetTradeBillRequest;
+import com.wechat.pay.java.service.billdownload.model.TarType;
 import com.wechat.pay.java.service.payments.nativepay.model.CloseOrderRequest;
 import com.wechat.pay.java.service.payments.nativepay.model.QueryOrderByOutTradeNoRequest;
 import com.wechat.pay.java.service.refund.model.AmountReq;
 import com.wechat.pay.java.service.refund.model.CreateRequest;
 import com.wechat.pay.java.service.refund.model.QueryByOutRefundNoRequest;
 import com.wechat.pay.java.service.refund.model.Refund;
+import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.order.provider.BillLine;
 import dev.stampede.order.provider.Callback;
 import dev.stampede.order.provider.PaymentProvider;
 import dev.stampede.order.provider.Prepay;
@@ -15,15 +20,18 @@ import dev.stampede.order.provider.ProviderFailure;
 import dev.stampede.order.provider.ProviderRateLimiter;
 import dev.stampede.order.provider.RefundState;
 import dev.stampede.order.provider.Trade;
+import dev.stampede.order.provider.TradeBills;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.springframework.http.HttpHeaders;
 import org.springframework.stereotype.Component;
 
 /** WeChat Pay v3, through its official SDK. Query and close are the same calls for every payment method. */
 @Component
-class WeChatPay implements PaymentProvider {
+class WeChatPay implements PaymentProvider, TradeBills {
     private final MerchantSelector merchants;
     private final ProviderRateLimiter rateLimiter;
 
@@ -103,6 +111,26 @@ class WeChatPay implements PaymentProvider {
     @Override
     public Callback verifyCallback(HttpHeaders headers, String body) {
         return CallbackVerifier.verify(merchants.sdk(), headers, body);
+    }
+
+    @Override
+    public Stream<BillLine> linesOf(LocalDate day) {
+        var request = new GetTradeBillRequest();
+        request.setBillDate(day.toString());
+        request.setBillType(BillType.ALL);
+        request.setTarType(TarType.GZIP);
+        try {
+            // A day with no trades has no bill.
+            return callUnlessMissing("NO_STATEMENT_EXIST", sdk -> sdk.bills().getTradeBill(request))
+                    .map(download ->
+                            BillFile.read(download, merchants.sdk().merchant().appId()))
+                    .orElseGet(Stream::empty);
+        } catch (ProviderFailure failure) {
+            if (failure.isRefusal("STATEMENT_CREATING")) {
+                throw new ProviderFailure(ProviderFailure.Kind.REFUSED, ErrorCode.BILL_NOT_READY.with());
+            }
+            throw failure;
+        }
     }
 
     /** Empty if the provider refuses with the error code that means "there is no such thing". */

@@ -235,7 +235,7 @@ class CheckoutTest extends CartOrders {
     }
 
     private boolean removalIsPending() {
-        return !service.sql("SELECT 1 FROM last_checkouts WHERE buyer_id = ? AND still_in_cart", buyerId)
+        return !service.sql("SELECT 1 FROM outbox WHERE kind = 'cart_removal' AND lane = ?", buyerId)
                 .isEmpty();
     }
 

@@ -135,14 +135,14 @@ class TicketIntakeTest {
     void aReportWaitsInTheOutboxWhileSeckillIsAway() {
         service.seckill.fail();
         String batch = deliver(ticket(alice, 1));
-        assertThat(service.sql("SELECT id FROM outbox WHERE sale_id = ?", saleId))
+        assertThat(service.sql("SELECT id FROM outbox WHERE kind = 'order_report' AND lane = ?", saleId))
                 .hasSize(1);
 
         service.seckill.recover();
 
         assertThat(reportOf(batch).buyerIds()).containsExactly("" + alice);
-        soon().until(() ->
-                service.sql("SELECT id FROM outbox WHERE sale_id = ?", saleId).isEmpty());
+        soon().until(() -> service.sql("SELECT id FROM outbox WHERE kind = 'order_report' AND lane = ?", saleId)
+                .isEmpty());
     }
 
     @Test

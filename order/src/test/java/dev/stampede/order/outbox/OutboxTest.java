@@ -3,7 +3,6 @@ package dev.stampede.order.outbox;
 import static dev.stampede.order.OrderService.soon;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
 import dev.stampede.contracts.report.OrderReport;
 import dev.stampede.contracts.stream.Partitions;
@@ -14,6 +13,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.support.GeneratedKeyHolder;
 
 /** The rows are written here, as if their writer had died before it could deliver them. */
 class OutboxTest {
@@ -38,7 +39,7 @@ class OutboxTest {
         awaitDelivered(add(badSale, report(badSale, "good")), add(healthySale, report(healthySale, "good")));
 
         assertThat(isWaiting(broken)).isTrue();
-        service.sql("UPDATE outbox SET outcomes = ? WHERE id = ?", report(badSale, "repaired"), broken);
+        service.sql("UPDATE outbox SET body = ? WHERE id = ?", report(badSale, "repaired"), broken);
         awaitDelivered(broken);
         assertThat(service.seckill.bodiesAt("/internal/order-reports")).anyMatch(body -> body.contains("repaired"));
     }
@@ -97,10 +98,13 @@ class OutboxTest {
     }
 
     private String add(long saleId, String json) {
-        String id = Ids.newTimeId();
+        var key = new GeneratedKeyHolder();
+        service.bean(JdbcClient.class)
+                .sql("INSERT INTO outbox (kind, lane, body) VALUES ('order_report', ?, ?)")
+                .params(saleId, json)
+                .update(key);
+        String id = String.valueOf(key.getKey());
         written.add(id);
-        service.sql(
-                "INSERT INTO outbox (id, sale_id, outcomes, due_at) VALUES (?, ?, ?, '2001-01-01')", id, saleId, json);
         return id;
     }
 

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.standardwebhooks.Webhook;
 import com.sun.net.httpserver.HttpServer;
 import dev.stampede.chassis.Creations;
+import dev.stampede.chassis.outbox.OutboxRelay;
 import dev.stampede.common.api.Json;
 import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.error.ProblemException;
@@ -170,7 +171,7 @@ class WebhookTest extends UnpaidOrder {
 
         // What a second instance would do.
         assertThat(rows.dueMessageIds(webhookId, 10)).isEmpty();
-        assertThat(rows.lease(webhookId, paidId, 1)).isFalse();
+        assertThat(rows.claim(webhookId, paidId, 1)).isFalse();
         awaitDeliveryForAnotherOrder();
         assertThat(received()).hasSize(tries);
         answered.complete(new StubService.Response(200, "{}"));
@@ -279,8 +280,8 @@ class WebhookTest extends UnpaidOrder {
         Restores.add(true); // Keeps the service's own sender away.
         payInTime();
 
-        new WebhookSender(rows, takingLoopbackForPublic())
-                .leaseAndDeliver(webhookId, rows.waitingOf(orderId).getFirst().id());
+        new WebhookSender(service.bean(OutboxRelay.class), rows, takingLoopbackForPublic())
+                .claimAndDeliver(webhookId, rows.waitingOf(orderId).getFirst().id());
 
         Restores.forget();
         assertThat(admin.get("/api/admin/webhooks").each("disabledReason"))

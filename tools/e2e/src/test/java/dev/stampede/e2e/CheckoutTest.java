@@ -138,8 +138,9 @@ class CheckoutTest {
         // As if order had died again, between the removal and writing that down.
         shop.mysql.query(
                 "order",
-                "UPDATE last_checkouts SET still_in_cart = TRUE WHERE buyer_id = ?",
-                cart.buyer().accountId());
+                "INSERT INTO outbox (kind, lane, body) VALUES ('cart_removal', ?, ?)",
+                cart.buyer().accountId(),
+                "{\"checkout\": 1, \"lines\": [{\"productId\": %s, \"quantity\": 2}]}".formatted(bought.id()));
         assertThat(cart.checkOut().expect(201).each("items", "quantity")).containsExactly("1", "4");
         assertThat(bought.available()).isEqualTo(7);
     }

@@ -70,6 +70,9 @@ class ServiceCallsTest {
         var next = new ArrayList<>(services);
         method.getOwner().tryGetAnnotationOfType(ServedBy.class).ifPresent(api -> next.add(api.value()));
         for (JavaClass implementation : method.getOwner().getAllSubclasses()) {
+            if (SERVICES.contains(serviceOf(implementation)) && !serviceOf(implementation).equals(next.getLast())) {
+                continue; // Several services extend a library's class, and each runs only its own subclasses.
+            }
             for (JavaMethod candidate : implementation.getMethods()) {
                 if (candidate.getName().equals(method.getName())) {
                     follow(candidate, next);
