@@ -1,4 +1,4 @@
--- Adds a gateway's report to a sale's traffic. Stands alone.
+-- Adds a gateway's report to a sale's traffic. 
 -- KEYS: 1 the sale (hash), 2 its answers so far (hash), 3 its latest reports (list)
 -- ARGV: 1 the report (JSON), 2 reports to keep, 3 seconds to keep both keys
 -- Returns nil; writes nothing if there is no such sale

@@ -8,6 +8,6 @@ if not loaded then
 end
 
 if now < sale.startsAt then
-  redis.call('HDEL', SALE, 'row', 'readyAt') -- With "readyAt" and no row, it would pass for a sale in the old format.
+  redis.call('HDEL', SALE, 'row', 'readyAt') -- Delete "readyAt" too. A hash with it and without a row would look like a sale in the old format.
 end
 return sale_json()

@@ -2,7 +2,6 @@ package dev.stampede.cart;
 
 import dev.stampede.chassis.PublicRoutes;
 import dev.stampede.common.calls.ServiceClients;
-import dev.stampede.contracts.catalog.Offers;
 import dev.stampede.contracts.catalog.OffersApi;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
@@ -18,10 +17,7 @@ public class CartApplication {
         SpringApplication.run(CartApplication.class, args);
     }
 
-    @Bean
-    Offers offers(ServiceClients clients) {
-        return new Offers(clients.create(OffersApi.class));
-    }
+    
 
     @Bean
     PublicRoutes publicRoutes() {

@@ -1,5 +1,7 @@
 package dev.stampede.cart;
 
+import dev.stampede.contracts.catalog.OffersApi;
+import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.auth.AccessTokens;
@@ -7,7 +9,6 @@ import dev.stampede.contracts.cart.CartApi;
 import dev.stampede.contracts.cart.CartLine;
 import dev.stampede.contracts.cart.Removal;
 import dev.stampede.contracts.catalog.Offer;
-import dev.stampede.contracts.catalog.Offers;
 import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.stream.SaleTerms;
 import io.swagger.v3.oas.annotations.Operation;
@@ -58,11 +59,11 @@ class CartController implements CartApi {
             Integer was) {}
 
     private final Carts carts;
-    private final Offers offers;
+    private final OffersApi offers;
 
-    CartController(Carts carts, Offers offers) {
+    CartController(Carts carts, ServiceClients clients) {
         this.carts = carts;
-        this.offers = offers;
+        this.offers = clients.create(OffersApi.class);
     }
 
     @Operation(summary = "The caller's cart, at today's prices")

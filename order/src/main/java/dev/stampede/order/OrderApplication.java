@@ -4,7 +4,6 @@ import dev.stampede.chassis.MySqlCheck;
 import dev.stampede.chassis.PublicRoutes;
 import dev.stampede.chassis.outbox.OutboxRelay;
 import dev.stampede.common.calls.ServiceClients;
-import dev.stampede.contracts.catalog.Offers;
 import dev.stampede.contracts.catalog.OffersApi;
 import dev.stampede.contracts.stream.Partitions;
 import dev.stampede.order.payment.CallbackController;
@@ -26,10 +25,7 @@ public class OrderApplication {
         SpringApplication.run(OrderApplication.class, args);
     }
 
-    @Bean
-    Offers offers(ServiceClients clients) {
-        return new Offers(clients.create(OffersApi.class));
-    }
+    
 
     @Bean
     PublicRoutes publicRoutes() {

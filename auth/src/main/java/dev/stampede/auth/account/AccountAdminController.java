@@ -37,7 +37,7 @@ class AccountAdminController {
         }
     }
 
-    /** Long enough for every gateway and seckill instance to read the list once. */
+    /** A block waits this long before it replies, so that every gateway and seckill instance has read the list. */
     private static final Duration TIME_TO_SPREAD = BlockList.READ_EVERY.plusMillis(300);
 
     private final AccountMapper rows;

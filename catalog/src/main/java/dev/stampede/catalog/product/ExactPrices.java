@@ -80,7 +80,7 @@ class ExactPrices {
 
     /** Call it last in the transaction of a change. Until that ends, none of these prices is cached. */
     void beforeCommit(List<Long> productIds) {
-        // The commit of a large import takes longer than a claimLife.
+        // The commit of a large import takes longer than a claim's life.
         locks.lockForTransaction(
                 lock.writeLock(), WRITER_WAIT, COMMIT_TIME_PER_PRODUCT.multipliedBy(productIds.size()));
         List<CacheKey> keys = productIds.stream().map(ExactPrices::key).toList();

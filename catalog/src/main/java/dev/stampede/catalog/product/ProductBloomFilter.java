@@ -73,7 +73,7 @@ class ProductBloomFilter {
         marker = null;
     }
 
-    /** A lost filter does no harm while nobody asks it. */
+    /** While the catalog is idle nobody asks the filter, so it need not be checked for loss. */
     @Scheduled(fixedDelay = 250)
     void poll() {
         health.pauseIfIdle();

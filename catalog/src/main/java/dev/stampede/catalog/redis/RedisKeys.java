@@ -11,7 +11,7 @@ public final class RedisKeys {
     public static final String UNSAVED_VIEWS = "catalog:{views}:unsaved";
     public static final String BEST_SELLERS = "catalog:best-sellers";
 
-    /** Read, and never written. */
+    /** The key that the health probe reads. It is never written. */
     static final String PROBE = "catalog:probe";
 
     private RedisKeys() {}

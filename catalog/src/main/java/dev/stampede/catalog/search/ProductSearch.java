@@ -51,7 +51,7 @@ public class ProductSearch {
         return index.find(words, List.of(), SearchIndex.ID, newestFirst, cursor, count);
     }
 
-    /** For when there is much to read, so that the first search need not begin it. */
+    /** Call it after a large change, so that the first search need not start the update. */
     @EventListener(ApplicationReadyEvent.class)
     public void updateInBackground() {
         var _ = startUpdate();

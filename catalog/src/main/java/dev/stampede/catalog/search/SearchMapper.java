@@ -31,7 +31,7 @@ public interface SearchMapper {
         }
     }
 
-    /** How far the table has come. A row that was inserted by hand keeps version 0, and shows only by its id. */
+    /** The highest version and id in the table. A row that was inserted by hand keeps version 0, and shows only by its id. */
     record Progress(long version, long lastIdOfVersionZero) {}
 
     @Select("""

@@ -18,7 +18,7 @@ public record SearchWords(List<String> words) {
 
     private static final Pattern NEEDLESS_SPACE = Pattern.compile("(?<![A-Z]) | (?![A-Z])");
 
-    /** No word of a search can have it, because it is a control character. */
+    /** A control character, so no word of a search can contain it. */
     static final String WORD_START = "\t";
 
     public static SearchWords of(String typed) {

@@ -32,7 +32,7 @@ class ImportStockCheck {
                     || (revision != null && revision != now.revision());
         }
 
-        /** Whether it is a repeat, with nothing left to do. If only sales have led to the same number, it is not. */
+        /** True if an earlier import has set this stock already. False if the stock came to this number through sales alone. */
         boolean isDone(StockLevel now) {
             return stock == now.available() && !(isOutdatedBy(now) && revision != null && revision == now.revision());
         }

@@ -39,7 +39,7 @@ record SheetLayout(char separator, int headingRow, List<String> headings) {
                     candidates.add(new SheetLayout(separator, row, top.next().getFields()));
                 }
             } catch (CsvParseException notThisSeparator) {
-                // Or a broken row below the headings, which is reported when the file is read.
+                // The separator is wrong, or a row is broken. A broken row is reported when the file is read.
             }
         }
         return candidates.stream()
@@ -94,7 +94,7 @@ record SheetLayout(char separator, int headingRow, List<String> headings) {
         return CsvReader.builder()
                 .fieldSeparator(separator)
                 .detectBomHeader(true)
-                .skipEmptyLines(false) // They count, so that a row's number is the one that a spreadsheet shows.
+                .skipEmptyLines(false) // Empty lines count, so that a row's number is the one that a spreadsheet shows.
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .allowUnclosedQuote(false)

@@ -97,7 +97,7 @@ class OrderExportController {
 
     private static List<String> rowOf(
             Order order, OrderItem item, @Nullable AccountName buyer, @Nullable ShippingHold hold) {
-        // Labels are printed from this file, whatever its filters. Without an address, a held order gets none.
+        // Shipping labels are printed from this file. An order on hold has no address in it, so it gets no label.
         Address address = hold == null ? requireNonNullElse(order.readAddress(), NO_ADDRESS) : NO_ADDRESS;
         Shipment shipment = order.readShipment();
         List<@Nullable Object> cells = Arrays.asList(

@@ -34,7 +34,7 @@ record OrderQuery(
         @Schema(description = "true: only those with a shippingHold.") @Nullable
         Boolean held) {
 
-    /** No account has this id. */
+    /** Stands for a buyer who is not found. No account has this id, so the list is empty. */
     private static final long NOBODY = -1;
 
     OrderMapper.Filter toFilter(Buyers buyers) {

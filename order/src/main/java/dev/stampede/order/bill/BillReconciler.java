@@ -105,7 +105,7 @@ class BillReconciler {
 
     private boolean compareRefund(BillLine.Refund line, @Nullable Order order, State state) {
         if (line.status() == RefundState.Status.CLOSED) {
-            return false; // It failed, so no money moved.
+            return false; // The refund failed, so no money moved.
         }
         if (order == null || (state != State.REFUNDED && mismatches.hasWrongAmount(line.tradeNumber()))) {
             mismatches.addRefund(line);

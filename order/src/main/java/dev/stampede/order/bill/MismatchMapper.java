@@ -60,7 +60,7 @@ interface MismatchMapper {
             ON DUPLICATE KEY UPDATE status = IF(#{line.status} = 'SUCCESS', 'SUCCESS', status)""")
     void addRefund(@Param("line") BillLine.Refund line);
 
-    /** Those that an open mismatch waits for. They are picked at random, so that slow ones hold up no others. */
+    /** The refunds that an open mismatch waits for. They are picked at random, so that slow ones hold up no others. */
     @Select("""
             SELECT refund_number FROM mismatch_refunds
             WHERE status IN ('PROCESSING', 'ABNORMAL')

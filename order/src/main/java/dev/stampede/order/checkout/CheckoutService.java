@@ -6,7 +6,7 @@ import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.calls.Services;
 import dev.stampede.contracts.cart.CartApi;
 import dev.stampede.contracts.cart.CartLine;
-import dev.stampede.contracts.catalog.Offers;
+import dev.stampede.contracts.catalog.OffersApi;
 import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.error.Problem;
 import dev.stampede.order.orders.Order;
@@ -28,7 +28,7 @@ class CheckoutService {
     private final CheckoutKeyMapper keys;
     private final CartApi cart;
     private final CartRemovalOutbox removals;
-    private final Offers offers;
+    private final OffersApi offers;
     private final CheckoutTransaction transaction;
     private final Orders orders;
 
@@ -37,14 +37,13 @@ class CheckoutService {
             CheckoutKeyMapper keys,
             ServiceClients clients,
             CartRemovalOutbox removals,
-            Offers offers,
             CheckoutTransaction transaction,
             Orders orders) {
         this.lastCheckouts = lastCheckouts;
         this.keys = keys;
         this.cart = clients.create(CartApi.class);
         this.removals = removals;
-        this.offers = offers;
+        this.offers = clients.create(OffersApi.class);
         this.transaction = transaction;
         this.orders = orders;
     }

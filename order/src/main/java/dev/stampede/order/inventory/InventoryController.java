@@ -1,10 +1,11 @@
 package dev.stampede.order.inventory;
 
+import dev.stampede.contracts.catalog.OffersApi;
+import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.chassis.Page;
 import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.auth.AccessTokens;
-import dev.stampede.contracts.catalog.Offers;
 import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.inventory.StockChange;
 import io.swagger.v3.oas.annotations.Operation;
@@ -44,12 +45,12 @@ class InventoryController {
             Long was) {}
 
     private final InventoryMapper inventory;
-    private final Offers offers;
+    private final OffersApi offers;
     private final RestockTransaction transaction;
 
-    InventoryController(InventoryMapper inventory, Offers offers, RestockTransaction transaction) {
+    InventoryController(InventoryMapper inventory, ServiceClients clients, RestockTransaction transaction) {
         this.inventory = inventory;
-        this.offers = offers;
+        this.offers = clients.create(OffersApi.class);
         this.transaction = transaction;
     }
 

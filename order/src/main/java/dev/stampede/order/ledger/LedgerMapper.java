@@ -13,7 +13,7 @@ public interface LedgerMapper {
     /** A row of {@code sale_buyers}. */
     record Holding(long buyerId, int held) {}
 
-    /** Makes the row if need be. The total only rises, so tickets from before and after a restock come in any order. */
+    /** Makes the row if it is missing. The total only rises, so tickets from before and after a restock may come in any order. */
     @Insert("""
             INSERT INTO sale_ledger (sale_id, epoch, total, limit_per_buyer, held)
             VALUES (#{saleId}, 0, #{total}, #{limitPerBuyer}, 0) AS new

@@ -83,7 +83,7 @@ public record Order(
         return payByLimit != null ? payByLimit : payBy.plus(MAX_EXTENSION);
     }
 
-    /** What the buyer's phone calls it. */
+    /** The text that WeChat shows to the buyer who pays. */
     public String title() {
         List<OrderItem> lines = lines();
         return (lines.size() == 1 ? "" : lines.size() + " items: ")

@@ -18,7 +18,7 @@ public interface OrderMapper extends BaseMapper<Order> {
     /** The parameter {@code ids} as an SQL list. It must not be empty. */
     String IDS = "<foreach collection='ids' item='id' open='(' separator=',' close=')'>#{id}</foreach>";
 
-    /** A null lets everything through. {@code stuck} lets through only those whose payment has a problem. */
+    /** A field that is null filters nothing. {@code stuck} keeps only the orders whose payment has a problem. */
     record Filter(
             @Nullable Long buyerId,
             @Nullable Long saleId,
@@ -90,7 +90,7 @@ public interface OrderMapper extends BaseMapper<Order> {
     void extendDeadline(String id, Instant payBy, Instant limit);
 
     /**
-     * Only the transaction that ends an order can see it so, because it goes on to {@link #letGoOfStock}. A restore can
+     * Orders that have ended and still hold stock. Only the transaction that ends one sees that, as it then calls {@link #letGoOfStock}. A restore can
      * leave an unpaid order with a shipment, and those units are gone.
      */
     @Select("<script>SELECT * FROM orders FORCE INDEX (PRIMARY) WHERE id IN " + IDS

@@ -56,7 +56,7 @@ public class Releases {
         });
     }
 
-    /** The same for a refund, which frees units only if it returns the true of {@link Transitions#restock}. */
+    /** The same for a refund. Its units are freed only if it returns true, as {@link Transitions#restock} does once. */
     public void afterRefund(Order order, BooleanSupplier refund) {
         release(order.saleId(), () -> refund.getAsBoolean() ? List.of(order) : List.of());
     }
@@ -64,7 +64,7 @@ public class Releases {
     /** A unit returns once: stock, buyer guard and outbox change only for the orders whose flag {@code letGo} has cleared. */
     private void release(@Nullable Long saleId, Supplier<List<Order>> letGo) {
         List<OutboxMessage> reports = transaction.execute(_ -> {
-            // The ledger first, as in intake, so that the two cannot deadlock and a rebuild's fence orders us.
+            // Lock the ledger first, as intake does, to avoid a deadlock. A rebuild's fence then comes before or after this.
             Ledger ledger = saleId == null ? null : ledgers.lock(saleId);
             List<Order> ended = letGo.get();
             if (ended.isEmpty()) {

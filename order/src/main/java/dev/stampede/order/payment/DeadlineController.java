@@ -76,7 +76,7 @@ class DeadlineController implements DeadlineApi {
         }
     }
 
-    /** The first code counts. Otherwise a buyer could gain time by changing the way to pay again and again. */
+    /** Only the time of the first payment code counts. Otherwise a buyer could gain time by changing the way to pay again and again. */
     private static boolean hadCode(Payment payment, CodeRefusal refusal) {
         Instant firstCodeAt = payment.firstCodeAt();
         return firstCodeAt != null && refusal.askedAt().isAfter(firstCodeAt.plus(TIME_TO_RECEIVE));

@@ -20,7 +20,7 @@ class PaymentPoller {
     /** With this many buyers waiting for a code, polling gives way to them. */
     private static final int RUSH = 4;
 
-    /** Spares an idle shop most of its calls to MySQL. */
+    /** While the shop is idle, MySQL is asked less often. */
     private static final Duration LOOK_FOR_MARKED_EVERY = Duration.ofSeconds(3);
 
     private final OutageLog outages = new OutageLog(PaymentPoller.class);

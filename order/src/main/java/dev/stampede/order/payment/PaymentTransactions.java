@@ -129,7 +129,7 @@ public class PaymentTransactions {
                 _ -> orders.lock(checked.id()).status() == checked.status() && payments.stopFollowing(checked.id()));
     }
 
-    /** One transaction, so that an order which was paid and refunded behind the shop's back is never seen as paid. */
+    /** One transaction, so that an order which was paid and refunded without the shop's knowledge is never seen as paid. */
     private void recordRefundedPayment(Order order, Trade.Paid money) {
         releases.afterRefund(order, () -> {
             Payment payment = lockPayment(order);

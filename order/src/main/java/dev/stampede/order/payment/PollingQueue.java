@@ -32,7 +32,7 @@ class PollingQueue {
     private final OutageLog outages = new OutageLog(PollingQueue.class);
     private final StringRedisTemplate redis;
     private final PaymentMapper payments;
-    /** Spares an idle shop its calls to Redis. What another instance adds is noticed by the next {@link #refill}. */
+    /** While the queue is known to be empty, Redis is not asked. What another instance adds is noticed by the next {@link #refill}. */
     private volatile boolean knownEmpty;
 
     private volatile Instant nextFullRefill = Instant.EPOCH;

@@ -50,7 +50,7 @@ class RefundCheck {
             if (provider.queryRefund(payment.nextRefundNumber()).isEmpty()) {
                 throw refusal(ErrorCode.REFUND_CLOSED.with());
             }
-            payments.moveToNextRefund(order.id()); // The admin has repeated it already, and a restore has lost that.
+            payments.moveToNextRefund(order.id()); // The admin had repeated the refund, but a restore has undone that.
         }
         return nextCheck(progress, payment.requestedAt());
     }

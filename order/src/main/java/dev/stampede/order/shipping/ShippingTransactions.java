@@ -18,7 +18,7 @@ import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Transactional;
 
-/** Both lock the order's row, so an address never changes after its parcel has been recorded as sent. */
+/** Changes an order's address or shipment. Each method locks the order's row, so an address never changes after its parcel has been recorded as sent. */
 @Component
 class ShippingTransactions {
 

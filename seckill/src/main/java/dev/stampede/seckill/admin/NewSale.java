@@ -15,7 +15,7 @@ import jakarta.validation.constraints.NotNull;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** What an admin says to make a sale. */
+/** The request to make a sale. */
 record NewSale(
         @NotNull String productId,
         @NotNull @Min(1) @Max(SaleTerms.MAX_PRICE_CENTS) Long priceCents,
@@ -44,7 +44,7 @@ record NewSale(
         @Schema(description = "Only accounts that were made before this time may buy.") @Nullable
         Instant accountsBefore) {
 
-    /** Lua's JSON keeps 14 digits, which as milliseconds reach further than this. */
+    /** Lua's JSON keeps only 14 digits of a number. Any time before this one fits, in milliseconds. */
     private static final Instant LATEST = Instant.parse("2200-01-01T00:00:00Z");
 
     /** The same sale, with what it leaves out taken from its sibling. */

@@ -26,10 +26,10 @@ import org.springframework.transaction.support.TransactionTemplate;
 @Component
 class SaleCreator {
 
-    /** Bounds the timetable, which is one reply. */
+    /** The whole timetable is sent in one reply, so its size needs a limit. */
     private static final int MAX_COMING_SALES = 1000;
 
-    /** Every batch of purchases reads each sibling. */
+    /** Every batch of purchases reads each sibling, so a group must stay small. */
     private static final int MAX_GROUP_SIZE = 40;
 
     private final SaleMapper sales;
@@ -58,7 +58,7 @@ class SaleCreator {
     }
 
     LiveSale create(NewSale fields, Offer product, @Nullable String demoKey, Creations.Request request) {
-        // It stays empty for a repeat, whose sale exists already.
+        // This stays empty for a repeated request, because its sale exists already.
         var load = new AtomicReference<Rebuild>();
         long saleId = transaction.execute(_ -> creations.once(request, () -> {
             Sale sale = insert(fields, product, demoKey);
@@ -108,7 +108,7 @@ class SaleCreator {
         return sales.justCreated();
     }
 
-    /** Before the commit nobody else can have seen the sale. So it has no holders, and order need not be asked, or even be up. */
+    /** Before the commit nobody else can have seen the sale. So it has no orders, and loads without a call to order. */
     private Rebuild beginLoading(Sale sale) {
         Rebuild load = rebuilds.begin(sale.id(), 0)
                 .orElseThrow(() -> new IllegalStateException("Redis already has a sale " + sale.id()));

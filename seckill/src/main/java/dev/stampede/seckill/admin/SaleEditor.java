@@ -109,7 +109,7 @@ class SaleEditor {
                     : WorseTerms.findForSiblings(sale, edited);
             worse.ifPresent(rule -> requireEmptyLine(each, rule));
         };
-        // First all that can refuse the edit while the sales stay loaded.
+        // Make every check once while the sales are still loaded, so that a refusal seldom interrupts them.
         changing.forEach(each -> check.accept(loader.require(each.id())));
         requireOrderIsUp(sale);
         try {

@@ -27,7 +27,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class SaleListController {
 
-    /** The last three are left out if they cannot be known just now. {@code sold} counts unpaid units too. */
+    /** The last three fields are left out while Redis or order is down. {@code sold} counts unpaid units too. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record SaleSummary(
             String id,

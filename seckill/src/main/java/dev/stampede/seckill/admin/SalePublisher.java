@@ -15,7 +15,7 @@ import org.springframework.stereotype.Component;
 @Component
 class SalePublisher {
 
-    /** The loader's job may take over even a new sale. A 503 would then have the caller create it a second time. */
+    /** How long to wait if the loader's job is loading the sale. After a 503, the caller might create the sale again. */
     private static final Duration TIME_TO_LOAD = Duration.ofSeconds(10);
 
     private final SaleMapper sales;

@@ -95,7 +95,7 @@ class InvitationController {
         if (usedByAnother) {
             throw ErrorCode.CODE_USED.exception();
         }
-        // Read again after the commit: a sibling that is made meanwhile is either seen here, or sees this buyer itself.
+        // Read the siblings again after the commit. One that is made even later loads this buyer from MySQL.
         notEndedIn(groupId).forEach(sale -> invited.add(sale.id(), List.of(buyerId)));
     }
 

@@ -57,7 +57,7 @@ class Reconciler {
     private static final Duration AUDIT_AT_LEAST_EVERY = Duration.ofMinutes(10);
     private static final int MAX_AUDITS_PER_ROUND = 5;
 
-    /** A round reads every sale. So that an idle shop stays quiet, one round is skipped for each so many sales. */
+    /** A round reads every sale. To keep an idle shop quiet, each group of this many sales adds a pause of one round. */
     private static final int SALES_PER_SKIPPED_ROUND = 250;
 
     private final Map<Long, Look> looks = new HashMap<>();
@@ -109,14 +109,14 @@ class Reconciler {
         List<LiveSale> urgent =
                 due.stream().filter(this::isUrgent).limit(MAX_AUDITS_PER_ROUND).toList();
         urgent.forEach(this::audit);
-        // The others take turns, one in each round.
+        // The sales that need no audit now take turns, one in each round.
         due.stream()
                 .filter(sale -> !urgent.contains(sale))
                 .min(Comparator.comparing(sale -> lookAt(sale).auditDue()))
                 .ifPresent(this::audit);
     }
 
-    /** It has had no audit since its counters last moved, and it has sold something or is listed as drifting. */
+    /** True if the sale has changed since its last audit, and has sold something or is listed as drifting. */
     private boolean isUrgent(LiveSale sale) {
         return (sale.available() != sale.total()
                         || drifts.containsKey(sale.row().id()))
@@ -145,7 +145,7 @@ class Reconciler {
 
     private void audit(LiveSale sale) {
         long saleId = sale.row().id();
-        // Read first. With an empty stream, a ticket that is still queued afterwards is in the outbox or nowhere.
+        // Check the stream first. If it is empty, a ticket that is still queued is either in order's outbox or lost.
         String stream = TicketStreams.key(Partitions.of(saleId));
         boolean streamEmpty = redis.using(stream, master -> master.commands().xlen(stream) == 0);
         Audit audit = auditor.audit(saleId, false);

@@ -59,7 +59,7 @@ public class Draws {
             if (page.size() < PAGE_SIZE) {
                 return buyers;
             }
-            from = page.getLast().rank(); // Read again, in case the next buyer has the same.
+            from = page.getLast().rank(); // The next page starts at the last rank again, because another buyer may have the same rank.
         }
     }
 

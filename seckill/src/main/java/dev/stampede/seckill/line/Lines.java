@@ -76,14 +76,14 @@ public class Lines {
      * instances can do this at once, and one that dies loses nothing.
      */
     public void serveDue() {
-        // A step for each in turn, so that a long draw holds up no other sale.
+        // The due sales take turns, one step each, so that a long draw holds up no other sale.
         List<Long> due = dueWithin(Duration.ZERO);
         while (due.stream().mapToInt(this::serveOneStep).sum() > 0) {
             due = dueWithin(Duration.ZERO);
         }
     }
 
-    /** How many got a unit. A draw cannot be undone, so nobody gets one until it is known who is blocked. */
+    /** Returns how many buyers got a unit. A draw cannot be undone, so nobody gets one until it is known who is blocked. */
     public int serveOneStep(long saleId) {
         BlockList list = blocked.list();
         if (!list.known()) {

@@ -16,7 +16,7 @@ import org.springframework.stereotype.Component;
 /** Finds out why Redis lacks a sale, and starts a rebuild if it should be there. The answer is never "sold out". */
 @Component
 public class MissingSales {
-    /** As {@code lib/sale.lua} has it. */
+    /** How long an ended sale stays in Redis. {@code lib/sale.lua} has the same value. */
     private static final Duration STAY_AFTER_END = Duration.ofHours(1);
 
     /**

@@ -26,7 +26,7 @@ import org.springframework.stereotype.Component;
  */
 public final class Rebuild {
 
-    /** The scripts. */
+    /** The Lua scripts that unload a sale and load it again. */
     @Component
     public static class Scripts {
 
@@ -82,7 +82,7 @@ public final class Rebuild {
         return epoch;
     }
 
-    /** Tickets come by rising id. False if there is no point in going on. */
+    /** Give the tickets in the order of their ids. False if a newer attempt has replaced this one. */
     public boolean addTickets(List<Ticket> tickets) {
         for (Ticket ticket : tickets) {
             if (ticket.status() == TicketStatus.ORDERED) {

@@ -37,7 +37,7 @@ public class RebuildLock {
         try {
             return lock.tryLock();
         } catch (RedisException e) {
-            throw new RedisSystemException("Redis failed", e); // Spring's exception, which a request answers with 503.
+            throw new RedisSystemException("Redis failed", e); // Throw Spring's exception and not Redisson's, so that the request ends as a 503.
         }
     }
 

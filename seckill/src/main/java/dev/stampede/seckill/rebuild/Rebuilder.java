@@ -44,7 +44,7 @@ class Rebuilder {
         this.lease = settings.lease();
     }
 
-    /** Does nothing if the sale is loaded and has reached {@code ledgerEpoch}, or if another instance is at it. */
+    /** Does nothing if the sale is loaded and has reached {@code ledgerEpoch}, or if another instance is rebuilding it. */
     void rebuild(Sale sale, long ledgerEpoch) {
         // A sale in an old format counts as not loaded, but it has tickets and a line that a rebuild would lose.
         converter.convert(sale);
@@ -60,11 +60,11 @@ class Rebuilder {
     private void fenceAndFill(long saleId, Rebuild rebuild) {
         Fence fence = ledger.raiseEpoch(saleId, rebuild.epoch());
         if (!fence.raised()) {
-            // Either a newer rebuild has run, and begin says so, or Redis's clock went back and we start higher.
+            // The ledger is ahead: a newer rebuild has run, or Redis's clock went back. So begin again, above its epoch.
             scripts.begin(saleId, fence.epoch()).ifPresent(higher -> fenceAndFill(saleId, higher));
             return;
         }
-        // Behind the fence no order is added, so reading them page by page misses none. One that is cancelled
+        // Once the epoch is raised no order is added, so reading page by page misses none. An order that is cancelled
         // meanwhile is reported with the new epoch, and that report waits until this rebuild has finished.
         var page = ledger.ticketsAfter(saleId, "");
         while (!page.isEmpty() && rebuild.addTickets(page)) {

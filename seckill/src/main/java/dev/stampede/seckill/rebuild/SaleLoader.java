@@ -23,7 +23,7 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /**
- * Keeps Redis up with the sales in MySQL. Whoever changes a sale calls {@link #publish}; a job finishes what a crash
+ * Keeps the sales in Redis up to date with MySQL. Whoever changes a sale calls {@link #publish}; a job finishes what a crash
  * left undone and restores what Redis lost; and a sale that is asked for but missing goes first.
  */
 @Component
@@ -104,11 +104,11 @@ public class SaleLoader {
     }
 
     private Optional<LiveSale> tryToPublish(Sale sale) {
-        // A sale sells nothing while a sibling is missing, even one that has ended, or has not heard of it.
+        // A sale sells nothing until all its siblings, ended ones too, are loaded and list it.
         Optional<LiveSale> result = amendOrRebuild(sale)
                 .filter(_ -> sale.siblingIds().stream()
                         .allMatch(id -> amendOrRebuild(sales.require(id)).isPresent()));
-        // The slot is written last, so it doubles as the record that this revision has reached Redis.
+        // The slot is written last, so it also records that this revision has reached Redis.
         result.ifPresent(published -> {
             if (published.state() == LiveSale.State.ENDED) {
                 slots.remove(Slots.Entry.of(sale));

@@ -35,7 +35,7 @@ public class Slots {
 
     private static final String STARTS = "slots:{slots}";
 
-    /** Every write makes it a new id. A counter could repeat a number after Redis has lost its data. */
+    /** The version of all slots, which each write sets to a new id. A counter could repeat a number after Redis has lost its data. */
     private static final String VERSION = STARTS + ":version";
 
     private static final LuaScript<String> WRITE = LuaScript.of("rebuild/slot.lua");

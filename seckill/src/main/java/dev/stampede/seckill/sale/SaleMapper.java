@@ -20,7 +20,7 @@ public interface SaleMapper extends BaseMapper<Sale> {
         return Optional.ofNullable(selectById(id)).orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("sale", id));
     }
 
-    /** Only right in the transaction that made the row. */
+    /** Call it only in the transaction that inserted the row. */
     @Select("SELECT * FROM sales WHERE id = LAST_INSERT_ID()")
     Sale justCreated();
 
@@ -93,7 +93,7 @@ public interface SaleMapper extends BaseMapper<Sale> {
             "INSERT INTO restocks (sale_id, admin_id, request_key, quantity) VALUES (#{saleId}, #{adminId}, #{key}, #{quantity})")
     void recordRestock(long saleId, long adminId, String key, int quantity);
 
-    /** False unless MySQL has gone back in time, because Redis gets its versions from committed rows. */
+    /** True only after MySQL was restored to an earlier state. Otherwise Redis never has a higher version. */
     @Update("UPDATE sales SET version = #{versionInRedis} + 1 WHERE id = #{id} AND version < #{versionInRedis}")
     boolean raiseVersionPast(long id, int versionInRedis);
 }

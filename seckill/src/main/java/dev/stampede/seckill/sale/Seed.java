@@ -6,7 +6,7 @@ import com.google.common.hash.Hashing;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 
-/** Decides a sale's draw. Its hash is public from the first, so the shop cannot choose it after seeing who has joined. */
+/** Decides a sale's draw. Its hash is public from the moment that the sale is made, so the shop cannot choose it after seeing who has joined. */
 public record Seed(String text) {
 
     private static final SecureRandom RANDOM = new SecureRandom();
@@ -21,7 +21,7 @@ public record Seed(String text) {
         return Hashing.sha256().hashString(text, UTF_8).toString();
     }
 
-    /** Lowest first. 52 bits, because a sorted set's scores are exact up to 2^53 and later arrivals need the other half. */
+    /** The lowest rank is served first. It has 52 bits, because a sorted set's scores are exact up to 2^53 and later arrivals need the other half. */
     public long rankOf(long buyerId) {
         String hmac = Hashing.hmacSha256(text.getBytes(UTF_8))
                 .hashString(Long.toString(buyerId), UTF_8)

@@ -58,7 +58,7 @@ public class LeaseController implements LeaseApi {
     }
 
     /**
-     * Holders are only added within an epoch, so a scan after the grant finds all that it counted. Null if Redis lost
+     * Buyers are never removed from the hash within an epoch, so this scan finds all that the grant counted. Null if Redis lost
      * the sale in between. A master that has been replaced lacks the latest holders, and cannot get its replicas to
      * confirm.
      */

@@ -23,7 +23,7 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Adds up the gateways' reports. They are kept in Redis's memory only, so its restart begins them anew. */
+/** Adds up the gateways' reports. Redis keeps them in memory only, so they are lost when it restarts. */
 @RestController
 class TrafficController implements TrafficApi {
     /**

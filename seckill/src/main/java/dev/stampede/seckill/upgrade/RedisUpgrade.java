@@ -68,7 +68,7 @@ class RedisUpgrade implements InitializingBean, ApplicationRunner {
         }
     }
 
-    /** Format 1 did not write the key. */
+    /** A Redis without the key holds format 1, which did not write it. */
     private int readFormat() {
         int format = Integer.parseInt(requireNonNullElse(redis.opsForValue().get(FORMAT_KEY), "1"));
         if (format > FORMAT) {
