@@ -1,8 +1,6 @@
 package dev.stampede.cart;
 
 import dev.stampede.chassis.PublicRoutes;
-import dev.stampede.common.calls.ServiceClients;
-import dev.stampede.contracts.catalog.OffersApi;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
@@ -16,8 +14,6 @@ public class CartApplication {
     public static void main(String[] args) {
         SpringApplication.run(CartApplication.class, args);
     }
-
-    
 
     @Bean
     PublicRoutes publicRoutes() {

@@ -1,14 +1,14 @@
 package dev.stampede.cart;
 
-import dev.stampede.contracts.catalog.OffersApi;
-import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.auth.AccessTokens;
+import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.contracts.cart.CartApi;
 import dev.stampede.contracts.cart.CartLine;
 import dev.stampede.contracts.cart.Removal;
 import dev.stampede.contracts.catalog.Offer;
+import dev.stampede.contracts.catalog.OffersApi;
 import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.stream.SaleTerms;
 import io.swagger.v3.oas.annotations.Operation;

@@ -29,7 +29,8 @@ class BuiltInLogins implements InitializingBean {
         settings.requireAdminPassword(!settings.demo() && adminHasOwnPassword());
         settings.logins().forEach((name, password) -> createOrUpdate(new Credentials(name, password)));
         if (!settings.demo()) {
-            // An older release may have started this shop as a demo. Its buyers are deleted last, once the admin's password is safe.
+            // An older release may have started this shop as a demo. Its buyers are deleted last, once the admin's
+            // password is safe.
             demoBuyers().forEach(accounts::delete);
         }
     }

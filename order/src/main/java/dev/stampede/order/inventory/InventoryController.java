@@ -1,11 +1,11 @@
 package dev.stampede.order.inventory;
 
-import dev.stampede.contracts.catalog.OffersApi;
-import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.chassis.Page;
 import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.auth.AccessTokens;
+import dev.stampede.common.calls.ServiceClients;
+import dev.stampede.contracts.catalog.OffersApi;
 import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.inventory.StockChange;
 import io.swagger.v3.oas.annotations.Operation;

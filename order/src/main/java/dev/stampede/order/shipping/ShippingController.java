@@ -64,7 +64,9 @@ class ShippingController {
     OrderView shipOrder(@PathVariable String id, @Valid @RequestBody NewShipment shipment) {
         String orderId = orders.require(id).id();
         if (!shipment.wasAlreadySent()) {
-            statusCheck.checkIfMarked(orderId); // After a restore, check this order's payment now, so that the admin need not wait for the poller.
+            statusCheck.checkIfMarked(
+                    orderId); // After a restore, check this order's payment now, so that the admin need not wait for
+            // the poller.
         }
         return OrderView.of(transactions.ship(orderId, shipment));
     }

@@ -204,7 +204,8 @@ class ReconciliationTest extends UnpaidOrder {
         assertThat(bills.daysAsked).hasSize(3);
         assertThat(mismatches.countOpen()).as("lines are compared as they come").isEqualTo(500);
         assertThat(job.overdueDays(now)).isEqualTo(2);
-        assertThat(admin.get("/api/admin/payments/bills").each("problem")).containsExactly("", "", "WeChat Pay did not answer in time.");
+        assertThat(admin.get("/api/admin/payments/bills").each("problem"))
+                .containsExactly("", "", "WeChat Pay did not answer in time.");
 
         bills.byDay.put(firstDay, lines::stream);
         endClaims();

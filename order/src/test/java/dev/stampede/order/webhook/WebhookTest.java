@@ -9,7 +9,6 @@ import com.sun.net.httpserver.HttpServer;
 import dev.stampede.chassis.Creations;
 import dev.stampede.chassis.outbox.OutboxRelay;
 import dev.stampede.common.api.Json;
-import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.order.Client;
 import dev.stampede.order.orders.OrderEvent;

@@ -30,8 +30,7 @@ import tools.jackson.databind.json.JsonMapper;
 class Timetables {
 
     /** The whole timetable as JSON. It is compressed when the first caller asks for that. */
-    @SuppressWarnings(
-            "ArrayRecordComponent") // Nobody compares or changes the array, so it is shared and not copied.
+    @SuppressWarnings("ArrayRecordComponent") // Nobody compares or changes the array, so it is shared and not copied.
     record Body(byte[] plain, Supplier<byte[]> gzipped) {}
 
     private record Sales(List<SaleView> views, Supplier<String> slotsJson) {}

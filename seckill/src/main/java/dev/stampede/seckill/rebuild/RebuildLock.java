@@ -37,7 +37,9 @@ public class RebuildLock {
         try {
             return lock.tryLock();
         } catch (RedisException e) {
-            throw new RedisSystemException("Redis failed", e); // Throw Spring's exception and not Redisson's, so that the request ends as a 503.
+            throw new RedisSystemException(
+                    "Redis failed",
+                    e); // Throw Spring's exception and not Redisson's, so that the request ends as a 503.
         }
     }
 

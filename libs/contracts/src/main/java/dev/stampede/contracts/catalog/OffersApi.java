@@ -1,10 +1,10 @@
 package dev.stampede.contracts.catalog;
 
-import java.util.Collection;
-import java.util.Map;
-import dev.stampede.contracts.ServedBy;
-import java.util.List;
 import com.google.common.collect.Maps;
+import dev.stampede.contracts.ServedBy;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -27,17 +27,19 @@ public interface OffersApi {
     @GetExchange("/internal/listed-offers")
     List<Offer> listed(@RequestParam(required = false) @Nullable Long variantOf);
 
-/** By product id. The prices may be a second old, which is enough for showing them. */
-default Map<Long, Offer> recent(Collection<Long> productIds) {
-return byId(false, productIds);
-}
+    /** By product id. The prices may be a second old, which is enough for showing them. */
+    default Map<Long, Offer> recent(Collection<Long> productIds) {
+        return byId(false, productIds);
+    }
 
-/** By product id. The prices are never stale, so a buyer can be charged by them. */
-default Map<Long, Offer> exact(Collection<Long> productIds) {
-return byId(true, productIds);
-}
+    /** By product id. The prices are never stale, so a buyer can be charged by them. */
+    default Map<Long, Offer> exact(Collection<Long> productIds) {
+        return byId(true, productIds);
+    }
 
-private Map<Long, Offer> byId(boolean exact, Collection<Long> productIds) {
-return productIds.isEmpty() ? Map.of() : Maps.uniqueIndex(offers(exact, List.copyOf(productIds)), Offer::productId);
-}
+    private Map<Long, Offer> byId(boolean exact, Collection<Long> productIds) {
+        return productIds.isEmpty()
+                ? Map.of()
+                : Maps.uniqueIndex(offers(exact, List.copyOf(productIds)), Offer::productId);
+    }
 }
