@@ -1,4 +1,4 @@
-package dev.stampede.seckill.purchase;
+package dev.stampede.seckill;
 
 import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.contracts.error.ErrorCode;
@@ -9,8 +9,11 @@ import io.swagger.v3.core.converter.ModelConverters;
 import io.swagger.v3.oas.models.OpenAPI;
 import io.swagger.v3.oas.models.Operation;
 import io.swagger.v3.oas.models.PathItem;
+import io.swagger.v3.oas.models.media.ArraySchema;
 import io.swagger.v3.oas.models.media.Content;
 import io.swagger.v3.oas.models.media.MediaType;
+import io.swagger.v3.oas.models.media.NumberSchema;
+import io.swagger.v3.oas.models.media.ObjectSchema;
 import io.swagger.v3.oas.models.media.Schema;
 import io.swagger.v3.oas.models.media.StringSchema;
 import io.swagger.v3.oas.models.parameters.HeaderParameter;
@@ -26,10 +29,10 @@ import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
 
-/** Describes the purchase route in OpenAPI. The gateway serves it without a controller, so springdoc cannot find it. */
+/** Describes in OpenAPI the routes that the gateway serves by itself, because the gateway has no springdoc. */
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE)
-class PurchaseDescription implements OpenApiCustomizer {
+class GatewayRoutesDescription implements OpenApiCustomizer {
     private static final List<ErrorCode> REFUSALS = List.of(
             ErrorCode.UNKNOWN_SALE,
             ErrorCode.NOT_STARTED,
@@ -46,13 +49,16 @@ class PurchaseDescription implements OpenApiCustomizer {
 
     @Override
     public void customise(OpenAPI api) {
-        var responses = new ApiResponses()
-                .addApiResponse(
-                        "202",
-                        new ApiResponse()
-                                .description(
-                                        "The ticket. A key that has already succeeded gets that ticket as it is now.")
-                                .content(json(api, Ticket.class)));
+        api.path("/api/sales/{id}/purchases", new PathItem().post(purchase(api)));
+        api.path("/api/sales/{id}/tickets/events", new PathItem().get(watchTickets()));
+        api.path("/api/admin/usage", new PathItem().get(measureUsage()));
+    }
+
+    private static Operation purchase(OpenAPI api) {
+        var accepted = new ApiResponse()
+                .description("The ticket. A key that has already succeeded gets that ticket as it is now.")
+                .content(json(api, Ticket.class));
+        var responses = new ApiResponses().addApiResponse("202", accepted);
         REFUSALS.stream()
                 .map(ErrorCode::problem)
                 .collect(Collectors.groupingBy(
@@ -63,7 +69,7 @@ class PurchaseDescription implements OpenApiCustomizer {
                                 Collectors.joining("\n"))))
                 .forEach((status, codes) ->
                         responses.addApiResponse(status.toString(), new ApiResponse().description(codes)));
-        var purchase = new Operation()
+        return new Operation()
                 .operationId("purchase")
                 .addTagsItem("Sales")
                 .summary("Buy")
@@ -74,12 +80,43 @@ class PurchaseDescription implements OpenApiCustomizer {
                         new HeaderParameter().name(IdempotencyKey.HEADER).schema(new StringSchema()))
                 .requestBody(new RequestBody().content(json(api, PurchaseRequest.class)))
                 .responses(responses);
-        api.path("/api/sales/{id}/purchases", new PathItem().post(purchase));
+    }
+
+    private static Operation watchTickets() {
+        var stream = new ApiResponse()
+                .description("Events named `tickets`, each with `{\"items\":[…]}`: the caller's latest 20 tickets.")
+                .content(content("text/event-stream", new StringSchema()));
+        return new Operation()
+                .operationId("watchTickets")
+                .addTagsItem("Sales")
+                .summary("The caller's tickets in a sale, now and whenever they change")
+                .description(
+                        "Server-sent events. The stream ends after five minutes; connect again, and nothing is missed.")
+                .addParametersItem(new PathParameter().name("id").schema(new StringSchema()))
+                .responses(new ApiResponses().addApiResponse("200", stream));
+    }
+
+    private static Operation measureUsage() {
+        var process =
+                new ObjectSchema().addProperty("name", new StringSchema()).addProperty("cores", new NumberSchema());
+        var list = new ObjectSchema().addProperty("items", new ArraySchema().items(process));
+        var usage = new ApiResponse()
+                .description("`cores` is 1 for a process that kept one core busy.")
+                .content(content("application/json", list));
+        return new Operation()
+                .operationId("measureUsage")
+                .addTagsItem("Admin")
+                .summary("How busy the processes on the purchase path are")
+                .description("Measured over the next second. A process that does not answer is left out.")
+                .responses(new ApiResponses().addApiResponse("200", usage));
     }
 
     private static Content json(OpenAPI api, Class<?> type) {
         ModelConverters.getInstance(true).read(type).forEach(api::schema);
-        return new Content()
-                .addMediaType("application/json", new MediaType().schema(new Schema<>().$ref(type.getSimpleName())));
+        return content("application/json", new Schema<>().$ref(type.getSimpleName()));
+    }
+
+    private static Content content(String mediaType, Schema<?> schema) {
+        return new Content().addMediaType(mediaType, new MediaType().schema(schema));
     }
 }
