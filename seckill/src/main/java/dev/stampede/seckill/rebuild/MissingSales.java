@@ -3,6 +3,7 @@ package dev.stampede.seckill.rebuild;
 import dev.stampede.common.calls.CircuitBreaker;
 import dev.stampede.common.calls.Timeouts;
 import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.purchase.MissingSaleApi;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.SaleMapper;
 import dev.stampede.seckill.stock.LiveSales;
@@ -11,11 +12,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import org.springframework.stereotype.Component;
+import org.springframework.web.bind.annotation.RestController;
 
 /** Finds out why Redis lacks a sale, and starts a rebuild if it should be there. The answer is never "sold out". */
-@Component
-public class MissingSales {
+@RestController
+public class MissingSales implements MissingSaleApi {
     /** How long an ended sale stays in Redis. {@code lib/sale.lua} has the same value. */
     private static final Duration STAY_AFTER_END = Duration.ofHours(1);
 
@@ -45,6 +46,11 @@ public class MissingSales {
         this.live = live;
         this.loader = loader;
         this.patience = timeouts.request().dividedBy(3);
+    }
+
+    @Override
+    public ErrorCode whyMissing(long saleId) {
+        return explain(saleId).refusal();
     }
 
     /** Anybody can name a missing sale. So a timeout and a circuit breaker keep callers from piling up behind MySQL. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableMap;
 import dev.stampede.common.api.Json;
 import dev.stampede.contracts.warmup.WarmUp;
+import dev.stampede.contracts.warmup.WarmUpSalesApi;
 import dev.stampede.seckill.rebuild.Rebuild;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.Seed;
@@ -17,17 +18,18 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.scheduling.annotation.Scheduled;
-import org.springframework.stereotype.Component;
+import org.springframework.web.bind.annotation.RestController;
 
 /**
  * Puts the warm-up's sales into Redis, and deletes them afterwards. They have no row in MySQL and no slot, so nothing
  * shows them. Redis holds the list of them, so any instance cleans up after one that was killed.
  */
-@Component
-public class WarmUpSales {
+@RestController
+public class WarmUpSales implements WarmUpSalesApi {
     /** A sorted set: sale id, by its end. */
     private static final String LIST = "sale:{warm-up}";
 
+    private static final int PLENTY = 1_000_000;
     private static final int NO_LIMIT = 1_000_000;
 
     private final StringRedisTemplate redis;
@@ -38,6 +40,11 @@ public class WarmUpSales {
         this.redis = redis;
         this.rebuilds = rebuilds;
         this.live = live;
+    }
+
+    @Override
+    public WarmUp open() {
+        return new WarmUp(open(PLENTY, WarmUp.LIFE), open(1, WarmUp.LIFE));
     }
 
     /** Returns the new sale's id. */
