@@ -19,6 +19,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -97,7 +98,7 @@ class Reconciler {
             roundsToSkip--;
             return;
         }
-        var listed = slots.entries().stream().map(Slots.Entry::saleId).collect(Collectors.toSet());
+        var listed = new HashSet<>(slots.saleIds());
         var sales = live.findAll(Sets.union(listed, looks.keySet())).values().stream()
                 .filter(sale -> listed.contains(sale.row().id()) || !isKnownToBeClean(sale))
                 .toList();

@@ -79,8 +79,7 @@ class BlockListJob {
 
     /** False if a sale was not loaded, so that its line is still to do. */
     private boolean endPlacesOf(Set<Long> accountIds) {
-        List<Long> saleIds =
-                slots.entries().stream().map(Slots.Entry::saleId).distinct().toList();
+        List<Long> saleIds = slots.saleIds();
         Map<Long, LiveSale> loaded = live.findAll(saleIds);
         boolean complete = loaded.size() == saleIds.size();
         for (LiveSale sale : loaded.values()) {

@@ -79,8 +79,7 @@ class Timetables {
     }
 
     private Sales readSales() {
-        List<Long> ids =
-                slots.entries().stream().map(Slots.Entry::saleId).distinct().toList();
+        List<Long> ids = slots.saleIds();
         Map<Long, LiveSale> loaded = live.findAll(ids);
         List<SaleView> views = ids.stream()
                 .map(id -> requireNonNullElseGet(loaded.get(id), () -> loader.require(id)))

@@ -63,6 +63,11 @@ public class Slots {
         return entries;
     }
 
+    /** In the same order, and each id once: a sale whose start has just moved is in two slots. */
+    public List<Long> saleIds() {
+        return entries().stream().map(Entry::saleId).distinct().toList();
+    }
+
     void put(Entry entry) {
         write(entry, entry.revision());
     }

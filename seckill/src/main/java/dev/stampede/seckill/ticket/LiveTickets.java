@@ -77,8 +77,7 @@ class LiveTickets {
 
     private List<Long> salesHeldBy(long buyerId) {
         // The timetable has a sale from the moment it is made. MySQL adds those that have just ended.
-        var keysByPartition = Stream.concat(
-                        slots.entries().stream().map(Slots.Entry::saleId), recentSaleIds.get().stream())
+        var keysByPartition = Stream.concat(slots.saleIds().stream(), recentSaleIds.get().stream())
                 .distinct()
                 .collect(groupingBy(Partitions::of, mapping(id -> new SaleKeys(id).buyers(), toList())));
         return keysByPartition.values().stream()
