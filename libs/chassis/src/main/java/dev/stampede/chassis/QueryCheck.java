@@ -1,10 +1,11 @@
 package dev.stampede.chassis;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import dev.stampede.contracts.error.ErrorCode;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.lang.reflect.Parameter;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,17 +38,17 @@ class QueryCheck implements HandlerInterceptor {
         if (known.isEmpty() && !adminList) {
             return true;
         }
-        var given = new HashMap<String, List<String>>();
+        ListMultimap<String, String> given = ArrayListMultimap.create();
         request.getParameterMap().forEach((name, values) -> {
             String plainName = name.replaceFirst("(?s)\\[.*", "");
             if (known.containsKey(plainName)) {
                 requireNoIndex(name, plainName);
-                given.merge(plainName, List.of(values), QueryCheck::concat);
+                given.putAll(plainName, List.of(values));
             } else if (adminList && !PAGING.contains(name)) {
                 throw ErrorCode.UNKNOWN_PARAMETER.exception(name, known.keySet());
             }
         });
-        known.forEach((name, type) -> requireOneValue(name, type, given.getOrDefault(name, List.of())));
+        known.forEach((name, type) -> requireOneValue(name, type, given.get(name)));
         return true;
     }
 
@@ -78,9 +79,5 @@ class QueryCheck implements HandlerInterceptor {
         if (count > 1 && type != List.class) {
             throw ErrorCode.REPEATED_PARAMETER.exception(name);
         }
-    }
-
-    private static List<String> concat(List<String> first, List<String> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
     }
 }

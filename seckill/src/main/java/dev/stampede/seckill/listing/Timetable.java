@@ -1,6 +1,7 @@
 package dev.stampede.seckill.listing;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
@@ -40,9 +41,8 @@ record Timetable(
         List<SaleView> rest = sales.stream()
                 .filter(sale -> cursorOf(sale).compareTo(cursor) > 0)
                 .toList();
-        List<SaleView> page = rest.stream().limit(paging.size()).toList();
-        return new Timetable(
-                now, slotsOf(page), rest.size() > page.size() ? cursorOf(page.getLast()) : null, approximate);
+        Page<SaleView> page = Page.of(rest, paging.size(), Timetable::cursorOf);
+        return new Timetable(now, slotsOf(page.items()), page.next(), approximate);
     }
 
     private static String cursorOf(SaleView sale) {
