@@ -2,7 +2,6 @@ package dev.stampede.catalog.cache;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.contracts.error.ProblemException;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
@@ -22,16 +21,12 @@ public class MySqlReadLimiter {
 
     public <T> T read(Supplier<T> query) {
         if (!Uninterruptibles.tryAcquireUninterruptibly(reads, MAX_WAIT)) {
-            throw busy();
+            throw ErrorCode.CATALOG_BUSY.exception();
         }
         try {
             return query.get();
         } finally {
             reads.release();
         }
-    }
-
-    static ProblemException busy() {
-        return ErrorCode.CATALOG_BUSY.exception();
     }
 }

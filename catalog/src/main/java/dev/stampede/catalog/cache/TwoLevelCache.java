@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.stampede.common.calls.OutageLog;
+import dev.stampede.contracts.error.ErrorCode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -107,7 +108,7 @@ public class TwoLevelCache {
             outages.warn("A cache could not be refreshed", e);
             Copy newest = lastKnown.asMap().getOrDefault(key, stale);
             if (newest == null) {
-                throw MySqlReadLimiter.busy();
+                throw ErrorCode.CATALOG_BUSY.exception();
             }
             return Optional.of(newest.value());
         }

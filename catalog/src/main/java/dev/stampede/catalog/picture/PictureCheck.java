@@ -47,7 +47,7 @@ final class PictureCheck {
             checkPixels(reader.getWidth(0), reader.getHeight(0));
             reader.addIIOReadWarningListener((_, warning) -> {
                 if (warning.startsWith("Truncated")) { // Java only warns of a JPEG that is cut short.
-                    throw damaged();
+                    throw ErrorCode.PICTURE_DAMAGED.exception();
                 }
             });
             // All of it is decoded, but only one pixel in 1,024 is kept.
@@ -57,7 +57,7 @@ final class PictureCheck {
         } catch (ProblemException refusal) {
             throw refusal;
         } catch (IOException | RuntimeException e) {
-            throw damaged();
+            throw ErrorCode.PICTURE_DAMAGED.exception();
         }
     }
 
@@ -65,9 +65,5 @@ final class PictureCheck {
         if (Math.max(width, height) > MAX_SIDE || (long) width * height > MAX_PIXELS) {
             throw ErrorCode.TOO_MANY_PIXELS.exception(width, height, MAX_SIDE);
         }
-    }
-
-    static ProblemException damaged() {
-        return ErrorCode.PICTURE_DAMAGED.exception();
     }
 }

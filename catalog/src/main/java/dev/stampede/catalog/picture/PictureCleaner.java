@@ -1,5 +1,6 @@
 package dev.stampede.catalog.picture;
 
+import dev.stampede.contracts.error.ErrorCode;
 import java.io.IOException;
 
 /**
@@ -20,7 +21,7 @@ final class PictureCleaner {
                 default -> throw new IllegalArgumentException("No picture has the format " + format);
             };
         } catch (IOException e) {
-            throw PictureCheck.damaged();
+            throw ErrorCode.PICTURE_DAMAGED.exception();
         }
     }
 }

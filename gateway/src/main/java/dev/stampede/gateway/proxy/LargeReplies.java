@@ -1,7 +1,6 @@
 package dev.stampede.gateway.proxy;
 
 import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.contracts.error.Problem;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
@@ -13,7 +12,6 @@ import reactor.core.publisher.Mono;
 final class LargeReplies {
 
     static final int LARGE_BYTES = 64 * 1024;
-    private static final Problem FULL = ErrorCode.TOO_MANY_LARGE_REPLIES.problem();
 
     private final Semaphore freeBytes;
     private final Duration timeToRead;
@@ -30,7 +28,7 @@ final class LargeReplies {
         }
         int bytes = Math.toIntExact(declaredBytes);
         if (!freeBytes.tryAcquire(bytes)) {
-            return Mono.error(FULL.asException());
+            return Mono.error(ErrorCode.TOO_MANY_LARGE_REPLIES.exception());
         }
         return reply.flatMap(whole -> writer.apply(Mono.just(whole)))
                 .timeout(timeToRead)
@@ -44,7 +42,7 @@ final class LargeReplies {
         }
         if (!freeBytes.tryAcquire(bytes)) {
             DataBufferUtils.release(reply);
-            return Mono.error(FULL.asException());
+            return Mono.error(ErrorCode.TOO_MANY_LARGE_REPLIES.exception());
         }
         return writer.apply(Mono.just(reply)).timeout(timeToRead).doFinally(_ -> freeBytes.release(bytes));
     }
