@@ -12,7 +12,6 @@ import dev.stampede.order.orders.OrderItem;
 import dev.stampede.order.orders.OrderMapper;
 import dev.stampede.order.orders.Shipment;
 import dev.stampede.order.orders.ShippingHold;
-import dev.stampede.order.orders.ShippingHoldMapper;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
@@ -62,12 +61,10 @@ class OrderExportController {
     private static final Address NO_ADDRESS = new Address("", "", "", "", "", "", null);
 
     private final OrderMapper orders;
-    private final ShippingHoldMapper holds;
     private final Buyers buyers;
 
-    OrderExportController(OrderMapper orders, ShippingHoldMapper holds, Buyers buyers) {
+    OrderExportController(OrderMapper orders, Buyers buyers) {
         this.orders = orders;
-        this.holds = holds;
         this.buyers = buyers;
     }
 
@@ -88,7 +85,7 @@ class OrderExportController {
 
     private List<List<String>> rowsOf(List<Order> page) {
         Map<Long, AccountName> accounts = buyers.of(page);
-        Map<String, ShippingHold> holdsById = holds.holdsOf(page);
+        Map<String, ShippingHold> holdsById = orders.holdsOf(page);
         return page.stream()
                 .flatMap(order -> order.lines().stream()
                         .map(item -> rowOf(order, item, accounts.get(order.buyerId()), holdsById.get(order.id()))))

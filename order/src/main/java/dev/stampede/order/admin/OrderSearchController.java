@@ -6,10 +6,10 @@ import dev.stampede.common.calls.OutageLog;
 import dev.stampede.contracts.auth.AccountName;
 import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.order.orders.Order;
+import dev.stampede.order.orders.OrderMapper;
 import dev.stampede.order.orders.OrderView;
 import dev.stampede.order.orders.Orders;
 import dev.stampede.order.orders.ShippingHold;
-import dev.stampede.order.orders.ShippingHoldMapper;
 import dev.stampede.order.payment.Payment;
 import dev.stampede.order.payment.PaymentMapper;
 import io.swagger.v3.oas.annotations.Operation;
@@ -29,13 +29,13 @@ class OrderSearchController {
     private final OutageLog outages = new OutageLog(OrderSearchController.class);
     private final Orders orders;
     private final PaymentMapper payments;
-    private final ShippingHoldMapper holds;
+    private final OrderMapper rows;
     private final Buyers buyers;
 
-    OrderSearchController(Orders orders, PaymentMapper payments, ShippingHoldMapper holds, Buyers buyers) {
+    OrderSearchController(Orders orders, PaymentMapper payments, OrderMapper rows, Buyers buyers) {
         this.orders = orders;
         this.payments = payments;
-        this.holds = holds;
+        this.rows = rows;
         this.buyers = buyers;
     }
 
@@ -54,7 +54,7 @@ class OrderSearchController {
 
     private List<OrderView> viewsOf(List<Order> found) {
         Map<Long, AccountName> accounts = buyersIfKnown(found);
-        Map<String, ShippingHold> holdsById = holds.holdsOf(found);
+        Map<String, ShippingHold> holdsById = rows.holdsOf(found);
         List<String> started =
                 found.stream().filter(Order::paymentStarted).map(Order::id).toList();
         var paymentsById = new HashMap<String, Payment>();

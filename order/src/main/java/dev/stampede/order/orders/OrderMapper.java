@@ -4,7 +4,10 @@ import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import com.baomidou.mybatisplus.core.toolkit.Wrappers;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
@@ -41,6 +44,8 @@ public interface OrderMapper extends BaseMapper<Order> {
 
     /** An order that is past its deadline. */
     record Overdue(String id, @Nullable Long saleId) {}
+
+    record HeldOrder(String id, ShippingHold hold) {}
 
     @Select("SELECT * FROM orders WHERE id = #{id} FOR UPDATE")
     Order lock(String id);
@@ -102,4 +107,27 @@ public interface OrderMapper extends BaseMapper<Order> {
 
     @Select("<script>SELECT order_id FROM payments WHERE cancel_asked AND order_id IN " + IDS + "</script>")
     Set<String> askedToCancel(@Param("ids") List<String> ids);
+
+    @Update("UPDATE orders SET address = #{json} WHERE id = #{id}")
+    void setAddress(String id, String json);
+
+    @Update("UPDATE orders SET shipment = #{json} WHERE id = #{id}")
+    void setShipment(String id, String json);
+
+    @Select(
+            "SELECT address FROM orders FORCE INDEX (by_buyer) WHERE buyer_id = #{buyerId} AND address IS NOT NULL ORDER BY id DESC LIMIT 1")
+    Optional<String> lastAddressOf(long buyerId);
+
+    /** By order id. An order that has no hold is left out. */
+    default Map<String, ShippingHold> holdsOf(List<Order> orders) {
+        if (orders.isEmpty()) {
+            return Map.of();
+        }
+        return heldAmong(orders.stream().map(Order::id).toList()).stream()
+                .collect(Collectors.toMap(HeldOrder::id, HeldOrder::hold));
+    }
+
+    @Select("<script>SELECT id, IF(EXISTS (SELECT 1 FROM restores WHERE on_hold), 'RESTORE', 'PAYMENT_CHECK') AS hold"
+            + " FROM orders WHERE id IN " + IDS + " AND " + ShippingHold.APPLIES + "</script>")
+    List<HeldOrder> heldAmong(@Param("ids") List<String> ids);
 }

@@ -3,6 +3,7 @@ package dev.stampede.order.shipping;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.auth.AccessTokens;
 import dev.stampede.order.orders.Address;
+import dev.stampede.order.orders.OrderMapper;
 import dev.stampede.order.orders.OrderView;
 import dev.stampede.order.orders.Orders;
 import dev.stampede.order.payment.PaymentStatusCheck;
@@ -24,12 +25,12 @@ class ShippingController {
     record LastAddress(@Nullable Address address) {}
 
     private final Orders orders;
-    private final ShippingMapper rows;
+    private final OrderMapper rows;
     private final ShippingTransactions transactions;
     private final PaymentStatusCheck statusCheck;
 
     ShippingController(
-            Orders orders, ShippingMapper rows, ShippingTransactions transactions, PaymentStatusCheck statusCheck) {
+            Orders orders, OrderMapper rows, ShippingTransactions transactions, PaymentStatusCheck statusCheck) {
         this.orders = orders;
         this.rows = rows;
         this.transactions = transactions;
@@ -64,9 +65,8 @@ class ShippingController {
     OrderView shipOrder(@PathVariable String id, @Valid @RequestBody NewShipment shipment) {
         String orderId = orders.require(id).id();
         if (!shipment.wasAlreadySent()) {
-            statusCheck.checkIfMarked(
-                    orderId); // After a restore, check this order's payment now, so that the admin need not wait for
-            // the poller.
+            // After a restore, check this order's payment now, so that the admin need not wait for the poller.
+            statusCheck.checkIfMarked(orderId);
         }
         return OrderView.of(transactions.ship(orderId, shipment));
     }

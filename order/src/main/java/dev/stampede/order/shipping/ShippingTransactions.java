@@ -6,10 +6,10 @@ import dev.stampede.order.orders.Address;
 import dev.stampede.order.orders.AddressRevision;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.OrderEvent;
+import dev.stampede.order.orders.OrderMapper;
 import dev.stampede.order.orders.OrderStatus;
 import dev.stampede.order.orders.Shipment;
 import dev.stampede.order.orders.ShippingHold;
-import dev.stampede.order.orders.ShippingHoldMapper;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -22,13 +22,11 @@ import org.springframework.transaction.annotation.Transactional;
 @Component
 class ShippingTransactions {
 
-    private final ShippingMapper orders;
-    private final ShippingHoldMapper holds;
+    private final OrderMapper orders;
     private final ApplicationEventPublisher events;
 
-    ShippingTransactions(ShippingMapper orders, ShippingHoldMapper holds, ApplicationEventPublisher events) {
+    ShippingTransactions(OrderMapper orders, ApplicationEventPublisher events) {
         this.orders = orders;
-        this.holds = holds;
         this.events = events;
     }
 
@@ -73,7 +71,7 @@ class ShippingTransactions {
     }
 
     private void checkHold(Order order, NewShipment request) {
-        ShippingHold hold = holds.holdsOf(List.of(order)).get(order.id());
+        ShippingHold hold = orders.holdsOf(List.of(order)).get(order.id());
         if (hold == null || request.wasAlreadySent()) {
             return;
         }
