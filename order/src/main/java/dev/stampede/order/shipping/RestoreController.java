@@ -1,7 +1,8 @@
 package dev.stampede.order.shipping;
 
 import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.order.shipping.RestoreStateMapper.RestoreState;
+import dev.stampede.order.payment.RestoreMapper;
+import dev.stampede.order.payment.RestoreMapper.RestoreState;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -13,9 +14,9 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Admin")
 class RestoreController {
 
-    private final RestoreStateMapper restores;
+    private final RestoreMapper restores;
 
-    RestoreController(RestoreStateMapper restores) {
+    RestoreController(RestoreMapper restores) {
         this.restores = restores;
     }
 
