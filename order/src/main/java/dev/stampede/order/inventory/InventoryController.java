@@ -3,11 +3,14 @@ package dev.stampede.order.inventory;
 import dev.stampede.chassis.Page;
 import dev.stampede.common.api.IdempotencyKey;
 import dev.stampede.common.api.Ids;
+import dev.stampede.common.api.Json;
 import dev.stampede.common.auth.AccessTokens;
 import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.contracts.catalog.OffersApi;
 import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.inventory.InventoryApi;
 import dev.stampede.contracts.inventory.StockChange;
+import dev.stampede.contracts.inventory.StockLevel;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.validation.Valid;
@@ -17,6 +20,7 @@ import jakarta.validation.constraints.NotNull;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.security.oauth2.jwt.Jwt;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -26,10 +30,11 @@ import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
-class InventoryController {
+class InventoryController implements InventoryApi {
 
     record Inventory(long available) {}
 
@@ -98,6 +103,17 @@ class InventoryController {
         requireProduct(id);
         transaction.correct(id, request.available(), request.was());
         return new Inventory(request.available());
+    }
+
+    @Override
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    public void change(List<StockChange> changes) {
+        inventory.applyChanges(Json.write(changes));
+    }
+
+    @Override
+    public List<StockLevel> levels(List<Long> productIds) {
+        return inventory.levelsOf(Json.write(productIds));
     }
 
     private void requireProduct(long id) {
