@@ -1,4 +1,4 @@
-/** Everybody's orders, and refunds. */
+/** Everybody's orders, refunds, and the check of the merchant's settings. */
 @NullMarked
 package dev.stampede.order.admin;
 

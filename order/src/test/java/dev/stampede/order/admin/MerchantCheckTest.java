@@ -1,4 +1,4 @@
-package dev.stampede.order.merchantcheck;
+package dev.stampede.order.admin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

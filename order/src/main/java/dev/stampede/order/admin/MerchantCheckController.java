@@ -1,4 +1,4 @@
-package dev.stampede.order.merchantcheck;
+package dev.stampede.order.admin;
 
 import dev.stampede.common.api.Ids;
 import dev.stampede.order.provider.PaymentMethod;
