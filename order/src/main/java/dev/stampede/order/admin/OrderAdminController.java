@@ -94,9 +94,9 @@ class OrderAdminController {
             case PAID, REFUNDING, REFUNDED -> {}
         }
         Order now = orders.require(order.id());
-        return switch (now.status()) {
-            case PAID, REFUNDING, REFUNDED -> now;
-            case UNPAID, CANCELLED, EXPIRED -> throw ErrorCode.NOT_PAID.exception(now.status());
-        };
+        if (!now.status().wasPaid()) {
+            throw ErrorCode.NOT_PAID.exception(now.status());
+        }
+        return now;
     }
 }

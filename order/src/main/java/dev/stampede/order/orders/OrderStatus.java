@@ -9,5 +9,10 @@ public enum OrderStatus implements WireName {
     CANCELLED,
     EXPIRED,
     REFUNDING,
-    REFUNDED
+    REFUNDED;
+
+    /** Whether the buyer's money has come, even if it has gone back since. */
+    public boolean wasPaid() {
+        return this == PAID || this == REFUNDING || this == REFUNDED;
+    }
 }

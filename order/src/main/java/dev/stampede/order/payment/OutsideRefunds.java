@@ -35,8 +35,7 @@ public class OutsideRefunds {
         List<RefundState> refunds = numbers.numbersOf(tradeNumber).stream()
                 .flatMap(number -> provider.queryRefund(number).stream())
                 .toList();
-        long done = sum(refunds, RefundState::isDone);
-        return new Totals(refunds.size(), done + sum(refunds, RefundState::isUnderWay), done);
+        return new Totals(refunds.size(), sum(refunds, RefundState::isAccepted), sum(refunds, RefundState::isDone));
     }
 
     private static long sum(List<RefundState> refunds, Predicate<RefundState> which) {

@@ -16,7 +16,8 @@ public record RefundState(Status status, long cents) {
         return status == Status.SUCCESS;
     }
 
-    public boolean isUnderWay() {
-        return status == Status.PROCESSING;
+    /** Whether the money has gone back, or is on its way. */
+    public boolean isAccepted() {
+        return status == Status.SUCCESS || status == Status.PROCESSING;
     }
 }

@@ -11,6 +11,7 @@ import dev.stampede.order.payment.Payment;
 import dev.stampede.order.payment.PaymentMapper;
 import dev.stampede.order.provider.PaymentProvider;
 import dev.stampede.order.provider.ProviderFailure;
+import dev.stampede.order.provider.RefundState;
 import dev.stampede.order.provider.Trade;
 import java.time.Duration;
 import java.time.Instant;
@@ -96,10 +97,7 @@ class MoneyAudit {
         String tradeNumber = payment.map(Payment::tradeNumber).orElse(order.id());
         String refundNumber = payment.map(Payment::refundNumber).orElse(order.id());
         if (!(provider.query(tradeNumber) instanceof Trade.Paid money)) {
-            return switch (order.status()) {
-                case UNPAID, CANCELLED, EXPIRED -> Optional.empty();
-                case PAID, REFUNDING, REFUNDED -> Optional.of(ErrorCode.MONEY_MISSING.with(order.id(), order.status()));
-            };
+            return unless(!order.status().wasPaid(), order, ErrorCode.MONEY_MISSING);
         }
         if (money.cents() != order.totalCents()) {
             return Optional.of(
@@ -110,22 +108,9 @@ class MoneyAudit {
         return switch (order.status()) {
             case UNPAID, CANCELLED, EXPIRED -> unless(followed && isRecent(money), order, ErrorCode.MONEY_KEPT);
             case PAID -> unless(!money.refundStarted() || isRefundedOnlyInPart(money), order, ErrorCode.MONEY_REFUNDED);
-            case REFUNDING ->
-                unless(
-                        followed
-                                && provider.queryRefund(refundNumber)
-                                        .map(it -> it.isUnderWay() || it.isDone())
-                                        .orElse(true),
-                        order,
-                        ErrorCode.REFUND_STOPPED);
+            case REFUNDING -> unless(followed && !hasFailed(refundNumber), order, ErrorCode.REFUND_STOPPED);
             case REFUNDED ->
-                unless(
-                        provider.queryRefund(refundNumber)
-                                        .filter(it -> it.isDone() && it.cents() == money.cents())
-                                        .isPresent()
-                                || outsideRefunds.of(tradeNumber).doneCents() == money.cents(),
-                        order,
-                        ErrorCode.REFUND_INCOMPLETE);
+                unless(isRefundedInFull(money, tradeNumber, refundNumber), order, ErrorCode.REFUND_INCOMPLETE);
         };
     }
 
@@ -142,7 +127,7 @@ class MoneyAudit {
         return extraPayments
                 .find(money.tradeNumber())
                 .flatMap(extra -> provider.queryRefund(extra.refundNumber()))
-                .map(refund -> refund.isUnderWay() || refund.isDone())
+                .map(RefundState::isAccepted)
                 .orElse(money.refundStarted() || (payment.followed() && isRecent(money)));
     }
 
@@ -153,6 +138,17 @@ class MoneyAudit {
     /** A person has given back a part, and the buyer still gets the goods. The daily bill lists that for the admin. */
     private boolean isRefundedOnlyInPart(Trade.Paid money) {
         return outsideRefunds.of(money.tradeNumber()).isPartOf(money.cents());
+    }
+
+    private boolean isRefundedInFull(Trade.Paid money, String tradeNumber, String refundNumber) {
+        return provider.queryRefund(refundNumber)
+                        .filter(it -> it.isDone() && it.cents() == money.cents())
+                        .isPresent()
+                || outsideRefunds.of(tradeNumber).doneCents() == money.cents();
+    }
+
+    private boolean hasFailed(String refundNumber) {
+        return provider.queryRefund(refundNumber).filter(it -> !it.isAccepted()).isPresent();
     }
 
     private static Optional<ApiError> unless(boolean fine, Order order, ErrorCode problem) {
