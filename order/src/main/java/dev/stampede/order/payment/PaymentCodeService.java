@@ -120,22 +120,16 @@ class PaymentCodeService {
                 order.id(), payment.prepays(), true, Instant.now().plus(claimLife))) {
             return;
         }
-        switch (releasingOnFailure(order, prepayNumber, () -> provider.closeAndQuery(payment.tradeNumber()))) {
-            case Trade.Paid money -> transactions.recordPayment(order, money);
-            case Trade.Closed _, Trade.Unknown _ -> {
-                if (payments.moveToNextTrade(order.id(), prepayNumber, request)) {
-                    prepay(
-                            order,
-                            payment.nextTradeNumber(),
-                            request,
-                            prepayNumber,
-                            request.method().codeLife());
-                }
-            }
-            case Trade.Open _ -> {
-                payments.saveCode(order.id(), prepayNumber, null, Instant.now());
-                throw TradeCheck.notClosed();
-            }
+        Trade old = releasingOnFailure(order, prepayNumber, () -> provider.closeOrFail(payment.tradeNumber()));
+        if (old instanceof Trade.Paid money) {
+            transactions.recordPayment(order, money);
+        } else if (payments.moveToNextTrade(order.id(), prepayNumber, request)) {
+            prepay(
+                    order,
+                    payment.nextTradeNumber(),
+                    request,
+                    prepayNumber,
+                    request.method().codeLife());
         }
     }
 

@@ -1,10 +1,8 @@
 package dev.stampede.order.payment;
 
-import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.OrderStatus;
 import dev.stampede.order.provider.PaymentProvider;
-import dev.stampede.order.provider.ProviderFailure;
 import dev.stampede.order.provider.Trade;
 import java.time.Duration;
 import java.time.Instant;
@@ -52,10 +50,6 @@ class TradeCheck {
         return next;
     }
 
-    static ProviderFailure notClosed() {
-        return new ProviderFailure(ProviderFailure.Kind.REFUSED, ErrorCode.TRADE_NOT_CLOSED.with());
-    }
-
     /** Call before asking the provider, so that a deadline which passes during the call is not missed. */
     private static @Nullable Instant nextCheck(Order order, Payment payment) {
         Instant now = Instant.now();
@@ -73,12 +67,9 @@ class TradeCheck {
             }
             return trade;
         }
-        Trade trade = provider.closeAndQuery(payment.tradeNumber());
-        switch (trade) {
-            case Trade.Closed _, Trade.Unknown _ ->
-                transactions.endUnpaid(order, payment.cancelAsked() ? OrderStatus.CANCELLED : OrderStatus.EXPIRED);
-            case Trade.Open _ -> throw notClosed();
-            case Trade.Paid _ -> {}
+        Trade trade = provider.closeOrFail(payment.tradeNumber());
+        if (!(trade instanceof Trade.Paid)) {
+            transactions.endUnpaid(order, payment.cancelAsked() ? OrderStatus.CANCELLED : OrderStatus.EXPIRED);
         }
         return trade;
     }

@@ -1,5 +1,6 @@
 package dev.stampede.order.provider;
 
+import dev.stampede.contracts.error.ErrorCode;
 import java.util.Optional;
 import org.springframework.http.HttpHeaders;
 
@@ -43,5 +44,14 @@ public interface PaymentProvider {
             return trade;
         }
         return query(tradeNumber);
+    }
+
+    /** The same, but fails if the trade is still open. So the trade that it returns is either paid, or cannot be paid. */
+    default Trade closeOrFail(String tradeNumber) {
+        Trade trade = closeAndQuery(tradeNumber);
+        if (trade instanceof Trade.Open) {
+            throw new ProviderFailure(ProviderFailure.Kind.REFUSED, ErrorCode.TRADE_NOT_CLOSED.with());
+        }
+        return trade;
     }
 }
