@@ -64,17 +64,13 @@ class OrderSearchController {
         return found.stream()
                 .map(order -> {
                     Payment payment = paymentsById.get(order.id());
-                    AccountName buyer = accounts.get(order.buyerId());
-                    ShippingHold hold = holdsById.get(order.id());
-                    return payment == null
-                            ? OrderView.forAdmin(order, false, hold, buyer, null, false)
-                            : OrderView.forAdmin(
-                                    order,
-                                    payment.cancelAsked(),
-                                    hold,
-                                    buyer,
-                                    payment.problem(),
-                                    payment.refundClosed());
+                    return OrderView.forAdmin(
+                            order,
+                            payment != null && payment.cancelAsked(),
+                            holdsById.get(order.id()),
+                            accounts.get(order.buyerId()),
+                            payment == null ? null : payment.problem(),
+                            payment != null && payment.refundClosed());
                 })
                 .toList();
     }

@@ -1,7 +1,6 @@
 package dev.stampede.order.orders;
 
 import dev.stampede.common.api.Json;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -15,7 +14,14 @@ import tools.jackson.databind.node.ObjectNode;
 public record AddressRevision(int number, boolean replacedAfterPayment) {
 
     public static AddressRevision of(Order order) {
-        return read(order.address());
+        String addressJson = order.address();
+        if (addressJson == null) {
+            return new AddressRevision(0, false);
+        }
+        JsonNode json = Json.read(addressJson, JsonNode.class);
+        return new AddressRevision(
+                json.path("revision").asInt(0),
+                json.path("replacedAfterPayment").asBoolean(false));
     }
 
     /** The JSON to store when the buyer gives the order this new address. */
@@ -25,15 +31,5 @@ public record AddressRevision(int number, boolean replacedAfterPayment) {
         return Json.write(Json.read(Json.write(address), ObjectNode.class)
                 .put("revision", old.number() + 1)
                 .put("replacedAfterPayment", replaced || old.replacedAfterPayment()));
-    }
-
-    private static AddressRevision read(@Nullable String addressJson) {
-        if (addressJson == null) {
-            return new AddressRevision(0, false);
-        }
-        JsonNode json = Json.read(addressJson, JsonNode.class);
-        return new AddressRevision(
-                json.path("revision").asInt(0),
-                json.path("replacedAfterPayment").asBoolean(false));
     }
 }

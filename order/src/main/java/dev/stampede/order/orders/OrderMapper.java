@@ -33,12 +33,8 @@ public interface OrderMapper extends BaseMapper<Order> {
             @Nullable Boolean shipped,
             boolean held) {
 
-        public static Filter ofBuyer(long buyerId, @Nullable Long saleId) {
-            return new Filter(buyerId, saleId, null, false, null, null, null, null, false);
-        }
-
-        static Filter ofBuyerWithStatus(long buyerId, @Nullable OrderStatus status) {
-            return new Filter(buyerId, null, status, false, null, null, null, null, false);
+        public static Filter ofBuyer(long buyerId, @Nullable Long saleId, @Nullable OrderStatus status) {
+            return new Filter(buyerId, saleId, status, false, null, null, null, null, false);
         }
     }
 

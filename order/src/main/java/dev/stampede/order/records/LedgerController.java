@@ -47,7 +47,7 @@ class LedgerController implements LedgerApi {
 
     @Override
     public List<Ticket> ticketsOf(long saleId, long buyerId, @Nullable String beforeId, int count) {
-        var own = OrderMapper.Filter.ofBuyer(buyerId, saleId);
+        var own = OrderMapper.Filter.ofBuyer(buyerId, saleId, null);
         return orders.newest(own, new Paging(null, beforeId).beforeTimeId(), count).stream()
                 .map(Order::ticket)
                 .toList();
