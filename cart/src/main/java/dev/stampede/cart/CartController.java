@@ -131,10 +131,7 @@ class CartController implements CartApi {
             throw ErrorCode.NOT_ON_SALE.exception(offer.name());
         }
         offer.checkVariantChosen();
-        carts.change(buyerId, change, Objects.requireNonNullElse(seenPriceCents, offer.priceCents()))
-                .ifPresent(refusal -> {
-                    throw refusal.asException();
-                });
+        carts.change(buyerId, change, Objects.requireNonNullElse(seenPriceCents, offer.priceCents()));
         return CartView.of(carts.linesOf(buyerId), known, carts.addedPricesOf(buyerId));
     }
 }

@@ -6,13 +6,11 @@ import dev.stampede.common.redis.LuaScript;
 import dev.stampede.contracts.cart.CartLine;
 import dev.stampede.contracts.cart.Removal;
 import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.contracts.error.Problem;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import org.springframework.data.redis.core.StringRedisTemplate;
 import org.springframework.stereotype.Component;
@@ -48,8 +46,8 @@ class Carts {
                 .collect(Collectors.toMap(line -> Long.valueOf(line.getKey()), line -> Long.valueOf(line.getValue())));
     }
 
-    /** Changes one line, or returns why it was refused. */
-    Optional<Problem> change(long buyerId, CartChange change, long priceCents) {
+    /** Changes one line, or ends the request with the reason why it cannot. */
+    void change(long buyerId, CartChange change, long priceCents) {
         String reply = requireNonNull(CHANGE.run(
                 redis,
                 List.of(key(buyerId), pricesKey(buyerId), key(buyerId) + ":changes"),
@@ -62,19 +60,19 @@ class Carts {
                 MAX_LINES,
                 MAX_QUANTITY,
                 idleSeconds));
-        return switch (reply) {
-            case "done" -> Optional.empty();
-            case "key_reused" -> Optional.of(ErrorCode.KEY_REUSED.problem());
-            case "cart_changed" -> Optional.of(ErrorCode.QUANTITY_CHANGED.problem());
-            case "cart_full" -> Optional.of(ErrorCode.CART_FULL.problem(MAX_LINES));
-            case "too_many_units" -> Optional.of(ErrorCode.TOO_MANY_UNITS.problem(MAX_QUANTITY));
-            case "no_room" -> Optional.of(ErrorCode.NO_ROOM_FOR_CARTS.problem());
+        switch (reply) {
+            case "done" -> {}
+            case "key_reused" -> throw ErrorCode.KEY_REUSED.exception();
+            case "cart_changed" -> throw ErrorCode.QUANTITY_CHANGED.exception();
+            case "cart_full" -> throw ErrorCode.CART_FULL.exception(MAX_LINES);
+            case "too_many_units" -> throw ErrorCode.TOO_MANY_UNITS.exception(MAX_QUANTITY);
+            case "no_room" -> throw ErrorCode.NO_ROOM_FOR_CARTS.exception();
             default -> throw new IllegalStateException("change.lua replied " + reply);
-        };
+        }
     }
 
     void remove(long buyerId, long productId) {
-        var _ = change(buyerId, CartChange.set(productId, 0, null), /* priceCents= */ 0);
+        change(buyerId, CartChange.set(productId, 0, null), /* priceCents= */ 0);
     }
 
     void removeBought(long buyerId, Removal removal) {
