@@ -55,6 +55,7 @@ mybatis-plus:
 springdoc:
   paths-to-match: [/api/**, /.well-known/**]
   default-produces-media-type: application/json
+  model-converters.java-nullable-property-customizer.enabled: true
 
 logging.level.org.springdoc.core.events: error
 

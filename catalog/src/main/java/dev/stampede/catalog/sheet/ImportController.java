@@ -41,6 +41,13 @@ class ImportController {
             responseCode = "200",
             description = "OK",
             content = @Content(schema = @Schema(implementation = ProductImport.ImportResult.class)))
+    @ApiResponse(
+            responseCode = "400",
+            description = "Nothing was imported.",
+            content =
+                    @Content(
+                            mediaType = MediaType.APPLICATION_PROBLEM_JSON_VALUE,
+                            schema = @Schema(implementation = ImportRefusal.class)))
     @PostMapping(Uploads.IMPORT_PATH)
     ResponseEntity<Object> importProducts(
             @RequestParam(defaultValue = "false") boolean dryRun, HttpServletRequest request) throws IOException {

@@ -20,7 +20,8 @@ class ApplicationTest extends Scenario {
         assertThat(api.path("paths").propertyNames())
                 .containsExactlyInAnyOrder("/sandbox/pay", "/sandbox/transactions/{orderId}", "/sandbox/faults");
         assertThat(api.at("/components/schemas").propertyNames())
-                .containsExactlyInAnyOrder("ApiError", "Problem", "SandboxFaults", "SandboxScan", "SandboxTransaction");
+                .containsExactlyInAnyOrder(
+                        "ApiError", "ErrorCode", "Problem", "SandboxFaults", "SandboxScan", "SandboxTransaction");
         assertThat(api.at("/components/schemas/SandboxFaults").toString()).contains("lost_reply");
     }
 }
