@@ -5,7 +5,7 @@ import { Admin } from "./admin/admin.js";
 import { useReturn } from "./lib/hooks.js";
 import { html } from "./lib/html.js";
 import { language, t } from "./lib/i18n.js";
-import { address } from "./lib/router.js";
+import { pageUrl } from "./lib/router.js";
 import { user } from "./lib/session.js";
 import { useStore } from "./lib/store.js";
 import { openCart, readCart } from "./shop/cart-state.js";
@@ -42,9 +42,9 @@ const PAGES = [
 ];
 
 function App() {
-  const { pathname } = useStore(address);
+  const { pathname } = useStore(pageUrl);
   const me = useStore(user);
-  // Each session begins with new pages, so that nothing of the last one stays.
+  // Each session begins with new pages, so that no state of the last user's stays.
   const session = `${me?.id} ${me?.login}`;
   useReturn(readCart);
   document.documentElement.lang = useStore(language);

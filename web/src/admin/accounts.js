@@ -1,32 +1,32 @@
 /** @import { Paged } from "../lib/hooks.js" */
-/** @import { Account } from "../lib/types.js" */
+/** @import { AccountSummary } from "../../api/types.js" */
 import { useState } from "preact/hooks";
 import { call, withQuery } from "../lib/api.js";
 import { dateTime } from "../lib/format.js";
 import { usePaged } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
-import { explain, Mistake } from "../lib/refusals.js";
+import { explain, Mistake } from "../errors/explain.js";
 import { parameter } from "../lib/router.js";
 import { DialogButton } from "../ui/dialog.js";
-import { Problem, Title } from "../ui/widgets.js";
+import { ErrorNotice, Title } from "../ui/widgets.js";
 import { Done, FilterBox, table } from "./parts.js";
 import { cancelUnpaidOrders } from "./unpaid-orders.js";
 
 export function Accounts() {
   const q = parameter("q");
-  /** @type {Paged<Account>} */
+  /** @type {Paged<AccountSummary>} */
   const list = usePaged(withQuery("/api/admin/accounts", { q }));
   const [done, setDone] = useState("");
   const [error, setError] = useState(/** @type {unknown} */ (undefined));
 
-  /** @param {Account} account */
+  /** @param {AccountSummary} account */
   async function cancelOrders(account) {
     const cancelled = await cancelUnpaidOrders(account);
     setError(undefined);
     setDone(t("Unpaid orders of {name} that were cancelled: {cancelled}.", { name: account.username, cancelled }));
   }
-  /** @type {(account: Account, values: { cancel: boolean }) => Promise<void>} */
+  /** @type {(account: AccountSummary, values: { cancel: boolean }) => Promise<void>} */
   async function block(account, { cancel }) {
     setDone("");
     // The block comes first, or the account could order again in between.
@@ -43,7 +43,7 @@ export function Accounts() {
     list.reload();
   }
 
-  /** @param {Account} account */
+  /** @param {AccountSummary} account */
   const blockButton = (account) =>
     html`<${DialogButton}
       label=${t("Block")}
@@ -51,7 +51,7 @@ export function Accounts() {
       fields=${[{ name: "cancel", label: t("Also cancel their unpaid orders"), type: "checkbox", value: true }]}
       onSubmit=${(/** @type {{ cancel: boolean }} */ values) => block(account, values)}
     />`;
-  /** @param {Account} account */
+  /** @param {AccountSummary} account */
   const blockedButtons = (account) => html`
     <${DialogButton}
       label=${t("Cancel unpaid orders")}
@@ -70,7 +70,7 @@ export function Accounts() {
       <div class="actions"><${FilterBox} label=${t("Filter by name")} /></div>
     </div>
     <${Done} text=${done} />
-    <${Problem} error=${error} />
+    <${ErrorNotice} error=${error} />
     ${table(list, [
       [t("Name"), (account) => html`${account.username} <small>#${account.id}</small>`],
       // The shop does not know when the accounts of its first release were made.

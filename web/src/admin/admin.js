@@ -27,9 +27,9 @@ const SECTIONS = {
   tools: ["Tools", Tools],
 };
 
-/** @param {{ section?: string, id?: string }} props with the id of a sale, its control room */
+/** @param {{ section?: string, id?: string }} props with an `id`, it shows that sale's control room */
 export function Admin({ section = "sales", id }) {
-  const [lifts, setLifts] = useState(0); // Lifting the hold has the section read its list again.
+  const [lifts, setLifts] = useState(0); // The section's key, so that it reloads when the hold is lifted.
   if (!user.value?.roles.includes("admin")) return html`<p class="notice bad">${t("Only an admin can do that.")}</p>`;
   return html`<div class="admin">
     <nav class="tabs">

@@ -1,5 +1,5 @@
 /** @import { Paged } from "../lib/hooks.js" */
-/** @import { Ad } from "../lib/types.js" */
+/** @import { Ad } from "../../api/types.js" */
 /** @import { Field } from "../ui/form.js" */
 import { useState } from "preact/hooks";
 import { call, postOnce } from "../lib/api.js";
@@ -34,7 +34,7 @@ export function Ads() {
     <${Done} text=${done} />
     ${table(list, [
       [t("Title"), (ad) => html`<span class="thumbed wide"><${Picture} url=${ad.imageUrl} />${ad.title}</span>`],
-      [t("Place"), (ad) => placeName(ad.position)],
+      [t("Place"), (ad) => positionName(ad.position)],
       [t("Starts"), (ad) => (ad.startsAt ? dateTime(ad.startsAt) : "–")],
       [t("Ends"), (ad) => (ad.endsAt ? dateTime(ad.endsAt) : "–")],
       [
@@ -61,10 +61,10 @@ export function Ads() {
 }
 
 /**
- * The API takes any place, for pages of your own. These pages show two.
+ * The API accepts any position, for custom pages. The home page shows only "hero" and "banner".
  * @param {string} position
  */
-function placeName(position) {
+function positionName(position) {
   if (position === "hero") return t("Top of the home page");
   return position === "banner" ? t("Middle of the home page") : t("{place}: shown on no page", { place: position });
 }
@@ -81,7 +81,10 @@ const fields = (ad) => [
     name: "position",
     label: t("Place"),
     value: ad.position,
-    choices: [...new Set(["hero", "banner", ad.position ?? "hero"])].map((place) => [place, placeName(place)]),
+    choices: [...new Set(["hero", "banner", ad.position ?? "hero"])].map((position) => [
+      position,
+      positionName(position),
+    ]),
   },
   { name: "sortOrder", label: t("Sort order"), type: "number", value: ad.sortOrder },
   { name: "startsAt", label: t("Starts"), type: "time", value: ad.startsAt, optional: true },

@@ -1,3 +1,4 @@
+/** @import { CrowdRun } from "../../api/types.js" */
 /** @import { Field } from "../ui/form.js" */
 import { useEffect, useState } from "preact/hooks";
 import { call } from "../lib/api.js";
@@ -8,16 +9,14 @@ import { t } from "../lib/i18n.js";
 import { go } from "../lib/router.js";
 import { DialogButton } from "../ui/dialog.js";
 
-/** @typedef {{ state: "idle" | "running" | "passed" | "failed", saleId?: string | null, output: string[] }} Run */
-
-/** @returns {import("../lib/hooks.js").Resource<Run>} */
+/** @returns {import("../lib/hooks.js").Resource<CrowdRun>} */
 export const useCrowd = () => useResource(useDemo().enabled && "/api/admin/crowd", 1000);
 
 /** Starts the load tool, and goes to the control room of its sale once it has opened one. */
 export function CrowdButton() {
   const { data: run, reload } = useCrowd();
-  // The run that was showing at the click, which is not the one to follow.
-  const [before, setBefore] = useState(/** @type {Run | undefined} */ (undefined));
+  // The previous run, as shown at the click. Any other reply is about the run that this click has started.
+  const [before, setBefore] = useState(/** @type {CrowdRun | undefined} */ (undefined));
   const mine = before && run !== before ? run : undefined;
   useEffect(() => {
     if (mine?.saleId && mine.saleId !== before?.saleId) go(`/admin/sales/${mine.saleId}`);

@@ -1,16 +1,13 @@
+/** @import { ImportResult, PreviewRow, RowError } from "../../api/types.js" */
 import { useState } from "preact/hooks";
 import { call } from "../lib/api.js";
-import { detailText } from "../lib/details.js";
+import { errorText } from "../errors/explain.js";
 import { useAction } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { Refusal } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
-import { Button, Problem } from "../ui/widgets.js";
+import { Button, ErrorNotice } from "../ui/widgets.js";
 import { table } from "./parts.js";
-
-/** @typedef {{ column: string, oldValue: string, newValue: string }} Change */
-/** @typedef {{ sku: string, name: string, created: boolean, changes: Change[] }} Row */
-/** @typedef {{ created: number, changed: number, ignoredColumns: string[], preview: Row[] }} Result */
 
 const PATH = "/api/admin/products/import";
 
@@ -19,7 +16,7 @@ const PATH = "/api/admin/products/import";
  * @param {{ onDone: (text: string) => void }} props
  */
 export function Import({ onDone }) {
-  const [checked, setChecked] = useState(/** @type {{ file: File, result: Result } | undefined} */ (undefined));
+  const [checked, setChecked] = useState(/** @type {{ file: File, result: ImportResult } | undefined} */ (undefined));
   const action = useAction();
   /** @param {{ currentTarget: HTMLInputElement }} event */
   function preview({ currentTarget: input }) {
@@ -33,7 +30,8 @@ export function Import({ onDone }) {
     setChecked(undefined);
     onDone(t("Imported. New: {created}. Changed: {changed}.", { created, changed }));
   }
-  const rowErrors = action.error instanceof Refusal ? action.error.rowErrors : undefined;
+  const errors = action.error instanceof Refusal ? action.error.errors : [];
+  const rowErrors = /** @type {RowError[]} */ (errors.filter((error) => "row" in error));
   return html`<details class="card import">
     <summary>${t("Import CSV")}</summary>
     <div class="stack">
@@ -44,12 +42,12 @@ export function Import({ onDone }) {
       <input type="file" accept=".csv,.tsv,.txt,text/csv" aria-label=${t("CSV file")} onChange=${preview} />
       ${action.busy && html`<p role="status">${t("Uploading…")}</p>`}
       ${
-        rowErrors
+        rowErrors.length > 0
           ? html`<div class="notice bad" role="alert">
               ${t("Nothing was imported.")}
-              ${rowErrors.map(({ row, detail }) => html`<p>${t("Row {row}: {detail}", { row: String(row), detail: detailText(detail) })}</p>`)}
+              ${rowErrors.map((error) => html`<p>${t("Row {row}: {detail}", { row: String(error.row), detail: errorText(error) })}</p>`)}
             </div>`
-          : html`<${Problem} error=${action.error} />`
+          : html`<${ErrorNotice} error=${action.error} />`
       }
       ${
         checked &&
@@ -62,7 +60,7 @@ export function Import({ onDone }) {
   </details>`;
 }
 
-/** @param {{ name: string, result: Result }} props */
+/** @param {{ name: string, result: ImportResult }} props */
 function Preview({ name, result: { created, changed, ignoredColumns, preview } }) {
   const items = preview.map((row) => ({ ...row, id: row.sku }));
   const notShown = created + changed - preview.length;
@@ -87,7 +85,7 @@ function Preview({ name, result: { created, changed, ignoredColumns, preview } }
   `;
 }
 
-/** @param {{ row: Row }} props */
+/** @param {{ row: PreviewRow }} props */
 function Changes({ row }) {
   const shown = (/** @type {string} */ value) => value || html`<i>${t("(empty)")}</i>`;
   return html`<ul class="changes">

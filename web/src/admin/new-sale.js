@@ -1,4 +1,4 @@
-/** @import { Product, Sale, Timetable } from "../lib/types.js" */
+/** @import { NewSale, Product, Sale, Timetable } from "../../api/types.js" */
 /** @import { Field } from "../ui/form.js" */
 import { useState } from "preact/hooks";
 import { call, postOnce } from "../lib/api.js";
@@ -9,7 +9,7 @@ import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { fullName } from "../shop/product-cards.js";
 import { salesIn } from "../shop/sale-parts.js";
-import { explain, Mistake } from "../lib/refusals.js";
+import { explain, Mistake } from "../errors/explain.js";
 import { FormDialog } from "../ui/dialog.js";
 import { Button } from "../ui/widgets.js";
 import { saleFields, saleWarnings } from "./sale-fields.js";
@@ -18,7 +18,7 @@ const HOUR_MILLIS = 3_600_000;
 const MAX_SIBLINGS = 40;
 
 /** @param {{ product?: Product, onDone: () => void }} props with no product, one of the first 200 on sale is chosen */
-export function NewSale({ product, onDone }) {
+export function NewSaleButton({ product, onDone }) {
   const [openedAt, setOpenedAt] = useState(0);
   /** @type {Product[]} */
   const onSale = useResource(!product && "/api/products?limit=200").data?.items ?? [];
@@ -47,13 +47,13 @@ export function NewSale({ product, onDone }) {
 }
 
 /**
- * Each sale has a key of its own, so pressing Create again after a failure makes only those that are missing.
- * @param {Sale & { sharesLimitWith: string }} values
+ * Each sale has its own idempotency key, so pressing Create again after a failure makes only those that are missing.
+ * @param {NewSale} values
  * @param {Product[]} products
  * @param {string} key
  */
 async function create({ sharesLimitWith, ...sale }, products, key) {
-  /** @type {Product[]} The shop's own list would be empty for a parent that is off sale, and only sold in flash sales. */
+  /** @type {Product[]} From the admin's list, because the public list hides the variants of a parent that is off sale. */
   const variants = (await call("GET", `/api/admin/products?variantOf=${sale.productId}&limit=200`)).items;
   const isAnOption = variants.length === 0 || products.some(({ id, option }) => id === sale.productId && option);
   const productIds = [
@@ -64,7 +64,7 @@ async function create({ sharesLimitWith, ...sale }, products, key) {
     throw new Mistake(t("Each of its variants is off sale. Put them on sale, or press New sale beside one of them."));
   if (productIds.length > MAX_SIBLINGS)
     throw new Mistake(t("At most {count} sales can share a limit.", { count: MAX_SIBLINGS }));
-  // What is left at its default comes from the sale whose limit is shared.
+  // A field that is still at its default is left out, so the shop copies it from the sale whose limit is shared.
   const inherited = sharesLimitWith && {
     limitPerBuyer: sale.limitPerBuyer === 1 ? undefined : sale.limitPerBuyer,
     inviteOnly: sale.inviteOnly || undefined,

@@ -1,4 +1,4 @@
-/** @import { Order } from "../lib/types.js" */
+/** @import { Order } from "../../api/types.js" */
 /** @import { OrderDialogProps } from "./order-parts.js" */
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";

@@ -1,4 +1,4 @@
-/** @import { Order, Sale, Shipment } from "../lib/types.js" */
+/** @import { Order, Sale, Shipment } from "../../api/types.js" */
 import { useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
@@ -25,11 +25,11 @@ export const OrderLine = ({ order }) =>
     <${BlockedBadge} order=${order} /><br />`;
 
 /**
- * What becomes of the units that an order gives back. It says nothing until it knows.
+ * Says whether an order's units will go back on sale. It shows nothing until the order's sale is loaded.
  * @param {{ order: Order, ifBack?: boolean }} props `ifBack` while the admin has yet to say whether the goods came back
  */
 export function UnitsFate({ order, ifBack }) {
-  /** @type {(Sale & { state: string }) | undefined} */
+  /** @type {Sale | undefined} */
   const sale = useResource(order.saleId && `/api/sales/${order.saleId}`).data;
   if (order.saleId && !sale) return null;
   if (sale?.state === "ended") return t("Its sale has ended, so its units are not sold again.");

@@ -1,14 +1,14 @@
 /** @import { Paged } from "../lib/hooks.js" */
-/** @import { Order } from "../lib/types.js" */
+/** @import { Order } from "../../api/types.js" */
 /** @import { OpenDialog } from "./order-buttons.js" */
 import { useEffect, useState } from "preact/hooks";
 import { withQuery } from "../lib/api.js";
-import { problemText } from "../lib/details.js";
+import { errorText } from "../errors/explain.js";
 import { dateTime, money } from "../lib/format.js";
 import { usePaged } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
-import { address, go, here } from "../lib/router.js";
+import { go, here, pageUrl } from "../lib/router.js";
 import { addressLine } from "../shop/address.js";
 import { summaryOf } from "../shop/orders.js";
 import { StatusBadge, STATUSES } from "../shop/payment.js";
@@ -25,7 +25,7 @@ const SPECIAL_STATUSES = {
 };
 
 export function Orders() {
-  const filters = Object.fromEntries(address.value.searchParams);
+  const filters = Object.fromEntries(pageUrl.value.searchParams);
   const { buyer, orderId, saleId, status, since, until } = filters;
   const query = {
     buyer,
@@ -69,9 +69,9 @@ export function Orders() {
 }
 
 /** @param {{ order: Order }} props */
-function Status({ order: { status, cancelling, shipment, shippingHold, gone, paymentProblem } }) {
+function Status({ order: { status, cancelling, shipment, shippingHold, gone, paymentError } }) {
   const notes = [
-    problemText(paymentProblem),
+    paymentError && errorText(paymentError),
     shipment && shipmentLine(shipment),
     shippingHold === "restore" && t("On hold: it may have left since the backup."),
     shippingHold === "payment_check" && t("On hold: WeChat Pay has yet to confirm it."),
@@ -82,7 +82,7 @@ function Status({ order: { status, cancelling, shipment, shippingHold, gone, pay
 }
 
 /**
- * They live in the page's address, so that a search can be linked to.
+ * The filters are kept in the page's URL, so that a search can be linked to.
  * @param {{ filters: Record<string, string> }} props
  */
 function Filters({ filters }) {

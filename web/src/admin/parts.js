@@ -6,7 +6,7 @@ import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { here, redirect } from "../lib/router.js";
 import { DialogButton } from "../ui/dialog.js";
-import { Button, loaded, Pager, ParameterInput, Problem } from "../ui/widgets.js";
+import { Button, ErrorNotice, loaded, Pager, ParameterInput } from "../ui/widgets.js";
 
 /**
  * @template {{ id: string }} T
@@ -49,7 +49,7 @@ export const Restock = ({ path, name, onDone }) =>
 export const Done = ({ text }) => text && html`<p class="notice good" role="status">${text}</p>`;
 
 /**
- * Writes the parameter `q` of the address.
+ * Writes the parameter `q` of the page's URL.
  * @param {{ label: string }} props
  */
 export const FilterBox = ({ label }) =>
@@ -73,5 +73,5 @@ export function ExportButton({ path, fileName }) {
     URL.revokeObjectURL(href);
   }
   return html`<${Button} busy=${action.busy} onClick=${() => action.run(save)}>${t("Export CSV")}<//>
-    <${Problem} error=${action.error} />`;
+    <${ErrorNotice} error=${action.error} />`;
 }

@@ -1,11 +1,11 @@
+/** @import { BillDay, Page, PaymentMismatch, Reconciliation } from "../../api/types.js" */
 /** @import { Paged, Resource } from "../lib/hooks.js" */
 /** @import { Phrase } from "../lib/i18n.js" */
-/** @import { Page } from "../lib/types.js" */
 import { useState } from "preact/hooks";
 import { call, withQuery } from "../lib/api.js";
 import { now } from "../lib/clock.js";
 import { useDemo } from "../lib/demo.js";
-import { problemText } from "../lib/details.js";
+import { errorText } from "../errors/explain.js";
 import { count, dateTime, money } from "../lib/format.js";
 import { usePaged, useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
@@ -14,11 +14,7 @@ import { DialogButton } from "../ui/dialog.js";
 import { Title } from "../ui/widgets.js";
 import { Done, table } from "./parts.js";
 
-/** @typedef {{ id: string, reason: string, tradeNumber: string, transactionId: string, refundNumber?: string,
- *   orderId?: string, amountCents: number, occurredAt: string }} Mismatch */
-/** @typedef {{ day: string, reconciledAt?: string, lines?: number, problem?: string }} Bill */
-
-/** @type {Record<string, [what: Phrase, advice: Phrase]>} */
+/** @type {Record<PaymentMismatch["reason"], [what: Phrase, advice: Phrase]>} */
 const REASONS = {
   no_order: ["A payment with no order", "Refund it in WeChat Pay's merchant platform, or deliver the goods."],
   wrong_amount: ["A payment of the wrong amount", "Refund it in WeChat Pay's merchant platform, or deliver the goods."],
@@ -32,9 +28,9 @@ const dayInChina = (daysAgo) => new Date(now() + (8 - 24 * daysAgo) * HOUR_MILLI
 
 /** What the provider's daily bills have, and the shop cannot account for. */
 export function Payments() {
-  /** @type {Paged<Mismatch>} */
+  /** @type {Paged<PaymentMismatch>} */
   const mismatches = usePaged("/api/admin/payments/mismatches");
-  /** @type {Resource<Page<Bill>>} */
+  /** @type {Resource<Page<BillDay>>} */
   const bills = useResource("/api/admin/payments/bills");
   const [done, setDone] = useState("");
   // Only the sandbox has a bill for today.
@@ -43,15 +39,17 @@ export function Payments() {
   /** @param {{ day: string }} values */
   async function reconcile({ day }) {
     setDone("");
+    /** @type {Reconciliation} */
     const result = await call("POST", withQuery("/api/admin/payments/reconcile", { day })).finally(() => {
       mismatches.reload();
       bills.reload();
     });
     setDone(
-      t(
-        "The bill of {day} is reconciled. Payments and refunds in it: {lines}. Being checked again: {rechecked}.",
-        result,
-      ),
+      t("The bill of {day} is reconciled. Payments and refunds in it: {lines}. Being checked again: {rechecked}.", {
+        day,
+        lines: result.lines,
+        rechecked: result.rechecked,
+      }),
     );
   }
 
@@ -79,7 +77,7 @@ export function Payments() {
   `;
 }
 
-/** @param {{ list: Paged<Mismatch> }} props */
+/** @param {{ list: Paged<PaymentMismatch> }} props */
 const Mismatches = ({ list }) =>
   table(list, [
     [
@@ -104,8 +102,8 @@ const Mismatches = ({ list }) =>
   ]);
 
 /**
- * What the merchant platform finds it by.
- * @param {{ mismatch: Mismatch }} props
+ * The numbers by which an admin finds the mismatch in WeChat Pay's merchant platform.
+ * @param {{ mismatch: PaymentMismatch }} props
  */
 function Numbers({ mismatch }) {
   const numbers = [
@@ -116,7 +114,7 @@ function Numbers({ mismatch }) {
   return numbers.map(([name, number]) => number && html`<small>${name} <code>${number}</code></small>`);
 }
 
-/** @param {{ list: Resource<Page<Bill>> }} props */
+/** @param {{ list: Resource<Page<BillDay>> }} props */
 function Bills({ list }) {
   const data = list.data && { items: list.data.items.map((bill) => ({ ...bill, id: bill.day })), next: null };
   return table({ ...list, data }, [
@@ -124,10 +122,11 @@ function Bills({ list }) {
     [t("Payments and refunds"), (bill) => (bill.reconciledAt ? count(bill.lines ?? 0) : "–")],
     [
       t("Status"),
-      ({ reconciledAt, problem }) =>
+      ({ reconciledAt, error }) =>
         reconciledAt
           ? t("Reconciled on {time}", { time: dateTime(reconciledAt) })
-          : html`<span class="badge unpaid">${t("Not reconciled yet")}</span><small>${problemText(problem)}</small>`,
+          : html`<span class="badge unpaid">${t("Not reconciled yet")}</span
+              ><small>${error && errorText(error)}</small>`,
     ],
   ]);
 }

@@ -1,3 +1,4 @@
+/** @import { ListedPicture } from "../../api/types.js" */
 /** @import { Paged } from "../lib/hooks.js" */
 import { call } from "../lib/api.js";
 import { count } from "../lib/format.js";
@@ -8,10 +9,8 @@ import { DialogButton } from "../ui/dialog.js";
 import { Picture, Title } from "../ui/widgets.js";
 import { table } from "./parts.js";
 
-/** @typedef {{ name: string, url: string, bytes: number, products: number, ads: number }} Upload */
-
 export function Pictures() {
-  /** @type {Paged<Upload>} */
+  /** @type {Paged<ListedPicture>} */
   const list = usePaged("/api/admin/images");
   const data = list.data && { ...list.data, items: list.data.items.map((upload) => ({ ...upload, id: upload.name })) };
   return html`

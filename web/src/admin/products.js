@@ -1,5 +1,5 @@
-/** @import { Paged } from "../lib/hooks.js" */
-/** @import { Product, Sale, Timetable } from "../lib/types.js" */
+/** @import { Inventory, InventoryCorrection, Product, ProductFields, Sale, Timetable } from "../../api/types.js" */
+/** @import { Paged, Resource } from "../lib/hooks.js" */
 /** @import { Field } from "../ui/form.js" */
 import { useState } from "preact/hooks";
 import { call, postOnce, withQuery } from "../lib/api.js";
@@ -13,7 +13,7 @@ import { salesIn } from "../shop/sale-parts.js";
 import { DialogButton } from "../ui/dialog.js";
 import { Picture, Title } from "../ui/widgets.js";
 import { Import } from "./import.js";
-import { NewSale } from "./new-sale.js";
+import { NewSaleButton } from "./new-sale.js";
 import { Done, ExportButton, FilterBox, Restock, table } from "./parts.js";
 
 export function Products() {
@@ -23,7 +23,7 @@ export function Products() {
   const [imports, setImports] = useState(0);
   /** @type {Paged<Product>} */
   const list = usePaged(withQuery("/api/admin/products", { q, newestFirst: "true" }));
-  /** @type {import("../lib/hooks.js").Resource<Timetable>} It also gives the shop's time, which a new sale starts at. */
+  /** @type {Resource<Timetable>} The reply also sets the shop's clock. */
   const timetable = useResource("/api/sales");
   const sales = salesIn(timetable.data);
   const onFlashSale = useProducts(sales.map((sale) => sale.productId));
@@ -34,7 +34,7 @@ export function Products() {
     list.reload();
     timetable.reload();
   }
-  /** @type {(parent?: Product) => (values: Product, key: string) => Promise<void>} */
+  /** @type {(parent?: Product) => (values: ProductFields, key: string) => Promise<void>} */
   const creating = (parent) => async (values, key) => {
     const product = await postOnce(
       "/api/admin/products",
@@ -49,7 +49,7 @@ export function Products() {
   /** @param {string} text */
   function imported(text) {
     changed(text);
-    setImports(imports + 1); // Has every row read its stock again.
+    setImports(imports + 1); // A new key makes every row reload its stock.
   }
 
   return html`
@@ -87,12 +87,12 @@ export function Products() {
             onDone=${timetable.reload}
           />`,
       ],
-      [t("Stock"), (product) => html`<${Inventory} key=${imports} product=${product} />`],
+      [t("Stock"), (product) => html`<${Stock} key=${imports} product=${product} />`],
       [
         "",
         (product) =>
           html`<div class="actions">
-            <${NewSale} product=${product} onDone=${() => stillHere() && go("/admin/sales")} />
+            <${NewSaleButton} product=${product} onDone=${() => stillHere() && go("/admin/sales")} />
             <${DialogButton}
               label=${t("Edit")}
               note=${!product.variantOf && t("If it has variants, each keeps its own name and price. Taking it off sale takes them off too.")}
@@ -129,11 +129,12 @@ function Status({ product, sales, onDone }) {
 }
 
 /** @param {{ product: Product }} props */
-function Inventory({ product }) {
+function Stock({ product }) {
+  /** @type {Resource<Inventory>} */
   const { data, reload } = useResource(`/api/inventory/${product.id}`);
   const path = `/api/admin/inventory/${product.id}`;
-  /** @type {(values: { available: number }) => Promise<void>} */
-  const correct = ({ available }) => call("PUT", path, { available, was: data.available }).finally(reload);
+  /** @type {(values: InventoryCorrection) => Promise<void>} */
+  const correct = ({ available }) => call("PUT", path, { available, was: data?.available }).finally(reload);
   return html`<div class="actions">
     <output class="units">${data && count(data.available)}</output>
     <${Restock} path="${path}/restock" name=${fullName(product)} onDone=${reload} />

@@ -1,4 +1,4 @@
-/** @import { Order } from "../lib/types.js" */
+/** @import { Order } from "../../api/types.js" */
 /** @import { Field } from "../ui/form.js" */
 /** @import { OrderDialogProps } from "./order-parts.js" */
 import { call } from "../lib/api.js";

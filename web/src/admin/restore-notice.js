@@ -1,3 +1,4 @@
+/** @import { RestoreState } from "../../api/types.js" */
 /** @import { Resource } from "../lib/hooks.js" */
 import { useEffect, useState } from "preact/hooks";
 import { call } from "../lib/api.js";
@@ -15,7 +16,7 @@ const REFRESH_MILLIS = 5000;
  */
 export function RestoreNotice({ onLifted }) {
   const [shown, setShown] = useState(false);
-  /** @type {Resource<{ restoredAt: string, onHold: boolean, paymentsToCheck: number }>} */
+  /** @type {Resource<RestoreState>} */
   const { data, reload } = useResource("/api/admin/restore", shown ? REFRESH_MILLIS : undefined);
   const waits = data !== undefined && (data.onHold || data.paymentsToCheck > 0);
   useEffect(() => setShown(waits), [waits]);
@@ -29,6 +30,7 @@ export function RestoreNotice({ onLifted }) {
   return html`<div class="notice warning stack restore" role="status">
     ${
       data.onHold &&
+      data.restoredAt &&
       html`<strong
           >${t("The shop was restored from a backup on {time}. Shipping and webhooks are on hold.", { time: dateTime(data.restoredAt) })}</strong
         >

@@ -1,4 +1,4 @@
-/** @import { Sale, SaleSummary } from "../lib/types.js" */
+/** @import { Sale, SaleSummary } from "../../api/types.js" */
 import { useState } from "preact/hooks";
 import { call } from "../lib/api.js";
 import { now } from "../lib/clock.js";
@@ -7,7 +7,7 @@ import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { useProducts } from "../shop/product-cards.js";
 import { DialogButton, FormDialog } from "../ui/dialog.js";
-import { Button, Problem } from "../ui/widgets.js";
+import { Button, ErrorNotice } from "../ui/widgets.js";
 import { Restock } from "./parts.js";
 import { saleFields, saleWarnings } from "./sale-fields.js";
 
@@ -37,11 +37,11 @@ function Edit({ sale: { id }, onDone }) {
   const product = useProducts(sale ? [sale.productId] : []).get(sale?.productId ?? "");
   const opening = useAction();
   const open = () => opening.run(async () => setSale(await call("GET", `/api/sales/${id}`)));
-  // The seed is public from the start on.
-  const started = sale?.seed !== undefined;
+  // The shop shows the draw's seed only once the sale has started.
+  const started = Boolean(sale?.seed);
   return html`
     <${Button} busy=${opening.busy} onClick=${open}>${t("Edit")}<//>
-    <${Problem} error=${opening.error} />
+    <${ErrorNotice} error=${opening.error} />
     ${
       sale &&
       html`<${FormDialog}

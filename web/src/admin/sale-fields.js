@@ -1,4 +1,4 @@
-/** @import { Product, Sale } from "../lib/types.js" */
+/** @import { Product, Sale } from "../../api/types.js" */
 /** @import { Field } from "../ui/form.js" */
 import { now } from "../lib/clock.js";
 import { money } from "../lib/format.js";

@@ -1,5 +1,5 @@
 /** @import { Paged } from "../lib/hooks.js" */
-/** @import { SaleSummary } from "../lib/types.js" */
+/** @import { SaleSummary } from "../../api/types.js" */
 import { now } from "../lib/clock.js";
 import { count, money, time } from "../lib/format.js";
 import { usePaged, useResource } from "../lib/hooks.js";
@@ -7,9 +7,12 @@ import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { Title } from "../ui/widgets.js";
 import { CrowdButton } from "./crowd.js";
-import { NewSale } from "./new-sale.js";
+import { NewSaleButton } from "./new-sale.js";
 import { table } from "./parts.js";
 import { SaleButtons } from "./sale-buttons.js";
+
+/** @param {number | null} [number] absent while the service that knows it is down */
+const countIfKnown = (number) => (typeof number === "number" ? count(number) : "?");
 
 export function Sales() {
   /** @type {Paged<SaleSummary>} */
@@ -18,7 +21,7 @@ export function Sales() {
   return html`
     <div class="spread heading">
       <${Title} text=${t("Sales")} />
-      <div class="actions"><${CrowdButton} /><${NewSale} onDone=${list.reload} /></div>
+      <div class="actions"><${CrowdButton} /><${NewSaleButton} onDone=${list.reload} /></div>
     </div>
     ${table(list, [
       [
@@ -32,11 +35,11 @@ export function Sales() {
       [t("Status"), (sale) => html`<${Phase} sale=${sale} />`],
       [t("Time"), (sale) => `${time(sale.startsAt)} – ${time(sale.endsAt)}`],
       [t("Price"), (sale) => money(sale.priceCents)],
-      [t("Sold"), (sale) => `${sale.sold === undefined ? "?" : count(sale.sold)} / ${count(sale.total)}`],
+      [t("Sold"), (sale) => `${countIfKnown(sale.sold)} / ${count(sale.total)}`],
       [
         t("Left"),
         (sale) =>
-          html`${sale.available === undefined ? "?" : count(sale.available)}<small
+          html`${countIfKnown(sale.available)}<small
               >${Boolean(sale.waiting) && t("{waiting} in line", { waiting: sale.waiting ?? 0 })}</small
             >`,
       ],

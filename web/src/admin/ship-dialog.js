@@ -1,11 +1,10 @@
-/** @import { Order } from "../lib/types.js" */
+/** @import { NewShipment, Order } from "../../api/types.js" */
 /** @import { OrderDialogProps } from "./order-parts.js" */
 import { useState } from "preact/hooks";
 import { call } from "../lib/api.js";
 import { html } from "../lib/html.js";
 import { Refusal } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
-import { Mistake } from "../lib/refusals.js";
 import { addressLine } from "../shop/address.js";
 import { FormDialog } from "../ui/dialog.js";
 import { OrderLine, shipmentLine } from "./order-parts.js";
@@ -26,7 +25,7 @@ export function ShipDialog({ order: opened, onDone, onClose }) {
   const path = `/api/admin/orders/${order.id}`;
   const { address, addressRevision, shipment } = order;
 
-  /** @param {{ carrier: string, trackingNumber: string }} parcel */
+  /** @param {Pick<NewShipment, "carrier" | "trackingNumber">} parcel */
   async function save(parcel) {
     const corrects = shipment && { carrier: shipment.carrier, trackingNumber: shipment.trackingNumber };
     try {
@@ -37,14 +36,9 @@ export function ShipDialog({ order: opened, onDone, onClose }) {
         alreadySent: Boolean(opened.shippingHold),
       });
     } catch (failure) {
-      if (!(failure instanceof Refusal && ["address_changed", "already_shipped"].includes(failure.code))) throw failure;
-      setOrder(await call("GET", path));
-      // The usual sentence for already_shipped speaks to a buyer who changes the address.
-      throw failure.code === "already_shipped"
-        ? new Mistake(
-            t("Somebody else has recorded the shipment above, so yours was not saved. Replace it only if it is wrong."),
-          )
-        : failure;
+      const isOutdated = failure instanceof Refusal && ["address_changed", "already_shipped"].includes(failure.code);
+      if (isOutdated) setOrder(await call("GET", path));
+      throw failure;
     } finally {
       onDone();
     }

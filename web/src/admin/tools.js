@@ -1,3 +1,4 @@
+/** @import { SandboxFaults } from "../../api/types.js" */
 /** @import { Field } from "../ui/form.js" */
 import { useState } from "preact/hooks";
 import { call } from "../lib/api.js";
@@ -6,7 +7,7 @@ import { useAction, useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { Form } from "../ui/form.js";
-import { Button, loaded, Problem, Title } from "../ui/widgets.js";
+import { Button, ErrorNotice, loaded, Title } from "../ui/widgets.js";
 
 export function Tools() {
   return html`
@@ -60,17 +61,17 @@ function Faults() {
           <${Button} onClick=${() => clearing.run(clear)}>${t("Clear them all")}<//>
         <//>`,
     )}
-    <${Problem} error=${clearing.error} />
+    <${ErrorNotice} error=${clearing.error} />
     ${saved && html`<p class="notice good" role="status">${t("Saved.")}</p>`}
   </section>`;
 }
 
 /**
- * @param {Record<string, unknown>} faults
+ * @param {SandboxFaults} faults
  * @returns {Field[]}
  */
 function switches(faults) {
-  /** @type {Field[]} */
+  /** @type {(Field & { name: keyof SandboxFaults })[]} */
   const fields = [
     { name: "dropCallbacks", label: t("Send no callbacks"), type: "checkbox" },
     { name: "acceptAfterClose", label: t("Take money after an order is closed"), type: "checkbox" },

@@ -1,16 +1,16 @@
-/** @import { Account, Order, Page } from "../lib/types.js" */
+/** @import { AccountSummary, Order, Page } from "../../api/types.js" */
 import { insist, withQuery } from "../lib/api.js";
 import { Refusal } from "../lib/http.js";
 import { cancelOrder } from "../shop/payment.js";
 
 /**
  * Cancels an account's unpaid orders, and returns how many. It is safe to repeat.
- * @param {Account} account
+ * @param {AccountSummary} account
  */
 export async function cancelUnpaidOrders(account) {
   let cancelled = 0;
-  /** @type {string | null} */
-  let cursor = null;
+  /** @type {Page<Order>["next"]} */
+  let cursor;
   do {
     const query = { buyer: account.username, status: "unpaid", limit: "200", cursor };
     /** @type {Page<Order>} */

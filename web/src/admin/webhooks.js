@@ -1,9 +1,9 @@
+/** @import { WebhookFailure, WebhookView } from "../../api/types.js" */
 /** @import { Paged } from "../lib/hooks.js" */
-/** @import { Webhook } from "../lib/types.js" */
 /** @import { Field } from "../ui/form.js" */
 import { useState } from "preact/hooks";
 import { call, postOnce } from "../lib/api.js";
-import { problemText } from "../lib/details.js";
+import { errorText } from "../errors/explain.js";
 import { count, dateTime } from "../lib/format.js";
 import { usePaged } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
@@ -12,12 +12,10 @@ import { DialogButton } from "../ui/dialog.js";
 import { Title } from "../ui/widgets.js";
 import { table } from "./parts.js";
 
-/** @typedef {{ id: string, type: string, orderId: string, attempts: number, problem: string, nextAttemptAt: string | null }} Failure */
-
 const REFRESH_MILLIS = 2000;
 
 export function Webhooks() {
-  /** @type {Paged<Webhook>} */
+  /** @type {Paged<WebhookView>} */
   const list = usePaged("/api/admin/webhooks", 20, REFRESH_MILLIS);
   const [secret, setSecret] = useState("");
   /** @type {(values: unknown, key: string) => Promise<void>} */
@@ -42,9 +40,9 @@ export function Webhooks() {
       [t("The receiver's address"), (webhook) => html`<code>${webhook.url}</code>`],
       [
         t("Status"),
-        ({ disabledReason }) =>
-          disabledReason
-            ? html`<span class="badge bad">${t("Turned off")}</span><small>${problemText(disabledReason)}</small>`
+        ({ disabledError }) =>
+          disabledError
+            ? html`<span class="badge bad">${t("Turned off")}</span><small>${errorText(disabledError)}</small>`
             : html`<span class="badge paid">${t("Turned on")}</span>`,
       ],
       [t("Not delivered yet"), (webhook) => count(webhook.pending)],
@@ -59,14 +57,14 @@ const fields = (url) => [
   { name: "url", label: t("The receiver's address"), value: url, attributes: { maxlength: 500 } },
 ];
 
-/** @param {{ webhook: Webhook, onDone: () => void }} props */
-function Buttons({ webhook: { id, url, failing, disabledReason }, onDone }) {
+/** @param {{ webhook: WebhookView, onDone: () => void }} props */
+function Buttons({ webhook: { id, url, failing, disabledError }, onDone }) {
   const path = `/api/admin/webhooks/${id}`;
   return html`<div class="actions">
     ${
-      (disabledReason || failing > 0) &&
+      (disabledError || failing > 0) &&
       html`<${DialogButton}
-        label=${disabledReason ? t("Turn on again") : t("Send again now")}
+        label=${disabledError ? t("Turn on again") : t("Send again now")}
         note=${url}
         onSubmit=${() => call("POST", `${path}/retry`).then(onDone)}
       />`
@@ -87,15 +85,15 @@ function Buttons({ webhook: { id, url, failing, disabledReason }, onDone }) {
   </div>`;
 }
 
-/** @param {{ webhook: Webhook }} props */
+/** @param {{ webhook: WebhookView }} props */
 function Failures({ webhook }) {
-  /** @type {Paged<Failure>} */
+  /** @type {Paged<WebhookFailure>} */
   const list = usePaged(`/api/admin/webhooks/${webhook.id}/failures`, 10, REFRESH_MILLIS, `failures${webhook.id}`);
   return html`<section>
     <h2>${t("Failing at {url}", { url: webhook.url })}</h2>
     ${table(list, [
       [t("Order"), (failure) => html`${failure.type}<small><code>${failure.orderId}</code></small>`],
-      [t("Cause"), (failure) => problemText(failure.problem)],
+      [t("Cause"), (failure) => errorText(failure.error)],
       [t("Attempts"), (failure) => count(failure.attempts)],
       [t("Next attempt"), (failure) => (failure.nextAttemptAt ? dateTime(failure.nextAttemptAt) : t("Given up"))],
     ])}

@@ -3,11 +3,11 @@ import { authorization, sessionSignal, user } from "./session.js";
 
 const MAX_TRIES = 8;
 
-/** The last change that was asked for, if the shop never said what became of it. */
+/** The last POST and its idempotency key, if its outcome is still unknown. */
 let unsettled = { request: "", key: "" };
 
 /**
- * A request as the signed-in user, sent again if their token had to be renewed. It ends with their session.
+ * A request as the signed-in user, sent again if their token had to be renewed. It aborts when their session ends.
  * @param {string} method
  * @param {string} path
  * @param {unknown} [body]
@@ -24,7 +24,7 @@ export async function call(method, path, body, headers, session = sessionSignal(
 }
 
 /**
- * Repeats a request that is safe to repeat, until the shop says what became of it.
+ * Sends an idempotent request, and retries it after a temporary failure, up to MAX_TRIES times.
  * @param {string} method
  * @param {string} path
  * @param {unknown} [body]
@@ -39,10 +39,10 @@ export async function insist(method, path, body, headers, beforeRepeat) {
       if (tries > 1) await beforeRepeat?.();
       return await call(method, path, body, headers, session);
     } catch (failure) {
-      if (!(failure instanceof Refusal && failure.mayPass)) throw failure;
+      if (!(failure instanceof Refusal && failure.isTemporary)) throw failure;
       inDoubt ||= failure.leavesDoubt;
       if (tries === MAX_TRIES) throw inDoubt ? new Refusal(0, { code: "in_doubt" }) : failure;
-      // Spread out, or a crowd that was refused together would come back together.
+      // Random jitter. Without it, a crowd that was refused together would retry together.
       await pause(failure.retryAfterSeconds * 1000 * (1 + Math.random() / 2));
     }
   }
@@ -63,7 +63,7 @@ export async function postOnce(path, body, ownKey, beforeRepeat) {
   try {
     return await insist("POST", path, body, { "Idempotency-Key": key }, beforeRepeat);
   } catch (failure) {
-    if (!(failure instanceof Refusal && failure.mayPass)) throw failure;
+    if (!(failure instanceof Refusal && failure.isTemporary)) throw failure;
     unsettled = { request, key };
     throw repeat ? new Refusal(0, { code: "in_doubt" }) : failure;
   }

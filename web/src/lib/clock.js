@@ -1,4 +1,4 @@
-// The shop's time. A buyer's own clock may be minutes out, so it counts only until the shop has told its own.
+// The shop's time. A buyer's own clock may be minutes out, so it is used only until a reply has the shop's time.
 
 /** @type {number | undefined} The shop's time less performance.now(). */
 let offset;

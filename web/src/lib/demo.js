@@ -1,4 +1,4 @@
 import { useResource } from "./hooks.js";
 
-/** @returns {{ enabled: boolean, logins: { username: string, password?: string }[], traceViewer?: string }} */
+/** @returns {import("../../api/types.js").Demo} */
 export const useDemo = () => useResource("/api/auth/demo").data ?? { enabled: false, logins: [] };

@@ -1,4 +1,4 @@
-/** @import { Page } from "./types.js" */
+/** @import { Page } from "../../api/types.js" */
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { call, withQuery } from "./api.js";
 import { now } from "./clock.js";
@@ -19,8 +19,9 @@ const RETRY_MILLIS = 2000;
  */
 
 /**
- * What a GET returns, read again so often if asked, and after a failure that may pass. The last good data stays.
- * @param {string | undefined | false} path nothing is read without one
+ * The reply to a GET. The request is repeated every `everyMillis`, and after a temporary failure. While it fails, `data`
+ * keeps the last good reply.
+ * @param {string | null | undefined | false} path nothing is read without one
  * @param {number} [everyMillis]
  * @returns {Resource<any>}
  */
@@ -29,7 +30,7 @@ export function useResource(path, everyMillis, inBackgroundToo = false) {
   const [version, setVersion] = useState(0);
   const paused = !useStore(visible) && everyMillis !== undefined && !inBackgroundToo;
 
-  // Not a plain effect, whose clean-up comes a frame later and so lets an outdated reply in.
+  // A layout effect cleans up at once. A plain effect does so a frame later, and could accept an outdated reply.
   useLayoutEffect(() => {
     if (!path || paused) return;
     let wanted = true;
@@ -42,8 +43,8 @@ export function useResource(path, everyMillis, inBackgroundToo = false) {
         if (wanted) setState({ path, data });
       } catch (error) {
         if (wanted) setState((last) => ({ path, data: last.path === path ? last.data : undefined, error }));
-        const mayPass = error instanceof Refusal && error.mayPass;
-        again = mayPass ? Math.max(RETRY_MILLIS, error.retryAfterSeconds * 1000) : undefined;
+        const isTemporary = error instanceof Refusal && error.isTemporary;
+        again = isTemporary ? Math.max(RETRY_MILLIS, error.retryAfterSeconds * 1000) : undefined;
       }
       if (wanted && again) timer = setTimeout(read, startedAt + again - performance.now());
     };
@@ -63,11 +64,11 @@ export function useResource(path, everyMillis, inBackgroundToo = false) {
  */
 
 /**
- * One page of a list at a time. The cursors that lead to it are in the address, so Back and reload keep the page.
+ * One page of a list at a time. The cursors that lead to it are in the page's URL, so Back and reload keep the page.
  * @param {string} path
  * @param {number} [size]
  * @param {number} [everyMillis]
- * @param {string} [name] of the address's parameter, for a second list on a page
+ * @param {string} [name] of the URL's parameter, for a second list on a page
  * @returns {Paged<any>}
  */
 export function usePaged(path, size = 20, everyMillis = undefined, name = "page") {
@@ -82,7 +83,7 @@ export function usePaged(path, size = 20, everyMillis = undefined, name = "page"
   };
 }
 
-/** Runs what a button does, one at a time, and keeps how it went. */
+/** Runs a button's work, ignores clicks while it runs, and remembers its outcome. */
 export function useAction() {
   const [state, setState] = useState(/** @type {{ busy?: boolean, done?: boolean, error?: unknown }} */ ({}));
   const running = useRef(false);
@@ -103,7 +104,7 @@ export function useAction() {
   return { ...state, run, reset: () => setState({}) };
 }
 
-/** The shop's time, with the component drawn again as it passes. */
+/** The shop's time. The component is drawn again ten times a second. */
 export function useNow() {
   const [, setTick] = useState(0);
   useEffect(() => {
@@ -114,17 +115,17 @@ export function useNow() {
 }
 
 /**
- * A ref for what takes the place of a button that was just pressed. It gets the focus, and so comes into view.
- * @param {unknown} stage what it shows; the focus is taken again when that changes
+ * A ref for an element that replaces a button that was just pressed. It takes the focus, and scrolls into view.
+ * @param {unknown} stage what the element shows; the focus is taken again when that changes
  */
-export function useFocusHeir(stage) {
-  const heir = useRef(/** @type {HTMLElement | null} */ (null));
+export function useTakenFocus(stage) {
+  const element = useRef(/** @type {HTMLElement | null} */ (null));
   useEffect(() => {
     if (!document.activeElement?.matches("body, main")) return;
-    heir.current?.focus({ preventScroll: true });
-    heir.current?.scrollIntoView({ block: "nearest" });
+    element.current?.focus({ preventScroll: true });
+    element.current?.scrollIntoView({ block: "nearest" });
   }, [stage]);
-  return heir;
+  return element;
 }
 
 /**

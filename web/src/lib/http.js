@@ -1,16 +1,18 @@
+/** @import { Problem } from "../../api/types.js" */
 import { observe } from "./clock.js";
 
 /** An answer other than success. Status 0 means that none came. */
 export class Refusal extends Error {
   /**
    * @param {number} status
-   * @param {{ code?: string, detail?: string, errors?: { row: number, detail: string }[] }} problem
+   * @param {Partial<Problem> | { code: "offline" | "in_doubt", detail?: undefined, errors?: undefined }} problem
+   *   the answer's body. The page itself gives the codes `offline` (no answer) and `in_doubt` (none after many tries).
    */
   constructor(status, problem, retryAfterSeconds = 1) {
     super(problem.detail);
     this.status = status;
     this.code = problem.code ?? "unavailable";
-    this.rowErrors = problem.errors;
+    this.errors = problem.errors ?? [];
     this.retryAfterSeconds = retryAfterSeconds;
     /** @type {Map<string, string>} What the form that was refused calls the API's fields. */
     this.labels = new Map();
@@ -22,7 +24,7 @@ export class Refusal extends Error {
   }
 
   /** Whether the same request may succeed a little later. */
-  get mayPass() {
+  get isTemporary() {
     return this.leavesDoubt || this.status === 429;
   }
 }
@@ -69,5 +71,5 @@ export async function send(method, path, body, headers = {}, signal = undefined)
 /** @param {number} millis */
 export const pause = (millis) => new Promise((resolve) => setTimeout(resolve, millis));
 
-/** Not randomUUID, which a page on plain HTTP has only on localhost. */
+/** A new idempotency key. crypto.randomUUID is missing on plain HTTP, except on localhost. */
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

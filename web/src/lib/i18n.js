@@ -17,7 +17,12 @@ export function switchLanguage() {
  * @param {Record<string, string | number>} [values] for its {placeholders}
  */
 export function t(phrase, values = {}) {
-  return (language.value === "en" ? phrase : zh[phrase]).replace(/{(\w+)}/g, (_, name) =>
-    values[name].toLocaleString(language.value),
-  );
+  return fill(language.value === "en" ? phrase : zh[phrase], (name) => values[name].toLocaleString(language.value));
 }
+
+/**
+ * Replaces each {placeholder}. A value is put in as it is, even if it has braces or a $.
+ * @param {string} sentence
+ * @param {(name: string) => string} valueOf
+ */
+export const fill = (sentence, valueOf) => sentence.replace(/{(\w+)}/g, (_, name) => valueOf(name));

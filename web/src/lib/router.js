@@ -1,11 +1,11 @@
 import { withQuery } from "./api.js";
 import { Store } from "./store.js";
 
-// Addresses live after the #, so the gateway serves one page and every other path stays the API's.
+// The page's URL is the part after the #, so the gateway serves one page and every other path stays the API's.
 const read = () => new URL(`http://shop/${location.hash.replace(/^#\/*/, "")}`);
 
-export const address = new Store(read());
-addEventListener("hashchange", () => address.set(read()));
+export const pageUrl = new Store(read());
+addEventListener("hashchange", () => pageUrl.set(read()));
 
 /** @param {string} path such as /cart */
 export function go(path) {
@@ -13,32 +13,32 @@ export function go(path) {
 }
 
 /**
- * Goes there without a new step in the history.
+ * Goes to a page without a new step in the history.
  * @param {string} path
  */
 export const redirect = (path) => location.replace(`#${path}`);
 
-/** For work that takes time. The function that it returns tells whether the user is still on the same page. */
+/** Call it before slow work. The returned function tells whether the user is still on the same page. */
 export function rememberPage() {
-  const { pathname } = address.value;
+  const { pathname } = pageUrl.value;
   return () => read().pathname === pathname;
 }
 
 /**
- * The present address with other parameters. An empty one is removed.
+ * The page's URL with these parameters changed. An empty parameter is removed.
  * @param {Record<string, string | undefined>} parameters
  */
 export function here(parameters) {
-  const { pathname, searchParams } = address.value;
+  const { pathname, searchParams } = pageUrl.value;
   return withQuery(pathname, { ...Object.fromEntries(searchParams), ...parameters });
 }
 
 /** @param {string} name */
-export const parameter = (name) => address.value.searchParams.get(name) ?? "";
+export const parameter = (name) => pageUrl.value.searchParams.get(name) ?? "";
 
 /** The link to the sign-in page, which comes back here afterwards. */
 export function signInLink() {
-  const { pathname, search, searchParams } = address.value;
+  const { pathname, search, searchParams } = pageUrl.value;
   const signingIn = ["/login", "/register"].includes(pathname);
   return `#${withQuery("/login", { next: signingIn ? searchParams.get("next") : pathname + search })}`;
 }

@@ -1,7 +1,8 @@
+/** @import { Credentials, Profile, TokenPair } from "../../api/types.js" */
 import { newKey, pause, Refusal, send } from "./http.js";
 import { Store } from "./store.js";
 
-/** @typedef {{ id: string, username: string, roles: string[], login?: string }} User `login` differs with each sign-in */
+/** @typedef {Profile & { login?: string }} User `login` differs with each sign-in */
 /** @typedef {{ user: User, accessToken: string, refreshToken: string, renewAt: number }} Session */
 
 /** @returns {Session | null} */
@@ -26,7 +27,7 @@ const WAIT_FOR_OTHER_TAB_MILLIS = 3000;
  */
 export const sessionSignal = () => lifetime.signal;
 
-/** @param {{ username: string, password: string }} credentials */
+/** @param {Credentials} credentials */
 export async function signIn(credentials, signal = sessionSignal()) {
   const tokens = await send("POST", "/api/auth/login", credentials, {}, signal);
   const profile = await send("GET", "/api/auth/me", undefined, bearer(tokens), signal);
@@ -36,7 +37,7 @@ export async function signIn(credentials, signal = sessionSignal()) {
 export async function signOut() {
   const refreshToken = stored()?.refreshToken;
   forget();
-  // If auth is away, the token that nobody has any more expires by itself.
+  // A failure does no harm: the browser has forgotten the refresh token, and it expires by itself.
   await send("POST", "/api/auth/logout", { refreshToken }).catch(() => {});
 }
 
@@ -51,11 +52,11 @@ export async function authorization(signal, refused = false) {
     // A refresh token works once, so requests share one renewal.
     renewal ??= renew(session, signal).finally(() => signal.aborted || (renewal = undefined));
     await renewal.catch((failure) => {
-      // While auth is away, a token that has not expired still buys.
+      // While auth is down, the old access token works until it expires.
       if (refused) throw failure;
     });
   }
-  // The login ends only when neither token is any good.
+  // The session ends only if both the access token and the refresh token were refused.
   if (refused && stored()?.refreshToken === spent) {
     await pause(WAIT_FOR_OTHER_TAB_MILLIS);
     if (storedUnlessEnded(signal)?.refreshToken === spent) forget();
@@ -78,7 +79,7 @@ async function renew({ refreshToken, user }, signal) {
 }
 
 /**
- * @param {{ accessToken: string, refreshToken: string, expiresIn: number }} tokens
+ * @param {TokenPair} tokens
  * @param {User} owner
  * @param {AbortSignal} signal
  */
@@ -104,7 +105,7 @@ function storedUnlessEnded(signal) {
   return stored();
 }
 
-/** Ends this tab's session if the stored one is another. */
+/** Ends this tab's session if localStorage has another user's, or none. */
 function follow() {
   const next = stored()?.user;
   if (next?.id === user.value?.id && next?.login === user.value?.login) return;

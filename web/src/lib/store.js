@@ -19,7 +19,7 @@ export class Store extends EventTarget {
 }
 
 /**
- * Its value. The component is drawn again when that changes.
+ * A store's value. The component is drawn again when that changes.
  * @template T
  * @param {Store<T>} store
  */

@@ -146,42 +146,12 @@ export const zh = {
   // Refusals
   "The shop cannot be reached. Check your connection.": "无法连接商城，请检查网络。",
   "We could not confirm that. Try again: it will not count twice.": "暂时无法确认结果。请重试，不会重复提交。",
-  "The shop is very busy. Try again in a moment.": "当前人数较多，请稍后再试。",
-  "That was a little fast. Wait a moment and try again.": "操作太快了，请稍后再试。",
-  "Something went wrong on our side. Try again later.": "系统出错了，请稍后再试。",
-  "Please sign in again.": "请重新登录。",
   "Only an admin can do that.": "只有管理员才能进行此操作。",
-  "We could not find that.": "没有找到相关内容。",
-  "That name and password do not match.": "用户名或密码不正确。",
-  "Somebody already has that name. Choose another.": "该用户名已被使用，请换一个。",
-  "The sale has not started yet.": "活动尚未开始。",
   "The sale has ended.": "活动已结束。",
-  "That is more than one shopper may have in this sale.": "已超出本场每人限购数量。",
-  "Fewer are left than you asked for.": "剩余数量不足。",
-  "Just sold out. Join the line, and the next one that comes back may be yours.":
-    "刚刚被抢光了。加入排队，有人放弃时就可能轮到你。",
-  "The line is full.": "排队人数已满。",
-  "Your turn has already come, so you are no longer in line.": "已经轮到你了，你已不在队列中。",
-  "That request was already made in another form. Reload the page.": "该请求已以其他内容提交过，请刷新页面。",
   "Your cart is empty.": "购物车是空的。",
-  "Your cart is full. Remove something first.": "购物车已满，请先移除一些商品。",
-  "That is more of one product than a cart can hold.": "已超出购物车中单件商品的数量上限。",
   "That product is no longer on sale.": "该商品已下架。",
-  "Some of your cart cannot be bought now. Lower or remove the marked lines.":
-    "部分商品暂时无法购买，请减少或移除有标记的商品。",
-  "Your cart was changed somewhere else. Look it over, then try again.": "购物车在别处被修改过，请确认后重试。",
-  "Too many wrong passwords for this name. Try again in {seconds} s.":
-    "该账号密码输错次数过多，请 {seconds} 秒后再试。",
-  "There are too many webhooks. Delete one first.": "Webhook 数量已达上限，请先删除一个。",
-  "A price has changed. Check the new total, then check out again.": "商品价格有变动，请确认新的合计后再结算。",
-  "This order is already paid.": "该订单已付款。",
-  "This order is too large for one payment.": "订单金额超出单笔支付上限。",
-  "WeChat Pay refused to start this payment. The time to pay keeps running. Try another way to pay, or tell the shop.":
-    "微信支付拒绝发起本次付款，付款时间仍在倒计时。请换一种方式付款，或联系商家。",
-  "This shop does not take payments yet.": "本店尚未开通支付。",
-  "You have changed the way to pay too often. Use the last one again.": "切换支付方式的次数过多，请使用上一次的方式。",
-  "Too many sales are open or coming. Close some first.": "进行中和未开始的场次过多，请先结束一些。",
-  "A crowd is already under way.": "已有一场压测正在进行。",
+  "The shop reported the error {code}. Reload the page.": "商城返回了错误 {code}，请刷新页面。",
+  "Search text": "搜索词",
   "The shop did not accept that: {detail}": "提交未被接受：{detail}",
   "{label}: write an amount in yuan, such as 1299.50.": "{label}：请填写以元为单位的金额，例如 1299.50。",
 
@@ -219,7 +189,7 @@ export const zh = {
   "The draw opens (optional)": "抽签排队开始时间（可选）",
   "Stock is kept as": "库存形式",
   "A counter": "计数器",
-  "Numbered units": "带序号的令牌",
+  "Numbered units": "带序号的库存",
   "Filter by name": "按名称筛选",
   "New product": "新建商品",
   "On sale": "在售",
@@ -301,20 +271,6 @@ export const zh = {
     "压测工具会新开一场秒杀并发起抢购。抢到的人中八成会付款，其余的订单会超时。",
 
   // A drop: variants, invitations, shipping and their admin pages
-  "That is too large.": "内容太大了。",
-  "This order is not paid.": "这个订单还没有付款。",
-  "This order can no longer be paid or changed.": "这个订单已无法付款或修改。",
-  "This account is blocked.": "这个账号已被封禁。",
-  "Your account is too new for this sale.": "你的账号注册得太晚，不能参加这场秒杀。",
-  "This sale is by invitation. Enter your code first.": "这场秒杀仅限受邀者参加，请先输入邀请码。",
-  "This sale has no such code. Check it and try again.": "这场秒杀没有这个邀请码，请核对后重试。",
-  "Somebody else has used this code.": "这个邀请码已被别人使用。",
-  "The sale, or one that shares its limit, has started. Only the end can change now.":
-    "这场秒杀或与它共用限购的场次已经开始，现在只能修改结束时间。",
-  "The parcel is on its way, so its address cannot change.": "包裹已经发出，不能再改地址。",
-  "Another product has this SKU.": "这个 SKU 已被其他商品使用。",
-  "The stock has just changed, so nothing was saved. Look at the new figure, and save again if yours is still right.":
-    "库存刚刚有变化，所以没有保存。请查看最新数量，确认无误后再保存一次。",
   "A picture may have 5 MB at most.": "图片不能超过 5 MB。",
   "Upload a picture": "上传图片",
   "Uploading…": "正在上传…",
@@ -420,16 +376,10 @@ export const zh = {
 
   // Shipping, refunds and the hold after a restore
   "Record a parcel that has left": "登记已发出的包裹",
-  "Somebody else has recorded the shipment above, so yours was not saved. Replace it only if it is wrong.":
-    "别人已经登记了上面的物流信息，所以你填写的没有保存。只有确认它有误时才替换。",
   "This order is on hold. Record only a parcel that has already left, and send nothing now.":
     "这个订单暂停发货。只登记已经发出的包裹，现在不要寄出任何东西。",
   "Replace the shipment": "替换物流信息",
   "Blocked buyer": "买家已封禁",
-  "The buyer has changed the address, so nothing was saved. Check the label against the new address above, then save again.":
-    "买家修改了地址，所以没有保存。请对照上面的新地址核对面单，再保存一次。",
-  "This order is on hold after a restore. Do not send its parcel yet.":
-    "从备份恢复后，这个订单暂停发货，请先不要寄出。",
   "Its units go back on sale only if the goods are here.": "只有货在仓库里，这些商品才会重新上架。",
   "Did the goods come back?": "货退回来了吗？",
   "Are the goods still here?": "货还在仓库里吗？",
@@ -482,9 +432,6 @@ export const zh = {
   "Payments and refunds": "付款和退款笔数",
   "Reconciled on {time}": "已于 {time} 核对",
   "Not reconciled yet": "尚未核对",
-  "The payment provider has not said yet which orders were paid since the backup. Wait, and look at the held orders again.":
-    "支付平台还没有确认哪些订单在备份之后付了款。请稍等，再看一遍暂停发货的订单。",
-  "A bill is being reconciled already. Try again when that has ended.": "已有对账正在进行，请等它结束后再试。",
   "Make no daily bills": "不生成每日账单",
 
   // Pictures, variants and the import's preview
@@ -496,7 +443,6 @@ export const zh = {
     "上传的图片在删除之前，任何知道地址的人都能看到。",
   "Products that lose their picture: {products}. A browser that has it may show it for 10 minutes more.":
     "将有 {products} 件商品失去图片。已缓存它的浏览器最多还会显示 10 分钟。",
-  "An ad shows this picture. Change or delete the ad first.": "有广告正在使用这张图片，请先修改或删除该广告。",
   "Imported. New: {created}. Changed: {changed}.": "导入完成：新建 {created} 件，修改 {changed} 件。",
   "Save the file as CSV UTF-8. Columns: sku, name, price, stock; optionally description, image, variant_of, option.":
     "请将文件另存为“CSV UTF-8”，不要用 GBK 编码。必需的列：sku、name、price、stock；可选的列：description、image、variant_of、option。",
@@ -518,8 +464,6 @@ export const zh = {
   "That product has options now. Choose one on its page.": "这件商品现在分规格了，请到商品页选择一个。",
   "Off sale, in need of an option, or more than your cart can hold: {names}":
     "已下架、需要选择规格或超出购物车上限：{names}",
-  "The product is in a flash sale, whose buyers could not choose a variant. Close the sale first, or give the product an option of its own.":
-    "商品正在参加秒杀，买家将无法选择规格。请先结束该场次，或给商品本身填写规格。",
 
   // Editing a sale while shoppers wait
   "Shoppers who lose their place in line: {waiting}. An edit in their favour keeps their places.":

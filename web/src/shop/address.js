@@ -1,4 +1,4 @@
-/** @import { Address, Order } from "../lib/types.js" */
+/** @import { Address, Order } from "../../api/types.js" */
 /** @import { Field } from "../ui/form.js" */
 import { insist } from "../lib/api.js";
 import { useDemo } from "../lib/demo.js";
@@ -10,7 +10,7 @@ import { user } from "../lib/session.js";
 import { DialogButton } from "../ui/dialog.js";
 import { Form } from "../ui/form.js";
 
-/** So that trying the demo takes no typing. */
+/** Fills the address form in a demo, so that a visitor need not type. */
 const DEMO_ADDRESS = {
   phone: "000 0000 0000",
   country: "中国 China",
@@ -31,7 +31,7 @@ const saving =
     insist("PUT", `/api/orders/${order.id}/address`, address).then(onChange);
 
 /**
- * For an order that has none. It offers the address of the shopper's last order, and is empty if that cannot be read.
+ * The form for an order that has no address. It offers the address of the shopper's last order, and is empty if that cannot be read.
  * @param {Props} props
  */
 function AddressForm(props) {

@@ -1,4 +1,4 @@
-/** @import { Cart, Item } from "../lib/types.js" */
+/** @import { Cart, CartItem, Order } from "../../api/types.js" */
 import { call, insist, postOnce } from "../lib/api.js";
 import { Refusal } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
@@ -6,7 +6,7 @@ import { rememberPage } from "../lib/router.js";
 import { sessionSignal, user } from "../lib/session.js";
 import { Store, useStore } from "../lib/store.js";
 import { announce } from "./announcement.js";
-import { claimLines, forgetLine, MAX_UNITS, setVisitorsLine, visitorsCart, visitorsQuantity } from "./visitor-cart.js";
+import { assignLines, forgetLine, MAX_UNITS, setVisitorsLine, visitorsCart, visitorsQuantity } from "./visitor-cart.js";
 
 // The cart that the header and the cart page show, and every change to it.
 
@@ -40,7 +40,7 @@ export async function readCart() {
   } catch (error) {
     if (!isNewest()) return;
     shown.set({ ...shown.value, error });
-    if (error instanceof Refusal && error.mayPass) setTimeout(() => isNewest() && readCart(), RETRY_MILLIS);
+    if (error instanceof Refusal && error.isTemporary) setTimeout(() => isNewest() && readCart(), RETRY_MILLIS);
   }
 }
 
@@ -52,13 +52,14 @@ export function openCart() {
 }
 
 /**
- * The account's cart, after a visitor's lines have joined it. Each has a key, so it joins once, whichever tabs try.
+ * The account's cart, after a visitor's lines have joined it. Each line has an idempotency key, so it is added
+ * once, even if several tabs try.
  * @param {string} accountId
  * @returns {Promise<Cart>}
  */
 async function joinedCart(accountId) {
-  await addWhatFits(claimLines(accountId), forgetLine).catch((failure) => {
-    if (!(failure instanceof Refusal && failure.mayPass)) throw failure;
+  await addWhatFits(assignLines(accountId), forgetLine).catch((failure) => {
+    if (!(failure instanceof Refusal && failure.isTemporary)) throw failure;
     // They stay in the browser, and the next read tries again.
     announce(t("Some of your items have not reached your cart yet."), "/cart");
   });
@@ -67,7 +68,7 @@ async function joinedCart(accountId) {
 
 /**
  * Adds to the account's cart, and tells the user what did not fit. Returns whether all did.
- * @template {Pick<Item, "productId" | "name" | "quantity" | "addedPriceCents"> & { key: string }} T
+ * @template {Pick<CartItem, "productId" | "name" | "quantity" | "addedPriceCents"> & { key: string }} T
  * @param {T[]} lines
  * @param {(line: T) => void} [onSettled]
  */
@@ -94,8 +95,8 @@ export async function addWhatFits(lines, onSettled) {
 }
 
 /**
- * Changes take turns, so that a slow one cannot undo a later one. One that fails takes those behind it along, since
- * they counted on it. So does the end of the session.
+ * Runs changes one after another, so that a slow one cannot undo a later one. If a change fails, the queued changes
+ * that count on it fail too. When the session ends, all queued changes fail.
  * @template T
  * @param {() => Promise<T>} work
  */
@@ -103,15 +104,15 @@ export function changeCart(work, countsOnEarlier = true) {
   const mine = state;
   const session = sessionSignal();
   const earlier = mine.unfinished++ === 0 ? Promise.resolve() : mine.queue;
-  const turn = (countsOnEarlier ? earlier : earlier.catch(() => {})).then(() => {
+  const change = (countsOnEarlier ? earlier : earlier.catch(() => {})).then(() => {
     session.throwIfAborted();
     return work();
   });
-  mine.queue = turn;
-  return turn.finally(() => --mine.unfinished === 0 && readCart());
+  mine.queue = change;
+  return change.finally(() => --mine.unfinished === 0 && readCart());
 }
 
-/** @param {Pick<Item, "productId" | "name" | "quantity" | "addedPriceCents">} item */
+/** @param {Pick<CartItem, "productId" | "name" | "quantity" | "addedPriceCents">} item */
 export async function addToCart({ name, ...item }) {
   const [stillHere, session] = [rememberPage(), sessionSignal()];
   const add = async () => {
@@ -127,7 +128,7 @@ export async function addToCart({ name, ...item }) {
 
 /**
  * Call it inside changeCart. It refuses to replace a quantity that was changed somewhere else.
- * @param {Item} item
+ * @param {CartItem} item
  * @param {number} was the quantity that the user started from
  * @param {number} quantity 0 removes the line
  */
@@ -142,13 +143,13 @@ export async function saveQuantity(item, was, quantity) {
 
 /**
  * Orders exactly these lines at this total, or nothing.
- * @param {Item[]} items as the page shows them
+ * @param {CartItem[]} items as the page shows them
  * @param {number} expectedTotalCents
- * @returns {Promise<import("../lib/types.js").Order>}
+ * @returns {Promise<Order>}
  */
 export const checkOut = (items, expectedTotalCents) =>
   changeCart(async () => {
-    const lines = (/** @type {Item[]} */ list) => list.map((item) => `${item.productId}×${item.quantity}`).join();
+    const lines = (/** @type {CartItem[]} */ list) => list.map((item) => `${item.productId}×${item.quantity}`).join();
     // The reply to a change of quantity may have brought lines that the page has yet to show.
     if (lines(state.latest?.items ?? []) !== lines(items)) throw new Refusal(409, { code: "cart_changed" });
     return postOnce("/api/orders", { cartRevision: state.latest?.revision, expectedTotalCents });

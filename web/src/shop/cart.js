@@ -1,4 +1,4 @@
-/** @import { Cart, Item, Order } from "../lib/types.js" */
+/** @import { Cart, CartItem, Order, ProductStock } from "../../api/types.js" */
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { money } from "../lib/format.js";
 import { useAction, useResource } from "../lib/hooks.js";
@@ -7,7 +7,7 @@ import { Refusal } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 import { go, rememberPage, signInLink } from "../lib/router.js";
 import { sessionSignal, user } from "../lib/session.js";
-import { Button, Empty, loaded, Picture, Problem, Stepper, Title } from "../ui/widgets.js";
+import { Button, Empty, ErrorNotice, loaded, Picture, Stepper, Title } from "../ui/widgets.js";
 import { announce } from "./announcement.js";
 import { cartIsChanging, changeCart, checkOut, readCart, saveQuantity, useCart } from "./cart-state.js";
 import { OrderLines } from "./orders.js";
@@ -34,12 +34,13 @@ function Contents({ cart }) {
   const action = useAction();
   // By product, the quantities that the buyer has chosen and the shop has yet to show.
   const [chosen, setChosen] = useState(/** @type {Record<string, number | undefined>} */ ({}));
-  // At once: a plain effect runs a frame later, and would undo a click made in between.
+  // A layout effect, because a plain effect runs a frame later, and would undo a click made in between.
   useLayoutEffect(() => void (cartIsChanging() || setChosen({})), [cart]);
   const items = cart.items.map((item) => ({ ...item, quantity: chosen[item.productId] ?? item.quantity }));
   const totalCents = totalOf(items);
 
-  // The press that brings a window to the front has the cart read again, and may be answered before it becomes a click.
+  // Pressing the button in a background window reloads the cart, which may change before the mouse is released. So the
+  // checkout compares the cart at the press with the cart at the click.
   const showing = JSON.stringify([items.map((item) => [item.productId, item.quantity]), totalCents]);
   const atPress = useRef("");
 
@@ -59,7 +60,7 @@ function Contents({ cart }) {
   }
 
   if (items.length === 0) return html`<${Empty} text=${t("Your cart is empty.")} />`;
-  /** @type {{ productId: string, available: number }[] | undefined} */
+  /** @type {ProductStock[] | undefined} */
   const inStock = stock.data?.items;
   return html`<div class="with-summary">
     <ul class="card lines" inert=${action.busy === true}>
@@ -68,7 +69,7 @@ function Contents({ cart }) {
         const show = (quantity) => setChosen((last) => ({ ...last, [item.productId]: quantity }));
         const picture = products.get(item.productId)?.imageUrl;
         const left = inStock && (inStock.find((row) => row.productId === item.productId)?.available ?? 0);
-        return html`<${Line} key=${item.productId} item=${item} picture=${picture} left=${left} show=${show} />`;
+        return html`<${CartLine} key=${item.productId} item=${item} picture=${picture} left=${left} show=${show} />`;
       })}
     </ul>
     <div class="card stack">
@@ -84,12 +85,12 @@ function Contents({ cart }) {
             >`
           : html`<a class="button primary large" href=${signInLink()}>${t("Sign in to check out")}</a>`
       }
-      <${Problem} error=${action.error} />
+      <${ErrorNotice} error=${action.error} />
     </div>
   </div>`;
 }
 
-/** After a checkout whose reply was lost, or one in another tab, this is where the items went. */
+/** Unpaid orders from the cart, so that a buyer finds a checkout whose reply was lost, or that another tab made. */
 function UnpaidOrders() {
   /** @type {Order[]} */
   const all = useResource(user.value && "/api/orders?status=unpaid&limit=20", 5000).data?.items ?? [];
@@ -104,10 +105,10 @@ function UnpaidOrders() {
 }
 
 /**
- * Shows each click at once. A quantity that is outdated by the time its turn comes is not sent.
- * @param {{ item: Item, picture?: string | null, left?: number, show: (quantity?: number) => void }} props
+ * Shows each click at once. A queued quantity is not sent if the user has chosen another since.
+ * @param {{ item: CartItem, picture?: string | null, left?: number, show: (quantity?: number) => void }} props
  */
-function Line({ item, picture, left, show }) {
+function CartLine({ item, picture, left, show }) {
   const latest = useRef(item.quantity);
   const saved = useRef(item.quantity);
   const unsaved = useRef(0);
@@ -138,7 +139,7 @@ function Line({ item, picture, left, show }) {
       <a href="#/products/${item.productId}">${item.name}</a>
       ${item.onSale && html`<small>${money(item.unitPriceCents)}</small>`}
       ${warningsOf(item, left).map((text) => html`<p class="warning">${text}</p>`)}
-      <${Problem} error=${error} />
+      <${ErrorNotice} error=${error} />
     </div>
     <div class="actions">
       ${
@@ -152,13 +153,10 @@ function Line({ item, picture, left, show }) {
 }
 
 /**
- * @param {Item} item
+ * @param {CartItem} item
  * @param {number} [left] its stock, if that is known
  */
-function warningsOf(
-  { onSale, variantRequired, quantity, unitPriceCents, addedPriceCents = unitPriceCents },
-  left = Infinity,
-) {
+function warningsOf({ onSale, variantRequired, quantity, unitPriceCents, addedPriceCents }, left = Infinity) {
   if (variantRequired) return [t("That product has options now. Choose one on its page.")];
   if (!onSale) return [t("That product is no longer on sale.")];
   return [

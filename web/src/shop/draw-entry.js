@@ -1,7 +1,8 @@
-/** @import { Sale, Ticket } from "../lib/types.js" */
+/** @import { Sale, Ticket } from "../../api/types.js" */
 import { useEffect, useState } from "preact/hooks";
 import { call, insist } from "../lib/api.js";
-import { Refusal } from "../lib/http.js";
+import { Mistake } from "../errors/explain.js";
+import { t } from "../lib/i18n.js";
 import { placesChanged } from "./places.js";
 
 // Until somebody waits in a draw, the admin may change its product or raise its price. An entry that is on its way
@@ -10,7 +11,12 @@ import { placesChanged } from "./places.js";
 /** @type {(sale: Sale, agreed: Sale) => boolean} */
 const isWorse = (sale, agreed) => sale.productId !== agreed.productId || sale.priceCents > agreed.priceCents;
 
-const termsChanged = () => new Refusal(409, { code: "terms_changed" });
+const termsChanged = () =>
+  new Mistake(
+    t(
+      "The sale's product or price has just changed, so you are not in line. Look at it, and join again if you still want it.",
+    ),
+  );
 
 /**
  * Call it before an entry is sent again.
@@ -35,5 +41,5 @@ export function useDrawEntry(sale) {
       .then(() => setError(termsChanged()), setError)
       .finally(placesChanged);
   }, [sale, entry]);
-  return { error, watch: setEntry };
+  return { error, remember: setEntry };
 }

@@ -1,4 +1,4 @@
-/** @import { Ad, Product } from "../lib/types.js" */
+/** @import { Ad, BestSeller } from "../../api/types.js" */
 import { useState } from "preact/hooks";
 import { useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
@@ -14,7 +14,7 @@ export function Home() {
   const [broken, setBroken] = useState(/** @type {Ad[]} */ ([]));
   const ads = all.filter((ad) => !broken.includes(ad));
   const onBroken = (/** @type {Ad} */ ad) => setBroken((earlier) => [...earlier, ad]);
-  /** @type {Product[]} */
+  /** @type {BestSeller[]} */
   const bestSellers = useResource("/api/products/best-sellers?limit=4").data?.items ?? [];
   const products = useResource("/api/products?limit=12");
   return html`

@@ -8,7 +8,7 @@ import { loaded } from "../ui/widgets.js";
 
 /**
  * Asks for a code in place of its children, if the sale is by invitation and the shopper has used none.
- * @param {{ sale: import("../lib/types.js").Sale, children: import("preact").ComponentChildren }} props
+ * @param {{ sale: import("../../api/types.js").Sale, children: import("preact").ComponentChildren }} props
  */
 export function InvitationGate({ sale, children }) {
   const path = sale.inviteOnly && user.value && `/api/sales/${sale.id}/invitation`;

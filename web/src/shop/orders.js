@@ -1,5 +1,5 @@
 /** @import { Paged } from "../lib/hooks.js" */
-/** @import { Order } from "../lib/types.js" */
+/** @import { Order } from "../../api/types.js" */
 import { useState } from "preact/hooks";
 import { withQuery } from "../lib/api.js";
 import { useDemo } from "../lib/demo.js";
@@ -9,7 +9,7 @@ import { html } from "../lib/html.js";
 import { newKey } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 import { parameter } from "../lib/router.js";
-import { Button, Empty, loaded, Pager, Picker, Picture, Problem, Title } from "../ui/widgets.js";
+import { Button, Empty, ErrorNotice, loaded, Pager, Picker, Picture, Title } from "../ui/widgets.js";
 import { addWhatFits, changeCart } from "./cart-state.js";
 import { Payment, StatusBadge, STATUSES, useOrder } from "./payment.js";
 import { useProducts } from "./product-cards.js";
@@ -111,7 +111,7 @@ function BuyAgain({ order }) {
   return allFit
     ? html`<p class="notice good spread" role="status">${t("Added.")}<a href="#/cart">${t("Go to your cart")}</a></p>`
     : html`<${Button} busy=${action.busy} onClick=${putBack}>${t("Put these back in the cart")}<//
-        ><${Problem} error=${action.error} />`;
+        ><${ErrorNotice} error=${action.error} />`;
 }
 
 /** @param {{ order: Order }} props */

@@ -1,3 +1,4 @@
+/** @import { Order, PaymentCode } from "../../api/types.js" */
 import { useEffect, useRef, useState } from "preact/hooks";
 import QrCreator from "qr-creator";
 import { call, withQuery } from "../lib/api.js";
@@ -14,8 +15,6 @@ export const onPhone = /Mobi|Android/.test(navigator.userAgent);
 export const insideWeChat = navigator.userAgent.includes("MicroMessenger");
 
 const WORTH_WAITING = ["offline", "unavailable", "rate_limited"];
-
-/** @typedef {{ codeUrl?: string, redirectUrl?: string }} PaymentCode */
 
 /**
  * Asks for an order's payment code. While the shop is busy it asks again when it is told to, until the page is left.
@@ -50,7 +49,7 @@ export function usePaymentCode(orderId) {
   return { code, waiting, ask, busy: action.busy, error: action.error };
 }
 
-/** @param {{ codeUrl: string, order: import("../lib/types.js").Order, demo: boolean }} props */
+/** @param {{ codeUrl: string, order: Order, demo: boolean }} props */
 export function QrCode({ codeUrl, order, demo }) {
   const canvas = useRef(/** @type {HTMLCanvasElement | null} */ (null));
   useEffect(() => {

@@ -1,21 +1,21 @@
 /** @import { Resource } from "../lib/hooks.js" */
 /** @import { Phrase } from "../lib/i18n.js" */
-/** @import { Order, OrderStatus } from "../lib/types.js" */
+/** @import { Order } from "../../api/types.js" */
 import { useEffect, useState } from "preact/hooks";
 import { call, insist } from "../lib/api.js";
 import { hasPassed } from "../lib/clock.js";
 import { useDemo } from "../lib/demo.js";
 import { money } from "../lib/format.js";
-import { useFocusHeir, useNow, useResource } from "../lib/hooks.js";
+import { useNow, useResource, useTakenFocus } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { Refusal } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 import { DialogButton } from "../ui/dialog.js";
-import { Button, Countdown, Problem } from "../ui/widgets.js";
+import { Button, Countdown, ErrorNotice } from "../ui/widgets.js";
 import { Delivery } from "./address.js";
 import { H5Link, insideWeChat, onPhone, QrCode, usePaymentCode } from "./payment-code.js";
 
-/** @type {Record<OrderStatus, { name: Phrase, sentence: Phrase }>} */
+/** @type {Record<Order["status"], { name: Phrase, sentence: Phrase }>} */
 export const STATUSES = {
   unpaid: { name: "Unpaid", sentence: "It's yours, once you pay" },
   paid: { name: "Paid", sentence: "Paid. Thank you!" },
@@ -25,7 +25,7 @@ export const STATUSES = {
   refunded: { name: "Refunded", sentence: "Your money has been refunded." },
 };
 
-/** @param {{ status: OrderStatus, cancelling?: boolean }} props */
+/** @param {Pick<Order, "status" | "cancelling">} props */
 export const StatusBadge = ({ status, cancelling }) =>
   html`<span class="badge ${status}">${t(cancelling ? "Cancelling" : STATUSES[status].name)}</span>`;
 
@@ -37,13 +37,13 @@ export async function cancelOrder(path) {
   try {
     await call("POST", `${path}/cancel`);
   } catch (failure) {
-    if (!(failure instanceof Refusal && failure.mayPass)) throw failure;
+    if (!(failure instanceof Refusal && failure.isTemporary)) throw failure;
     if (!(await insist("GET", path)).cancelling) await insist("POST", `${path}/cancel`);
   }
 }
 
 /**
- * An order, followed closely while it waits for money.
+ * Polls an order: every second while it is unpaid, and then every 5 s.
  * @param {string} id
  * @returns {Resource<Order>}
  */
@@ -60,9 +60,9 @@ export function Payment({ order, onChange, children }) {
   const { codeUrl } = code;
   const paysByLink = onPhone && !insideWeChat;
   const cancel = () => cancelOrder(`/api/orders/${order.id}`).finally(onChange);
-  // Known before the code comes, or the card would grow after it has been scrolled into view.
+  // Read before the payment code comes, or the card would grow after it has been scrolled into view.
   const demo = useDemo().enabled;
-  const card = useFocusHeir(`${codeUrl} ${Boolean(order.address)}`);
+  const card = useTakenFocus(`${codeUrl} ${Boolean(order.address)}`);
   const sentence = t(STATUSES[order.status].sentence);
   useNow();
   const overdue = hasPassed(order.payBy);
@@ -104,7 +104,7 @@ export function Payment({ order, onChange, children }) {
         onSubmit=${cancel}
       />
     </div>
-    <${Problem} error=${error} />
+    <${ErrorNotice} error=${error} />
     ${order.address && html`<${Delivery} order=${order} onChange=${onChange} />`}
   </div>`;
 }

@@ -1,17 +1,17 @@
-/** @import { Order, Ticket } from "../lib/types.js" */
+/** @import { Order, Ticket } from "../../api/types.js" */
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { hasPassed } from "../lib/clock.js";
 import { useResource, useReturn } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
-import { address } from "../lib/router.js";
+import { pageUrl } from "../lib/router.js";
 import { user } from "../lib/session.js";
 import { Store, useStore } from "../lib/store.js";
 import { Countdown } from "../ui/widgets.js";
 
 // On every page: the user's places in line, and the orders that a sale has given them and that wait for their payment.
 
-// Only those whose turn may be near ask often, so a long line costs the shop little.
+// Only buyers near the front poll often, so a long line costs the shop little.
 const NEAR_THE_FRONT = 100;
 const WHILE_WAITING_MILLIS = 2000;
 const OTHERWISE_MILLIS = 15_000;
@@ -21,11 +21,11 @@ export const titleAlert = new Store("");
 
 const changes = new Store(0);
 
-/** Has the places read again now. */
+/** Reloads the user's places in line now. */
 export const placesChanged = () => changes.set(changes.value + 1);
 
 export function Places() {
-  const { pathname } = address.value;
+  const { pathname } = pageUrl.value;
   const [waiting, setWaiting] = useState(false);
   const everyMillis = waiting ? WHILE_WAITING_MILLIS : OTHERWISE_MILLIS;
   const live = useResource(user.value && "/api/tickets", everyMillis, true);
@@ -46,7 +46,7 @@ export function Places() {
   useEffect(() => void (unpaid.data && unpaid.reload()), [orderIds]);
   const expectsChange =
     toPay.length > 0 ||
-    tickets.some(({ status, position = Infinity }) => status === "reserved" || position <= NEAR_THE_FRONT);
+    tickets.some(({ status, position }) => status === "reserved" || (position ?? Infinity) <= NEAR_THE_FRONT);
   useLayoutEffect(() => setWaiting(expectsChange), [expectsChange]);
   const alert = toPay.length > 0 ? t("It's your turn!") : "";
   useLayoutEffect(() => {
@@ -54,7 +54,7 @@ export function Places() {
     return () => titleAlert.set("");
   }, [alert]);
 
-  // The page of a sale or of an order says the same itself.
+  // The sale's page and the order's page show this themselves, so they get no notice.
   const isElsewhere = (/** @type {Order | Ticket} */ { id, saleId }) =>
     pathname !== `/sales/${saleId}` && pathname !== `/orders/${id}`;
   return html`

@@ -1,4 +1,4 @@
-/** @import { Product } from "../lib/types.js" */
+/** @import { BestSeller, Product } from "../../api/types.js" */
 import { money } from "../lib/format.js";
 import { useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
@@ -6,7 +6,7 @@ import { t } from "../lib/i18n.js";
 import { Picture } from "../ui/widgets.js";
 
 /**
- * Products by id, for their pictures. A page is drawn without them until they come, or if the catalog is away.
+ * Products by id, for their pictures. A page is drawn without them until they come, or if the catalog is down.
  * @param {string[]} ids
  * @returns {Map<string, Product>}
  */
@@ -17,7 +17,7 @@ export function useProducts(ids) {
   return new Map(products.map((product) => [product.id, product]));
 }
 
-/** @param {{ products: Product[] }} props */
+/** @param {{ products: (Product & Partial<BestSeller>)[] }} props */
 export const ProductGrid = ({ products }) =>
   html`<div class="grid">
     ${products.map(

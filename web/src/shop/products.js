@@ -1,5 +1,5 @@
 /** @import { Resource } from "../lib/hooks.js" */
-/** @import { Product } from "../lib/types.js" */
+/** @import { Product } from "../../api/types.js" */
 import { useState } from "preact/hooks";
 import { withQuery } from "../lib/api.js";
 import { money } from "../lib/format.js";
@@ -7,7 +7,7 @@ import { useAction, usePaged, useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { parameter } from "../lib/router.js";
-import { Button, Empty, loaded, Pager, Picker, Picture, Problem, Stepper, Title } from "../ui/widgets.js";
+import { Button, Empty, ErrorNotice, loaded, Pager, Picker, Picture, Stepper, Title } from "../ui/widgets.js";
 import { addToCart } from "./cart-state.js";
 import { fullName, ProductGrid, useProducts } from "./product-cards.js";
 import { MAX_UNITS } from "./visitor-cart.js";
@@ -90,7 +90,7 @@ function AddToCart({ product }) {
           >${t("Add to cart")}<//
         >
       </div>
-      <${Problem} error=${action.error} />
+      <${ErrorNotice} error=${action.error} />
       ${
         action.done &&
         html`<p class="notice good spread" role="status">${t("Added.")}<a href="#/cart">${t("Go to your cart")}</a></p>`

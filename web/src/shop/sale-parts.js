@@ -1,4 +1,4 @@
-/** @import { Product, Sale, Timetable } from "../lib/types.js" */
+/** @import { Product, Sale, Timetable } from "../../api/types.js" */
 import { money } from "../lib/format.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
@@ -7,7 +7,7 @@ import { t } from "../lib/i18n.js";
 export const salesIn = (timetable) => timetable?.slots.flatMap((slot) => slot.sales) ?? [];
 
 /**
- * By the shop's clock and not by its last reply, so that a sale opens on the very moment.
+ * A sale's state by the shop's clock. The state in the last reply would open the sale up to a second late.
  * @param {Sale} sale
  * @param {number} now
  * @returns {"upcoming" | "open" | "sold_out" | "ended"}

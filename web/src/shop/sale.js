@@ -1,5 +1,5 @@
 /** @import { Resource } from "../lib/hooks.js" */
-/** @import { Sale, Ticket } from "../lib/types.js" */
+/** @import { Sale, Ticket } from "../../api/types.js" */
 import { useEffect, useState } from "preact/hooks";
 import { postOnce } from "../lib/api.js";
 import { dateTime, time } from "../lib/format.js";
@@ -9,7 +9,7 @@ import { Refusal } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 import { signInLink } from "../lib/router.js";
 import { user } from "../lib/session.js";
-import { Button, Countdown, loaded, Picture, Problem, Stepper, Title } from "../ui/widgets.js";
+import { Button, Countdown, ErrorNotice, loaded, Picture, Stepper, Title } from "../ui/widgets.js";
 import { requireSameTerms, useDrawEntry } from "./draw-entry.js";
 import { InvitationGate } from "./invitation.js";
 import { placesChanged } from "./places.js";
@@ -40,14 +40,14 @@ function SaleDetail({ sale, reload }) {
   /** @type {(ticket: Ticket, agreed: Sale) => void} */
   function got(ticket, agreed) {
     add(ticket);
-    if (ticket.status === "waiting") entry.watch({ ticket, agreed });
+    if (ticket.status === "waiting") entry.remember({ ticket, agreed });
   }
 
   return html`<article class="detail">
     <${Picture} url=${product?.imageUrl} />
     <div class="stack">
       <${Title} text=${nameOf(sale, product)} />
-      <${Problem} error=${entry.error} />
+      <${ErrorNotice} error=${entry.error} />
       <p class="description">${product?.description}</p>
       <div class="card deal">
         <p class="slot spread ${state === "open" || state === "sold_out" ? "live" : ""}">
@@ -90,7 +90,7 @@ function Buying({ sale, allowed, onTicket, onRefusal }) {
   async function buy() {
     try {
       const ticket = await purchase();
-      // A ticket that has ended is the answer to an earlier click, whose key was kept.
+      // An ended ticket answers an earlier click, whose idempotency key was reused. So buy again, with a new key.
       onTicket(isLive(ticket) ? ticket : await purchase(), sale);
     } catch (failure) {
       onRefusal();
@@ -124,7 +124,7 @@ function Buying({ sale, allowed, onTicket, onRefusal }) {
         ${hasLine ? t("Join the line") : early ? opens : t("Buy now")}
       <//>
     </div>
-    <${Problem} error=${action.error} />
+    <${ErrorNotice} error=${action.error} />
   </div>`;
 }
 

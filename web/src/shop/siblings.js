@@ -1,4 +1,4 @@
-/** @import { Product, Sale, Ticket, Timetable } from "../lib/types.js" */
+/** @import { Product, Sale, Ticket, Timetable } from "../../api/types.js" */
 import { useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
@@ -11,7 +11,8 @@ import { isLive } from "./ticket-card.js";
 // Sales that share a limit, such as the sizes of a shoe, are one thing to a shopper.
 
 /**
- * One sale for the options of each product: the first that has stock, with the stock of all. A second wave is one of its own.
+ * Merges the sales of one product's options into one: the first that has stock, with the stock of all. Sales that
+ * start at different times stay apart.
  * @param {Sale[]} sales
  * @returns {Sale[]}
  */
@@ -28,7 +29,7 @@ export function oneForEachGroup(sales) {
 }
 
 /**
- * A group's name has no option in it.
+ * The sale's name. If it has siblings, the option (such as the size) is left out.
  * @param {Sale} sale
  * @param {Product} [product]
  */

@@ -1,22 +1,24 @@
+/** @import { Credentials, DemoLogin } from "../../api/types.js" */
+/** @import { Refusal } from "../lib/http.js" */
 /** @import { Field } from "../ui/form.js" */
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { withQuery } from "../lib/api.js";
 import { useDemo } from "../lib/demo.js";
 import { useAction } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
-import { Refusal, send } from "../lib/http.js";
+import { send } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
-import { address, redirect } from "../lib/router.js";
+import { pageUrl, redirect } from "../lib/router.js";
 import { sessionSignal, signIn, user } from "../lib/session.js";
 import { Form } from "../ui/form.js";
-import { Button, Problem, Title } from "../ui/widgets.js";
+import { Button, ErrorNotice, Title } from "../ui/widgets.js";
 
 /**
- * Its own page, and the stand-in for any page that needs a user.
+ * The sign-in page. A visitor also sees it in place of any page that needs a user.
  * @param {{ register?: string }} props
  */
 export function SignIn({ register }) {
-  const { pathname, search, searchParams } = address.value;
+  const { pathname, search, searchParams } = pageUrl.value;
   const next = ["/login", "/register"].includes(pathname) ? (searchParams.get("next") ?? "/") : pathname + search;
   const [username, setUsername] = useState("");
   const demoAction = useAction();
@@ -27,10 +29,10 @@ export function SignIn({ register }) {
   }, [username]);
 
   const mayHaveRegistered = useRef(false);
-  // Not a step in the history, so Back never leads to the form of somebody who is signed in.
+  // A redirect adds no step to the history, so Back never shows this form to a signed-in user.
   useLayoutEffect(() => void (user.value && redirect(next)), [next]);
 
-  /** @param {{ username: string, password: string }} credentials */
+  /** @param {Credentials} credentials */
   async function enter(credentials) {
     const session = sessionSignal();
     /** @type {Refusal | undefined} */
@@ -44,11 +46,11 @@ export function SignIn({ register }) {
       });
     }
     await signIn(credentials, session).catch((failure) => {
-      throw unregistered ?? (failure.status === 401 ? new Refusal(401, { code: "wrong_password" }) : failure);
+      throw unregistered ?? failure;
     });
   }
 
-  /** @param {{ username: string, password?: string }} login */
+  /** @param {DemoLogin} login */
   const choose = ({ username, password }) =>
     password ? demoAction.run(() => enter({ username, password })) : setUsername(username);
 
@@ -85,7 +87,7 @@ export function SignIn({ register }) {
           ${logins.map((login) => html`<${Button} onClick=${() => choose(login)}>${login.username}<//>`)}
         </div>
         ${username && html`<p class="notice" role="status">${t("{name} has a password of its own in this demo. Type it above.", { name: username })}</p>`}
-        <${Problem} error=${demoAction.error} />
+        <${ErrorNotice} error=${demoAction.error} />
       </div>`
     }
   </div>`;

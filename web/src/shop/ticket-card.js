@@ -1,9 +1,9 @@
-/** @import { Ticket } from "../lib/types.js" */
+/** @import { Ticket } from "../../api/types.js" */
 import { insist } from "../lib/api.js";
-import { useAction, useFocusHeir } from "../lib/hooks.js";
+import { useAction, useTakenFocus } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
-import { Button, loaded, Problem } from "../ui/widgets.js";
+import { Button, ErrorNotice, loaded } from "../ui/widgets.js";
 import { Payment, useOrder } from "./payment.js";
 
 /** @param {Ticket} ticket */
@@ -34,7 +34,7 @@ export function TicketCard({ saleId, ticket }) {
 function InLine({ saleId, ticket: { id, position } }) {
   const action = useAction();
   const leave = () => action.run(() => insist("DELETE", `/api/sales/${saleId}/tickets/${id}`));
-  return html`<div class="card stack" tabindex="-1" ref=${useFocusHeir(id)}>
+  return html`<div class="card stack" tabindex="-1" ref=${useTakenFocus(id)}>
     <h2 role="status">${position ? t("You are number {position} in line", { position }) : t("You are in the draw")}</h2>
     <p class="muted">
       ${
@@ -44,7 +44,7 @@ function InLine({ saleId, ticket: { id, position } }) {
       }
     </p>
     <div class="actions"><${Button} busy=${action.busy} onClick=${leave}>${t("Leave the line")}<//></div>
-    <${Problem} error=${action.error} />
+    <${ErrorNotice} error=${action.error} />
   </div>`;
 }
 

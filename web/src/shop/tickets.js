@@ -1,4 +1,4 @@
-/** @import { Ticket } from "../lib/types.js" */
+/** @import { Ticket } from "../../api/types.js" */
 import { useEffect, useState } from "preact/hooks";
 import { call } from "../lib/api.js";
 import { visible } from "../lib/hooks.js";
@@ -15,10 +15,10 @@ const RETRY_STREAM_MILLIS = 15_000;
  */
 export function useTickets(saleId) {
   const [tickets, setTickets] = useState(/** @type {Ticket[]} */ ([]));
-  const watching = useStore(visible) && user.value !== undefined;
+  const listening = useStore(visible) && user.value !== undefined;
 
   useEffect(() => {
-    if (!watching) return;
+    if (!listening) return;
     const stop = new AbortController();
     let streaming = false;
     (async () => {
@@ -42,7 +42,7 @@ export function useTickets(saleId) {
       stop.abort();
       clearInterval(polling);
     };
-  }, [saleId, watching]);
+  }, [saleId, listening]);
 
   /** @param {Ticket} ticket from a purchase's reply, which may be ahead of the stream or behind it */
   const add = (ticket) =>
@@ -51,7 +51,7 @@ export function useTickets(saleId) {
 }
 
 /**
- * By fetch, because an EventSource cannot send a token.
+ * Reads the event stream with fetch, because an EventSource cannot send a token.
  * @param {string} saleId
  * @param {AbortSignal} signal
  * @param {(tickets: Ticket[]) => void} onChange

@@ -1,5 +1,5 @@
 /** @import { Resource } from "../lib/hooks.js" */
-/** @import { Sale, Timetable } from "../lib/types.js" */
+/** @import { Sale, Timetable } from "../../api/types.js" */
 import { now } from "../lib/clock.js";
 import { time } from "../lib/format.js";
 import { useResource } from "../lib/hooks.js";

@@ -1,4 +1,4 @@
-/** @import { Cart, Item } from "../lib/types.js" */
+/** @import { Cart, CartItem, Product } from "../../api/types.js" */
 import { call } from "../lib/api.js";
 import { newKey, Refusal } from "../lib/http.js";
 
@@ -9,7 +9,7 @@ const MAX_LINES = 100;
 
 /**
  * `key` is the idempotency key with which the line joins an account's cart. `owner` is that account, once it is known.
- * @typedef {{ productId: string, name: string, quantity: number, addedPriceCents?: number, key: string, owner?: string }} Line
+ * @typedef {Pick<CartItem, "productId" | "name" | "quantity" | "addedPriceCents"> & { key: string, owner?: string }} Line
  */
 
 /** @returns {Line[]} */
@@ -25,7 +25,7 @@ export const visitorsQuantity = (productId) =>
   visitorsLines().find((line) => line.productId === productId)?.quantity ?? 0;
 
 /**
- * @param {Pick<Item, "productId" | "name" | "addedPriceCents">} item
+ * @param {Pick<CartItem, "productId" | "name" | "addedPriceCents">} item
  * @param {number} quantity 0 removes the line
  */
 export function setVisitorsLine({ productId, name, addedPriceCents }, quantity) {
@@ -35,21 +35,21 @@ export function setVisitorsLine({ productId, name, addedPriceCents }, quantity) 
   store(quantity ? [...others, { productId, name, quantity, addedPriceCents, key: newKey() }] : others);
 }
 
-/** @returns {Promise<Cart>} at today's prices */
+/** @returns {Promise<Cart>} at today's prices. It has no revision, because a visitor cannot check out. */
 export async function visitorsCart() {
   const lines = visitorsLines().sort((a, b) => Number(a.productId) - Number(b.productId));
   const ids = lines.map((line) => line.productId).join();
-  /** @type {import("../lib/types.js").Product[]} */
+  /** @type {Product[]} */
   const products = ids ? (await call("GET", `/api/products?ids=${ids}`)).items : [];
   const items = lines.map((line) => {
     const product = products.find(({ id }) => id === line.productId);
     const { priceCents = 0, onSale = false, variantRequired = false } = product ?? {};
     return { ...line, unitPriceCents: priceCents, onSale: onSale && !variantRequired, variantRequired };
   });
-  return { items, totalCents: totalOf(items) };
+  return { items, totalCents: totalOf(items), revision: "" };
 }
 
-/** @param {Item[]} items */
+/** @param {CartItem[]} items */
 export const totalOf = (items) =>
   items.reduce((sum, item) => sum + (item.onSale ? item.unitPriceCents * item.quantity : 0), 0);
 
@@ -57,7 +57,7 @@ export const totalOf = (items) =>
  * Gives the visitor's lines to an account, and returns those that have yet to join its cart.
  * @param {string} owner
  */
-export function claimLines(owner) {
+export function assignLines(owner) {
   if (visitorsLines().length > 0) store(stored().map((line) => ({ owner, ...line })));
   return stored().filter((line) => line.owner === owner);
 }

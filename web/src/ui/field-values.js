@@ -1,6 +1,6 @@
 /** @import { Field } from "./form.js" */
 import { t } from "../lib/i18n.js";
-import { Mistake } from "../lib/refusals.js";
+import { Mistake } from "../errors/explain.js";
 
 /**
  * The values so far, without those that are half typed.

@@ -5,7 +5,7 @@ import { html } from "../lib/html.js";
 import { newKey, Refusal } from "../lib/http.js";
 import { readableValues, valueOf, wallClock } from "./field-values.js";
 import { PictureInput } from "./picture-input.js";
-import { Button, Problem } from "./widgets.js";
+import { Button, ErrorNotice } from "./widgets.js";
 
 /**
  * @typedef {object} Field
@@ -24,7 +24,7 @@ import { Button, Problem } from "./widgets.js";
  * @property {string} submit
  * @property {(values: any, key: string) => Promise<unknown>} onSubmit the idempotency key lasts as long as the form
  * @property {boolean} [onlyChanges] leaves out the fields that were not edited, so that it undoes nobody else's edit
- * @property {(values: any) => (string | false)[]} [warn] of values that are allowed, but are likely a mistake
+ * @property {(values: any) => (string | false)[]} [warn] warns of values that are allowed, but are likely a mistake
  * @property {() => void} [onEdit]
  * @property {ComponentChildren} [children]
  */
@@ -58,13 +58,13 @@ export function Form({ fields, submit, onSubmit, onlyChanges, warn, onEdit, chil
   return html`<form class="form" ref=${form} onSubmit=${submitted} onInput=${edited}>
     ${fields.map((field) => html`<label class=${field.type === "picture" ? "long" : field.type} key=${field.name}><span>${field.label}</span>${input(field)}</label>`)}
     ${warnings.map((warning) => warning && html`<p class="notice warning" role="status">${warning}</p>`)}
-    <${Problem} error=${action.error} />
+    <${ErrorNotice} error=${action.error} />
     <div class="actions"><${Button} type="submit" class="primary" busy=${action.busy}>${submit}<//>${children}</div>
   </form>`;
 }
 
 /**
- * The shop names a field as its API does. The form tells it by its label.
+ * Gives a refusal the form's labels, so that its sentence can use them in place of the API's field names.
  * @param {unknown} failure
  * @param {Field[]} fields
  */

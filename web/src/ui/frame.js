@@ -1,14 +1,14 @@
 import { withQuery } from "../lib/api.js";
 import { html } from "../lib/html.js";
 import { language, switchLanguage, t } from "../lib/i18n.js";
-import { address, go, signInLink } from "../lib/router.js";
+import { go, pageUrl, signInLink } from "../lib/router.js";
 import { signOut, user } from "../lib/session.js";
 import { useCart } from "../shop/cart-state.js";
 import { ParameterInput } from "./widgets.js";
 
 /** @param {{ path: string, children: import("preact").ComponentChildren }} props */
 function NavLink({ path, children }) {
-  const current = address.value.pathname.startsWith(path);
+  const current = pageUrl.value.pathname.startsWith(path);
   return html`<a href="#${path}" aria-current=${current ? "page" : undefined}>${children}</a>`;
 }
 
@@ -26,7 +26,7 @@ export function Header() {
         <${NavLink} path="/orders">${t("Orders")}<//>
         ${me?.roles.includes("admin") && html`<${NavLink} path="/admin">${t("Admin")}<//>`}
       </nav>
-      <${SearchBox} key=${address.value.pathname} />
+      <${SearchBox} key=${pageUrl.value.pathname} />
       <div class="account">
         <button onClick=${switchLanguage}>${language.value === "en" ? "中文" : "English"}</button>
         ${
@@ -46,8 +46,8 @@ function SearchBox() {
     go(withQuery("/products", { q: String(new FormData(event.currentTarget).get("q")).trim() }));
   }
   const label = t("Search products");
-  // The admin's lists have a parameter of the same name.
-  const input = address.value.pathname === "/products" ? ParameterInput : "input";
+  // Only the product list fills the box from the URL, because the admin's lists also have a parameter `q`.
+  const input = pageUrl.value.pathname === "/products" ? ParameterInput : "input";
   return html`<form role="search" onSubmit=${search}>
     <${input} type="search" name="q" maxlength="200" placeholder=${label} aria-label=${label} />
   </form>`;

@@ -1,7 +1,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
-import { address } from "../lib/router.js";
+import { pageUrl } from "../lib/router.js";
 import { useStore } from "../lib/store.js";
 import { announcement } from "../shop/announcement.js";
 import { Places, titleAlert } from "../shop/places.js";
@@ -13,12 +13,12 @@ function writeTitle() {
 titleAlert.addEventListener("change", writeTitle);
 pageTitle.addEventListener("change", writeTitle);
 
-/** What the user must know, whichever page they are on. It ends with their session. */
+/** The notices above every page. They are cleared when the user's session ends. */
 export function Notices() {
   const news = useStore(announcement);
   const dismiss = () => announcement.set(undefined);
   useLayoutEffect(() => dismiss, []);
-  const { pathname } = address.value;
+  const { pathname } = pageUrl.value;
   useLayoutEffect(() => void (news?.path === pathname && dismiss()), [pathname]);
   return html`<aside class="notices page-width stack" aria-label=${t("Notices")}>
     <${Places} />

@@ -3,17 +3,17 @@ import { call } from "../lib/api.js";
 import { useAction } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
-import { Mistake } from "../lib/refusals.js";
-import { Problem } from "./widgets.js";
+import { Mistake } from "../errors/explain.js";
+import { ErrorNotice } from "./widgets.js";
 
 const MAX_BYTES = 5 * 1024 * 1024;
 
 /**
- * A picture's address, which is typed or comes from an upload. The preview shows whether it loads.
+ * A picture's URL, which is typed or comes from an upload. The preview shows whether it loads.
  * @param {{ defaultValue?: string | null }} props and any of the input's own
  */
 export function PictureInput(props) {
-  const address = useRef(/** @type {HTMLInputElement | null} */ (null));
+  const input = useRef(/** @type {HTMLInputElement | null} */ (null));
   const [shown, show] = useState(props.defaultValue ?? "");
   const [broken, setBroken] = useState("");
   const action = useAction();
@@ -21,13 +21,13 @@ export function PictureInput(props) {
   async function upload(file) {
     if (file.size > MAX_BYTES) throw new Mistake(t("A picture may have 5 MB at most."));
     const { url } = await call("POST", "/api/admin/images", file);
-    if (address.current) address.current.value = url;
+    if (input.current) input.current.value = url;
     show(url);
   }
   /** @param {{ currentTarget: HTMLInputElement }} event */
   const chosen = ({ currentTarget: { files } }) => files?.[0] && action.run(() => upload(files[0]));
   return html`
-    <input ref=${address} ...${props} onChange=${() => show(address.current?.value.trim() ?? "")} />
+    <input ref=${input} ...${props} onChange=${() => show(input.current?.value.trim() ?? "")} />
     <div class="actions">
       ${shown && shown !== broken && html`<img src=${shown} alt="" height="56" onError=${() => setBroken(shown)} />`}
       <input
@@ -39,6 +39,6 @@ export function PictureInput(props) {
     </div>
     ${action.busy && html`<small role="status">${t("Uploading…")}</small>`}
     ${shown && shown === broken && html`<p class="notice warning" role="status">${t("No picture loads from this address.")}</p>`}
-    <${Problem} error=${action.error} />
+    <${ErrorNotice} error=${action.error} />
   `;
 }

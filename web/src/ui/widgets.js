@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useNow } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
-import { explain } from "../lib/refusals.js";
+import { explain } from "../errors/explain.js";
 import { parameter } from "../lib/router.js";
 import { Store } from "../lib/store.js";
 
@@ -21,7 +21,7 @@ export function Title({ text }) {
 }
 
 /**
- * An input for the parameter of the address that has its name. It follows Back and Forward.
+ * An input for the query parameter of the same name in the page's URL. It follows Back and Forward.
  * @param {{ name: string }} props and any of an input's own
  */
 export function ParameterInput(props) {
@@ -34,7 +34,8 @@ export function ParameterInput(props) {
 }
 
 /** @param {{ error: unknown }} props */
-export const Problem = ({ error }) => (error ? html`<p class="notice bad" role="alert">${explain(error)}</p>` : null);
+export const ErrorNotice = ({ error }) =>
+  error ? html`<p class="notice bad" role="alert">${explain(error)}</p>` : null;
 
 /**
  * Draws a resource once it is there, and says what is wrong while it is not.
@@ -43,7 +44,7 @@ export const Problem = ({ error }) => (error ? html`<p class="notice bad" role="
  * @param {(data: T) => ComponentChildren} draw
  */
 export const loaded = ({ data, error }, draw) => html`
-  <${Problem} error=${error} />
+  <${ErrorNotice} error=${error} />
   ${data ? draw(data) : !error && html`<p class="loading" role="status">${t("Loading…")}</p>`}
 `;
 
@@ -56,7 +57,7 @@ export const Pager = ({ list: { back, forward } }) =>
   </nav>`;
 
 /**
- * It stays focusable while busy, which a disabled button would not.
+ * A busy button is not disabled, because a disabled button loses the focus.
  * @param {{ busy?: boolean, children: ComponentChildren }} props and any of a button's own
  */
 export const Button = ({ busy, children, ...rest }) =>

@@ -1,16 +1,16 @@
 /** @import { Resource } from "../../lib/hooks.js" */
-/** @import { Audit, Sale, Traffic } from "../../lib/types.js" */
+/** @import { Audit, Sale, Traffic } from "../../../api/types.js" */
 import { count } from "../../lib/format.js";
 import { useResource } from "../../lib/hooks.js";
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
-import { explain } from "../../lib/refusals.js";
-import { loaded, Problem, Title } from "../../ui/widgets.js";
+import { explain } from "../../errors/explain.js";
+import { ErrorNotice, loaded, Title } from "../../ui/widgets.js";
 import { CrowdButton, useCrowd } from "../crowd.js";
 import { SaleButtons } from "../sale-buttons.js";
 import { Phase } from "../sales.js";
 import { Charts, Funnel, millis, totalOf } from "./traffic.js";
-import { SetAside, SlowLog } from "./troubles.js";
+import { DeadLetters, SlowLog } from "./troubles.js";
 import { Units } from "./units.js";
 
 /** @param {{ id: string }} props */
@@ -38,7 +38,7 @@ export function ControlRoom({ id }) {
 }
 
 /**
- * Each part is read by itself, so that one service being away blanks only its own.
+ * Each panel has its own request, so a service that is down blanks only its own panels.
  * @param {{ saleId: string }} props
  */
 function Panels({ saleId }) {
@@ -46,7 +46,7 @@ function Panels({ saleId }) {
   const { data: lastTraffic, error } = useResource(`/api/admin/sales/${saleId}/traffic?untilQuiet=true`, 1000);
   /** @type {Resource<Audit>} */
   const { data: lastAudit, error: auditError } = useResource(`/api/admin/sales/${saleId}/audit?provider=false`, 1000);
-  // Old figures would pass for current ones.
+  // After a failure the last figures are hidden, or they would look current.
   const traffic = error ? undefined : lastTraffic;
   const audit = auditError ? undefined : lastAudit;
   const run = useCrowd().data;
@@ -59,8 +59,8 @@ function Panels({ saleId }) {
     [t("Payments being polled"), audit && count(audit.paymentsPolled)],
   ];
   return html`
-    <${Problem} error=${error} />
-    ${auditError && html`<p class="notice bad" role="alert">${t("The audit cannot be made just now: {detail}", { detail: /** @type {Error} */ (auditError).message || explain(auditError) })}</p>`}
+    <${ErrorNotice} error=${error} />
+    ${auditError && html`<p class="notice bad" role="alert">${t("The audit cannot be made just now: {detail}", { detail: explain(auditError) })}</p>`}
     ${run?.saleId === saleId && run.state === "failed" && html`<p class="notice bad" role="alert">${t("The crowd's run failed. The load tool's output below says why.")}</p>`}
     <dl class="figures">
       ${figures.map(
@@ -75,7 +75,7 @@ function Panels({ saleId }) {
       ${traffic && html`<${Charts} traffic=${traffic} />`}
       ${traffic && audit && html`<${Funnel} traffic=${traffic} audit=${audit} />`}
       ${audit && html`<${Units} saleId=${saleId} audit=${audit} />`}
-      <${SetAside} saleId=${saleId} />
+      <${DeadLetters} saleId=${saleId} />
       <${SlowLog} />
       ${
         run?.saleId === saleId &&

@@ -1,5 +1,4 @@
 /** @import { Phrase } from "../../lib/i18n.js" */
-/** @import { Answer } from "../../lib/types.js" */
 
 export const COLOURS = {
   green: "#3ecfb2",
@@ -10,7 +9,7 @@ export const COLOURS = {
   grey: "#93a0b8",
 };
 
-/** @type {[Answer, Phrase, string][]} */
+/** @type {[answer: string, label: Phrase, colour: string][]} */
 export const ANSWERS = [
   ["reserved", "Reserved", COLOURS.green],
   ["waiting", "Joined the line", COLOURS.violet],

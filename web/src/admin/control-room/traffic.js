@@ -1,13 +1,14 @@
-/** @import { Answers, Audit, Traffic } from "../../lib/types.js" */
-/** @import { Line } from "./chart.js" */
+/** @import { Audit, Traffic } from "../../../api/types.js" */
+/** @import { Series } from "./chart.js" */
 import { count } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
 import { Chart } from "./chart.js";
 import { ANSWERS, COLOURS } from "./palette.js";
 
-/** @param {Answers} answers */
-export const totalOf = (answers) => Object.values(answers).reduce((sum, number) => sum + number, 0);
+/** @param {Traffic["answers"]} answers */
+export const totalOf = (answers) =>
+  Object.values(answers).reduce((/** @type {number} */ sum, number = 0) => sum + number, 0);
 
 /** @param {number | null | undefined} value */
 export const millis = (value) => (typeof value === "number" ? `${count(Number(value.toPrecision(2)))} ms` : "–");
@@ -16,7 +17,7 @@ export const millis = (value) => (typeof value === "number" ? `${count(Number(va
 export function Charts({ traffic: { seconds } }) {
   const times = seconds.map((second) => Date.parse(second.at) / 1000);
   // An answer that nobody got draws no line, not one along the axis.
-  const happened = (/** @type {keyof Answers} */ answer) => seconds.some((second) => second.answers[answer]);
+  const happened = (/** @type {string} */ answer) => seconds.some((second) => second.answers[answer]);
   const answers = ANSWERS.map(([answer, label, colour]) => ({
     label: t(label),
     colour,
@@ -26,13 +27,13 @@ export function Charts({ traffic: { seconds } }) {
     { label: "p99", colour: COLOURS.coral, values: seconds.map((second) => second.p99Millis ?? null) },
     { label: "p50", colour: COLOURS.blue, values: seconds.map((second) => second.p50Millis ?? null) },
   ];
-  /** @type {(title: string, lines: Line[], kind: string) => unknown} */
-  const panel = (title, lines, kind) =>
+  /** @type {(title: string, series: Series[], kind: string) => unknown} */
+  const panel = (title, series, kind) =>
     html`<section class="panel ${kind}">
       <h2>${title}</h2>
-      <${Chart} title=${title} times=${times} lines=${lines} />
+      <${Chart} title=${title} times=${times} series=${series} />
       <p class="legend">
-        ${lines.map(({ label, colour }) => html`<span style=${{ "--colour": colour }}>${label}</span>`)}
+        ${series.map(({ label, colour }) => html`<span style=${{ "--colour": colour }}>${label}</span>`)}
       </p>
     </section>`;
   return [panel(t("Requests a second"), answers, "wide"), panel(t("Latency at the gateway, in ms"), latency, "slim")];

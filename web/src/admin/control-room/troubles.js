@@ -1,16 +1,16 @@
+/** @import { Page, SetAsideEntry, SlowCommand } from "../../../api/types.js" */
 /** @import { Resource } from "../../lib/hooks.js" */
-/** @import { Page } from "../../lib/types.js" */
 import { call } from "../../lib/api.js";
 import { time } from "../../lib/format.js";
 import { useAction, useResource } from "../../lib/hooks.js";
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
-import { Button, loaded, Problem } from "../../ui/widgets.js";
+import { Button, ErrorNotice, loaded } from "../../ui/widgets.js";
 import { millis } from "./traffic.js";
 
 /** @param {{ saleId: string }} props */
-export function SetAside({ saleId }) {
-  /** @type {Resource<Page<{ id: string, fields: string, reason: string }>>} */
+export function DeadLetters({ saleId }) {
+  /** @type {Resource<Page<SetAsideEntry>>} */
   const entries = useResource(`/api/admin/set-aside?saleId=${saleId}&limit=10`, 1000);
   const action = useAction();
   /** @param {string} id */
@@ -31,12 +31,12 @@ export function SetAside({ saleId }) {
               </div>`,
           ),
     )}
-    <${Problem} error=${action.error} />
+    <${ErrorNotice} error=${action.error} />
   </section>`;
 }
 
 export function SlowLog() {
-  /** @type {Resource<Page<{ at: string, micros: number, command: string }>>} */
+  /** @type {Resource<Page<SlowCommand>>} */
   const log = useResource("/api/admin/slow-log", 1000);
   return html`<section class="panel half">
     <h2>${t("Redis's slow log")}</h2>

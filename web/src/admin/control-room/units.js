@@ -1,17 +1,18 @@
-/** @import { Audit } from "../../lib/types.js" */
+/** @import { Audit } from "../../../api/types.js" */
 import { useState } from "preact/hooks";
+import { errorText } from "../../errors/explain.js";
 import { call } from "../../lib/api.js";
 import { count } from "../../lib/format.js";
 import { useAction } from "../../lib/hooks.js";
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
-import { Button, Problem } from "../../ui/widgets.js";
+import { Button, ErrorNotice } from "../../ui/widgets.js";
 import { COLOURS } from "./palette.js";
 
 /** @param {{ saleId: string, audit: Audit }} props */
 export function Units({ saleId, audit }) {
   /** @type {[string, number, string][]} */
-  const places = [
+  const shares = [
     [t("On sale"), audit.available, COLOURS.grey],
     [t("Queued"), audit.queued, COLOURS.violet],
     [t("Unpaid"), audit.unpaid, COLOURS.amber],
@@ -21,10 +22,10 @@ export function Units({ saleId, audit }) {
   return html`<section class="panel slim">
     <h2>${t("Where the {total} units are", { total: audit.total })}</h2>
     <div class="shares">
-      ${places.map(([, units, colour]) => html`<i style=${{ "--colour": colour, flexGrow: units }} />`)}
+      ${shares.map(([, units, colour]) => html`<i style=${{ "--colour": colour, flexGrow: units }} />`)}
     </div>
     <dl class="legend places">
-      ${places.map(
+      ${shares.map(
         ([label, units, colour]) =>
           html`<div>
             <dt><span style=${{ "--colour": colour }}>${label}</span></dt>
@@ -43,7 +44,7 @@ const Verdict = ({ audit }) =>
   html`<div class="verdict ${audit.ok ? "good" : "bad"}">
     <strong>${audit.ok ? t("The audit holds") : t("The audit fails")}</strong>
     ${audit.ok && (audit.atRest ? t("Every unit is accounted for.") : t("Units are moving, and none is oversold."))}
-    ${audit.problems.map((problem) => html`<span>${problem}</span>`)}
+    ${audit.errors.map((error) => html`<span>${errorText(error)}</span>`)}
   </div>`;
 
 /**
@@ -65,6 +66,6 @@ function MoneyCheck({ saleId }) {
       }
     </div>
     ${audit?.ok === false && html`<${Verdict} audit=${audit} />`}
-    <${Problem} error=${action.error} />
+    <${ErrorNotice} error=${action.error} />
   `;
 }

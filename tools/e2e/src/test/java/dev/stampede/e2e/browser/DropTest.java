@@ -8,6 +8,7 @@ import static org.awaitility.Awaitility.await;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.FilePayload;
+import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.e2e.shop.Product;
 import dev.stampede.e2e.shop.Sale;
 import dev.stampede.e2e.shop.Shop;
@@ -18,6 +19,7 @@ import java.time.Instant;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A drop as a small brand runs it, and what its admin pages say when things go wrong. */
 class DropTest {
@@ -148,12 +150,12 @@ class DropTest {
         admin.sees("The audit holds");
         admin.expectRefusals(503);
 
+        String problem = JsonMapper.shared().writeValueAsString(ErrorCode.SERVICE_NOT_ANSWERING.problem("order"));
         admin.page.route(
                 "**/audit*",
-                route -> route.fulfill(
-                        new Route.FulfillOptions().setStatus(503).setBody("{\"detail\": \"Order is away.\"}")));
+                route -> route.fulfill(new Route.FulfillOptions().setStatus(503).setBody(problem)));
 
-        admin.sees("The audit cannot be made just now: Order is away.");
+        admin.sees("The audit cannot be made just now: The order service is not answering.");
         assertThat(admin.page.locator(".verdict")).hasCount(0);
     }
 

@@ -45,7 +45,8 @@ class WebhooksPageTest {
     void aWebhookThatIsOffSaysWhyAndANewAddressTurnsItOn() {
         String id = shop.admin().post(PATH, Map.of("url", url)).expect(201).text("id");
         String reason = "The receiver answered 410, so it wants no more messages.";
-        shop.mysql.query("order", "UPDATE webhooks SET disabled_reason = ? WHERE id = ?", reason, id);
+        String stored = "{\"code\": \"receiver_gone\", \"args\": {}}";
+        shop.mysql.query("order", "UPDATE webhooks SET disabled_reason = ? WHERE id = ?", stored, id);
         admin.signInAsAdmin();
         admin.open("/admin/webhooks");
         assertThat(admin.row(url)).containsText(reason);
