@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 
 /** The soak's buyers and its admin. */
 public final class SoakCrowd {
@@ -70,11 +71,12 @@ public final class SoakCrowd {
         });
     }
 
-    /** The admin adds units to each size of the line, at some time before or just after its start. */
+    /** The admin adds units to each size of the race and the line, at some time before its start. */
     public void moveTo(CurrentSales newSales) {
         sales = newSales;
-        for (SaleTerms size : newSales.line()) {
-            int delay = seeds.nextInt(27_000);
+        for (SaleTerms size : Stream.concat(newSales.race().stream(), newSales.line().stream())
+                .toList()) {
+            long delay = (long) (seeds.nextDouble() * (size.startsAt() - System.currentTimeMillis()));
             crowd.start(() -> {
                 Waiting.pause(delay);
                 admin.editStock(size.id(), size.stock() + 5);

@@ -18,6 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One drill. Drills with the same layout share a shop. */
 record Drill(String name, String description, Layout layout, Function<Run, DrillReport> scenario) {
+    Drill describedAs(String text) {
+        return new Drill(name, text, layout, scenario);
+    }
+
     /**
      * The shop that a drill needs.
      *
@@ -50,7 +54,7 @@ record Drill(String name, String description, Layout layout, Function<Run, Drill
         }
 
         RecordsReader reader(@Nullable Duration payWithin) {
-            return new RecordsReader(shop, history, terminal, payWithin, false);
+            return new RecordsReader(shop, history, Terminal.silent(), payWithin, false);
         }
     }
 }

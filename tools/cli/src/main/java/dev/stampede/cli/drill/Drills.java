@@ -48,79 +48,46 @@ final class Drills {
             kill("order-1", BRIEF_PAUSE, 0),
             kill("redis", OUTAGE, 0),
             kill("mysql", BRIEF_PAUSE, 0),
-            drill(
-                    "mysql-away",
-                    "MySQL is killed, and stays down for 20 s",
-                    SINGLE,
-                    BRIEF_PAUSE,
-                    lasting(20, new Kill("mysql"))),
+            drill("mysql-away", SINGLE, BRIEF_PAUSE, lasting(20, new Kill("mysql")))
+                    .describedAs("MySQL is killed, and stays down for 20 s"),
             kill("auth-1", BRIEF_PAUSE, 3),
             kill("catalog-1", BRIEF_PAUSE, 3),
             kill("cart-1", BRIEF_PAUSE, 3),
             kill("pay-sandbox-1", BRIEF_PAUSE, 3),
-            drill(
-                    "redis-wipe",
-                    "FLUSHALL, with the services left up",
-                    SINGLE,
-                    OUTAGE,
-                    lasting(0, new Fault.WipedRedis())),
-            drill("redis-full", "Redis is at maxmemory for 5 s", SINGLE, OUTAGE, lasting(5, new Fault.FullRedis())),
-            drill(
-                    "redis-half-full",
-                    "Redis is over half full, so carts must stop growing",
-                    SINGLE,
-                    Allowance.FULL_CARTS,
-                    lasting(5, new Fault.HalfFullRedis())),
-            drill("five-kills", "five kills, 2 s apart", SINGLE, OUTAGE, FIVE_KILLS),
+            drill("redis-wipe", SINGLE, OUTAGE, lasting(0, new Fault.WipedRedis()))
+                    .describedAs("FLUSHALL, with the services left up"),
+            drill("redis-full", SINGLE, OUTAGE, lasting(5, new Fault.FullRedis()))
+                    .describedAs("Redis is at maxmemory for 5 s"),
+            drill("redis-half-full", SINGLE, Allowance.FULL_CARTS, lasting(5, new Fault.HalfFullRedis()))
+                    .describedAs("Redis is over half full, so carts must stop growing"),
+            drill("five-kills", SINGLE, OUTAGE, FIVE_KILLS).describedAs("five kills, 2 s apart"),
             new Drill("random", "six kills and freezes, chosen by the seed", SINGLE, Drills::atRandom),
+            drill("frozen-consumer", PAIRS, BRIEF_PAUSE, FROZEN_CONSUMER)
+                    .describedAs("an order instance is frozen for 8 s, holding entries"),
+            drill("frozen-seckill", PAIRS, BRIEF_PAUSE, lasting(8, new Freeze("seckill-1")))
+                    .describedAs("a seckill instance is frozen for 8 s, holding batches"),
+            drill("frozen-lock-holder", PAIRS, OUTAGE, lasting(0, new Fault.FrozenRebuild()))
+                    .describedAs("a rebuild is frozen, overtaken, and woken"),
             drill(
-                    "frozen-consumer",
-                    "an order instance is frozen for 8 s, holding entries",
-                    PAIRS,
-                    BRIEF_PAUSE,
-                    FROZEN_CONSUMER),
-            drill(
-                    "frozen-seckill",
-                    "a seckill instance is frozen for 8 s, holding batches",
-                    PAIRS,
-                    BRIEF_PAUSE,
-                    lasting(8, new Freeze("seckill-1"))),
-            drill(
-                    "frozen-lock-holder",
-                    "a rebuild is frozen, overtaken, and woken",
-                    PAIRS,
-                    OUTAGE,
-                    lasting(0, new Fault.FrozenRebuild())),
-            drill(
-                    "rolling-restart",
-                    "a seckill and an order instance are stopped and started",
-                    PAIRS,
-                    Allowance.NOTHING,
-                    lasting(0, new Restart("seckill-1"), new Restart("order-1"))),
-            failover("sentinel-kill", "the master is killed", SENTINEL, Loss.KILLED),
-            failover("sentinel-freeze", "the master is frozen, replaced, and woken", SENTINEL, Loss.FROZEN),
-            failover(
-                    "sentinel-lag",
-                    "the master is killed while its replicas are behind",
-                    RELAYED,
-                    Loss.KILLED_AHEAD_OF_REPLICAS),
-            failover("cluster-kill", "the sale's master is killed", CLUSTER, Loss.KILLED),
-            failover("cluster-freeze", "the sale's master is frozen, replaced, and woken", CLUSTER, Loss.FROZEN));
+                            "rolling-restart",
+                            PAIRS,
+                            Allowance.NOTHING,
+                            lasting(0, new Restart("seckill-1"), new Restart("order-1")))
+                    .describedAs("a seckill and an order instance are stopped and started"),
+            failover("sentinel-kill", SENTINEL, Loss.KILLED).describedAs("the master is killed"),
+            failover("sentinel-freeze", SENTINEL, Loss.FROZEN).describedAs("the master is frozen, replaced, and woken"),
+            failover("sentinel-lag", RELAYED, Loss.KILLED_AHEAD_OF_REPLICAS)
+                    .describedAs("the master is killed while its replicas are behind"),
+            failover("cluster-kill", CLUSTER, Loss.KILLED).describedAs("the sale's master is killed"),
+            failover("cluster-freeze", CLUSTER, Loss.FROZEN)
+                    .describedAs("the sale's master is frozen, replaced, and woken"));
 
     /** These run only inside {@code ./stampede hosts}. */
     private static final List<Drill> ON_HOSTS = List.of(
-            drill(
-                    "hosts-cut",
-                    "a host with a gateway, each service and three Redis nodes is cut off for 20 s",
-                    HOSTS,
-                    Allowance.LOST_HOST,
-                    lasting(20, new Fault.LostHostOfSale())),
-            drill(
-                    "hosts-roll",
-                    "each instance of each service is stopped and started",
-                    HOSTS,
-                    Allowance.NO_FAILED_PURCHASE,
-                    lasting(0, restartsOfEveryInstance())));
+            drill("hosts-cut", HOSTS, Allowance.LOST_HOST, lasting(20, new Fault.LostHostOfSale()))
+                    .describedAs("a host with a gateway, each service and three Redis nodes is cut off for 20 s"),
+            drill("hosts-roll", HOSTS, Allowance.NO_FAILED_PURCHASE, lasting(0, restartsOfEveryInstance()))
+                    .describedAs("each instance of each service is stopped and started"));
 
     private Drills() {}
 
@@ -130,19 +97,20 @@ final class Drills {
                 .toList();
     }
 
-    private static Drill drill(String name, String description, Layout layout, Allowance allowance, FaultPlan plan) {
-        return new Drill(name, description, layout, new FaultDrill(allowance, plan)::run);
+    private static Drill drill(String name, Layout layout, Allowance allowance, FaultPlan plan) {
+        return new Drill(name, "", layout, new FaultDrill(allowance, plan)::run);
     }
 
     private static Drill kill(String process, Allowance allowance, int secondsDown) {
         String name = process.replace("-1", "");
         String description =
                 secondsDown == 0 ? "kill -9 of " + name : name + " is killed, and stays down for " + secondsDown + " s";
-        return drill("kill-" + name, description, SINGLE, allowance, lasting(secondsDown, new Kill(process)));
+        return drill("kill-" + name, SINGLE, allowance, lasting(secondsDown, new Kill(process)))
+                .describedAs(description);
     }
 
-    private static Drill failover(String name, String description, Layout layout, Loss loss) {
-        return drill(name, description, layout, FAILOVER, lasting(1, new Fault.LostMasterOfSale(loss)));
+    private static Drill failover(String name, Layout layout, Loss loss) {
+        return drill(name, layout, FAILOVER, lasting(1, new Fault.LostMasterOfSale(loss)));
     }
 
     private static DrillReport atRandom(Drill.Run run) {

@@ -22,6 +22,7 @@ import dev.stampede.cli.terminal.Waiting;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Backs a shop up under a crowd, lets it go on, and restores it. The payment provider remembers what the shop forgets. */
 record RestoreDrill(Drill.Run run, Shop shop, Sales sales, List<Breach> breaches) {
@@ -74,11 +75,8 @@ record RestoreDrill(Drill.Run run, Shop shop, Sales sales, List<Breach> breaches
 
     private ShopRecords checkRecords(SaleTerms sale, List<String> storedBefore) {
         // The poller asks the provider about every order that was unpaid in the backup.
-        ShopRecords records = run.reader(null)
-                .readWhen(
-                        List.of(sale),
-                        Duration.ofMinutes(1),
-                        it -> unmatchedMoney(it).isEmpty());
+        Predicate<ShopRecords> moneyIsFound = it -> unmatchedMoney(it).isEmpty();
+        ShopRecords records = run.reader(null).readWhen(List.of(sale), Duration.ofMinutes(1), moneyIsFound);
         breaches.addAll(unmatchedMoney(records));
         new StockCheck(run.history(), records, breaches).run();
         for (String id : storedBefore) {

@@ -31,12 +31,12 @@ record RushDrill(Drill.Run run, History history, Sales sales, List<Buyer> buyers
             "payment-rush",
             "2,000 winners ask for a payment code at once, beside another sale",
             new Drill.Layout("the payment rush", Topology.SINGLE, 1, false, Map.of()),
-            run -> new RushDrill(
-                            run,
-                            run.history(),
-                            new Sales(run.shop()),
-                            run.shop().createBuyers(WINNERS))
-                    .measure());
+            RushDrill::runOn);
+
+    private static DrillReport runOn(Drill.Run run) {
+        List<Buyer> buyers = run.shop().createBuyers(WINNERS);
+        return new RushDrill(run, run.history(), new Sales(run.shop()), buyers).measure();
+    }
 
     private DrillReport measure() {
         String before = saleWithWinners(TURN_TAKERS);
@@ -56,9 +56,8 @@ record RushDrill(Drill.Run run, History history, Sales sales, List<Buyer> buyers
             Codes turnsBefore = askForCodes(before, AT_A_TIME);
 
             // One order in twenty is due before the shop can have served them all. None of these may expire.
-            sql(
-                    "UPDATE stampede_order.orders SET pay_by = NOW(3) + INTERVAL 8 SECOND WHERE buyer_id % 20 = 0 AND sale_id = "
-                            + rushSale);
+            sql("UPDATE stampede_order.orders SET pay_by = NOW(3) + INTERVAL 8 SECOND"
+                    + " WHERE buyer_id % 20 = 0 AND sale_id = " + rushSale);
             long rushFrom = history.now();
             Codes rush = askForCodes(rushSale, WINNERS);
             Latencies inRush = Latencies.of(history.where(it -> it.isIn(otherSale) && it.answeredAt() >= rushFrom));

@@ -29,6 +29,7 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Shop implements AutoCloseable {
     static final int PRICE_CENTS = 100;
     private static final int CONNECTIONS = 4;
+    private static final int ORDERS_WORTH_A_PROGRESS_LINE = 5000;
 
     // An audit may spend 30 s with the payment provider before it answers.
     private static final Duration TIMEOUT = Duration.ofSeconds(60);
@@ -161,9 +162,11 @@ public final class Shop implements AutoCloseable {
         JsonNode page = get(firstPage);
         while (true) {
             page.required("items").forEach(order -> orders.add(Order.of(order)));
-            terminal.progress(() -> "%,d orders read".formatted(orders.size()));
             if (!page.hasNonNull("next")) {
                 return orders;
+            }
+            if (orders.size() >= ORDERS_WORTH_A_PROGRESS_LINE) {
+                terminal.progress(() -> "%,d orders read".formatted(orders.size()));
             }
             page = get(firstPage + "&cursor=" + encode(page.path("next").asString()));
         }
