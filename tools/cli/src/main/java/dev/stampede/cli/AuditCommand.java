@@ -1,8 +1,8 @@
 package dev.stampede.cli;
 
 import dev.stampede.cli.checker.DrawCheck;
-import dev.stampede.cli.target.Audit;
-import dev.stampede.cli.target.Shop;
+import dev.stampede.cli.targets.Audit;
+import dev.stampede.cli.targets.Shop;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;

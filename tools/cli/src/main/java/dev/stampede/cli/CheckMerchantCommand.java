@@ -1,7 +1,7 @@
 package dev.stampede.cli;
 
-import dev.stampede.cli.target.MerchantCheck;
-import dev.stampede.cli.target.Shop;
+import dev.stampede.cli.targets.MerchantCheck;
+import dev.stampede.cli.targets.Shop;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 

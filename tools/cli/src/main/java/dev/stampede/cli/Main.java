@@ -5,7 +5,7 @@ import dev.stampede.cli.demo.CrowdServerCommand;
 import dev.stampede.cli.drill.DrillCommand;
 import dev.stampede.cli.fault.SwitchCommand;
 import dev.stampede.cli.load.LoadCommand;
-import dev.stampede.cli.target.Settings;
+import dev.stampede.cli.targets.Settings;
 import dev.stampede.cli.terminal.Failure;
 import dev.stampede.cli.terminal.Terminal;
 import picocli.CommandLine;

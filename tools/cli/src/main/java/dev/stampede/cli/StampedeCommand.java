@@ -2,8 +2,8 @@ package dev.stampede.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.stampede.cli.target.Settings;
-import dev.stampede.cli.target.Shop;
+import dev.stampede.cli.targets.Settings;
+import dev.stampede.cli.targets.Shop;
 import dev.stampede.cli.terminal.Terminal;
 import java.net.URI;
 import java.util.concurrent.Callable;

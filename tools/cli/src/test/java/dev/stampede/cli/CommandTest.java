@@ -1,6 +1,6 @@
 package dev.stampede.cli;
 
-import dev.stampede.cli.target.Settings;
+import dev.stampede.cli.targets.Settings;
 import dev.stampede.cli.terminal.Terminal;
 import java.io.PrintWriter;
 import java.io.StringWriter;

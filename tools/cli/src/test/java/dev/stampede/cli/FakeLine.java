@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.stampede.cli.FakeShop.Answer;
 import dev.stampede.cli.FakeShop.Row;
 import dev.stampede.cli.checker.Seed;
-import dev.stampede.cli.target.Draw;
+import dev.stampede.cli.targets.Draw;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.time.Duration;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.stampede.cli.target.Audit;
+import dev.stampede.cli.targets.Audit;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

@@ -5,7 +5,7 @@ import static dev.stampede.cli.bench.BenchLoad.CONNECTIONS;
 import dev.stampede.cli.crowd.Purchase;
 import dev.stampede.cli.report.LoadReport;
 import dev.stampede.cli.report.Run;
-import dev.stampede.cli.target.ProcessUsage;
+import dev.stampede.cli.targets.ProcessUsage;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.stampede.cli.bench;
 
-import dev.stampede.cli.target.ThrowawayShop;
+import dev.stampede.cli.targets.ThrowawayShop;
 import dev.stampede.cli.terminal.Failure;
 import java.io.IOException;
 import java.net.URI;

@@ -1,6 +1,6 @@
 package dev.stampede.cli.bench;
 
-import dev.stampede.cli.target.ThrowawayShop;
+import dev.stampede.cli.targets.ThrowawayShop;
 import dev.stampede.cli.terminal.Programs;
 import java.util.List;
 import tools.jackson.databind.json.JsonMapper;

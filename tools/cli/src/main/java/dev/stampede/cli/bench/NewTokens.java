@@ -1,6 +1,6 @@
 package dev.stampede.cli.bench;
 
-import dev.stampede.cli.target.Buyer;
+import dev.stampede.cli.targets.Buyer;
 import java.util.AbstractList;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.stampede.cli.bench;
 
 import com.zaxxer.hikari.HikariDataSource;
-import dev.stampede.cli.target.ThrowawayShop;
+import dev.stampede.cli.targets.ThrowawayShop;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;

@@ -1,7 +1,7 @@
 package dev.stampede.cli.checker;
 
 import dev.stampede.cli.history.History;
-import dev.stampede.cli.target.ShopRecords;
+import dev.stampede.cli.targets.ShopRecords;
 import java.util.ArrayList;
 import java.util.List;
 

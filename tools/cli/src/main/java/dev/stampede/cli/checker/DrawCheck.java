@@ -1,8 +1,8 @@
 package dev.stampede.cli.checker;
 
-import dev.stampede.cli.target.Draw;
-import dev.stampede.cli.target.Sale;
-import dev.stampede.cli.target.ShopRecords;
+import dev.stampede.cli.targets.Draw;
+import dev.stampede.cli.targets.Sale;
+import dev.stampede.cli.targets.ShopRecords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package dev.stampede.cli.checker;
 
 import dev.stampede.cli.history.Action;
 import dev.stampede.cli.history.History;
-import dev.stampede.cli.target.Order;
+import dev.stampede.cli.targets.Order;
 
 /** A time in which an order certainly held its units. */
 record Holding(Order order, long from, long until) {

@@ -2,9 +2,9 @@ package dev.stampede.cli.checker;
 
 import dev.stampede.cli.history.Action;
 import dev.stampede.cli.history.History;
-import dev.stampede.cli.target.Order;
-import dev.stampede.cli.target.ShopRecords;
-import dev.stampede.cli.target.Transaction;
+import dev.stampede.cli.targets.Order;
+import dev.stampede.cli.targets.ShopRecords;
+import dev.stampede.cli.targets.Transaction;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;

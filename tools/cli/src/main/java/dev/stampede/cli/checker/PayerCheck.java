@@ -1,8 +1,8 @@
 package dev.stampede.cli.checker;
 
 import dev.stampede.cli.crowd.Payers;
-import dev.stampede.cli.target.Order;
-import dev.stampede.cli.target.ShopRecords;
+import dev.stampede.cli.targets.Order;
+import dev.stampede.cli.targets.ShopRecords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -4,11 +4,11 @@ import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.stampede.cli.history.History;
-import dev.stampede.cli.target.Audit;
-import dev.stampede.cli.target.Order;
-import dev.stampede.cli.target.SaleTerms;
-import dev.stampede.cli.target.ShopRecords;
-import dev.stampede.cli.target.ShopRecords.SaleRecord;
+import dev.stampede.cli.targets.Audit;
+import dev.stampede.cli.targets.Order;
+import dev.stampede.cli.targets.SaleTerms;
+import dev.stampede.cli.targets.ShopRecords;
+import dev.stampede.cli.targets.ShopRecords.SaleRecord;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

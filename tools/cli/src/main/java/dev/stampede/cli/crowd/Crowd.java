@@ -6,7 +6,7 @@ import dev.stampede.cli.http.Connection;
 import dev.stampede.cli.http.Connections;
 import dev.stampede.cli.http.Http;
 import dev.stampede.cli.http.Reply;
-import dev.stampede.cli.target.Buyer;
+import dev.stampede.cli.targets.Buyer;
 import dev.stampede.cli.terminal.Failure;
 import dev.stampede.cli.terminal.Terminal;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package dev.stampede.cli.crowd;
 
 import dev.stampede.cli.history.Answer;
-import dev.stampede.cli.target.Buyer;
-import dev.stampede.cli.target.Client;
+import dev.stampede.cli.targets.Buyer;
+import dev.stampede.cli.targets.Client;
 import dev.stampede.cli.terminal.Waiting;
 import java.util.List;
 import java.util.Random;

@@ -1,8 +1,8 @@
 package dev.stampede.cli.crowd;
 
 import dev.stampede.cli.http.Reply;
-import dev.stampede.cli.target.Buyer;
-import dev.stampede.cli.target.Client;
+import dev.stampede.cli.targets.Buyer;
+import dev.stampede.cli.targets.Client;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;

@@ -8,7 +8,7 @@ import dev.stampede.cli.history.Exchange;
 import dev.stampede.cli.history.History;
 import dev.stampede.cli.history.Request;
 import dev.stampede.cli.http.Reply;
-import dev.stampede.cli.target.Buyer;
+import dev.stampede.cli.targets.Buyer;
 import java.net.URI;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;

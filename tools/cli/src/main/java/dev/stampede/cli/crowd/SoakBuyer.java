@@ -3,8 +3,8 @@ package dev.stampede.cli.crowd;
 import static dev.stampede.cli.terminal.Waiting.pause;
 
 import dev.stampede.cli.history.Answer;
-import dev.stampede.cli.target.Client;
-import dev.stampede.cli.target.SaleTerms;
+import dev.stampede.cli.targets.Client;
+import dev.stampede.cli.targets.SaleTerms;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;

@@ -2,10 +2,10 @@ package dev.stampede.cli.crowd;
 
 import dev.stampede.cli.history.Answer;
 import dev.stampede.cli.history.CalmSpell;
-import dev.stampede.cli.target.Buyer;
-import dev.stampede.cli.target.Client;
-import dev.stampede.cli.target.SaleTerms;
-import dev.stampede.cli.target.Shop;
+import dev.stampede.cli.targets.Buyer;
+import dev.stampede.cli.targets.Client;
+import dev.stampede.cli.targets.SaleTerms;
+import dev.stampede.cli.targets.Shop;
 import dev.stampede.cli.terminal.Waiting;
 import java.util.HashSet;
 import java.util.List;

@@ -17,7 +17,7 @@ import dev.stampede.cli.fault.FaultPlan;
 import dev.stampede.cli.fault.Hosts;
 import dev.stampede.cli.fault.SeededFaults;
 import dev.stampede.cli.report.DrillReport;
-import dev.stampede.cli.target.Topology;
+import dev.stampede.cli.targets.Topology;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;

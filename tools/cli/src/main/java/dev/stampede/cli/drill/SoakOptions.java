@@ -3,7 +3,7 @@ package dev.stampede.cli.drill;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.stampede.cli.fault.Hosts;
-import dev.stampede.cli.target.Topology;
+import dev.stampede.cli.targets.Topology;
 import dev.stampede.cli.terminal.Failure;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

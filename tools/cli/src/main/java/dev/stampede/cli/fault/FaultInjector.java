@@ -2,9 +2,9 @@ package dev.stampede.cli.fault;
 
 import dev.stampede.cli.history.History;
 import dev.stampede.cli.history.InjectedFault;
-import dev.stampede.cli.target.Shop;
-import dev.stampede.cli.target.ThrowawayShop;
-import dev.stampede.cli.target.Topology;
+import dev.stampede.cli.targets.Shop;
+import dev.stampede.cli.targets.ThrowawayShop;
+import dev.stampede.cli.targets.Topology;
 import dev.stampede.cli.terminal.Failure;
 import dev.stampede.cli.terminal.Waiting;
 import java.util.List;

@@ -4,7 +4,7 @@ import static io.netty.handler.codec.http.HttpMethod.PUT;
 
 import dev.stampede.cli.http.Http;
 import dev.stampede.cli.http.Reply;
-import dev.stampede.cli.target.Shop;
+import dev.stampede.cli.targets.Shop;
 import dev.stampede.cli.terminal.Failure;
 import dev.stampede.cli.terminal.Waiting;
 import java.net.URI;

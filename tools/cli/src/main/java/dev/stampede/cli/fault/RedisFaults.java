@@ -3,7 +3,7 @@ package dev.stampede.cli.fault;
 import dev.stampede.cli.fault.Fault.BadLink;
 import dev.stampede.cli.fault.Fault.Effect;
 import dev.stampede.cli.fault.Fault.Loss;
-import dev.stampede.cli.target.ThrowawayShop;
+import dev.stampede.cli.targets.ThrowawayShop;
 import dev.stampede.cli.terminal.Failure;
 import dev.stampede.cli.terminal.Waiting;
 import java.util.List;

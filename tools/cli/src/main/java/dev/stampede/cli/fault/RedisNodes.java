@@ -2,8 +2,8 @@ package dev.stampede.cli.fault;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.stampede.cli.target.ThrowawayShop;
-import dev.stampede.cli.target.Topology;
+import dev.stampede.cli.targets.ThrowawayShop;
+import dev.stampede.cli.targets.Topology;
 import dev.stampede.cli.terminal.Failure;
 import dev.stampede.cli.terminal.Waiting;
 import java.io.IOException;

@@ -5,7 +5,7 @@ import dev.stampede.cli.fault.Fault.Effect;
 import dev.stampede.cli.fault.Fault.Loss;
 import dev.stampede.cli.fault.FaultPlan.Step;
 import dev.stampede.cli.fault.ShopLinks.Link;
-import dev.stampede.cli.target.Topology;
+import dev.stampede.cli.targets.Topology;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

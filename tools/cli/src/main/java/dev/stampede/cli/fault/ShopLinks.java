@@ -1,6 +1,6 @@
 package dev.stampede.cli.fault;
 
-import dev.stampede.cli.target.Topology;
+import dev.stampede.cli.targets.Topology;
 import java.io.IOException;
 import java.util.List;
 import java.util.StringJoiner;

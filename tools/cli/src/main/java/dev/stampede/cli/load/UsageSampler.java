@@ -3,8 +3,8 @@ package dev.stampede.cli.load;
 import static java.util.stream.Collectors.averagingDouble;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.stampede.cli.target.ProcessUsage;
-import dev.stampede.cli.target.Shop;
+import dev.stampede.cli.targets.ProcessUsage;
+import dev.stampede.cli.targets.Shop;
 import dev.stampede.cli.terminal.Waiting;
 import java.util.Comparator;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.stampede.cli.report;
 
 import dev.stampede.cli.checker.Breach;
 import dev.stampede.cli.checker.Promise;
-import dev.stampede.cli.target.ShopRecords;
+import dev.stampede.cli.targets.ShopRecords;
 import java.util.Collections;
 import java.util.List;
 import tools.jackson.databind.annotation.JsonSerialize;

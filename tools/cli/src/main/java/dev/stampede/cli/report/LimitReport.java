@@ -4,7 +4,7 @@ import static java.util.Comparator.comparingInt;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.stampede.cli.target.ProcessUsage;
+import dev.stampede.cli.targets.ProcessUsage;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package dev.stampede.cli.report;
 
 import dev.stampede.cli.checker.Breach;
 import dev.stampede.cli.history.History;
-import dev.stampede.cli.target.Audit;
+import dev.stampede.cli.targets.Audit;
 import java.util.ArrayList;
 import java.util.List;
 

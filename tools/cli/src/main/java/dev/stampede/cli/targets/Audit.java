@@ -1,4 +1,4 @@
-package dev.stampede.cli.target;
+package dev.stampede.cli.targets;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;

@@ -1,9 +1,9 @@
-package dev.stampede.cli.target;
+package dev.stampede.cli.targets;
 
 import dev.stampede.cli.history.Action;
 import dev.stampede.cli.history.Exchange;
 import dev.stampede.cli.history.History;
-import dev.stampede.cli.target.ShopRecords.SaleRecord;
+import dev.stampede.cli.targets.ShopRecords.SaleRecord;
 import dev.stampede.cli.terminal.Terminal;
 import dev.stampede.cli.terminal.Waiting;
 import java.time.Duration;

@@ -1,4 +1,4 @@
-package dev.stampede.cli.target;
+package dev.stampede.cli.targets;
 
 /**
  * A sale as this tool made it.

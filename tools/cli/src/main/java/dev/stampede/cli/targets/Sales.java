@@ -1,4 +1,4 @@
-package dev.stampede.cli.target;
+package dev.stampede.cli.targets;
 
 import java.time.Duration;
 import java.time.Instant;

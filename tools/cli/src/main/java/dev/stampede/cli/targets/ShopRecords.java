@@ -1,4 +1,4 @@
-package dev.stampede.cli.target;
+package dev.stampede.cli.targets;
 
 import dev.stampede.cli.history.Exchange;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.stampede.cli.target;
+package dev.stampede.cli.targets;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 

@@ -1,4 +1,4 @@
-package dev.stampede.cli.target;
+package dev.stampede.cli.targets;
 
 /** The money that the payment provider has on record for one order. */
 public record Transaction(long paidCents, long refundedCents) {

@@ -2,9 +2,9 @@ package dev.stampede.cli.checker;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.stampede.cli.target.Draw;
-import dev.stampede.cli.target.Draw.Served;
-import dev.stampede.cli.target.Sale;
+import dev.stampede.cli.targets.Draw;
+import dev.stampede.cli.targets.Draw.Served;
+import dev.stampede.cli.targets.Sale;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;

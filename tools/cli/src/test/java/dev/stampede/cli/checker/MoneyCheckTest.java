@@ -3,7 +3,7 @@ package dev.stampede.cli.checker;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.cli.history.Action;
-import dev.stampede.cli.target.Transaction;
+import dev.stampede.cli.targets.Transaction;
 import org.junit.jupiter.api.Test;
 
 class MoneyCheckTest {

@@ -11,7 +11,9 @@ import dev.stampede.cli.history.Action;
 import dev.stampede.cli.history.Exchange;
 import dev.stampede.cli.history.Request;
 import dev.stampede.cli.report.FaultDrillReport;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A drill must be able to fail. */
@@ -97,6 +99,13 @@ class FaultDrillTest {
         run.add(2000, new Request("bob", Action.FILL_CART, "", "1", 1, 1, 2000), success("1", ""));
 
         assertThat(judge(Allowance.FULL_CARTS).verdict()).isEqualTo("BREACH: Overload is refused early");
+    }
+
+    @Test
+    void theJsonHasTheFiguresBesideTheProofs() {
+        JsonNode json = JsonMapper.shared().valueToTree(new DrillCommand.Result(judge(Allowance.OUTAGE), List.of()));
+
+        assertThat(json.propertyNames()).contains("drill", "oversold", "secondsUnavailable", "breaches", "proofs");
     }
 
     private FaultDrillReport judge(Allowance allowance) {

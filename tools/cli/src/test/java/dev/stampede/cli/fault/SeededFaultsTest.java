@@ -3,7 +3,7 @@ package dev.stampede.cli.fault;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.cli.fault.FaultPlan.Step;
-import dev.stampede.cli.target.Topology;
+import dev.stampede.cli.targets.Topology;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
