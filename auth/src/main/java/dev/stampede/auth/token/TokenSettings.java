@@ -8,7 +8,7 @@ import org.springframework.validation.annotation.Validated;
 /**
  * How long tokens last.
  *
- * @param reuseGrace a refresh token that comes twice within this time is two tabs or a retry, not a thief
+ * @param reuseGrace a refresh token that is sent twice within this time is not taken for stolen. It is probably a retry, or a second tab.
  */
 @Validated
 @ConfigurationProperties("auth.tokens")

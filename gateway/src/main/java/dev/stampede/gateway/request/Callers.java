@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.nimbusds.jwt.JWTClaimsSet;
 import dev.stampede.common.auth.AccessTokens;
 import dev.stampede.common.auth.PublicKeys;
 import dev.stampede.contracts.error.ErrorCode;
@@ -11,8 +12,6 @@ import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.gateway.activity.Activity;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
-import org.springframework.context.event.EventListener;
-import org.springframework.security.oauth2.jwt.Jwt;
 import org.springframework.security.oauth2.jwt.JwtException;
 import org.springframework.stereotype.Component;
 
@@ -25,9 +24,20 @@ public class Callers {
     /** The sender of a request. {@code tokenPayload} is the middle part of their token, which holds its claims. */
     public record Caller(long accountId, String tokenPayload) {}
 
-    private record Checked(long accountId, boolean admin, long expiresAtMillis, long notedUntilMillis) {}
+    /**
+     * A token that was found good.
+     *
+     * @param keyRemovals {@link PublicKeys#removals} from before the check
+     * @param notedUntilMillis when {@link Activity} must be told of this account again
+     */
+    private record Checked(
+            long accountId, boolean admin, long expiresAtMillis, int keyRemovals, long notedUntilMillis) {
+        Checked notedUntil(long millis) {
+            return new Checked(accountId, admin, expiresAtMillis, keyRemovals, millis);
+        }
+    }
 
-    /** By header. Weighed by its length, which makes room for about 100,000 buyers. */
+    /** By header. The bound is on the headers' total length, which makes room for about 100,000 buyers. */
     private final Cache<String, Checked> checked = Caffeine.newBuilder()
             .maximumWeight(64 << 20)
             .<String, Checked>weigher((header, _) -> header.length())
@@ -35,14 +45,16 @@ public class Callers {
             .build();
 
     private final AccessTokens tokens;
+    private final PublicKeys keys;
     private final Activity activity;
 
-    Callers(AccessTokens tokens, Activity activity) {
+    Callers(AccessTokens tokens, PublicKeys keys, Activity activity) {
         this.tokens = tokens;
+        this.keys = keys;
         this.activity = activity;
     }
 
-    /** The account behind an {@code Authorization} header; else the request ends as a 401. */
+    /** The account of an {@code Authorization} header. Without a good token, the request ends as a 401. */
     public Caller require(@Nullable String header) {
         long accountId = callerOf(header).accountId();
         return new Caller(
@@ -70,17 +82,12 @@ public class Callers {
             return false;
         }
         Checked caller = checked.getIfPresent(header);
-        return caller == null || System.currentTimeMillis() > caller.expiresAtMillis();
+        return caller == null || isStale(caller, System.currentTimeMillis());
     }
 
     /** The next request with this header has its token checked again. */
     public void forget(String header) {
         checked.invalidate(header);
-    }
-
-    @EventListener(PublicKeys.Withdrawal.class)
-    void forgetAll() {
-        checked.invalidateAll();
     }
 
     private Checked callerOf(@Nullable String header) {
@@ -89,19 +96,19 @@ public class Callers {
         }
         long now = System.currentTimeMillis();
         Checked caller = checked.getIfPresent(header);
-        if (caller == null || now > caller.expiresAtMillis()) {
+        if (caller == null || isStale(caller, now)) {
             caller = check(header.substring(BEARER.length()).strip());
         }
         // True for a token that was just checked, and then once a day.
         if (now >= caller.notedUntilMillis()) {
-            caller = new Checked(
-                    caller.accountId(),
-                    caller.admin(),
-                    caller.expiresAtMillis(),
-                    activity.note(caller.accountId(), now));
+            caller = caller.notedUntil(activity.note(caller.accountId(), now));
             checked.put(header, caller);
         }
         return caller;
+    }
+
+    private boolean isStale(Checked caller, long nowMillis) {
+        return nowMillis > caller.expiresAtMillis() || caller.keyRemovals() != keys.removals();
     }
 
     private static boolean isBearer(String header) {
@@ -110,11 +117,13 @@ public class Callers {
 
     private Checked check(String token) {
         try {
-            Jwt jwt = tokens.decode(token);
+            int keyRemovals = keys.removals();
+            JWTClaimsSet claims = tokens.verify(token);
             return new Checked(
-                    AccessTokens.accountId(jwt),
-                    AccessTokens.isAdmin(jwt),
-                    requireNonNull(jwt.getExpiresAt()).toEpochMilli(),
+                    Long.parseLong(claims.getSubject()),
+                    AccessTokens.isAdmin(claims.getClaims()),
+                    claims.getExpirationTime().toInstant().toEpochMilli(),
+                    keyRemovals,
                     0);
         } catch (JwtException e) {
             throw AccessTokens.refused(e).asException();

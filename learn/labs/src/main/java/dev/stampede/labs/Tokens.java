@@ -4,16 +4,23 @@ import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JWSAlgorithm;
 import com.nimbusds.jose.JWSHeader;
 import com.nimbusds.jose.crypto.RSASSASigner;
-import com.nimbusds.jose.crypto.RSASSAVerifier;
+import com.nimbusds.jose.jwk.JWK;
+import com.nimbusds.jose.jwk.JWKSet;
 import com.nimbusds.jose.jwk.RSAKey;
 import com.nimbusds.jose.jwk.gen.RSAKeyGenerator;
+import com.nimbusds.jose.jwk.source.ImmutableJWKSet;
+import com.nimbusds.jose.proc.BadJOSEException;
+import com.nimbusds.jose.proc.JWSVerificationKeySelector;
+import com.nimbusds.jose.proc.SecurityContext;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
+import com.nimbusds.jwt.proc.DefaultJWTProcessor;
 import dev.stampede.labs.support.Lab;
 import dev.stampede.labs.support.LabServers;
 import dev.stampede.labs.support.RedisServer;
 import dev.stampede.labs.support.Results;
 import java.text.ParseException;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 
@@ -62,17 +69,16 @@ final class Tokens implements Lab {
         return server.count("total_commands_processed") - before - 1;
     }
 
-    /** The token's header names its key. Only the public half is needed. */
+    /** The token's header names its key, and only the public half is needed. Any algorithm but RS256 is refused. */
     private static boolean isSigned(String token, RSAKey... trusted) {
+        var publicKeys = new JWKSet(List.<JWK>of(trusted)).toPublicJWKSet();
+        var processor = new DefaultJWTProcessor<SecurityContext>();
+        processor.setJWSKeySelector(
+                new JWSVerificationKeySelector<>(JWSAlgorithm.RS256, new ImmutableJWKSet<>(publicKeys)));
         try {
-            SignedJWT jwt = SignedJWT.parse(token);
-            for (RSAKey key : trusted) {
-                if (key.getKeyID().equals(jwt.getHeader().getKeyID())) {
-                    return jwt.verify(new RSASSAVerifier(key.toPublicJWK()));
-                }
-            }
-            return false;
-        } catch (ParseException | JOSEException malformed) {
+            var _ = processor.process(token, null);
+            return true;
+        } catch (ParseException | BadJOSEException | JOSEException refused) {
             return false;
         }
     }

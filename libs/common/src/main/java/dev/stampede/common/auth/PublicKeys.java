@@ -18,28 +18,23 @@ import java.security.interfaces.RSAPublicKey;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.annotation.Value;
-import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.security.converter.RsaKeyConverters;
 
 /** The keys that tokens may be signed with. The file is read again every second, so a rotation needs no restart. */
 public final class PublicKeys {
-    /** The event that is published when a key has been removed from the file. */
-    public record Withdrawal() {}
-
     private final Path file;
-    private final ApplicationEventPublisher events;
+    private final AtomicInteger removals = new AtomicInteger();
     private String pems = "";
     private volatile JWKSet current = new JWKSet();
     private volatile Map<String, RSAPublicKey> preparedById = Map.of();
 
-    public PublicKeys(@Value("${stampede.secrets}") String secrets, ApplicationEventPublisher events)
-            throws IOException {
+    public PublicKeys(@Value("${stampede.secrets}") String secrets) throws IOException {
         this.file = Path.of(secrets, "jwt-public-key");
-        this.events = events;
         read();
     }
 
@@ -47,7 +42,15 @@ public final class PublicKeys {
         return current;
     }
 
-    /** The keys to try on a token, ready for {@link RsaProvider}: the one that it names, or all if it names none. */
+    /** How often a key has been removed from the file. A token that was verified at a lower count must be verified again. */
+    public int removals() {
+        return removals.get();
+    }
+
+    /**
+     * The keys to try on a token: the one that it names, or all if it names none. They are ready for {@link RsaProvider}.
+     * Nimbus's own key selector would convert the key again for every token.
+     */
     List<RSAPublicKey> candidatesFor(@Nullable String keyId) {
         Map<String, RSAPublicKey> keys = preparedById;
         if (keyId == null) {
@@ -86,7 +89,7 @@ public final class PublicKeys {
         current = new JWKSet(keys.stream().<JWK>map(PublicKeys::describe).toList());
         pems = latest;
         if (!current.getKeys().containsAll(before)) {
-            events.publishEvent(new Withdrawal());
+            removals.incrementAndGet();
         }
     }
 }

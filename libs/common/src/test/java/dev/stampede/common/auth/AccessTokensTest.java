@@ -19,6 +19,7 @@ import java.security.KeyPairGenerator;
 import java.security.Signature;
 import java.security.interfaces.RSAPrivateKey;
 import java.security.interfaces.RSAPublicKey;
+import java.time.Instant;
 import java.util.Base64;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeAll;
@@ -45,7 +46,7 @@ class AccessTokensTest {
         older = newKey();
         newer = newKey();
         Files.writeString(secrets.resolve("jwt-public-key"), pem(older) + pem(newer));
-        tokens = new AccessTokens(new PublicKeys(secrets.toString(), _ -> {}));
+        tokens = new AccessTokens(new PublicKeys(secrets.toString()));
     }
 
     @Test
@@ -54,7 +55,7 @@ class AccessTokensTest {
             Jwt token = tokens.decode(sign(HEADER, CLAIMS, key));
 
             assertThat(AccessTokens.accountId(token)).isEqualTo(7);
-            assertThat(AccessTokens.isAdmin(token)).isTrue();
+            assertThat(AccessTokens.isAdmin(token.getClaims())).isTrue();
         }
     }
 
@@ -72,10 +73,17 @@ class AccessTokensTest {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             RS256            | none                  | algorithm
             RS256            | HS256                 | algorithm
-            'RS256'          | 'RS256','crit':['x']  | extension
+            RS256            | RS512                 | algorithm
+            'RS256'          | 'RS256','kid':'gone'  | no matching key
+            'RS256'          | 'RS256','crit':['x']  | rejected
             4000000000       | 2                     | expired
             'exp'            | 'other'               | exp
             4000000000       | 'soon'                | malformed
+            4000000000       | null                  | ""
+            'iat':1          | 'iat':4000000001      | exp
+            'iss'            | 'other'               | iss
+            'aud'            | 'other'               | aud
+            '7'              | null                  | sub
             'iat':1          | 'nbf':3999999999      | before
             stampede-auth    | another               | iss
             'stampede'       | ['another']           | aud
@@ -90,6 +98,55 @@ class AccessTokensTest {
     @ValueSource(strings = {"", ".", "..", "a.b.c", "a.b.c.d", "bnVsbA.e30.", "W10.e30.", "é.é.é"})
     void textThatIsNoTokenIsMalformed(String text) {
         assertRefused(text, "malformed");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"null", "[]", "7", "{'alg':null}", "{'alg':'RS256','jwk':{},'x5c':[7],'aud':[7]}", "{'a':"})
+    void oddJsonIsRefusedAndIsNoFault(String json) throws GeneralSecurityException {
+        assertRefused(sign(json, CLAIMS, newer), "");
+        assertRefused(sign(HEADER, json, newer), "");
+    }
+
+    @Test
+    void deeplyNestedJsonIsRefusedAndIsNoFault() throws GeneralSecurityException {
+        String json = "{'a':" + "[".repeat(5000) + "]".repeat(5000) + "}";
+
+        assertRefused(sign(json, CLAIMS, newer), "");
+        assertRefused(sign(HEADER, json, newer), "");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"!", " ", "=", "é"})
+    void aSignatureWithAStrayCharacterIsMalformed(String stray) throws GeneralSecurityException {
+        String token = sign(HEADER, CLAIMS, newer);
+
+        assertRefused(new StringBuilder(token).insert(token.length() - 9, stray).toString(), "malformed");
+    }
+
+    @Test
+    void aTokenExpiresWithNoGrace() throws GeneralSecurityException {
+        String justNow = Long.toString(Instant.now().getEpochSecond() - 1);
+
+        assertRefused(sign(HEADER, CLAIMS.replace("4000000000", justNow), newer), "expired");
+    }
+
+    @Test
+    void aNewKeyKeepsTheOldTokensGoodAndARemovedKeyDoesNot(@TempDir Path secrets) throws Exception {
+        Path file = Files.writeString(secrets.resolve("jwt-public-key"), pem(older));
+        var keys = new PublicKeys(secrets.toString());
+        var verifier = new AccessTokens(keys);
+        String oldToken = sign(HEADER, CLAIMS, older);
+
+        Files.writeString(file, pem(newer) + pem(older));
+        keys.read();
+        assertThat(verifier.verify(oldToken).getSubject()).isEqualTo("7");
+        assertThat(keys.removals()).isZero();
+
+        Files.writeString(file, pem(newer));
+        keys.read();
+        assertThatThrownBy(() -> verifier.verify(oldToken)).isInstanceOf(BadJwtException.class);
+        assertThat(verifier.verify(sign(HEADER, CLAIMS, newer)).getSubject()).isEqualTo("7");
+        assertThat(keys.removals()).isOne();
     }
 
     @Test
