@@ -59,7 +59,7 @@ class BlockedAccounts implements SmartInitializingSingleton {
         reader.execute(this::readAndRepeat);
     }
 
-    /** The port opens after this, so a restart refuses nobody for want of the list. */
+    /** Waits for the first read. The port opens after this, so a restart does not refuse buyers for lack of the list. */
     @Override
     public void afterSingletonsInstantiated() {
         firstRead.join();

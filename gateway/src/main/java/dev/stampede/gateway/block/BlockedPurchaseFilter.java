@@ -1,13 +1,14 @@
 package dev.stampede.gateway.block;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import dev.stampede.contracts.error.ApiError;
 import dev.stampede.contracts.purchase.Purchase;
 import dev.stampede.contracts.purchase.PurchaseResult;
 import dev.stampede.gateway.purchase.PurchaseFilter;
-import java.util.function.Function;
+import java.util.concurrent.CompletableFuture;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
-import reactor.core.publisher.Mono;
 
 /** Refuses a blocked account's purchase before anything else looks at it. */
 @Component
@@ -21,8 +22,8 @@ class BlockedPurchaseFilter implements PurchaseFilter {
     }
 
     @Override
-    public Mono<PurchaseResult> filter(Purchase purchase, Function<Purchase, Mono<PurchaseResult>> next) {
+    public CompletableFuture<PurchaseResult> filter(Purchase purchase, Chain next) {
         ApiError refusal = blocked.refusalOf(purchase.buyerId()).orElse(null);
-        return refusal == null ? next.apply(purchase) : Mono.just(new PurchaseResult.Refused(refusal, null, 1));
+        return refusal == null ? next.submit(purchase) : completedFuture(new PurchaseResult.Refused(refusal, null, 1));
     }
 }

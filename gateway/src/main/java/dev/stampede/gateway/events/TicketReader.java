@@ -13,6 +13,7 @@ import dev.stampede.gateway.events.EventStreams.Subject;
 import jakarta.annotation.PreDestroy;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.springframework.data.redis.core.ReactiveStringRedisTemplate;
@@ -20,10 +21,7 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 import reactor.core.Disposable;
 import reactor.core.Disposables;
-import reactor.core.publisher.Flux;
 import reactor.core.publisher.FluxSink;
-import reactor.core.publisher.Mono;
-import reactor.core.scheduler.Schedulers;
 
 /** Reads the tickets for the event streams from seckill, in batches. A message from Redis only says whose to read first. */
 @Component
@@ -68,11 +66,14 @@ class TicketReader {
 
     private void readRound(List<Subject> due) {
         var bySale = due.stream().collect(Collectors.groupingBy(Subject::saleId));
-        Flux.fromIterable(bySale.values())
-                .flatMapIterable(subjects -> Lists.partition(subjects, TicketQuery.MAX_BUYERS))
-                .flatMap(
-                        subjects -> Mono.fromRunnable(() -> read(subjects)).subscribeOn(Schedulers.boundedElastic()), 2)
-                .blockLast();
+        // Two requests at a time. Closing the executor waits for all of them.
+        try (var threads = Executors.newFixedThreadPool(2, Thread.ofVirtual().factory())) {
+            for (List<Subject> ofOneSale : bySale.values()) {
+                for (List<Subject> subjects : Lists.partition(ofOneSale, TicketQuery.MAX_BUYERS)) {
+                    threads.execute(() -> read(subjects));
+                }
+            }
+        }
     }
 
     @PreDestroy

@@ -32,7 +32,7 @@ import reactor.netty.http.server.HttpServerResponse;
 @Component
 class BadTokenLimiter implements NettyServerCustomizer {
 
-    /** It names the address, because a proxy uses one connection for many visitors. */
+    /** A pause is for one address on one connection, because a proxy uses one connection for many visitors. */
     private record Paused(String address, long untilNanos) {}
 
     private static final Duration PAUSE = Duration.ofSeconds(1);
@@ -79,7 +79,7 @@ class BadTokenLimiter implements NettyServerCustomizer {
         }
         String address = addressOf(connection);
         if (buckets.take(limit, address) == 0) {
-            return route; // It answers with a 401 that names the cause, unless it needs no token.
+            return route; // The route answers with a 401 that names the cause, unless it needs no token.
         }
         pauseOf(connection).set(new Paused(address, System.nanoTime() + PAUSE.toNanos()));
         Meters.refusal(TOO_MANY.code());

@@ -8,12 +8,12 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.validation.annotation.Validated;
 
 /**
- * The limits.
+ * The rate limits.
  *
  * @param api for each buyer, or each address when not signed in
  * @param purchase for each buyer
  * @param login for each address, on the routes that take a password
- * @param payment for each address, on the provider's callback and the sandbox, where one address speaks for many buyers
+ * @param payment for each address, on the provider's callback and the sandbox, where the requests for many buyers come from one address
  * @param redisTimeout how long Redis may take before each gateway counts by itself
  */
 @Validated

@@ -4,7 +4,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.TimeUnit;
 
-/** {@code token-bucket.lua} again, in this instance's memory. With several gateways, each allows the full rate. */
+/** The algorithm of {@code token-bucket.lua}, in this instance's memory. With several gateways, each allows the full rate. */
 public final class LocalBuckets {
 
     private final ConcurrentMap<String, Long> fullAt =

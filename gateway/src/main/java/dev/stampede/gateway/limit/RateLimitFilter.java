@@ -17,7 +17,7 @@ import org.springframework.stereotype.Component;
 import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Mono;
 
-/** Limits every routed request. Purchases take another path, and are limited batch by batch. */
+/** Limits every routed request. Purchases take another path, which has {@link PurchaseLimiter}. */
 @Component
 class RateLimitFilter implements GlobalFilter, Ordered {
 

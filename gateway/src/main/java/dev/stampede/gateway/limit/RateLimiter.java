@@ -22,8 +22,8 @@ import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /**
- * Token buckets that all gateways share through Redis. When Redis fails, local buckets take over at once, and stay in
- * charge until a probe gets through; so the limit never lapses, and requests do not queue up behind a dead server.
+ * Token buckets that all gateways share through Redis. When Redis fails, a circuit breaker switches to local buckets
+ * until a probe reaches Redis again. So there is always a limit, and requests do not queue up behind a dead server.
  */
 @Component
 public class RateLimiter {
@@ -57,7 +57,7 @@ public class RateLimiter {
         Meters.gauge("without.redis", () -> breaker.isOpen() ? 1 : 0);
     }
 
-    /** Takes a permit from each bucket, in one call for each hash tag. For each, zero if there was one, else how long until there is. */
+    /** Takes a permit from each bucket. Returns for each bucket zero if it had one, or else the time until it has one. */
     public Mono<List<Duration>> take(Limit limit, List<String> buckets) {
         Mono<List<Long>> locally = Mono.fromSupplier(
                 () -> buckets.stream().map(bucket -> local.take(limit, bucket)).toList());
@@ -91,8 +91,8 @@ public class RateLimiter {
                         .toList());
     }
 
+    /** One call to Redis for each hash tag. The waits are in the order of the keys. */
     private Mono<List<Long>> takeFromKeys(Limit limit, List<String> keys) {
-
         Collection<List<Integer>> positionsByTag = IntStream.range(0, keys.size())
                 .boxed()
                 .collect(groupingBy(i -> keys.get(i).substring(0, keys.get(i).indexOf('}'))))

@@ -6,20 +6,17 @@ import dev.stampede.common.metrics.Meters;
 import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.purchase.Purchase;
 import dev.stampede.contracts.purchase.PurchaseResult;
-import dev.stampede.gateway.limit.PurchaseLimiter;
 import dev.stampede.gateway.seckill.SeckillClient;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.LongSupplier;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.stereotype.Component;
-import reactor.core.publisher.Mono;
-import reactor.core.publisher.MonoSink;
 
 /**
  * Sends the purchases that wait at the same moment to seckill as one batch. A batch costs one HTTP request and one sync
@@ -28,11 +25,16 @@ import reactor.core.publisher.MonoSink;
  */
 @Component
 class PurchaseBatcher {
+    private static final PurchaseResult OVERLOADED = PurchaseResult.Refused.of(ErrorCode.OVERLOADED);
+    private static final PurchaseResult OUTCOME_UNKNOWN = PurchaseResult.Refused.of(ErrorCode.OUTCOME_UNKNOWN);
+
+    /** {@link SeckillClient#decide}, or a test's stand-in. */
     interface Sender {
-        Mono<Map<String, PurchaseResult>> send(List<Purchase> batch, long deadlineNanos);
+        CompletableFuture<Map<String, PurchaseResult>> send(List<Purchase> batch, long deadlineNanos);
     }
 
-    private record Waiting(Purchase purchase, long sinceNanos, MonoSink<PurchaseResult> buyer) {}
+    /** Completing {@code result} answers the buyer. */
+    private record Waiting(Purchase purchase, long sinceNanos, CompletableFuture<PurchaseResult> result) {}
 
     private final OutageLog outages = new OutageLog(PurchaseBatcher.class);
     private final Queue<Waiting> queue = new ArrayDeque<>();
@@ -40,15 +42,11 @@ class PurchaseBatcher {
     private final Duration timeout;
     private final LongSupplier nanoTime;
     private final Sender sender;
-    private int inFlight;
+    private int batchesInFlight;
 
     @Autowired
-    PurchaseBatcher(BatchSettings settings, Timeouts timeouts, PurchaseLimiter limiter, SeckillClient seckill) {
-        this(
-                settings,
-                timeouts.request(),
-                System::nanoTime,
-                (batch, deadline) -> limiter.limit(batch, allowed -> seckill.decide(allowed, deadline)));
+    PurchaseBatcher(BatchSettings settings, Timeouts timeouts, SeckillClient seckill) {
+        this(settings, timeouts.request(), System::nanoTime, seckill::decide);
     }
 
     PurchaseBatcher(BatchSettings settings, Duration timeout, LongSupplier nanoTime, Sender sender) {
@@ -59,69 +57,98 @@ class PurchaseBatcher {
         Meters.queue("purchases", queue::size);
     }
 
-    Mono<PurchaseResult> submit(Purchase purchase) {
-        return Mono.create(buyer -> {
-            List<Waiting> batch = addAndTakeBatch(new Waiting(purchase, nanoTime.getAsLong(), buyer));
-            if (batch != null) {
-                // When a batch is done, the next one leaves. "expand" is Reactor's loop.
-                Mono.just(batch)
-                        .expand(next -> send(next).then(Mono.fromSupplier(this::finishAndTakeBatch)))
-                        .subscribe();
-            }
-        });
+    /** Returns at once. The future is completed within the timeout. */
+    CompletableFuture<PurchaseResult> submit(Purchase purchase) {
+        var waiting = new Waiting(purchase, nanoTime.getAsLong(), new CompletableFuture<>());
+        if (enqueue(waiting)) {
+            sendReadyBatches();
+        } else {
+            waiting.result().complete(OVERLOADED);
+        }
+        return waiting.result();
     }
 
-    private @Nullable List<Waiting> addAndTakeBatch(Waiting newcomer) {
-        synchronized (this) {
-            // Load shedding: when the queue is long and slow, a quick 503 is better than a late answer.
-            boolean slow = queue.size() >= settings.maxSize() && hasWaited(queue.element(), settings.maxWait());
-            if (!slow && queue.size() < settings.maxWaiting()) {
-                queue.add(newcomer);
-                return takeBatch();
+    /** False if the queue is full, or long and slow. That is load shedding: a quick 503 is better than a late answer. */
+    private synchronized boolean enqueue(Waiting waiting) {
+        boolean full = queue.size() >= settings.maxWaiting();
+        boolean slow = queue.size() >= settings.maxSize() && hasWaited(queue.element(), settings.maxWait());
+        if (full || slow) {
+            return false;
+        }
+        queue.add(waiting);
+        return true;
+    }
+
+    /** Runs when a purchase has arrived, and again when a batch has finished. */
+    private void sendReadyBatches() {
+        for (List<Waiting> batch = takeBatch(); !batch.isEmpty(); batch = takeBatch()) {
+            CompletableFuture<Void> finished = send(batch);
+            // If it has finished already, this loop goes on. A callback would be a recursion, and could overflow the
+            // stack.
+            if (!finished.isDone()) {
+                var _ = finished.thenRun(this::sendReadyBatches);
             }
         }
-        newcomer.buyer().success(PurchaseResult.Refused.of(ErrorCode.OVERLOADED));
-        return null;
     }
 
-    private synchronized @Nullable List<Waiting> finishAndTakeBatch() {
-        inFlight--;
-        return takeBatch();
-    }
-
-    /** Null if no batch may leave yet. */
-    private @Nullable List<Waiting> takeBatch() {
-        if (inFlight == settings.maxInFlight() || queue.size() < (inFlight == 0 ? 1 : settings.minSizeToOverlap())) {
-            return null;
+    /** Empty if no batch may leave yet. */
+    private synchronized List<Waiting> takeBatch() {
+        int minSize = batchesInFlight == 0 ? 1 : settings.minSizeToOverlap();
+        if (batchesInFlight == settings.maxInFlight() || queue.size() < minSize) {
+            return List.of();
         }
-        inFlight++;
-        return Stream.generate(queue::remove)
-                .limit(Math.min(queue.size(), settings.maxSize()))
-                .toList();
+        batchesInFlight++;
+        var batch = new ArrayList<Waiting>();
+        while (batch.size() < settings.maxSize() && !queue.isEmpty()) {
+            batch.add(queue.remove());
+        }
+        return batch;
     }
 
-    /** Answers every buyer within the timeout. */
-    private Mono<Void> send(List<Waiting> batch) {
-        // A frozen seckill instance holds a batch for half of the timeout. Those who waited behind it still get their
-        // turn.
+    private synchronized void finishBatch() {
+        batchesInFlight--;
+    }
+
+    /** The future is completed when every buyer of the batch has an answer. It never fails. */
+    private CompletableFuture<Void> send(List<Waiting> batch) {
+        List<Waiting> inTime = refuseLate(batch);
+        return askSeckill(inTime)
+                .exceptionally(failure -> {
+                    outages.warn("Purchases have no known outcome", failure);
+                    return Map.of();
+                })
+                .thenAccept(resultsById -> {
+                    for (Waiting waiting : inTime) {
+                        waiting.result()
+                                .complete(resultsById.getOrDefault(
+                                        waiting.purchase().id(), OUTCOME_UNKNOWN));
+                    }
+                    finishBatch();
+                });
+    }
+
+    /** Refuses the purchases that have too little of their timeout left, and returns the others. */
+    private List<Waiting> refuseLate(List<Waiting> batch) {
+        // More than half, because a frozen seckill instance holds up the batch before this one for half of the timeout.
         Duration longestWait = timeout.multipliedBy(3).dividedBy(4);
-        List<Waiting> late =
-                batch.stream().takeWhile(it -> hasWaited(it, longestWait)).toList();
-        late.forEach(it -> it.buyer().success(PurchaseResult.Refused.of(ErrorCode.OVERLOADED)));
-        List<Waiting> inTime = batch.subList(late.size(), batch.size());
-        if (inTime.isEmpty()) {
-            return Mono.empty();
+        int late = 0;
+        while (late < batch.size() && hasWaited(batch.get(late), longestWait)) {
+            batch.get(late).result().complete(OVERLOADED);
+            late++;
         }
-        long deadline = inTime.getFirst().sinceNanos() + timeout.toNanos();
-        List<Purchase> purchases = inTime.stream().map(Waiting::purchase).toList();
-        return Mono.defer(() -> sender.send(purchases, deadline))
-                .doOnError(failure -> outages.warn("Purchases have no known outcome", failure))
-                .onErrorReturn(Map.of())
-                .doOnNext(results -> inTime.forEach(it -> {
-                    PurchaseResult result = results.get(it.purchase().id());
-                    it.buyer().success(result == null ? PurchaseResult.Refused.of(ErrorCode.OUTCOME_UNKNOWN) : result);
-                }))
-                .then();
+        return batch.subList(late, batch.size());
+    }
+
+    private CompletableFuture<Map<String, PurchaseResult>> askSeckill(List<Waiting> batch) {
+        if (batch.isEmpty()) {
+            return CompletableFuture.completedFuture(Map.of());
+        }
+        long deadlineNanos = batch.getFirst().sinceNanos() + timeout.toNanos();
+        try {
+            return sender.send(batch.stream().map(Waiting::purchase).toList(), deadlineNanos);
+        } catch (RuntimeException failure) {
+            return CompletableFuture.failedFuture(failure);
+        }
     }
 
     private boolean hasWaited(Waiting waiting, Duration time) {

@@ -2,23 +2,18 @@ package dev.stampede.gateway.purchase;
 
 import dev.stampede.contracts.purchase.Purchase;
 import dev.stampede.contracts.purchase.PurchaseResult;
-import java.util.List;
-import java.util.function.Function;
-import reactor.core.publisher.Mono;
+import java.util.concurrent.CompletableFuture;
 
-/** Stands around the purchase path. A bean of this type may answer a purchase by itself, or look at its result. */
+/**
+ * Like a servlet filter, but for purchases. Each bean of this type sees a purchase before the batcher does, in the order
+ * of {@code @Order}. It may answer the purchase itself, or pass it on and look at the result. It must not block.
+ */
 public interface PurchaseFilter {
 
-    Mono<PurchaseResult> filter(Purchase purchase, Function<Purchase, Mono<PurchaseResult>> next);
-
-    /** Puts the filters around {@code last}. The first filter sees a purchase first. */
-    static Function<Purchase, Mono<PurchaseResult>> chain(
-            List<PurchaseFilter> filters, Function<Purchase, Mono<PurchaseResult>> last) {
-        if (filters.isEmpty()) {
-            return last;
-        }
-        PurchaseFilter first = filters.getFirst();
-        var rest = chain(filters.subList(1, filters.size()), last);
-        return purchase -> first.filter(purchase, rest);
+    /** The filters that come later, and then the batcher. */
+    interface Chain {
+        CompletableFuture<PurchaseResult> submit(Purchase purchase);
     }
+
+    CompletableFuture<PurchaseResult> filter(Purchase purchase, Chain next);
 }

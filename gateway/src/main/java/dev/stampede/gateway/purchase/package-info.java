@@ -1,4 +1,4 @@
-/** The purchase fast lane: sold out is answered from memory, and the rest travel to seckill in batches. */
+/** The purchase route. It reads each purchase, and sends the purchases to seckill in batches. */
 @NullMarked
 package dev.stampede.gateway.purchase;
 

@@ -4,10 +4,10 @@ import org.springframework.boot.reactor.netty.NettyServerCustomizer;
 import org.springframework.stereotype.Component;
 import reactor.netty.http.server.HttpServer;
 
-/** Bounds what callers can hold on to. */
+/** Bounds the number of open connections. */
 @Component
 class ConnectionBounds implements NettyServerCustomizer {
-    /** One more is closed at once. */
+    /** A connection beyond this number is closed at once. */
     private static final int MAX_CONNECTIONS = 20_000;
 
     @Override

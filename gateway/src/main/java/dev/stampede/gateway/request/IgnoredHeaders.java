@@ -7,7 +7,7 @@ import org.springframework.web.server.WebFilter;
 import org.springframework.web.server.WebFilterChain;
 import reactor.core.publisher.Mono;
 
-/** Removes the headers that ask for a choice which the shop does not offer. */
+/** Removes two request headers that the shop does not support. */
 @Component
 class IgnoredHeaders implements WebFilter {
 
@@ -15,7 +15,7 @@ class IgnoredHeaders implements WebFilter {
     public Mono<Void> filter(ServerWebExchange exchange, WebFilterChain chain) {
         return chain.filter(exchange.mutate()
                 .request(request -> request.headers(headers -> {
-                    // Each route has one kind of answer.
+                    // Each route answers in one format, so there is nothing to negotiate.
                     headers.remove(HttpHeaders.ACCEPT);
                     // Spring Cloud Gateway would try to open a WebSocket to the service, and no service has one.
                     headers.remove(HttpHeaders.UPGRADE);

@@ -22,7 +22,7 @@ import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 import reactor.netty.http.server.HttpServerRoutes;
 
-/** Names the fault in an address that Spring or Tomcat would refuse with an empty body or a page of HTML. */
+/** Answers a malformed URL with a problem in JSON. Spring or Tomcat would answer with an empty body or a page of HTML. */
 @Component
 @Order(Ordered.LOWEST_PRECEDENCE)
 class MalformedUrls implements NettyRouteProvider {

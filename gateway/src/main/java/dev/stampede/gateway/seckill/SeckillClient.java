@@ -1,5 +1,7 @@
 package dev.stampede.gateway.seckill;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stampede.common.api.Json;
 import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.common.calls.Services;
@@ -12,12 +14,13 @@ import java.io.IOException;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 import reactor.netty.http.client.HttpClient;
 import reactor.netty.resources.LoopResources;
 
-/** Sends a batch of purchases to seckill. If an instance fails, the batch goes to the next, which the purchases' keys make safe. */
+/** Sends a batch of purchases to seckill. If an instance fails, the batch goes to the next. The idempotency keys make that safe. */
 @Component
 public class SeckillClient {
 
@@ -35,17 +38,18 @@ public class SeckillClient {
     }
 
     /**
-     * Tells each instance when we will give up on it. One that was frozen, and wakes later, must not sell to a buyer who
-     * has since been told otherwise.
+     * Returns the results by the purchases' ids. The parameter {@code until} tells an instance when this gateway will stop
+     * waiting for it. An instance that was frozen, and wakes after that, must not sell to a buyer who already has a 503.
      */
-    public Mono<Map<String, PurchaseResult>> decide(List<Purchase> purchases, long deadlineNanos) {
+    public CompletableFuture<Map<String, PurchaseResult>> decide(List<Purchase> purchases, long deadlineNanos) {
         byte[] body = Json.writeBytes(purchases);
         return services.failover("seckill")
                 .callBefore(
                         deadlineNanos,
                         (instance, giveUpAt) ->
                                 post(instance.resolve(Purchase.PATH + "?until=" + redisClock.at(giveUpAt)), body))
-                .map(json -> Json.read(json, PurchaseResult.Batch.class).byId());
+                .toFuture()
+                .thenApply(json -> Json.read(requireNonNull(json), PurchaseResult.Batch.class).byId());
     }
 
     private Mono<byte[]> post(URI url, byte[] body) {

@@ -1,4 +1,4 @@
-/** Calls to the seckill service's internal routes. */
+/** Sends batches of purchases to the seckill service. */
 @NullMarked
 package dev.stampede.gateway.seckill;
 

@@ -13,12 +13,12 @@ import org.springframework.stereotype.Component;
 
 /**
  * The sold-out leases that this gateway holds. While one runs, Redis sells nothing of that sale and so gains no ticket
- * holder. The answer from memory is therefore the very one that Redis would give.
+ * holder. So the answer from memory is the same as Redis would give.
  */
 @Component
 class Leases {
 
-    /** A lease with its filter. It is kept past its end, so that a renewal need not carry the filter again. */
+    /** A lease with its Bloom filter of ticket holders. It is kept past its end, so that a renewal can leave the filter out. */
     record Held(long renewAtNanos, long untilNanos, int limitPerBuyer, String holdersVersion, Holders holders) {
 
         boolean coversNow(Purchase purchase) {
@@ -45,7 +45,7 @@ class Leases {
      * Takes a lease from seckill.
      *
      * @param askedAtNanos from before the request left, so that this lease ends before Redis's, however slow the reply was
-     * @param known the lease whose filter the request named
+     * @param known the earlier lease, whose Bloom filter is used again if the new lease comes without one
      */
     void accept(long saleId, Lease lease, long askedAtNanos, @Nullable Held known) {
         Holders holders =

@@ -13,13 +13,12 @@ import dev.stampede.contracts.warmup.WarmUp;
 import dev.stampede.gateway.purchase.PurchaseFilter;
 import java.time.Instant;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.concurrent.CompletableFuture;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
-import reactor.core.publisher.Mono;
 
-/** Chooses the purchases to trace, and records the span that the others belong to. */
+/** Chooses the purchases to trace, and records the root span of each. */
 @Component
 @Order(-1)
 @ConditionalOnBooleanProperty(TracingSettings.ENABLED)
@@ -32,12 +31,12 @@ class TracingFilter implements PurchaseFilter {
     }
 
     @Override
-    public Mono<PurchaseResult> filter(Purchase purchase, Function<Purchase, Mono<PurchaseResult>> next) {
+    public CompletableFuture<PurchaseResult> filter(Purchase purchase, Chain next) {
         if (WarmUp.includes(purchase.saleId()) || !sampling.choosesNext()) {
-            return next.apply(purchase);
+            return next.submit(purchase);
         }
-        return next.apply(purchase.withRequestId(Sampling.marked(purchase.requestId())))
-                .doOnNext(result -> {
+        return next.submit(purchase.withRequestId(Sampling.marked(purchase.requestId())))
+                .thenApply(result -> {
                     String answer = switch (result) {
                         case PurchaseResult.Accepted accepted ->
                             accepted.ticket().status().wireName();
@@ -56,6 +55,7 @@ class TracingFilter implements PurchaseFilter {
                                     answer,
                                     "request",
                                     requireNonNullElse(purchase.requestId(), purchase.id())));
+                    return result;
                 });
     }
 }

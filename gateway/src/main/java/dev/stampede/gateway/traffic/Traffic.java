@@ -14,19 +14,18 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
-import reactor.core.publisher.Mono;
-import reactor.core.scheduler.Schedulers;
 
 /** Tells seckill each second what this gateway has answered. Only the control room needs it, so a lost report is not sent again. */
 @Component
 public class Traffic {
-    /** Anybody can name a sale that does not exist. */
+    /** Bounds the memory, because a buyer can send any number of sale ids that do not exist. */
     private static final int MAX_SALES = 500;
 
     private final OutageLog outages = new OutageLog(Traffic.class);
@@ -87,9 +86,16 @@ public class Traffic {
         });
         if (!reports.isEmpty()) {
             lastBusy = Instant.now();
-            Mono.fromRunnable(() -> seckill.add(reports))
-                    .subscribeOn(Schedulers.boundedElastic())
-                    .subscribe(_ -> {}, failure -> outages.warn("Traffic goes unreported", failure));
+            // On another thread, so that a slow seckill does not delay the next second's report.
+            Thread.startVirtualThread(() -> send(reports));
+        }
+    }
+
+    private void send(List<TrafficReport> reports) {
+        try {
+            seckill.add(reports);
+        } catch (RuntimeException failure) {
+            outages.warn("Traffic goes unreported", failure);
         }
     }
 }

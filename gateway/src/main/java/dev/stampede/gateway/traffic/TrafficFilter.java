@@ -6,10 +6,9 @@ import dev.stampede.contracts.purchase.PurchaseResult;
 import dev.stampede.contracts.purchase.TicketStatus;
 import dev.stampede.contracts.traffic.Answer;
 import dev.stampede.gateway.purchase.PurchaseFilter;
-import java.util.function.Function;
+import java.util.concurrent.CompletableFuture;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
-import reactor.core.publisher.Mono;
 
 /** Counts the result of each purchase that was not answered from memory. */
 @Component
@@ -22,13 +21,14 @@ class TrafficFilter implements PurchaseFilter {
     }
 
     @Override
-    public Mono<PurchaseResult> filter(Purchase purchase, Function<Purchase, Mono<PurchaseResult>> next) {
+    public CompletableFuture<PurchaseResult> filter(Purchase purchase, Chain next) {
         long since = System.nanoTime();
-        return next.apply(purchase).doOnNext(result -> {
+        return next.submit(purchase).thenApply(result -> {
             traffic.count(purchase.saleId(), answerOf(result), since);
             if (result instanceof PurchaseResult.Refused refused) {
                 Meters.refusal(refused.code());
             }
+            return result;
         });
     }
 

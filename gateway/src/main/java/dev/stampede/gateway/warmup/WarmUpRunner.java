@@ -57,7 +57,7 @@ class WarmUpRunner {
      * Returns how many purchases they sent. Fails if auth, seckill or order is away.
      */
     long run(int enough, Duration timeLimit, BooleanSupplier wanted) {
-        // A service that is still starting would take the processor, and miss its own part.
+        // Both must be up. A service that is still starting would take the processor, and would not be warmed up.
         get("order", "/actuator/health/liveness");
         get("seckill", "/actuator/health/liveness");
         List<String> tokens = auth.tokens();
@@ -67,8 +67,8 @@ class WarmUpRunner {
         BooleanSupplier goOn = () -> end.get() - System.nanoTime() > 0 && wanted.getAsBoolean();
         long purchases = 0;
         do {
-            // Pages share Netty's code with purchases. Code compiled for purchases alone is thrown away at the next
-            // page.
+            // Pages and purchases run the same Netty code. If the JIT compiler saw only purchases,
+            // it would throw its compiled code away at the first real page.
             visitPages(tokens.getFirst());
             WarmUp sales = seckill.open();
             int sent = new WarmUpCrowd(ownAddress(), callers, tokens, sales).send(goOn);

@@ -19,7 +19,7 @@ class WarmUpSchedule implements ApplicationRunner {
     private static final Duration QUIET = Duration.ofMinutes(30);
     private static final Duration AHEAD = Duration.ofMinutes(2);
 
-    /** Counts and not times, because a slow machine needs as many purchases as a fast one to compile its code. */
+    /** A number of purchases and not a time, because a slow machine needs as many purchases as a fast one to compile its code. */
     private static final int ALL_PURCHASES = 60_000;
 
     /** The first purchases bring most of the speed. The others follow when the gateway has said that it is ready. */
@@ -36,7 +36,7 @@ class WarmUpSchedule implements ApplicationRunner {
         this.timeLimit = settings.rehearsal();
     }
 
-    /** The port is open meanwhile, so a gateway that restarts during a sale serves its buyers instead. */
+    /** The port is already open. A gateway that restarts during a sale sees real buyers, and skips the warm-up. */
     @Override
     public void run(ApplicationArguments arguments) throws InterruptedException {
         Instant giveUpAt = Instant.now().plus(WAIT_FOR_THE_OTHERS);

@@ -7,7 +7,7 @@ import org.hibernate.validator.constraints.time.DurationMin;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.validation.annotation.Validated;
 
-/** {@code rehearsal} is how long one may last. With zero there are none. */
+/** {@code rehearsal} is how long a warm-up may last. Zero turns the warm-up off. */
 @Validated
 @ConfigurationProperties("stampede")
 record WarmUpSettings(

@@ -31,7 +31,7 @@ class RateLimiterTest {
     }
 
     @Test
-    void aRefusalSaysHowLongToWaitAndCostsNoToken() {
+    void aRefusalSaysHowLongToWaitAndCostsNoPermit() {
         var waits = limiters.connect()
                 .take(THREE_THEN_ONE_IN_100_SECONDS, Collections.nCopies(5, bucket))
                 .block();
@@ -71,8 +71,8 @@ class RateLimiterTest {
         }
     }
 
-    private List<Boolean> take(RateLimiter limiter, int tokens) {
-        return limiter.take(THREE_THEN_ONE_IN_100_SECONDS, Collections.nCopies(tokens, bucket)).block().stream()
+    private List<Boolean> take(RateLimiter limiter, int permits) {
+        return limiter.take(THREE_THEN_ONE_IN_100_SECONDS, Collections.nCopies(permits, bucket)).block().stream()
                 .map(Duration::isZero)
                 .toList();
     }

@@ -1,27 +1,28 @@
 package dev.stampede.gateway.purchase;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.purchase.Purchase;
 import dev.stampede.contracts.purchase.PurchaseResult;
+import dev.stampede.contracts.purchase.Ticket;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import reactor.core.publisher.Mono;
-import reactor.core.publisher.Sinks;
 
 class PurchaseBatcherTest {
     private static final Duration NEVER = Duration.ofHours(1);
 
     private final List<List<Long>> sent = new ArrayList<>();
-    private final List<Sinks.Empty<Void>> inFlight = new ArrayList<>();
+    private final List<CompletableFuture<Void>> inFlight = new ArrayList<>();
     private final Map<Integer, PurchaseResult> results = new HashMap<>();
     private Duration now = Duration.ZERO;
     private PurchaseBatcher batcher = batcher(new BatchSettings(4, 2, 3, 5, NEVER), NEVER);
@@ -90,15 +91,15 @@ class PurchaseBatcherTest {
 
     @Test
     void manyBatchesThatFinishAtOnceAllLeave() {
-        var first = Sinks.<Map<String, PurchaseResult>>one();
+        var first = new CompletableFuture<Map<String, PurchaseResult>>();
         batcher = new PurchaseBatcher(
                 new BatchSettings(1, 1, 1, 100_000, NEVER),
                 NEVER,
                 System::nanoTime,
-                (batch, _) -> batch.getFirst().buyerId() == 0 ? first.asMono() : Mono.just(Map.of()));
+                (batch, _) -> batch.getFirst().buyerId() == 0 ? first : completedFuture(Map.of()));
         IntStream.range(0, 100_000).forEach(this::submit);
 
-        first.tryEmitValue(Map.of()).orThrow();
+        first.complete(Map.of());
 
         assertThat(results).hasSize(100_000);
     }
@@ -107,27 +108,62 @@ class PurchaseBatcherTest {
     void aFailedBatchHasAnUnknownOutcomeAndDoesNotStopTheNext() {
         submit(1);
         submit(2);
-        inFlight.getLast().tryEmitError(new IOException("lost")).orThrow();
+        inFlight.getLast().completeExceptionally(new IOException("lost"));
         assertThat(results).isEqualTo(Map.of(1, PurchaseResult.Refused.of(ErrorCode.OUTCOME_UNKNOWN)));
         assertThat(sent).containsExactly(List.of(1L), List.of(2L));
+    }
+
+    @Test
+    void aSenderThatThrowsDoesNotStopTheNextBatch() {
+        batcher = new PurchaseBatcher(new BatchSettings(1, 1, 1, 5, NEVER), NEVER, System::nanoTime, (_, _) -> {
+            throw new IllegalStateException("broken");
+        });
+
+        submit(1);
+        submit(2);
+
+        assertThat(results.values()).hasSize(2).containsOnly(PurchaseResult.Refused.of(ErrorCode.OUTCOME_UNKNOWN));
+    }
+
+    @Test
+    void everyPurchaseOfManyThreadsGetsItsOwnResult() {
+        batcher = new PurchaseBatcher(
+                new BatchSettings(16, 2, 4, 100_000, NEVER),
+                NEVER,
+                System::nanoTime,
+                (batch, _) -> CompletableFuture.supplyAsync(
+                        () -> batch.stream().collect(toMap(Purchase::id, PurchaseBatcherTest::accepted)),
+                        Thread::startVirtualThread));
+        List<Purchase> purchases = IntStream.range(0, 20_000)
+                .mapToObj(buyer -> new Purchase("id" + buyer, 1, buyer, "key", 1, false, null, null))
+                .toList();
+
+        var answers = purchases.parallelStream().map(batcher::submit).toList();
+
+        assertThat(answers.stream().map(CompletableFuture::join).toList())
+                .isEqualTo(purchases.stream().map(PurchaseBatcherTest::accepted).toList());
+    }
+
+    private static PurchaseResult accepted(Purchase purchase) {
+        return new PurchaseResult.Accepted(Ticket.reserved(purchase, null), 0);
     }
 
     private PurchaseBatcher batcher(BatchSettings settings, Duration timeout) {
         return new PurchaseBatcher(settings, timeout, () -> now.toNanos(), (batch, _) -> {
             sent.add(batch.stream().map(Purchase::buyerId).toList());
-            inFlight.add(Sinks.empty());
+            inFlight.add(new CompletableFuture<>());
             Map<String, PurchaseResult> soldOut =
                     batch.stream().collect(toMap(Purchase::id, _ -> PurchaseResult.Refused.of(ErrorCode.SOLD_OUT)));
-            return inFlight.getLast().asMono().thenReturn(soldOut);
+            return inFlight.getLast().thenApply(_ -> soldOut);
         });
     }
 
     private void submit(int buyer) {
-        batcher.submit(new Purchase("id" + buyer, 1, buyer, "key", 1, false, null, null))
-                .subscribe(result -> results.put(buyer, result));
+        var _ = batcher.submit(new Purchase("id" + buyer, 1, buyer, "key", 1, false, null, null))
+                .thenAccept(result -> results.put(buyer, result));
     }
 
     private void finish(int batch) {
-        inFlight.get(batch).tryEmitEmpty().orThrow();
+        inFlight.get(batch).complete(null);
     }
 }

@@ -87,11 +87,17 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideInAnyPackage(
-                        "dev.stampede.*.purchase", "dev.stampede.seckill.stock", "dev.stampede.order.intake")
+                        "dev.stampede.*.purchase",
+                        "dev.stampede.gateway.request",
+                        "dev.stampede.gateway.seckill",
+                        "dev.stampede.seckill.stock",
+                        "dev.stampede.order.intake")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(
                         "..soldout",
+                        "..limit",
+                        "..traffic",
                         "..line",
                         "..rebuild",
                         "..warmup",
