@@ -7,16 +7,14 @@ import dev.stampede.common.redis.Masters;
 import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.purchase.Purchase;
 import dev.stampede.contracts.purchase.PurchaseResult;
+import dev.stampede.contracts.purchase.PurchaseResult.Refused;
 import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.seckill.stock.SaleScript;
-import java.util.Collection;
 import java.util.HashMap;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,57 +36,49 @@ final class EarlierTickets {
         script = new SaleScript(redis, "ticket/earlier.lua");
     }
 
-    /** Returns new results, by id, for the purchases with one of those three refusals. */
-    Map<String, PurchaseResult> answer(long saleId, List<Purchase> purchases, Map<String, PurchaseResult> results) {
-        var refused = new LinkedHashMap<Purchase, ErrorCode>();
-        for (Purchase purchase : purchases) {
-            if (results.get(purchase.id()) instanceof PurchaseResult.Refused result) {
-                EXPLAINED.stream().filter(result::is).forEach(refusal -> refused.put(purchase, refusal));
-            }
-        }
-        return lookUp(saleId, refused.keySet(), (purchase, found) -> {
-            ErrorCode refusal = requireNonNull(refused.get(purchase));
-            if (refusal == ErrorCode.KEY_REUSED) {
-                return PurchaseResult.Refused.of(
-                        ErrorCode.OUTCOME_UNKNOWN); // Its ticket went between the two scripts, as in a rebuild.
-            }
-            return new PurchaseResult.Refused(refusal.with(), found.latest(), 1);
-        });
-    }
-
-    /** Returns results, by id, for the purchases that the rules have refused. Only a repeat gets a different one. */
-    Map<String, PurchaseResult> answerRepeats(
-            long saleId, List<Purchase> purchases, Map<String, PurchaseResult> refusals) {
+    /**
+     * Returns new results, by id, for some of the refused purchases. Those that a rule has refused are looked up too: a
+     * rule's answer may change, and a buyer who has won before must still get the ticket when they repeat the purchase.
+     */
+    Map<String, PurchaseResult> answer(
+            long saleId, List<Purchase> purchases, Map<String, PurchaseResult> results, Set<String> refusedByRules) {
         List<Purchase> refused = purchases.stream()
-                .filter(purchase -> refusals.containsKey(purchase.id()))
+                .filter(purchase -> refusedByRules.contains(purchase.id())
+                        || (results.get(purchase.id()) instanceof Refused refusal
+                                && EXPLAINED.contains(refusal.code())))
                 .map(Purchase::withoutToken)
                 .toList();
-        return lookUp(saleId, refused, (purchase, _) -> requireNonNull(refusals.get(purchase.id())));
-    }
-
-    /** A purchase whose key has succeeded before gets that ticket, or a 422. {@code ifKeyIsNew} answers the others. */
-    private Map<String, PurchaseResult> lookUp(
-            long saleId, Collection<Purchase> purchases, BiFunction<Purchase, Found, PurchaseResult> ifKeyIsNew) {
-        if (purchases.isEmpty()) {
+        if (refused.isEmpty()) {
             return Map.of();
         }
-        Optional<String> json = script.run(saleId, purchases);
+        Optional<List<Found>> reply = script.run(saleId, refused).map(json -> Json.readList(json, Found.class));
         var answers = new HashMap<String, PurchaseResult>();
-        if (json.isEmpty()) {
-            purchases.forEach(purchase -> answers.put(purchase.id(), PurchaseResult.Refused.of(ErrorCode.LOADING)));
-            return answers;
-        }
-        Iterator<Found> inOrder = Json.readList(json.get(), Found.class).iterator();
-        for (Purchase purchase : purchases) {
-            Found found = inOrder.next();
-            if (found.repeated() != null) {
-                answers.put(purchase.id(), new PurchaseResult.Accepted(found.repeated(), 0));
-            } else if (found.keyReused()) {
-                answers.put(purchase.id(), PurchaseResult.Refused.of(ErrorCode.KEY_REUSED));
+        for (int i = 0; i < refused.size(); i++) {
+            String id = refused.get(i).id();
+            if (reply.isEmpty()) {
+                answers.put(id, Refused.of(ErrorCode.LOADING));
             } else {
-                answers.put(purchase.id(), ifKeyIsNew.apply(purchase, found));
+                var refusal = (Refused) requireNonNull(results.get(id));
+                answers.put(id, resultOf(reply.get().get(i), refusal, refusedByRules.contains(id)));
             }
         }
         return answers;
+    }
+
+    private static PurchaseResult resultOf(Found found, Refused refusal, boolean refusedByRule) {
+        if (found.repeated() != null) {
+            return new PurchaseResult.Accepted(found.repeated(), 0);
+        }
+        if (found.keyReused()) {
+            return Refused.of(ErrorCode.KEY_REUSED);
+        }
+        if (refusedByRule) {
+            return refusal;
+        }
+        if (refusal.code() == ErrorCode.KEY_REUSED) {
+            // purchase.lua saw a ticket for this key, and now it is gone, as after a rebuild between the two scripts.
+            return Refused.of(ErrorCode.OUTCOME_UNKNOWN);
+        }
+        return new Refused(refusal.error(), found.latest(), 1);
     }
 }

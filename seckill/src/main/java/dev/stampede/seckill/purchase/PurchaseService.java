@@ -56,38 +56,36 @@ public class PurchaseService {
                     .map(sale -> decide(sale, purchases, deadline))
                     .orElseGet(() -> refuseAll(purchases, ErrorCode.LOADING));
         } catch (DataAccessException e) {
-            // A script may have run all the same. A repeat with the same key will find out.
+            // The script may have run before the failure. The buyer finds out by repeating the purchase with the same
+            // key.
             outages.warn("Purchases of sale " + saleId + " have no known outcome", e);
             return refuseAll(purchases, ErrorCode.OUTCOME_UNKNOWN);
         }
     }
 
     private Map<String, PurchaseResult> decide(Sale sale, List<Purchase> purchases, long deadline) {
-        var refusals = new HashMap<String, PurchaseResult>();
-        rules.forEach(rule -> rule.checkAll(sale, purchases).forEach(refusals::putIfAbsent));
-        // A rule's answer may change. One who has already won, and repeats the purchase, still gets the ticket.
-        var results = new HashMap<>(earlierTickets.answerRepeats(sale.id(), purchases, refusals));
+        var refusedByRules = new HashMap<String, PurchaseResult>();
+        rules.forEach(rule -> rule.checkAll(sale, purchases).forEach(refusedByRules::putIfAbsent));
         List<Purchase> allowed = purchases.stream()
-                .filter(purchase -> !results.containsKey(purchase.id()))
+                .filter(purchase -> !refusedByRules.containsKey(purchase.id()))
                 .map(Purchase::withoutToken)
                 .toList();
+        var results = new HashMap<>(refusedByRules);
         if (!allowed.isEmpty()) {
             results.putAll(runScript(sale, allowed, deadline));
         }
-        // The script only sells. These two steps give a better answer to some of those whom it has refused.
+
+        // An accepted purchase is done. The rest gives a better answer to some of the refused ones.
         fallbacks.forEach(fallback -> results.putAll(fallback.answer(sale.id(), allowed, results, deadline)));
-        results.putAll(earlierTickets.answer(sale.id(), allowed, results));
+        results.putAll(earlierTickets.answer(sale.id(), purchases, results, refusedByRules.keySet()));
         return results;
     }
 
     private Map<String, PurchaseResult> runScript(Sale sale, List<Purchase> purchases, long deadline) {
+        List<String> keys = SaleKeys.withSiblings(new SaleKeys(sale.id()).forPurchases(), sale);
+        String[] args = {Json.write(purchases), Long.toString(deadline), maxBacklog};
         // When this returns, the tickets are on Redis's disk, and on a replica if there is one.
-        Optional<String> json = redis.runDurably(
-                SCRIPT,
-                SaleKeys.withSiblings(new SaleKeys(sale.id()).forPurchases(), sale),
-                Json.write(purchases),
-                Long.toString(deadline),
-                maxBacklog);
+        Optional<String> json = redis.using(keys.getFirst(), master -> master.runDurably(SCRIPT, keys, args));
         if (json.isEmpty()) {
             return refuseAll(purchases, ErrorCode.LOADING);
         }

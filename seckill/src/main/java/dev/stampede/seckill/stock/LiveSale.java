@@ -7,9 +7,9 @@ import java.time.Instant;
 /**
  * A sale in Redis at one moment. Times are epoch milliseconds by Redis's clock.
  *
- * @param row its total may be from before a restock
+ * @param row the sale's row from MySQL. Its total may be from before a restock.
  * @param queued units in tickets that order has not yet reported on
- * @param waiting buyers in the line, or who were at the end
+ * @param waiting buyers in the line. After the sale's end, those who were still waiting then.
  * @param changes how often the counters have changed in this epoch
  * @param frozenUntil when the last sold-out lease runs out
  */
@@ -26,7 +26,7 @@ public record LiveSale(
         long frozenUntil,
         long now) {
 
-    /** What a shopper would call it. */
+    /** The state that a shopper sees. */
     public enum State implements WireName {
         UPCOMING,
         OPEN,

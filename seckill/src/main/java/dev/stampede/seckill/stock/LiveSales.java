@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
-/** Reads sales in Redis, and keeps them up with MySQL. Empty means that the sale is not loaded. */
+/** Reads sales in Redis, and copies changes to them from MySQL. Empty means that the sale is not loaded. */
 @Component
 public class LiveSales {
 

@@ -24,7 +24,7 @@ public final class SaleScript {
 
     /** For a script that needs more keys than {@link SaleKeys#all}. */
     public Optional<String> run(List<String> keys, Object args) {
-        return redis.runDurably(script, keys, Json.write(args));
+        return redis.using(keys.getFirst(), master -> master.runDurably(script, keys, Json.write(args)));
     }
 
     /** For a script that only reads, and tells no buyer of a ticket. A failover may undo what it saw. */

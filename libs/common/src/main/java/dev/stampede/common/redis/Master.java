@@ -5,13 +5,14 @@ import io.lettuce.core.ScriptOutputType;
 import io.lettuce.core.api.StatefulRedisConnection;
 import io.lettuce.core.api.sync.RedisCommands;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One unbroken connection to the master of a slot. */
+/** One connection to a Redis master, from {@link Masters}. It never reconnects, so all its commands reach the same server. */
 public final class Master implements AutoCloseable {
     private static final long WAIT_MILLIS = 1000;
 
-    /** A write that goes to the replicas and not to the disk, and that a full Redis still takes. */
+    /** A dummy write for WAIT to wait for. It goes to the replicas and not to the disk, and works even if Redis is full. */
     private static final String MARK = """
             #!lua flags=allow-oom
             redis.set_repl(redis.REPL_REPLICA)
@@ -37,10 +38,20 @@ public final class Master implements AutoCloseable {
     }
 
     /**
-     * Returns once all that this connection has seen would outlive the master. A failure undoes nothing.
+     * The script's reply, or empty for nil. When this returns, what the script wrote or read survives a crash. It is on
+     * disk, because with {@code appendfsync always} Redis syncs before it replies. It is also on a replica, if there is one.
+     */
+    public Optional<String> runDurably(LuaScript<String> script, List<String> keys, String... args) {
+        String reply = run(script, keys, args);
+        waitForReplicas();
+        return Optional.ofNullable(reply);
+    }
+
+    /**
+     * Returns once the replicas have all that this connection has written or read. If it throws, the master still has it.
      *
-     * <p>WAIT covers the connection's own writes and all before them. What was only read, such as the ticket of a
-     * repeated purchase, may have been written by another, so a write of our own comes first.
+     * <p>Redis's WAIT waits for this connection's last write, and so for all earlier writes too. But what we have only
+     * read, such as the ticket of a repeated purchase, may be newer than our last write. So a dummy write comes first.
      */
     public void waitForReplicas() {
         if (copies == 0) {

@@ -11,9 +11,7 @@ import io.lettuce.core.SocketOptions;
 import io.lettuce.core.cluster.RedisClusterClient;
 import io.lettuce.core.cluster.SlotHash;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
@@ -27,7 +25,7 @@ import org.springframework.data.redis.connection.RedisSentinelConfiguration;
 import org.springframework.data.redis.connection.lettuce.LettuceConnectionFactory;
 import org.springframework.data.redis.connection.lettuce.LettuceConverters;
 
-/** Connects to whichever server is the master of a key just now. */
+/** Finds the Redis server that is the master of a key, and keeps one shared connection for each cluster slot. */
 public final class Masters implements DisposableBean {
     private final Map<Integer, CompletableFuture<Master>> bySlot = new ConcurrentHashMap<>();
     private final LettuceConnectionFactory settings;
@@ -38,7 +36,7 @@ public final class Masters implements DisposableBean {
         this.settings = settings;
         this.copies = copies;
         client = RedisClient.create(settings.getRequiredNativeClient().getResources());
-        // WAIT speaks only for the connection that it is sent on, so one that breaks must stay broken.
+        // WAIT covers only the writes of its own connection. After a silent reconnect it would confirm nothing.
         client.setOptions(ClientOptions.builder()
                 .autoReconnect(false)
                 .sslOptions(settings.getRequiredNativeClient().getOptions().getSslOptions())
@@ -49,14 +47,14 @@ public final class Masters implements DisposableBean {
                 .build());
     }
 
-    /** A connection of the caller's own. */
+    /** A connection that is not shared. The caller closes it. */
     public Master connect(String key) {
         return new Master(client.connect(addressOf(key)), key, copies);
     }
 
     /**
-     * Works on the connection that all users of that key's slot share. After a failure the next gets a new one,
-     * except after a {@link LuaScriptException}: that says nothing about the server, and closing would fail the others' calls.
+     * Runs {@code work} on the shared connection of the key's slot. A failure closes it, and the next caller gets a new one.
+     * A {@link LuaScriptException} does not close it: the server is fine, and closing would fail the calls of other threads.
      */
     public <T> T using(String key, Function<Master, T> work) {
         int slot = SlotHash.getSlot(key);
@@ -87,15 +85,6 @@ public final class Masters implements DisposableBean {
                     return connect(key);
                 },
                 Thread::startVirtualThread);
-    }
-
-    /** A script's reply, or empty for nil. What it wrote or saw is on disk by then, and on a replica if there is one. */
-    public Optional<String> runDurably(LuaScript<String> script, List<String> keys, String... args) {
-        return using(keys.getFirst(), master -> {
-            String reply = master.run(script, keys, args);
-            master.waitForReplicas();
-            return Optional.ofNullable(reply);
-        });
     }
 
     @Override

@@ -11,22 +11,22 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Closes a connection on which Redis has fallen silent. A frozen or unplugged master closes none itself, and Lettuce
- * looks for the new one only when it connects again.
+ * Closes a connection on which Redis has fallen silent. A frozen or unplugged master does not close its
+ * connections, and Lettuce looks for the new master only when it connects again.
  */
 final class StallGuard extends ChannelDuplexHandler {
-    private final long patienceNanos;
+    private final long timeoutNanos;
     private @Nullable Future<?> alarm;
 
-    private StallGuard(Duration patience) {
-        patienceNanos = patience.toNanos();
+    private StallGuard(Duration timeout) {
+        timeoutNanos = timeout.toNanos();
     }
 
-    static NettyCustomizer after(Duration patience) {
+    static NettyCustomizer after(Duration timeout) {
         return new NettyCustomizer() {
             @Override
             public void afterChannelInitialized(Channel channel) {
-                channel.pipeline().addFirst(new StallGuard(patience));
+                channel.pipeline().addFirst(new StallGuard(timeout));
             }
         };
     }
@@ -34,7 +34,7 @@ final class StallGuard extends ChannelDuplexHandler {
     @Override
     public void write(ChannelHandlerContext context, Object command, ChannelPromise promise) throws Exception {
         if (alarm == null) {
-            alarm = context.executor().schedule(() -> hangUp(context), patienceNanos, TimeUnit.NANOSECONDS);
+            alarm = context.executor().schedule(() -> hangUp(context), timeoutNanos, TimeUnit.NANOSECONDS);
         }
         super.write(context, command, promise);
     }

@@ -81,6 +81,7 @@ class LuaScriptTest {
                 () -> script.run(new StringRedisTemplate(connections), KEYS, argument),
                 () -> script.run(new ReactiveStringRedisTemplate(connections), KEYS, argument)
                         .block(),
-                () -> masters.runDurably(script, KEYS, argument).orElseThrow());
+                () -> masters.using(KEYS.getFirst(), master -> master.runDurably(script, KEYS, argument))
+                        .orElseThrow());
     }
 }

@@ -89,7 +89,8 @@ class ReconnectTest {
         Master shared = masters.using(key, master -> master);
 
         for (String mistake : List.of("typo", "wrong type")) {
-            assertThatThrownBy(() -> masters.runDurably(LuaScript.of("mistakes.lua"), List.of(key), mistake))
+            assertThatThrownBy(() -> masters.using(
+                            key, master -> master.run(LuaScript.of("mistakes.lua"), List.of(key), mistake)))
                     .isInstanceOf(LuaScriptException.class);
         }
 
