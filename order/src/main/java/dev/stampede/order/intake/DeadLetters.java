@@ -10,13 +10,12 @@ import io.lettuce.core.StreamMessage;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
-/** Sets aside the stream entries that can never be stored, so that they block no others. An outage sets nothing aside. */
+/** The dead letters: stream entries that can never be stored, set aside so that they block no others. An outage makes none. */
 @Component
 class DeadLetters {
     private static final Logger log = LoggerFactory.getLogger(DeadLetters.class);
@@ -32,15 +31,6 @@ class DeadLetters {
         this.writer = writer;
         this.rows = rows;
         this.outbox = outbox;
-    }
-
-    Optional<TicketBatch> parseOrSetAside(StreamMessage<String, String> entry) {
-        try {
-            return Optional.of(TicketBatch.parse(entry.getId(), entry.getBody()));
-        } catch (RuntimeException malformed) {
-            setAside(entry, malformed);
-            return Optional.empty();
-        }
     }
 
     /** After a failed transaction: finds the batches that are at fault, and stores the others. Throws in an outage. */
@@ -97,7 +87,7 @@ class DeadLetters {
         }
     }
 
-    private void setAside(StreamMessage<String, String> entry, RuntimeException cause) {
+    void setAside(StreamMessage<String, String> entry, RuntimeException cause) {
         String reason = Throwables.getRootCause(cause).toString();
         rows.add(
                 entry.getStream(),

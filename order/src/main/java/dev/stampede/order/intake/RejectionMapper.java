@@ -10,7 +10,7 @@ import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Select;
 
-/** The table {@code rejections}, which keeps a redelivery from reviving a ticket. */
+/** The table {@code rejections}. A ticket that was rejected must not become an order when the stream delivers it again. */
 @Mapper
 interface RejectionMapper {
 
@@ -24,7 +24,7 @@ interface RejectionMapper {
         return outcomes;
     }
 
-    /** OLD_EPOCH is left out. The epoch rejects such a ticket again, unless a gateway's retry has reserved it anew. */
+    /** An OLD_EPOCH rejection is not final: a gateway's retry may have reserved the same ticket in the new epoch. */
     @Select("""
             SELECT ticket AS id, IF(orders.id IS NULL, reason, 'ORDERED') AS outcome
             FROM JSON_TABLE(#{idsJson}, '$[*]' COLUMNS (ticket CHAR(28) CHARACTER SET ascii COLLATE ascii_bin PATH '$')) batch

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One stream entry: the tickets that one run of a script has reserved.
  *
- * @param id the entry's
+ * @param id the entry's id in the stream
  * @param total the sale's stock at the time
  */
 public record TicketBatch(String id, SaleTerms terms, long epoch, int total, List<Ticket> tickets) {

@@ -64,8 +64,7 @@ class TicketConsumer implements SmartLifecycle {
 
     /** When this returns, every entry is in MySQL: as orders, or as a dead letter if it can never be stored. */
     private List<OutboxMessage> store(List<StreamMessage<String, String>> entries) {
-        var bySale = entries.stream()
-                .flatMap(entry -> deadLetters.parseOrSetAside(entry).stream())
+        var bySale = parse(entries).stream()
                 .collect(groupingBy(batch -> batch.terms().saleId()));
         var reports = new ArrayList<OutboxMessage>();
         for (List<TicketBatch> batches : bySale.values()) {
@@ -76,6 +75,18 @@ class TicketConsumer implements SmartLifecycle {
             }
         }
         return reports;
+    }
+
+    private List<TicketBatch> parse(List<StreamMessage<String, String>> entries) {
+        var batches = new ArrayList<TicketBatch>();
+        for (StreamMessage<String, String> entry : entries) {
+            try {
+                batches.add(TicketBatch.parse(entry.getId(), entry.getBody()));
+            } catch (RuntimeException malformed) {
+                deadLetters.setAside(entry, malformed);
+            }
+        }
+        return batches;
     }
 
     @Override

@@ -28,7 +28,7 @@ final class TicketStream implements AutoCloseable {
 
     private static final LuaScript<String> ACKNOWLEDGE = LuaScript.of("acknowledge.lua");
 
-    /** Under the 2 s of silence after which a connection counts as dead. */
+    /** Shorter than the 2 s of silence after which {@code StallGuard} closes a connection. */
     private static final Duration BLOCK = Duration.ofMillis(1500);
 
     private static final int ENTRIES_PER_READ = 200;
@@ -82,7 +82,8 @@ final class TicketStream implements AutoCloseable {
         try {
             var entries = master.commands().xreadgroup(CONSUMER, args, StreamOffset.lastConsumed(key));
             if (!entries.isEmpty()) {
-                // Or a failover could forget a ticket that MySQL has stored, and sell its units again.
+                // Without this wait, a failover could lose a ticket that MySQL has stored, and Redis would sell it
+                // again.
                 master.waitForReplicas();
             }
             return entries;
@@ -100,7 +101,7 @@ final class TicketStream implements AutoCloseable {
         return requireNonNullElse(Ints.tryParse(entry.getBody().getOrDefault("count", "")), 0);
     }
 
-    /** At the first start, and after Redis has lost its data. From 0, because seckill may have written already. */
+    /** Needed at the first start, and after Redis has lost its data. It reads from 0, since seckill may have written already. */
     private void createGroup() {
         try {
             master.commands()
