@@ -35,7 +35,7 @@ class OutboxTest extends TwoInstances {
         ORDER.down = true;
         List<Long> before = IntStream.range(0, 5).mapToObj(_ -> withStock(3)).toList();
         long refused = withStock(OrderStub.REFUSED_STOCK);
-        sql("INSERT INTO outbox (kind, lane, body) VALUES ('stock_change', 0, '{')");
+        sql("INSERT INTO outbox (kind, lane, body, due_at) VALUES ('stock_change', 0, '{', '2001-01-01')");
         List<Long> after = IntStream.range(0, 5).mapToObj(_ -> withStock(3)).toList();
 
         ORDER.down = false;
@@ -57,6 +57,26 @@ class OutboxTest extends TwoInstances {
         A.edit(id, "stock", 20);
 
         assertThat(ORDER.stock).as("2 of the first 7 were sold meanwhile").containsEntry(id, 18L);
+    }
+
+    @Test
+    void changesThatAnEarlierReleaseLeftAreDelivered() throws IOException, SQLException {
+        long id = A.create("Left behind");
+        startOldSchema();
+        oldSql(
+                "INSERT INTO product_changes (service, product_id, stock, was) VALUES ('order', ?, 9, 2), ('seckill', ?, NULL, NULL)",
+                id,
+                id);
+
+        migrate(6, 6);
+
+        for (String number : oldSql("SELECT id FROM outbox")) {
+            String kind = oldSql("SELECT kind FROM outbox WHERE id = ?", number).getFirst();
+            String body = oldSql("SELECT body FROM outbox WHERE id = ?", number).getFirst();
+            sql("INSERT INTO outbox (kind, lane, body, due_at) VALUES (?, 0, ?, '2001-01-01')", kind, body);
+        }
+        soon().until(() -> ORDER.stock.containsKey(id) && ORDER.renamed.contains(id));
+        assertThat(ORDER.stock).containsEntry(id, 7L);
     }
 
     @Test
