@@ -93,9 +93,8 @@ class OpenApiDefaults implements OpenApiCustomizer {
     /** Springdoc lets a {@code @Nullable} field be null, but it does not say that the other fields are required. */
     private static void requireFieldsThatAreNeverNull(Schema<?> schema) {
         if (schema.getProperties() != null) {
-            schema.setRequired(schema.getProperties().entrySet().stream()
-                    .filter(field -> !mayBeNull(field.getValue()))
-                    .map(field -> field.getKey())
+            schema.setRequired(schema.getProperties().keySet().stream()
+                    .filter(name -> !mayBeNull(schema.getProperties().get(name)))
                     .toList());
         }
     }
