@@ -58,8 +58,8 @@ public record SearchWords(List<String> words) {
         String unaccented = ACCENTS_AND_INVISIBLES
                 .matcher(Normalizer.normalize(text, Normalizer.Form.NFKD))
                 .replaceAll("");
-        // Korean syllables are put together again. Lucene folds what Unicode does not take apart, such as ø and curly
-        // quotes.
+        // Korean syllables are put together again.
+        // Lucene folds what Unicode does not take apart, such as ø and curly quotes.
         char[] letters = Normalizer.normalize(unaccented, Normalizer.Form.NFC).toCharArray();
         char[] plain = new char[4 * letters.length];
         int length = ASCIIFoldingFilter.foldToASCII(letters, 0, plain, 0, letters.length);

@@ -83,8 +83,8 @@ class PurchaseBatcher {
     private void sendReadyBatches() {
         for (List<Waiting> batch = takeBatch(); !batch.isEmpty(); batch = takeBatch()) {
             CompletableFuture<Void> finished = send(batch);
-            // If it has finished already, this loop goes on. A callback would be a recursion, and could overflow the
-            // stack.
+            // If it has finished already, this loop goes on.
+            // A callback would be a recursion, and could overflow the stack.
             if (!finished.isDone()) {
                 var _ = finished.thenRun(this::sendReadyBatches);
             }

@@ -38,8 +38,8 @@ class SoldOutFilter implements PurchaseFilter {
 
     SoldOutFilter(Leases leases, ServiceClients clients, Timeouts timeouts, Traffic traffic) {
         this.leases = leases;
-        // Half of the timeout, as for a batch: while a frozen seckill instance holds the request, the sale has no
-        // lease.
+        // Half of the timeout, as for a batch:
+        // while a frozen seckill instance holds the request, the sale has no lease.
         this.seckill = clients.create(LeaseApi.class, timeouts.request().dividedBy(2));
         this.traffic = traffic;
     }

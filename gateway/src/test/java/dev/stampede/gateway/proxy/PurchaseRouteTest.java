@@ -68,8 +68,8 @@ class PurchaseRouteTest {
                         0.001,
                         "stampede.limits.purchase.capacity",
                         BUCKET));
-        // The limiter uses Redis once its probe has got through. A switch in the middle of a test would refill a
-        // bucket.
+        // The limiter uses Redis once its probe has got through.
+        // A switch in the middle of a test would refill a bucket.
         await().until(() -> {
             long buyerId = buyerIds.incrementAndGet();
             buy(buyer(buyerId), OPEN, "").expect(202);

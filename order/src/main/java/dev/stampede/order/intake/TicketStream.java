@@ -82,8 +82,8 @@ final class TicketStream implements AutoCloseable {
         try {
             var entries = master.commands().xreadgroup(CONSUMER, args, StreamOffset.lastConsumed(key));
             if (!entries.isEmpty()) {
-                // Without this wait, a failover could lose a ticket that MySQL has stored, and Redis would sell it
-                // again.
+                // Without this wait, a failover could lose a ticket that MySQL has stored,
+                // and Redis would sell it again.
                 master.waitForReplicas();
             }
             return entries;

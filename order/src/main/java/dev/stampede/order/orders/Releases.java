@@ -64,8 +64,8 @@ public class Releases {
     /** A unit returns once: stock, buyer guard and outbox change only for the orders whose flag {@code letGo} has cleared. */
     private void release(@Nullable Long saleId, Supplier<List<Order>> letGo) {
         List<OutboxMessage> reports = transaction.execute(_ -> {
-            // Lock the ledger first, as intake does, to avoid a deadlock. A rebuild's fence then comes before or after
-            // this.
+            // Lock the ledger first, as intake does, to avoid a deadlock.
+            // A rebuild's fence then comes before or after this.
             Ledger ledger = saleId == null ? null : ledgers.lock(saleId);
             List<Order> ended = letGo.get();
             if (ended.isEmpty()) {

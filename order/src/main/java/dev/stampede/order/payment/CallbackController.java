@@ -80,8 +80,8 @@ public class CallbackController {
         if (knownTrade && !payment.needsCheck()) {
             transactions.recordPayment(orders.require(payment.orderId()), money);
         } else {
-            // The row is behind the provider, and this callback may be too. Only a query tells which trade is the
-            // order's.
+            // The row is behind the provider, and this callback may be too.
+            // Only a query tells which trade is the order's.
             var _ = tradeRecords.recheck(money.tradeNumber());
         }
     }

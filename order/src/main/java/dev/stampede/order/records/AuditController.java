@@ -3,7 +3,7 @@ package dev.stampede.order.records;
 import dev.stampede.contracts.error.ApiError;
 import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.ledger.AuditApi;
-import dev.stampede.contracts.ledger.MoneyCheck;
+import dev.stampede.contracts.ledger.MoneyFindings;
 import dev.stampede.contracts.ledger.Tally;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +45,7 @@ class AuditController implements AuditApi {
     }
 
     @Override
-    public MoneyCheck checkMoney(long saleId, boolean askProvider) {
+    public MoneyFindings checkMoney(long saleId, boolean askProvider) {
         return money.of(saleId, askProvider);
     }
 

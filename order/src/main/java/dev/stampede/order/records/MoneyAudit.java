@@ -2,7 +2,7 @@ package dev.stampede.order.records;
 
 import dev.stampede.contracts.error.ApiError;
 import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.contracts.ledger.MoneyCheck;
+import dev.stampede.contracts.ledger.MoneyFindings;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.Orders;
 import dev.stampede.order.payment.ExtraPaymentMapper;
@@ -56,7 +56,7 @@ class MoneyAudit {
         this.provider = provider;
     }
 
-    MoneyCheck of(long saleId, boolean askProvider) {
+    MoneyFindings of(long saleId, boolean askProvider) {
         List<String> ids = askProvider ? tallies.somePayments(saleId, MOST_PAYMENTS) : List.of();
         Instant deadline = Instant.now().plus(TIME_ALLOWED);
         var problems = new ArrayList<ApiError>();
@@ -73,7 +73,7 @@ class MoneyAudit {
             problems.add(ErrorCode.PAYMENTS_NOT_AUDITED.with());
             problems.add(failure.error());
         }
-        return new MoneyCheck(tallies.payments(saleId), checked.get(), problems);
+        return new MoneyFindings(tallies.payments(saleId), checked.get(), problems);
     }
 
     private Optional<ApiError> checkWithOneRetry(String orderId) {

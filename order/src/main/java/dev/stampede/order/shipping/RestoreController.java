@@ -32,8 +32,8 @@ class RestoreController {
                     "An order that the payment provider has not confirmed still waits for that. 409 payments_unchecked.")
     @PostMapping("/api/admin/restore/lift-hold")
     RestoreState liftHold() {
-        // An order that was paid since the backup is not listed as held yet, so the admin cannot have recorded its
-        // parcel.
+        // An order that was paid since the backup is not listed as held yet,
+        // so the admin cannot have recorded its parcel.
         if (restores.state().onHold() && restores.countUncheckedUnpaid() > 0) {
             throw ErrorCode.PAYMENTS_UNCHECKED.exception();
         }

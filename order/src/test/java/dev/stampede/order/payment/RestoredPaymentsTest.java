@@ -188,8 +188,8 @@ class RestoredPaymentsTest extends UnpaidOrder {
         provider.pay(orderId);
         provider.pay(orderId + "-2");
         pollUntilStatus("paid");
-        // A real restore stops the services. Here polling must end first, or a running check would write to the old
-        // rows.
+        // A real restore stops the services.
+        // Here polling must end first, or a running check would write to the old rows.
         service.sql("UPDATE orders SET pay_by = created_at - INTERVAL 4 MINUTE WHERE id = ?", orderId);
         pollUntil(() -> {
             provider.endRefund(orderId + "-late", "SUCCESS");

@@ -25,7 +25,7 @@ class AccountAgeRule implements PurchaseRule {
         return Optional.of(PurchaseResult.Refused.of(ErrorCode.ACCOUNT_TOO_NEW, cutOff));
     }
 
-    /** A token from the first release has no such claim, and its account counts as old. */
+    /** An account whose token lacks the claim counts as old. */
     private static Instant registeredAt(Purchase purchase) {
         double seconds =
                 purchase.claims().path(AccessTokens.REGISTERED_AT_CLAIM).asDouble(0);

@@ -3,7 +3,7 @@ package dev.stampede.seckill.audit;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.stampede.contracts.error.ApiError;
 import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.contracts.ledger.MoneyCheck;
+import dev.stampede.contracts.ledger.MoneyFindings;
 import dev.stampede.contracts.ledger.Tally;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.stock.LiveSale;
@@ -45,7 +45,7 @@ record Audit(
     }
 
     /** The readings in the order they were taken: the provider, Redis, the orders, the sale's row, Redis again. */
-    static Audit of(MoneyCheck money, LiveSale before, Tally orders, Sale sale, LiveSale after) {
+    static Audit of(MoneyFindings money, LiveSale before, Tally orders, Sale sale, LiveSale after) {
         long ordered = orders.unpaid() + orders.paid() + orders.gone();
         boolean atRest = after.unchangedSince(before)
                 && !after.isServingLine()

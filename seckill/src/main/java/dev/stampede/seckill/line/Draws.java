@@ -59,9 +59,8 @@ public class Draws {
             if (page.size() < PAGE_SIZE) {
                 return buyers;
             }
-            from = page.getLast()
-                    .rank(); // The next page starts at the last rank again, because another buyer may have the same
-            // rank.
+            // The next page starts at the last rank again, because another buyer may have the same rank.
+            from = page.getLast().rank();
         }
     }
 

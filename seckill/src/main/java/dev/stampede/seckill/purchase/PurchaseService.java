@@ -56,8 +56,8 @@ public class PurchaseService {
                     .map(sale -> decide(sale, purchases, deadline))
                     .orElseGet(() -> refuseAll(purchases, ErrorCode.LOADING));
         } catch (DataAccessException e) {
-            // The script may have run before the failure. The buyer finds out by repeating the purchase with the same
-            // key.
+            // The script may have run before the failure.
+            // The buyer finds out by repeating the purchase with the same key.
             outages.warn("Purchases of sale " + saleId + " have no known outcome", e);
             return refuseAll(purchases, ErrorCode.OUTCOME_UNKNOWN);
         }

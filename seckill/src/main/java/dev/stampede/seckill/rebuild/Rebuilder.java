@@ -60,8 +60,8 @@ class Rebuilder {
     private void fenceAndFill(long saleId, Rebuild rebuild) {
         Fence fence = ledger.raiseEpoch(saleId, rebuild.epoch());
         if (!fence.raised()) {
-            // The ledger is ahead: a newer rebuild has run, or Redis's clock went back. So begin again, above its
-            // epoch.
+            // The ledger is ahead: a newer rebuild has run, or Redis's clock went back.
+            // So begin again, above its epoch.
             scripts.begin(saleId, fence.epoch()).ifPresent(higher -> fenceAndFill(saleId, higher));
             return;
         }

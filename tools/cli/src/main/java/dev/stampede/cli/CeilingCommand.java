@@ -2,6 +2,7 @@ package dev.stampede.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.stampede.cli.command.StampedeCommand;
 import dev.stampede.cli.terminal.Failure;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.HttpHeaderNames;

@@ -1,5 +1,6 @@
 package dev.stampede.cli;
 
+import dev.stampede.cli.command.StampedeCommand;
 import dev.stampede.cli.targets.MerchantCheck;
 import dev.stampede.cli.targets.Shop;
 import picocli.CommandLine.Command;

@@ -1,5 +1,6 @@
 package dev.stampede.cli;
 
+import dev.stampede.cli.command.StampedeCommand;
 import dev.stampede.cli.bench.BenchCommand;
 import dev.stampede.cli.demo.CrowdServerCommand;
 import dev.stampede.cli.drill.DrillCommand;
@@ -27,7 +28,7 @@ import picocli.CommandLine.ScopeType;
             SwitchCommand.class,
             CrowdServerCommand.class
         })
-public final class Main {
+public final class Main implements StampedeCommand.Parent {
     private static final int COULD_NOT_RUN = 2;
 
     @Option(
@@ -37,8 +38,8 @@ public final class Main {
             description = "Show this help.")
     boolean help;
 
-    final Settings settings;
-    final Terminal terminal;
+    private final Settings settings;
+    private final Terminal terminal;
 
     private Main(Settings settings, Terminal terminal) {
         this.settings = settings;
@@ -60,5 +61,15 @@ public final class Main {
                     return COULD_NOT_RUN;
                 })
                 .execute(args);
+    }
+
+    @Override
+    public Settings settings() {
+        return settings;
+    }
+
+    @Override
+    public Terminal terminal() {
+        return terminal;
     }
 }

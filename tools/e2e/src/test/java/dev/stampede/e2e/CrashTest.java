@@ -160,8 +160,8 @@ class CrashTest {
         lucky.once("POST", sale.purchases(), null).expectProblem(503, "unavailable", "being loaded");
         shop.heal();
         sale.show();
-        // As a consumer would that had read it before the wipe and was slow. The ledger has room: only the epoch stops
-        // it.
+        // As a consumer would that had read it before the wipe and was slow.
+        // The ledger has room: only the epoch stops it.
         shop.redis.commands().xadd(sale.stream(), entry);
 
         await().until(() -> shop.mysql

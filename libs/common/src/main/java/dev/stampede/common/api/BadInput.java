@@ -10,6 +10,7 @@ import jakarta.validation.ConstraintViolation;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotNull;
+import jakarta.validation.constraints.PositiveOrZero;
 import jakarta.validation.constraints.Size;
 import java.util.Arrays;
 import java.util.Locale;
@@ -67,6 +68,7 @@ public final class BadInput {
         return switch (violation.getConstraintDescriptor().getAnnotation()) {
             case NotNull _ -> ErrorCode.REQUIRED.with(field);
             case Min min -> ErrorCode.TOO_SMALL.with(field, min.value());
+            case PositiveOrZero _ -> ErrorCode.TOO_SMALL.with(field, 0);
             case Max max -> ErrorCode.TOO_BIG.with(field, max.value());
             case Size size when size.min() == 0 -> ErrorCode.TOO_LONG.with(field, size.max());
             case Size size -> ErrorCode.WRONG_LENGTH.with(field, size.min(), size.max());

@@ -32,9 +32,9 @@ import reactor.core.publisher.Mono;
 public final class LuaScript<T> {
     private static final String INCLUDE = "--#include ";
     private static final Pattern LINE_NUMBER = Pattern.compile("@?user_script:(\\d+)");
-    /** Other errors, such as OOM and READONLY, are about the server. So is an ERR that says that the cluster is down. */
+    /** Other errors, such as OOM and READONLY, are about the server. So is an ERR from a cluster that is down or moving a slot. */
     private static final Pattern MISTAKE =
-            Pattern.compile("(?!.*cluster is down)(ERR|WRONGTYPE) .*user_script:.*", Pattern.DOTALL);
+            Pattern.compile("(?!.*(cluster is down|non local key))(ERR|WRONGTYPE) .*user_script:.*", Pattern.DOTALL);
 
     private record Line(String file, int number, String text) {}
 

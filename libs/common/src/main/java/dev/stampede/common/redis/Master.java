@@ -24,7 +24,7 @@ public final class Master implements AutoCloseable {
 
     Master(StatefulRedisConnection<String, String> connection, String key, int copies) {
         this.connection = connection;
-        // Both services that wait for replicas may write keys that start with "orders:".
+        // Redis lets each service write only its own keys (ACL). Seckill and order share the prefix "orders:".
         this.markKey = "orders:" + key.substring(key.indexOf('{'), key.indexOf('}') + 1) + ":mark";
         this.copies = copies;
     }

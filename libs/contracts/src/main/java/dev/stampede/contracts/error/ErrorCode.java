@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * of it, and stands in a problem's {@code errors}. The pages make their own sentence from the code and the arguments, so
  * a new entry also needs a translation: see {@code docs/contributing.md}.
  *
+  * <p>Programs rely on the codes, and some are stored in MySQL. So never rename or remove one.
+ *
  * <p>Give the arguments in the order of their placeholders: {@code TOO_LONG.exception("name", 200)}.
  */
 @SuppressWarnings("ImmutableEnumChecker") // The list of placeholders cannot be changed.
@@ -335,7 +337,7 @@ public enum ErrorCode implements WireName {
     CROWD_RUNNING(409, "A crowd is already under way."),
     LOAD_TOOL_FAILED(INTERNAL_ERROR, "The load tool did not start: {cause}"),
 
-    // A cause that an earlier release has stored as an English sentence
+    // A migration gives this code to a cause that was stored as an English sentence
     STORED_TEXT(INTERNAL_ERROR, "{text}");
 
     private final int status;

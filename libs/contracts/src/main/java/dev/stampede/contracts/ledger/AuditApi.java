@@ -15,5 +15,5 @@ public interface AuditApi {
     Tally tally(@PathVariable long saleId, @RequestParam List<Long> group);
 
     @GetExchange("/internal/sales/{saleId}/money")
-    MoneyCheck checkMoney(@PathVariable long saleId, @RequestParam boolean askProvider);
+    MoneyFindings checkMoney(@PathVariable long saleId, @RequestParam boolean askProvider);
 }

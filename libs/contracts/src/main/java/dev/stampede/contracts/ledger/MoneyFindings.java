@@ -9,4 +9,4 @@ import java.util.List;
  * @param payments orders whose payment was started
  * @param checked how many of them there was time to ask the provider about
  */
-public record MoneyCheck(long payments, long checked, List<ApiError> problems) {}
+public record MoneyFindings(long payments, long checked, List<ApiError> problems) {}

@@ -26,8 +26,8 @@ public enum Step {
 
     /** This step of one purchase. */
     public SpanIds of(String purchaseId) {
-        // A purchase's id has 28 hex digits, and a trace's has 32. A span's id needs to be unique only within its
-        // trace.
+        // A purchase's id has 28 hex digits, and a trace's has 32.
+        // A span's id needs to be unique only within its trace.
         String traceId = (this == PAYMENT ? "0001" : "0000") + purchaseId;
         String spanId = HexFormat.of().toHexDigits((long) name().hashCode());
         return new SpanIds(

@@ -1,6 +1,6 @@
 package dev.stampede.cli.bench;
 
-import dev.stampede.cli.StampedeCommand;
+import dev.stampede.cli.command.StampedeCommand;
 import dev.stampede.cli.crowd.Crowd;
 import dev.stampede.cli.report.ReportFile;
 import dev.stampede.cli.targets.Buyer;

@@ -6,7 +6,7 @@ import dev.stampede.cli.crowd.Purchase;
 import dev.stampede.cli.crowd.PurchaseRequests;
 import dev.stampede.cli.crowd.Schedule;
 import dev.stampede.cli.crowd.SteadyPlan;
-import dev.stampede.cli.crowd.Tally;
+import dev.stampede.cli.crowd.CrowdCounts;
 import dev.stampede.cli.history.Action;
 import dev.stampede.cli.history.History;
 import dev.stampede.cli.load.LoadRun;
@@ -58,7 +58,7 @@ record BenchLoad(ThrowawayShop throwaway, Shop shop, List<Buyer> buyers, Termina
         var requests = new PurchaseRequests(URI.create("http://127.0.0.1:" + port), buyers, List.of("1"), Action.BUY);
         var schedule = Schedule.closedLoop(Duration.ofSeconds(seconds), Long.MAX_VALUE);
         var behaviour = new Crowd.Behaviour(requests, schedule, CONNECTIONS, false, 0);
-        Tally tally = Crowd.send(behaviour, new History(Duration.ZERO), terminal, null)
+        CrowdCounts tally = Crowd.send(behaviour, new History(Duration.ZERO), terminal, null)
                 .tally();
         Failure.when(
                 tally.count(outcome) != tally.finished(), "expected only " + outcome + ", but got " + tally.outcomes());

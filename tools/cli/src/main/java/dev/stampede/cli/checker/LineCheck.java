@@ -135,8 +135,8 @@ record LineCheck(History history, ShopRecords records, List<Breach> breaches) {
         for (Ticket waiter :
                 tickets.stream().filter(it -> it.waited() && !hasOrder(it)).toList()) {
             long leftAt = leftAt(waiter);
-            // A newcomer may rightly get a spare unit just before the line is served. So a waiter who left proves
-            // nothing.
+            // A newcomer may rightly get a spare unit just before the line is served.
+            // So a waiter who left proves nothing.
             winnersFromLast.stream()
                     .takeWhile(waiter::isAheadOf)
                     .filter(winner -> leftAt == History.NEVER || (winner.waited() && servedAt(winner) < leftAt))

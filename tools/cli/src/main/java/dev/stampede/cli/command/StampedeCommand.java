@@ -1,4 +1,4 @@
-package dev.stampede.cli;
+package dev.stampede.cli.command;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,15 +13,22 @@ import picocli.CommandLine.ParentCommand;
 
 /** What every command has: the environment and the terminal. Its result is the exit code. */
 public abstract class StampedeCommand implements Callable<Integer> {
+    /** The main command, which has what all of its subcommands share. */
+    public interface Parent {
+        Settings settings();
+
+        Terminal terminal();
+    }
+
     @ParentCommand
-    private @Nullable Main main;
+    private @Nullable Parent main;
 
     protected Settings settings() {
-        return requireNonNull(main).settings;
+        return requireNonNull(main).settings();
     }
 
     protected Terminal terminal() {
-        return requireNonNull(main).terminal;
+        return requireNonNull(main).terminal();
     }
 
     /** A command for a shop that is running. */

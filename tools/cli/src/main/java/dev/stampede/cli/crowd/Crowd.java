@@ -39,14 +39,14 @@ public final class Crowd {
     public record Behaviour(PurchaseRequests requests, Schedule schedule, int connections, boolean retry, int bots) {}
 
     /** What the crowd saw, and what it cost to send. */
-    public record Result(Tally tally, GeneratorUsage generator) {}
+    public record Result(CrowdCounts tally, GeneratorUsage generator) {}
 
     private final Behaviour behaviour;
     private final Schedule schedule;
     private final History history;
     private final Terminal terminal;
     private final @Nullable Payers payers;
-    private final Tally tally = new Tally();
+    private final CrowdCounts tally = new CrowdCounts();
 
     private CompletableFuture<Void> waveDone = new CompletableFuture<>();
     private long waveEnd;

@@ -6,7 +6,7 @@ import java.util.TreeMap;
 import org.HdrHistogram.Histogram;
 
 /** The counts and latencies of a {@link Crowd}, from the moment this is made. For one thread at a time. */
-public final class Tally {
+public final class CrowdCounts {
     private final Histogram latencyMicros = new Histogram(3);
     private final Histogram sinceProgressMicros = new Histogram(2);
     private final Map<String, Span> outcomes = new TreeMap<>();

@@ -1,6 +1,6 @@
 package dev.stampede.cli.demo;
 
-import dev.stampede.cli.StampedeCommand;
+import dev.stampede.cli.command.StampedeCommand;
 import dev.stampede.cli.terminal.Failure;
 import java.io.IOException;
 import java.net.InetSocketAddress;

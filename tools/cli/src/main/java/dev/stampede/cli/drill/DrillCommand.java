@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.stampede.cli.StampedeCommand;
+import dev.stampede.cli.command.StampedeCommand;
 import dev.stampede.cli.fault.Relay;
 import dev.stampede.cli.fault.ShopLinks;
 import dev.stampede.cli.history.History;

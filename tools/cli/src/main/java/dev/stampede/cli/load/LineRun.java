@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.stampede.cli.checker.Checker;
 import dev.stampede.cli.checker.DrawCheck;
 import dev.stampede.cli.crowd.Plan;
-import dev.stampede.cli.crowd.Tally;
+import dev.stampede.cli.crowd.CrowdCounts;
 import dev.stampede.cli.history.Action;
 import dev.stampede.cli.history.History;
 import dev.stampede.cli.report.LineReport;
@@ -54,7 +54,7 @@ record LineRun(Plan plan, int bots, @Nullable Integer startsInSeconds) {
 
         SaleTerms race = sales.open(productId, plan.stock(), plan.size().stockMode(), 1);
         terminal.note("The race: sending %,d buyers to sale %s at %s".formatted(buyers.size(), race.id(), shop.url()));
-        Tally raced =
+        CrowdCounts raced =
                 load.send(Action.BUY, List.of(race.id()), bots, history, null).tally();
         reader.awaitRest(sales.all());
 
@@ -64,7 +64,7 @@ record LineRun(Plan plan, int bots, @Nullable Integer startsInSeconds) {
                 .getFirst();
         terminal.note(
                 "The line: sending them to sale %s, which starts in %d s".formatted(line.id(), startsIn.toSeconds()));
-        Tally joined =
+        CrowdCounts joined =
                 load.send(Action.JOIN, List.of(line.id()), bots, history, null).tally();
         terminal.note("Waiting for the start and the orders");
         awaitSeed(shop, line, terminal);

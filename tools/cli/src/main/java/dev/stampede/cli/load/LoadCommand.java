@@ -1,6 +1,6 @@
 package dev.stampede.cli.load;
 
-import dev.stampede.cli.StampedeCommand;
+import dev.stampede.cli.command.StampedeCommand;
 import dev.stampede.cli.crowd.Crowd;
 import dev.stampede.cli.crowd.Plan;
 import dev.stampede.cli.report.Report;

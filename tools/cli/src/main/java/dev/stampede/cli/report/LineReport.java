@@ -7,7 +7,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.stampede.cli.checker.DrawCheck;
 import dev.stampede.cli.crowd.Plan;
 import dev.stampede.cli.crowd.Purchase;
-import dev.stampede.cli.crowd.Tally;
+import dev.stampede.cli.crowd.CrowdCounts;
 import dev.stampede.cli.targets.Audit;
 import dev.stampede.cli.targets.Order;
 import dev.stampede.cli.targets.ShopRecords;
@@ -38,7 +38,7 @@ public record LineReport(boolean ok, Plan plan, Portion bots, Round race, Line l
             Map<String, Long> outcomes,
             Map<String, Long> retries,
             Map<String, Long> botRepeats) {
-        public static Round of(ShopRecords.SaleRecord sale, Tally tally, Set<String> botIds) {
+        public static Round of(ShopRecords.SaleRecord sale, CrowdCounts tally, Set<String> botIds) {
             long wins = sale.orders().stream()
                     .map(Order::buyerId)
                     .filter(botIds::contains)

@@ -11,7 +11,7 @@ import dev.stampede.cli.crowd.GeneratorUsage;
 import dev.stampede.cli.crowd.Plan;
 import dev.stampede.cli.crowd.Purchase;
 import dev.stampede.cli.crowd.Schedule;
-import dev.stampede.cli.crowd.Tally;
+import dev.stampede.cli.crowd.CrowdCounts;
 import dev.stampede.cli.crowd.Timeline;
 import dev.stampede.cli.history.Exchange;
 import dev.stampede.cli.history.History;
@@ -72,7 +72,7 @@ public record LoadReport(
     /** How fast the orders were stored. An order's time is its {@code createdAt}, which can be before its 202. */
     public record Storing(Rate persisted, long lastRowAfterLast202Millis, long longestWaitForOrderMillis) {
         /** Also adds the orders to the tally's timeline. */
-        static Storing of(Tally tally, History history, Map<String, Order> orders) {
+        static Storing of(CrowdCounts tally, History history, Map<String, Order> orders) {
             long start = history.timeOf(tally.startNanos());
             long untilLast = 0;
             for (Order order : orders.values()) {
@@ -123,8 +123,8 @@ public record LoadReport(
             @Nullable Payments payments) {}
 
     public static LoadReport of(Plan plan, Crowd.Result crowd, List<ProcessUsage> processes, Findings found) {
-        Tally tally = crowd.tally();
-        Tally.Span soldOut = tally.span(Purchase.SOLD_OUT);
+        CrowdCounts tally = crowd.tally();
+        CrowdCounts.Span soldOut = tally.span(Purchase.SOLD_OUT);
         List<Audit> audits = found.records().audits();
         long unsent = plan.schedule().isOpenLoop() ? plan.schedule().purchases() - tally.finished() : 0;
         return new LoadReport(
@@ -183,7 +183,7 @@ public record LoadReport(
     }
 
     private static List<String> notesOn(Plan plan, Crowd.Result crowd, long unsent, List<Audit> audits) {
-        Tally tally = crowd.tally();
+        CrowdCounts tally = crowd.tally();
         List<String> notes = new ArrayList<>();
         if (crowd.generator().wasTheLimit()) {
             notes.add("The generator was the limit: its one thread had no time to spare. The shop may be faster.");

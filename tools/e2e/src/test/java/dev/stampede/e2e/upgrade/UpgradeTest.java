@@ -76,8 +76,8 @@ abstract class UpgradeTest {
 
         shop.upgrade();
 
-        // At once, to be in the draw. On a slow machine these buyers come after the start, and the test allows for
-        // that.
+        // At once, to be in the draw.
+        // On a slow machine these buyers come after the start, and the test allows for that.
         joinedAfterUpgrade = busy.buyers.subList(10, 15).stream()
                 .map(buyer -> busy.startingSale.join(buyer, "join"))
                 .toList();
