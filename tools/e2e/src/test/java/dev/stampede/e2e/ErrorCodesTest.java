@@ -32,7 +32,7 @@ class ErrorCodesTest {
             sources = files.filter(file -> Repository.ROOT
                             .relativize(file)
                             .toString()
-                            .matches("(?!learn)[\\w/-]+/src/main/.*\\.(java|lua)"))
+                            .matches("(?!learn)[\\w/-]+/src/main/.*\\.(java|lua|sql)"))
                     .filter(file -> !file.endsWith("error/ErrorCode.java"))
                     .toList();
         }
