@@ -3,8 +3,6 @@ package dev.stampede.order;
 import dev.stampede.chassis.MySqlCheck;
 import dev.stampede.chassis.PublicRoutes;
 import dev.stampede.chassis.outbox.OutboxRelay;
-import dev.stampede.common.calls.ServiceClients;
-import dev.stampede.contracts.catalog.OffersApi;
 import dev.stampede.contracts.stream.Partitions;
 import dev.stampede.order.payment.CallbackController;
 import org.springframework.boot.SpringApplication;
@@ -24,8 +22,6 @@ public class OrderApplication {
     public static void main(String[] args) {
         SpringApplication.run(OrderApplication.class, args);
     }
-
-    
 
     @Bean
     PublicRoutes publicRoutes() {

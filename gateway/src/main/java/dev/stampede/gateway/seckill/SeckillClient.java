@@ -49,7 +49,8 @@ public class SeckillClient {
                         (instance, giveUpAt) ->
                                 post(instance.resolve(Purchase.PATH + "?until=" + redisClock.at(giveUpAt)), body))
                 .toFuture()
-                .thenApply(json -> Json.read(requireNonNull(json), PurchaseResult.Batch.class).byId());
+                .thenApply(json -> Json.read(requireNonNull(json), PurchaseResult.Batch.class)
+                        .byId());
     }
 
     private Mono<byte[]> post(URI url, byte[] body) {

@@ -82,7 +82,8 @@ class CancelTest {
 
         cancel(owner, order).expect(200);
 
-        assertThat(shop.mysql.query("order", "SELECT id FROM outbox WHERE kind = 'order_report' AND lane = ?", sale.id()))
+        assertThat(shop.mysql.query(
+                        "order", "SELECT id FROM outbox WHERE kind = 'order_report' AND lane = ?", sale.id()))
                 .hasSize(1);
         shop.heal();
         assertThat(sale.settle().number("available")).isEqualTo(1);

@@ -70,7 +70,8 @@ class ServiceCallsTest {
         var next = new ArrayList<>(services);
         method.getOwner().tryGetAnnotationOfType(ServedBy.class).ifPresent(api -> next.add(api.value()));
         for (JavaClass implementation : method.getOwner().getAllSubclasses()) {
-            if (SERVICES.contains(serviceOf(implementation)) && !serviceOf(implementation).equals(next.getLast())) {
+            if (SERVICES.contains(serviceOf(implementation))
+                    && !serviceOf(implementation).equals(next.getLast())) {
                 continue; // Several services extend a library's class, and each runs only its own subclasses.
             }
             for (JavaMethod candidate : implementation.getMethods()) {

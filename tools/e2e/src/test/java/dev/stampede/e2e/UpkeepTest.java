@@ -109,7 +109,8 @@ class UpkeepTest {
         assertThat(keys)
                 .hasSizeGreaterThan(4)
                 .allMatch(key -> shop.redis.commands().ttl(key) > 0);
-        assertThat(shop.mysql.query("order", "SELECT id FROM outbox WHERE kind = 'order_report' AND lane = ?", sale.id()))
+        assertThat(shop.mysql.query(
+                        "order", "SELECT id FROM outbox WHERE kind = 'order_report' AND lane = ?", sale.id()))
                 .isEmpty();
 
         // As it will be a month on.
