@@ -1,7 +1,7 @@
 package dev.stampede.cli;
 
-import dev.stampede.cli.command.StampedeCommand;
 import dev.stampede.cli.checker.DrawCheck;
+import dev.stampede.cli.command.StampedeCommand;
 import dev.stampede.cli.targets.Audit;
 import dev.stampede.cli.targets.Shop;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.stampede.cli;
 
-import dev.stampede.cli.command.StampedeCommand;
 import dev.stampede.cli.bench.BenchCommand;
+import dev.stampede.cli.command.StampedeCommand;
 import dev.stampede.cli.demo.CrowdServerCommand;
 import dev.stampede.cli.drill.DrillCommand;
 import dev.stampede.cli.fault.SwitchCommand;

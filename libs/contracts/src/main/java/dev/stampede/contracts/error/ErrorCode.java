@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * of it, and stands in a problem's {@code errors}. The pages make their own sentence from the code and the arguments, so
  * a new entry also needs a translation: see {@code docs/contributing.md}.
  *
-  * <p>Programs rely on the codes, and some are stored in MySQL. So never rename or remove one.
+ * <p>Programs rely on the codes, and some are stored in MySQL. So never rename or remove one.
  *
  * <p>Give the arguments in the order of their placeholders: {@code TOO_LONG.exception("name", 200)}.
  */

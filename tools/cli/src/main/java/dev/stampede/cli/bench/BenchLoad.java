@@ -1,12 +1,12 @@
 package dev.stampede.cli.bench;
 
 import dev.stampede.cli.crowd.Crowd;
+import dev.stampede.cli.crowd.CrowdCounts;
 import dev.stampede.cli.crowd.Plan;
 import dev.stampede.cli.crowd.Purchase;
 import dev.stampede.cli.crowd.PurchaseRequests;
 import dev.stampede.cli.crowd.Schedule;
 import dev.stampede.cli.crowd.SteadyPlan;
-import dev.stampede.cli.crowd.CrowdCounts;
 import dev.stampede.cli.history.Action;
 import dev.stampede.cli.history.History;
 import dev.stampede.cli.load.LoadRun;

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.stampede.cli.checker.Checker;
 import dev.stampede.cli.checker.DrawCheck;
-import dev.stampede.cli.crowd.Plan;
 import dev.stampede.cli.crowd.CrowdCounts;
+import dev.stampede.cli.crowd.Plan;
 import dev.stampede.cli.history.Action;
 import dev.stampede.cli.history.History;
 import dev.stampede.cli.report.LineReport;

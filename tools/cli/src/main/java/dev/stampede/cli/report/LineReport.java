@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.stampede.cli.checker.DrawCheck;
+import dev.stampede.cli.crowd.CrowdCounts;
 import dev.stampede.cli.crowd.Plan;
 import dev.stampede.cli.crowd.Purchase;
-import dev.stampede.cli.crowd.CrowdCounts;
 import dev.stampede.cli.targets.Audit;
 import dev.stampede.cli.targets.Order;
 import dev.stampede.cli.targets.ShopRecords;
