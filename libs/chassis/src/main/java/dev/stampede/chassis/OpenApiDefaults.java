@@ -1,5 +1,7 @@
 package dev.stampede.chassis;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stampede.contracts.error.ApiError;
 import dev.stampede.contracts.error.ErrorCode;
 import io.swagger.v3.core.converter.ModelConverters;
@@ -94,7 +96,8 @@ class OpenApiDefaults implements OpenApiCustomizer {
     private static void requireFieldsThatAreNeverNull(Schema<?> schema) {
         if (schema.getProperties() != null) {
             schema.setRequired(schema.getProperties().keySet().stream()
-                    .filter(name -> !mayBeNull(schema.getProperties().get(name)))
+                    .filter(name ->
+                            !mayBeNull(requireNonNull(schema.getProperties().get(name))))
                     .toList());
         }
     }
