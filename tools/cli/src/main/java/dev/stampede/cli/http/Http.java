@@ -10,7 +10,10 @@ import java.util.Deque;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -18,6 +21,8 @@ import tools.jackson.databind.json.JsonMapper;
 public final class Http implements AutoCloseable {
 
     public static final Duration USUAL_TIMEOUT = Duration.ofSeconds(30);
+
+    private static final long WAIT_STEP_MILLIS = 200;
 
     private final URI url;
     private final Connections connections;
@@ -52,10 +57,26 @@ public final class Http implements AutoCloseable {
         Connection connection = idle.pop();
         try {
             connections.execute(() -> connection.send(request, reply::complete));
-            return reply.join();
+            return await(reply);
         } finally {
             idle.push(connection);
             idleCount.release();
+        }
+    }
+
+    /** Waits in short steps. Before 25.0.3, Java can fail to wake a virtual thread from an endless wait (JDK-8369227). */
+    private static Reply await(CompletableFuture<Reply> reply) {
+        while (true) {
+            try {
+                return reply.get(WAIT_STEP_MILLIS, TimeUnit.MILLISECONDS);
+            } catch (TimeoutException notYet) {
+                // The connection's own timeout ends a request that gets no reply.
+            } catch (ExecutionException | InterruptedException e) {
+                // A connection must not go back to the pool while its request is under way.
+                Reply late = reply.join();
+                Thread.currentThread().interrupt();
+                return late;
+            }
         }
     }
 
