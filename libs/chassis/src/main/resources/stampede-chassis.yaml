@@ -24,6 +24,10 @@ spring:
         forceConnectionTimeZoneToSession: true
         rewriteBatchedStatements: true
         useLocalSessionState: true
+        # Or the driver would parse each statement's text anew every time.
+        cachePrepStmts: true
+        prepStmtCacheSize: 100
+        prepStmtCacheSqlLimit: 2048
         # The shop's own MySQL is on loopback or a private network. STAMPEDE_MYSQL_URL turns TLS on.
         sslMode: DISABLED
         allowPublicKeyRetrieval: true
