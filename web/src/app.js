@@ -1,13 +1,13 @@
 /** @import { ComponentType } from "preact" */
 import { render } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Admin } from "./admin/admin.js";
 import { useReturn } from "./lib/hooks.js";
 import { html } from "./lib/html.js";
+import { Refusal } from "./lib/http.js";
 import { language, t } from "./lib/i18n.js";
-import { pageUrl } from "./lib/router.js";
+import { pageUrl, shownSaleId } from "./lib/router.js";
 import { user } from "./lib/session.js";
-import { useStore } from "./lib/store.js";
+import { Store, useStore } from "./lib/store.js";
 import { openCart, readCart } from "./shop/cart-state.js";
 import { CartPage } from "./shop/cart.js";
 import { Home } from "./shop/home.js";
@@ -18,7 +18,7 @@ import { SignIn } from "./shop/sign-in.js";
 import { SaleList } from "./shop/timetable.js";
 import { Footer, Header } from "./ui/frame.js";
 import { Notices } from "./ui/notices.js";
-import { Title } from "./ui/widgets.js";
+import { loaded, Title } from "./ui/widgets.js";
 
 /**
  * An id goes on into the path of a request, so the patterns let nothing but digits and letters through.
@@ -36,7 +36,7 @@ const PAGES = [
   [/^\/orders\/(?<id>\w+)$/, OrderPage, true],
   [
     /^\/admin(\/(?<section>sales|products|pictures|ads|orders|payments|accounts|webhooks|tools)|\/sales\/(?<id>\d+))?$/,
-    Admin,
+    AdminPages,
     true,
   ],
 ];
@@ -46,7 +46,10 @@ function App() {
   const me = useStore(user);
   // Each session begins with new pages, so that no state of the last user's stays.
   const session = `${me?.id} ${me?.login}`;
-  useReturn(readCart);
+  // A sale's page is what a crowd has open, so it does without the cart.
+  const readCartIfNeeded = () => void (shownSaleId() || readCart());
+  useLayoutEffect(readCartIfNeeded, [Boolean(shownSaleId())]);
+  useReturn(readCartIfNeeded);
   document.documentElement.lang = useStore(language);
 
   // As after loading a page, the keyboard and a screen reader begin at its top.
@@ -70,8 +73,23 @@ function App() {
   `;
 }
 
+const adminCode = new Store(/** @type {{ data?: typeof import("./admin/admin.js"), error?: unknown }} */ ({}));
+
+/**
+ * The admin's code is loaded when it is first needed, so a shopper never loads it.
+ * @param {object} props
+ */
+function AdminPages(props) {
+  useLayoutEffect(() => {
+    import("./admin/admin.js").then(
+      (data) => adminCode.set({ data }),
+      () => adminCode.set({ error: new Refusal(0, { code: "offline" }) }),
+    );
+  }, []);
+  return loaded(useStore(adminCode), ({ Admin }) => html`<${Admin} ...${props} />`);
+}
+
 const NotFound = () => html`<${Title} text=${t("There is no such page")} /><a href="#/">${t("Home")}</a>`;
 
 user.addEventListener("change", openCart);
-openCart();
 render(html`<${App} />`, document.body);

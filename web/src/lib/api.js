@@ -1,4 +1,4 @@
-import { newKey, pause, Refusal, send } from "./http.js";
+import { newKey, pause, Refusal, send, spread } from "./http.js";
 import { authorization, sessionSignal, user } from "./session.js";
 
 const MAX_TRIES = 8;
@@ -42,8 +42,7 @@ export async function insist(method, path, body, headers, beforeRepeat) {
       if (!(failure instanceof Refusal && failure.isTemporary)) throw failure;
       inDoubt ||= failure.leavesDoubt;
       if (tries === MAX_TRIES) throw inDoubt ? new Refusal(0, { code: "in_doubt" }) : failure;
-      // Random jitter. Without it, a crowd that was refused together would retry together.
-      await pause(failure.retryAfterSeconds * 1000 * (1 + Math.random() / 2));
+      await pause(spread(failure.retryAfterSeconds * 1000));
     }
   }
 }

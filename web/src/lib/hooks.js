@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { call, withQuery } from "./api.js";
 import { now } from "./clock.js";
 import { oncePerSeries } from "./double-click.js";
-import { Refusal } from "./http.js";
+import { Refusal, spread } from "./http.js";
 import { go, here, parameter } from "./router.js";
 import { Store, useStore } from "./store.js";
 
@@ -19,43 +19,48 @@ const RETRY_MILLIS = 2000;
  */
 
 /**
- * The reply to a GET. The request is repeated every `everyMillis`, and after a temporary failure. While it fails, `data`
- * keeps the last good reply.
+ * The reply to a GET. The request is repeated every `everyMillis`, and after a temporary failure, but never while one is
+ * under way. While it fails, `data` keeps the last good reply.
  * @param {string | null | undefined | false} path nothing is read without one
  * @param {number} [everyMillis]
  * @returns {Resource<any>}
  */
 export function useResource(path, everyMillis, inBackgroundToo = false) {
-  const [state, setState] = useState(/** @type {{ path?: string, data?: unknown, error?: unknown }} */ ({}));
+  const [state, setState] = useState(
+    /** @type {{ path?: string, data?: unknown, error?: unknown, version?: number, sentAt?: number }} */ ({}),
+  );
   const [version, setVersion] = useState(0);
+  const reload = () => setVersion((last) => last + 1);
   const paused = !useStore(visible) && everyMillis !== undefined && !inBackgroundToo;
 
   // A layout effect cleans up at once. A plain effect does so a frame later, and could accept an outdated reply.
   useLayoutEffect(() => {
-    if (!path || paused) return;
+    if (!path) return setState({});
+    if (paused) return;
     let wanted = true;
-    let timer = 0;
-    const read = async () => {
-      const startedAt = performance.now();
-      let again = everyMillis;
-      try {
-        const data = await call("GET", path);
-        if (wanted) setState({ path, data });
-      } catch (error) {
-        if (wanted) setState((last) => ({ path, data: last.path === path ? last.data : undefined, error }));
-        const isTemporary = error instanceof Refusal && error.isTemporary;
-        again = isTemporary ? Math.max(RETRY_MILLIS, error.retryAfterSeconds * 1000) : undefined;
-      }
-      if (wanted && again) timer = setTimeout(read, startedAt + again - performance.now());
-    };
-    read();
-    return () => {
-      wanted = false;
-      clearTimeout(timer);
-    };
-  }, [path, everyMillis, paused, version]);
+    const sentAt = performance.now();
+    call("GET", path).then(
+      (data) => wanted && setState({ path, data, version, sentAt }),
+      (error) =>
+        wanted && setState((last) => ({ path, data: last.path === path ? last.data : undefined, error, version })),
+    );
+    return () => (wanted = false);
+  }, [path, paused, version]);
 
-  return { ...(state.path === path ? state : {}), reload: () => setVersion((last) => last + 1) };
+  // Once the latest request has its reply, plan the next.
+  useLayoutEffect(() => {
+    if (paused || state.path !== path || state.version !== version) return;
+    const { error, sentAt = 0 } = state;
+    let wait;
+    if (error instanceof Refusal && error.isTemporary)
+      wait = spread(Math.max(RETRY_MILLIS, error.retryAfterSeconds * 1000));
+    else if (!error && everyMillis) wait = sentAt + everyMillis - performance.now();
+    else return;
+    const timer = setTimeout(reload, wait);
+    return () => clearTimeout(timer);
+  }, [state, path, paused, version, everyMillis]);
+
+  return state.path === path ? { data: state.data, error: state.error, reload } : { reload };
 }
 
 /**

@@ -71,5 +71,11 @@ export async function send(method, path, body, headers = {}, signal = undefined)
 /** @param {number} millis */
 export const pause = (millis) => new Promise((resolve) => setTimeout(resolve, millis));
 
+/**
+ * A wait, made up to half as long again at random. Without that, a crowd that was refused together would retry together.
+ * @param {number} millis
+ */
+export const spread = (millis) => millis * (1 + Math.random() / 2);
+
 /** A new idempotency key. crypto.randomUUID is missing on plain HTTP, except on localhost. */
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");

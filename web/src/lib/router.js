@@ -36,6 +36,9 @@ export function here(parameters) {
 /** @param {string} name */
 export const parameter = (name) => pageUrl.value.searchParams.get(name) ?? "";
 
+/** The id of the sale whose page this is, if it is one. */
+export const shownSaleId = () => /^\/sales\/(\d+)$/.exec(pageUrl.value.pathname)?.[1];
+
 /** The link to the sign-in page, which comes back here afterwards. */
 export function signInLink() {
   const { pathname, search, searchParams } = pageUrl.value;

@@ -44,11 +44,12 @@ export async function signOut() {
 /**
  * The header for a request, with a token that is renewed when it is about to expire or has been refused.
  * @param {AbortSignal} signal of the session that the request belongs to
+ * @param {number} [aheadMillis] also renews a token that would be due within this time
  * @returns {Promise<Record<string, string>>}
  */
-export async function authorization(signal, refused = false) {
+export async function authorization(signal, refused = false, aheadMillis = 0) {
   const session = storedUnlessEnded(signal);
-  if (session && session.refreshToken !== spent && (refused || Date.now() > session.renewAt)) {
+  if (session && session.refreshToken !== spent && (refused || Date.now() + aheadMillis > session.renewAt)) {
     // A refresh token works once, so requests share one renewal.
     renewal ??= renew(session, signal).finally(() => signal.aborted || (renewal = undefined));
     await renewal.catch((failure) => {

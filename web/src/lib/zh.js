@@ -101,6 +101,10 @@ export const zh = {
   "When an order is cancelled or not paid, its unit goes to the first in line.":
     "有订单取消或超时未付款时，名额会给排在最前面的人。",
   "Your place is drawn when the sale starts.": "开抢时将抽签确定你的位次。",
+  "So many people are here that this page updates slowly. You can still buy, and need not reload.":
+    "现在人太多，本页更新较慢。你仍然可以购买，不必刷新。",
+  "Many people are signing in. Keep this page open: it will be your turn soon.":
+    "正在登录的人很多，请不要关闭本页，很快就轮到你。",
   "Leave the line": "退出排队",
 
   // Orders and payment

@@ -44,7 +44,7 @@ export async function readCart() {
   }
 }
 
-/** Call it when the page opens, and again for each new session. */
+/** Call it for each new session. */
 export function openCart() {
   state = newState();
   shown.set({});

@@ -39,7 +39,7 @@ export function useDrawEntry(sale) {
     setEntry(undefined);
     insist("DELETE", `/api/sales/${sale.id}/tickets/${entry.ticket.id}`)
       .then(() => setError(termsChanged()), setError)
-      .finally(placesChanged);
+      .finally(() => placesChanged(sale.id));
   }, [sale, entry]);
   return { error, remember: setEntry };
 }

@@ -60,7 +60,7 @@ export function OrderLines({ orders }) {
 
 /** @param {{ id: string }} props */
 export function OrderPage({ id }) {
-  const resource = useOrder(id);
+  const resource = useOrder(id, true);
   const products = useProducts(resource.data?.items.map((item) => item.productId) ?? []);
   useResource("/api/sales?limit=1"); // For the shop's time, which the time left to pay runs by.
   return html`

@@ -6,7 +6,7 @@ import { call, insist } from "../lib/api.js";
 import { hasPassed } from "../lib/clock.js";
 import { useDemo } from "../lib/demo.js";
 import { money } from "../lib/format.js";
-import { useNow, useResource, useTakenFocus } from "../lib/hooks.js";
+import { useNow, useResource, useReturn, useTakenFocus } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { Refusal } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
@@ -42,22 +42,35 @@ export async function cancelOrder(path) {
   }
 }
 
+const POLL_MILLIS = 2000;
+
+/** The shop may move a deadline while a buyer waits for a payment code, so the page looks again before it. */
+const NEAR_THE_DEADLINE_MILLIS = 10_000;
+
 /**
- * Polls an order: every second while it is unpaid, and then every 5 s.
+ * An order. It is read again when the user returns to the tab, and polled while it is about to change.
  * @param {string} id
+ * @param {boolean} mayBePaying whether money for it may be on its way
  * @returns {Resource<Order>}
  */
-export function useOrder(id) {
-  const [unpaid, setUnpaid] = useState(true);
-  const order = useResource(`/api/orders/${id}`, unpaid ? 1000 : 5000);
-  useEffect(() => setUnpaid((order.data?.status ?? "unpaid") === "unpaid"), [order.data]);
+export function useOrder(id, mayBePaying) {
+  const [changing, setChanging] = useState(false);
+  /** @type {Resource<Order>} */
+  const order = useResource(`/api/orders/${id}`, changing ? POLL_MILLIS : undefined);
+  useReturn(order.reload);
+  const { status, cancelling, payBy = "" } = order.data ?? {};
+  const isNearlyDue = Date.parse(payBy) - useNow() < NEAR_THE_DEADLINE_MILLIS;
+  const expected = status === "refunding" || (status === "unpaid" && (mayBePaying || cancelling || isNearlyDue));
+  useEffect(() => setChanging(expected), [expected]);
   return order;
 }
 
-/** @param {{ order: Order, onChange: () => void, children?: import("preact").ComponentChildren }} props */
-export function Payment({ order, onChange, children }) {
+/** @param {{ order: Order, onChange: () => void, onCode?: () => void, children?: import("preact").ComponentChildren }} props */
+export function Payment({ order, onChange, onCode, children }) {
   const { code, waiting, ask, busy, error } = usePaymentCode(order.id);
   const { codeUrl } = code;
+  // A refusal counts too: it may mean that the order was paid somewhere else.
+  useEffect(() => void ((codeUrl || code.redirectUrl || error) && onCode?.()), [code, error]);
   const paysByLink = onPhone && !insideWeChat;
   const cancel = () => cancelOrder(`/api/orders/${order.id}`).finally(onChange);
   // Read before the payment code comes, or the card would grow after it has been scrolled into view.

@@ -1,34 +1,56 @@
 /** @import { Order, Ticket } from "../../api/types.js" */
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { hasPassed } from "../lib/clock.js";
-import { useResource, useReturn } from "../lib/hooks.js";
+import { useResource, useReturn, visible } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
-import { pageUrl } from "../lib/router.js";
+import { pageUrl, shownSaleId } from "../lib/router.js";
 import { user } from "../lib/session.js";
 import { Store, useStore } from "../lib/store.js";
 import { Countdown } from "../ui/widgets.js";
 
 // On every page: the user's places in line, and the orders that a sale has given them and that wait for their payment.
 
-// Only buyers near the front poll often, so a long line costs the shop little.
+// Only buyers near the front poll often, so a long line costs the shop little. Who waits for nothing does not poll.
 const NEAR_THE_FRONT = 100;
-const WHILE_WAITING_MILLIS = 2000;
-const OTHERWISE_MILLIS = 15_000;
+const SOON_MILLIS = 2000;
+const FAR_BACK_MILLIS = 15_000;
 
 /** What the tab's title begins with, so that a user in another tab sees it. */
 export const titleAlert = new Store("");
 
 const changes = new Store(0);
 
-/** Reloads the user's places in line now. */
-export const placesChanged = () => changes.set(changes.value + 1);
+/**
+ * The sales in which this browser last knew the user to have tickets. Undefined until it has asked in this login.
+ * @returns {string[] | undefined}
+ */
+export function salesWithTickets() {
+  const { login, saleIds } = JSON.parse(localStorage.getItem("salesWithTickets") ?? "{}");
+  return login === user.value?.login ? saleIds : undefined;
+}
+
+/** @param {string[]} ids */
+const noteSalesWithTickets = (ids) =>
+  localStorage.setItem("salesWithTickets", JSON.stringify({ login: user.value?.login, saleIds: [...new Set(ids)] }));
+
+/**
+ * Call it when the user's tickets in a sale may have changed.
+ * @param {string} saleId
+ */
+export function placesChanged(saleId) {
+  const known = salesWithTickets();
+  if (known) noteSalesWithTickets([...known, saleId]);
+  changes.set(changes.value + 1);
+}
 
 export function Places() {
   const { pathname } = pageUrl.value;
-  const [waiting, setWaiting] = useState(false);
-  const everyMillis = waiting ? WHILE_WAITING_MILLIS : OTHERWISE_MILLIS;
-  const live = useResource(user.value && "/api/tickets", everyMillis, true);
+  const [everyMillis, setEveryMillis] = useState(/** @type {number | undefined} */ (undefined));
+  // A sale's page is what a crowd has open. There the shop is asked only about tickets that the page's stream does not bring.
+  const streamed = useStore(visible) ? shownSaleId() : undefined;
+  const asks = !shownSaleId() || (salesWithTickets()?.some((id) => id !== streamed) ?? true);
+  const live = useResource(user.value && asks && "/api/tickets", everyMillis, true);
   /** @type {Ticket[]} */
   const tickets = live.data?.items ?? [];
   const orderIds = tickets.flatMap((ticket) => ticket.orderId ?? []).join();
@@ -42,12 +64,15 @@ export function Places() {
 
   useResource(toPay.length > 0 && "/api/sales?limit=1"); // For the shop's time.
   useReturn(live.reload);
-  useEffect(() => void (live.data && live.reload()), [useStore(changes), pathname]);
+  useEffect(() => void (live.data && live.reload()), [pathname]);
+  useEffect(() => void (changes.value && live.reload()), [useStore(changes)]);
+  useEffect(() => live.data && noteSalesWithTickets(tickets.map((ticket) => ticket.saleId)), [live.data]);
   useEffect(() => void (unpaid.data && unpaid.reload()), [orderIds]);
   const expectsChange =
     toPay.length > 0 ||
     tickets.some(({ status, position }) => status === "reserved" || (position ?? Infinity) <= NEAR_THE_FRONT);
-  useLayoutEffect(() => setWaiting(expectsChange), [expectsChange]);
+  const pace = expectsChange ? SOON_MILLIS : places.length > 0 ? FAR_BACK_MILLIS : undefined;
+  useLayoutEffect(() => setEveryMillis(pace), [pace]);
   const alert = toPay.length > 0 ? t("It's your turn!") : "";
   useLayoutEffect(() => {
     titleAlert.set(alert);

@@ -1,9 +1,8 @@
-/** @import { Resource } from "../lib/hooks.js" */
 /** @import { Sale, Ticket } from "../../api/types.js" */
 import { useEffect, useState } from "preact/hooks";
 import { postOnce } from "../lib/api.js";
 import { dateTime, time } from "../lib/format.js";
-import { useAction, useNow, useResource } from "../lib/hooks.js";
+import { useAction, useNow } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { Refusal } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
@@ -12,34 +11,33 @@ import { user } from "../lib/session.js";
 import { Button, Countdown, ErrorNotice, loaded, Picture, Stepper, Title } from "../ui/widgets.js";
 import { requireSameTerms, useDrawEntry } from "./draw-entry.js";
 import { InvitationGate } from "./invitation.js";
+import { useLiveSale } from "./live-sale.js";
 import { placesChanged } from "./places.js";
 import { useProducts } from "./product-cards.js";
 import { SalePrice, stateOf, StockBar } from "./sale-parts.js";
 import { nameOf, Siblings } from "./siblings.js";
 import { isLive, TicketCard } from "./ticket-card.js";
-import { useTickets } from "./tickets.js";
 
 const MAX_QUANTITY = 100;
+const REFUSAL_MILLIS = 3000;
 
 /** @param {{ id: string }} props */
 export function SalePage({ id }) {
-  /** @type {Resource<Sale>} */
-  const resource = useResource(`/api/sales/${id}`, 1000);
-  return loaded(resource, (sale) => html`<${SaleDetail} sale=${sale} reload=${resource.reload} />`);
+  const { sale, ...live } = useLiveSale(id);
+  return loaded(sale, (data) => html`<${SaleDetail} sale=${data} ...${live} />`);
 }
 
-/** @param {{ sale: Sale, reload: () => void }} props */
-function SaleDetail({ sale, reload }) {
+/** @param {{ sale: Sale, tickets: Ticket[], addTicket: (ticket: Ticket) => void, crowded: boolean }} props */
+function SaleDetail({ sale, tickets, addTicket, crowded }) {
   const product = useProducts([sale.productId]).get(sale.productId);
-  const { tickets, add } = useTickets(sale.id);
   const entry = useDrawEntry(sale);
   const state = stateOf(sale, useNow());
-  useEffect(placesChanged, [tickets.map((ticket) => ticket.status).join()]);
+  useEffect(() => void (tickets.length > 0 && placesChanged(sale.id)), [tickets.map((ticket) => ticket.status).join()]);
   const held = tickets.filter(isLive).reduce((sum, ticket) => sum + ticket.quantity, 0);
   const allowed = tickets.some((ticket) => ticket.status === "waiting") ? 0 : sale.limitPerBuyer - held;
   /** @type {(ticket: Ticket, agreed: Sale) => void} */
   function got(ticket, agreed) {
-    add(ticket);
+    addTicket(ticket);
     if (ticket.status === "waiting") entry.remember({ ticket, agreed });
   }
 
@@ -48,6 +46,7 @@ function SaleDetail({ sale, reload }) {
     <div class="stack">
       <${Title} text=${nameOf(sale, product)} />
       <${ErrorNotice} error=${entry.error} />
+      ${crowded && html`<p class="notice warning" role="status">${t("So many people are here that this page updates slowly. You can still buy, and need not reload.")}</p>`}
       <p class="description">${product?.description}</p>
       <div class="card deal">
         <p class="slot spread ${state === "open" || state === "sold_out" ? "live" : ""}">
@@ -62,7 +61,7 @@ function SaleDetail({ sale, reload }) {
           <${SalePrice} sale=${sale} product=${product} />
           ${sale.siblingIds.length > 0 && html`<${Siblings} sale=${sale} />`}
           ${state !== "ended" && html`<${StockBar} sale=${sale} />`}
-          ${state !== "ended" && allowed > 0 && html`<${InvitationGate} sale=${sale}><${Buying} sale=${sale} allowed=${allowed} onTicket=${got} onRefusal=${reload} /><//>`}
+          ${state !== "ended" && allowed > 0 && html`<${InvitationGate} sale=${sale}><${Buying} sale=${sale} allowed=${allowed} onTicket=${got} /><//>`}
         </div>
       </div>
       ${tickets
@@ -73,15 +72,16 @@ function SaleDetail({ sale, reload }) {
   </article>`;
 }
 
-/** @param {{ sale: Sale, allowed: number, onTicket: (ticket: Ticket, agreed: Sale) => void, onRefusal: () => void }} props */
-function Buying({ sale, allowed, onTicket, onRefusal }) {
+/** @param {{ sale: Sale, allowed: number, onTicket: (ticket: Ticket, agreed: Sale) => void }} props */
+function Buying({ sale, allowed, onTicket }) {
   const [chosen, setQuantity] = useState(1);
   const action = useAction();
   const now = useNow();
   const state = stateOf(sale, now);
   const max = Math.max(1, Math.min(allowed, MAX_QUANTITY, sale.available - sale.waiting));
   const quantity = Math.min(chosen, max);
-  const hasLine = state === "sold_out" || (state === "upcoming" && now >= Date.parse(sale.lineOpensAt ?? ""));
+  const soldOut = state === "sold_out" || (action.error instanceof Refusal && action.error.code === "sold_out");
+  const hasLine = soldOut || (state === "upcoming" && now >= Date.parse(sale.lineOpensAt ?? ""));
   const early = state === "upcoming" && !hasLine;
   // From its start on, a sale's terms cannot change.
   const beforeRepeat = state === "upcoming" ? () => requireSameTerms(sale) : undefined;
@@ -92,18 +92,17 @@ function Buying({ sale, allowed, onTicket, onRefusal }) {
       const ticket = await purchase();
       // An ended ticket answers an earlier click, whose idempotency key was reused. So buy again, with a new key.
       onTicket(isLive(ticket) ? ticket : await purchase(), sale);
-    } catch (failure) {
-      onRefusal();
-      throw failure;
     } finally {
-      placesChanged();
+      placesChanged(sale.id);
     }
   }
-  // A refusal goes away once a later reading of the sale says otherwise.
+  // A refusal goes away if the sale is still open, or open again, when the page has had time to hear of the cause.
   useEffect(() => {
     const code = action.error instanceof Refusal ? action.error.code : "";
-    if (state === "open" && ["sold_out", "line_full", "not_started"].includes(code)) action.reset();
-  }, [sale]);
+    if (state !== "open" || !["sold_out", "line_full", "not_started"].includes(code)) return;
+    const timer = setTimeout(action.reset, REFUSAL_MILLIS);
+    return () => clearTimeout(timer);
+  }, [state, action.error]);
 
   const opens = sale.lineOpensAt
     ? t("The draw opens at {time}", { time: time(sale.lineOpensAt) })

@@ -1,17 +1,19 @@
 /** @import { Credentials, DemoLogin } from "../../api/types.js" */
-/** @import { Refusal } from "../lib/http.js" */
 /** @import { Field } from "../ui/form.js" */
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { withQuery } from "../lib/api.js";
 import { useDemo } from "../lib/demo.js";
 import { useAction } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
-import { send } from "../lib/http.js";
+import { pause, Refusal, send, spread } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
-import { pageUrl, redirect } from "../lib/router.js";
+import { pageUrl, redirect, rememberPage } from "../lib/router.js";
 import { sessionSignal, signIn, user } from "../lib/session.js";
 import { Form } from "../ui/form.js";
 import { Button, ErrorNotice, Title } from "../ui/widgets.js";
+
+/** The causes of a refusal that only mean "too many at once". */
+const CROWDED = ["unavailable", "rate_limited", "too_many_sign_ins"];
 
 /**
  * The sign-in page. A visitor also sees it in place of any page that needs a user.
@@ -32,20 +34,42 @@ export function SignIn({ register }) {
   // A redirect adds no step to the history, so Back never shows this form to a signed-in user.
   useLayoutEffect(() => void (user.value && redirect(next)), [next]);
 
+  const [waiting, setWaiting] = useState(false);
+  /**
+   * While too many are signing in, sends the request again when the shop says to, until the page is left.
+   * @param {() => Promise<unknown>} request
+   */
+  async function inTurn(request) {
+    const stillHere = rememberPage();
+    while (stillHere()) {
+      try {
+        return await request();
+      } catch (failure) {
+        if (!(failure instanceof Refusal && CROWDED.includes(failure.errors[0]?.code ?? failure.code))) throw failure;
+        setWaiting(true);
+        await pause(spread(failure.retryAfterSeconds * 1000));
+      }
+    }
+    throw new Refusal(503, { code: "unavailable" });
+  }
+
   /** @param {Credentials} credentials */
-  async function enter(credentials) {
+  const enter = (credentials) => registerAndSignIn(credentials).finally(() => setWaiting(false));
+
+  /** @param {Credentials} credentials */
+  async function registerAndSignIn(credentials) {
     const session = sessionSignal();
     /** @type {Refusal | undefined} */
     let unregistered;
     if (register) {
-      await send("POST", "/api/auth/register", credentials, {}, session).catch((failure) => {
+      await inTurn(() => send("POST", "/api/auth/register", credentials, {}, session)).catch((failure) => {
         // If a reply was lost, the account may be the user's own. Signing in shows whether it is.
         mayHaveRegistered.current ||= failure.leavesDoubt;
         if (!mayHaveRegistered.current) throw failure;
         unregistered = failure;
       });
     }
-    await signIn(credentials, session).catch((failure) => {
+    await inTurn(() => signIn(credentials, session)).catch((failure) => {
       throw unregistered ?? failure;
     });
   }
@@ -78,6 +102,7 @@ export function SignIn({ register }) {
     <${Form} key=${username} fields=${fields} submit=${title} onSubmit=${enter}>
       <a href="#${other}" onClick=${switchForm}> ${register ? t("I already have one") : t("Create an account")} </a>
     <//>
+    ${waiting && html`<p class="notice" role="status">${t("Many people are signing in. Keep this page open: it will be your turn soon.")}</p>`}
     ${
       !register &&
       logins.length > 0 &&

@@ -1,4 +1,5 @@
 /** @import { Ticket } from "../../api/types.js" */
+import { useState } from "preact/hooks";
 import { insist } from "../lib/api.js";
 import { useAction, useTakenFocus } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
@@ -20,7 +21,7 @@ export function TicketCard({ saleId, ticket }) {
       return notice(t("It's yours! We are writing your order…"), "good");
     case "ordered":
     case "released":
-      return html`<${TicketOrder} id=${ticket.orderId} />`;
+      return html`<${TicketOrder} key=${ticket.status} id=${ticket.orderId} />`;
     case "left":
       return notice(t("You have left the line."));
     case "missed":
@@ -48,13 +49,18 @@ function InLine({ saleId, ticket: { id, position } }) {
   </div>`;
 }
 
-/** @param {{ id: string }} props */
+/**
+ * All of a sale's winners see this at once, so only those who have a payment code poll. The end of an order changes
+ * its ticket, which is pushed.
+ * @param {{ id: string }} props
+ */
 function TicketOrder({ id }) {
-  const resource = useOrder(id);
+  const [hasCode, setHasCode] = useState(false);
+  const resource = useOrder(id, hasCode);
   return loaded(
     resource,
     (order) =>
-      html`<${Payment} order=${order} onChange=${resource.reload}>
+      html`<${Payment} order=${order} onChange=${resource.reload} onCode=${() => setHasCode(true)}>
         <a href="#/orders/${id}">${t("View the order")}</a>
       <//>`,
   );

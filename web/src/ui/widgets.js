@@ -1,5 +1,5 @@
 /** @import { ComponentChildren } from "preact" */
-/** @import { Paged, Resource } from "../lib/hooks.js" */
+/** @import { Paged } from "../lib/hooks.js" */
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useNow } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
@@ -40,7 +40,7 @@ export const ErrorNotice = ({ error }) =>
 /**
  * Draws a resource once it is there, and says what is wrong while it is not.
  * @template T
- * @param {Resource<T>} resource
+ * @param {{ data?: T, error?: unknown }} resource
  * @param {(data: T) => ComponentChildren} draw
  */
 export const loaded = ({ data, error }, draw) => html`

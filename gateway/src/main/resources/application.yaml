@@ -33,7 +33,7 @@ logging.level.org.hibernate.validator.internal.metadata: error
 stampede.limits:
   api: { rate: 100, capacity: 200 }
   purchase: { rate: 10, capacity: 50 }
-  login: { rate: 2, capacity: 30 }
+  login: { rate: 2, capacity: 100 }
   payment: { rate: 1000, capacity: 2000 }
   redis-timeout: 300ms
 

@@ -19,6 +19,9 @@ public class GatewayApplication {
                 .putIfAbsent(
                         ReactorNetty.IO_WORKER_COUNT,
                         Integer.toString(Runtime.getRuntime().availableProcessors()));
+        // One more thread accepts connections. By default the I/O threads do, and under a crowd they get round to it
+        // too seldom.
+        System.getProperties().putIfAbsent(ReactorNetty.IO_SELECT_COUNT, "1");
         SpringApplication.run(GatewayApplication.class, args);
     }
 }

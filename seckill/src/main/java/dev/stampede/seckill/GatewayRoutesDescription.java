@@ -50,6 +50,7 @@ class GatewayRoutesDescription implements OpenApiCustomizer {
     @Override
     public void customise(OpenAPI api) {
         api.path("/api/sales/{id}/purchases", new PathItem().post(purchase(api)));
+        api.path("/api/sales/{id}/events", new PathItem().get(watchSale()));
         api.path("/api/sales/{id}/tickets/events", new PathItem().get(watchTickets()));
         api.path("/api/admin/usage", new PathItem().get(measureUsage()));
     }
@@ -82,16 +83,24 @@ class GatewayRoutesDescription implements OpenApiCustomizer {
                 .responses(responses);
     }
 
+    private static Operation watchSale() {
+        return eventStream("Events named `sale`, each with the sale. With a token, also those of `…/tickets/events`.")
+                .operationId("watchSale")
+                .summary("A sale and the caller's tickets in it, now and whenever they change");
+    }
+
     private static Operation watchTickets() {
-        var stream = new ApiResponse()
-                .description("Events named `tickets`, each with `{\"items\":[…]}`: the caller's latest 20 tickets.")
-                .content(content("text/event-stream", new StringSchema()));
-        return new Operation()
+        return eventStream("Events named `tickets`, each with `{\"items\":[…]}`: the caller's latest 20 tickets.")
                 .operationId("watchTickets")
+                .summary("The caller's tickets in a sale, now and whenever they change");
+    }
+
+    private static Operation eventStream(String events) {
+        var stream = new ApiResponse().description(events).content(content("text/event-stream", new StringSchema()));
+        return new Operation()
                 .addTagsItem("Sales")
-                .summary("The caller's tickets in a sale, now and whenever they change")
                 .description(
-                        "Server-sent events. The stream ends after five minutes; connect again, and nothing is missed.")
+                        "Server-sent events. The stream ends within five minutes; connect again, and nothing is missed.")
                 .addParametersItem(new PathParameter().name("id").schema(new StringSchema()))
                 .responses(new ApiResponses().addApiResponse("200", stream));
     }

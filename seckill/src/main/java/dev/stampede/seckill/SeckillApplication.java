@@ -48,7 +48,7 @@ public class SeckillApplication {
 
     @Bean
     PublicRoutes publicRoutes() {
-        return PublicRoutes.of("GET /api/sales", "GET /api/sales/{id}");
+        return PublicRoutes.of("GET /api/sales", "GET /api/sales/{id}", "GET /api/sales/{id}/events");
     }
 
     /** Redisson is here for its locks; everything else goes through Lettuce. */

@@ -2,17 +2,18 @@ package dev.stampede.gateway.events;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
+import dev.stampede.common.api.Json;
 import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.calls.Services;
 import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.contracts.purchase.TicketQuery;
 import dev.stampede.contracts.purchase.TicketsApi;
-import dev.stampede.gateway.events.EventStreams.Subject;
+import dev.stampede.gateway.events.TicketWatchers.Subject;
 import jakarta.annotation.PreDestroy;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
@@ -21,7 +22,6 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 import reactor.core.Disposable;
 import reactor.core.Disposables;
-import reactor.core.publisher.FluxSink;
 
 /** Reads the tickets for the event streams from seckill, in batches. A message from Redis only says whose to read first. */
 @Component
@@ -30,13 +30,13 @@ class TicketReader {
     private static final int SUBJECTS_PER_ROUND = 500;
 
     private final OutageLog outages = new OutageLog(TicketReader.class);
-    private final EventStreams eventStreams;
+    private final TicketWatchers watchers;
     private final TicketsApi seckill;
     private final ReactiveStringRedisTemplate redis;
     private volatile Disposable listening = Disposables.disposed();
 
-    TicketReader(EventStreams eventStreams, ServiceClients clients, ReactiveStringRedisTemplate redis) {
-        this.eventStreams = eventStreams;
+    TicketReader(TicketWatchers watchers, ServiceClients clients, ReactiveStringRedisTemplate redis) {
+        this.watchers = watchers;
         this.seckill = clients.create(TicketsApi.class);
         this.redis = redis;
     }
@@ -55,13 +55,12 @@ class TicketReader {
     /** A round ends before the next begins, so no stream goes back in time. A crowd gets its rounds with no pause between. */
     @Scheduled(fixedDelay = 50, timeUnit = TimeUnit.MILLISECONDS)
     void readDue() {
-        eventStreams.pauseIfIdle();
+        watchers.pauseIfIdle();
         List<Subject> due;
         do {
-            due = eventStreams.takeDue(SUBJECTS_PER_ROUND, Instant.now());
+            due = watchers.takeDue(SUBJECTS_PER_ROUND, Instant.now());
             readRound(due);
-        } while (due.size() == SUBJECTS_PER_ROUND
-                && !eventStreams.unansweredStreams().isEmpty());
+        } while (due.size() == SUBJECTS_PER_ROUND && !watchers.unanswered().isEmpty());
     }
 
     private void readRound(List<Subject> due) {
@@ -82,17 +81,17 @@ class TicketReader {
     }
 
     private void markChanged(String message) {
-        if (eventStreams.openStreams() == 0) {
+        if (watchers.isEmpty()) {
             return;
         }
         List<Long> ids =
                 Splitter.on(' ').splitToStream(message).map(Long::valueOf).toList();
-        ids.stream().skip(1).forEach(buyerId -> eventStreams.markChanged(new Subject(ids.getFirst(), buyerId)));
+        ids.stream().skip(1).forEach(buyerId -> watchers.markChanged(new Subject(ids.getFirst(), buyerId)));
     }
 
     private void read(List<Subject> subjects) {
         // Taken before asking. A stream that opens meanwhile may already know of more than this answer does.
-        var streams = subjects.stream().map(eventStreams::streamsOf).toList();
+        var streams = subjects.stream().map(watchers::streamsOf).toList();
         var query = new TicketQuery(
                 subjects.getFirst().saleId(),
                 subjects.stream().map(Subject::buyerId).toList());
@@ -106,19 +105,19 @@ class TicketReader {
         } catch (RuntimeException failure) {
             // Open streams are read again in a few seconds. New ones must not wait for a service that is away.
             outages.warn("Tickets cannot be read for the event streams", failure);
-            eventStreams
-                    .unansweredStreams()
+            watchers.unanswered()
                     .forEach(stream ->
-                            stream.error(Services.notAnswering("seckill").asException()));
+                            stream.end(Services.notAnswering("seckill").asException()));
         }
     }
 
-    private void deliver(TicketQuery.Answer answer, FluxSink<List<Ticket>> stream) {
+    private void deliver(TicketQuery.Answer answer, EventStream stream) {
         ErrorCode refusal = answer.refusal();
         if (refusal == null) {
-            eventStreams.send(stream, answer.tickets());
-        } else if (refusal == ErrorCode.UNKNOWN_SALE || eventStreams.isUnanswered(stream)) {
-            stream.error(refusal.exception());
+            String json = Json.write(Map.of("items", answer.tickets()));
+            stream.send(EventStream.Event.of("tickets", json, 0, json), false);
+        } else if (refusal == ErrorCode.UNKNOWN_SALE || !stream.isAnswered()) {
+            stream.end(refusal.exception());
         }
     }
 }

@@ -1,20 +1,14 @@
 package dev.stampede.gateway.limit;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.stampede.common.api.Json;
-import dev.stampede.common.metrics.Meters;
 import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.gateway.request.Callers;
 import dev.stampede.gateway.request.ClientAddresses;
-import io.netty.buffer.Unpooled;
+import dev.stampede.gateway.request.Replies;
 import io.netty.util.Attribute;
 import io.netty.util.AttributeKey;
 import java.time.Duration;
 import org.springframework.boot.reactor.netty.NettyServerCustomizer;
 import org.springframework.http.HttpHeaders;
-import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 import reactor.netty.Connection;
@@ -37,8 +31,6 @@ class BadTokenLimiter implements NettyServerCustomizer {
 
     private static final Duration PAUSE = Duration.ofSeconds(1);
     private static final AttributeKey<Paused> PAUSED = AttributeKey.valueOf("paused");
-    private static final Problem TOO_MANY = ErrorCode.TOO_MANY_BAD_TOKENS.problem();
-    private static final byte[] TOO_MANY_JSON = Json.writeBytes(TOO_MANY);
 
     /** Not in Redis, because a call to Redis costs more than the check that it would save. */
     private final LocalBuckets buckets = new LocalBuckets();
@@ -82,20 +74,13 @@ class BadTokenLimiter implements NettyServerCustomizer {
             return route; // The route answers with a 401 that names the cause, unless it needs no token.
         }
         pauseOf(connection).set(new Paused(address, System.nanoTime() + PAUSE.toNanos()));
-        Meters.refusal(TOO_MANY.code());
-        return ((HttpServerResponse) connection)
-                .status(TOO_MANY.status())
-                .header(HttpHeaders.RETRY_AFTER, Long.toString(PAUSE.toSeconds()))
-                .header(HttpHeaders.CONTENT_TYPE, MediaType.APPLICATION_PROBLEM_JSON_VALUE)
-                .sendObject(Unpooled.wrappedBuffer(TOO_MANY_JSON))
-                .then();
+        return Replies.refuse(
+                (HttpServerResponse) connection,
+                ErrorCode.TOO_MANY_BAD_TOKENS.problem().asException((int) PAUSE.toSeconds()));
     }
 
     private String addressOf(Connection connection) {
-        var request = (HttpServerRequest) connection;
-        return ClientAddresses.limitKey(addresses.of(
-                requireNonNull(request.remoteAddress()),
-                request.requestHeaders().getAll(ClientAddresses.HEADER)));
+        return addresses.limitKeyOf((HttpServerRequest) connection);
     }
 
     private static Attribute<Paused> pauseOf(Connection connection) {

@@ -1,14 +1,8 @@
 package dev.stampede.gateway.payment;
 
-import static java.util.Objects.requireNonNullElseGet;
-
 import com.google.common.base.Splitter;
 import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.Multiset;
-import dev.stampede.common.api.Ids;
-import dev.stampede.common.api.Json;
-import dev.stampede.common.api.RequestId;
-import dev.stampede.common.metrics.Meters;
 import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.error.Problem;
 import dev.stampede.contracts.error.ProblemException;
@@ -18,7 +12,7 @@ import dev.stampede.gateway.limit.LocalBuckets;
 import dev.stampede.gateway.proxy.RequestQueue;
 import dev.stampede.gateway.proxy.RequestQueues;
 import dev.stampede.gateway.request.Callers;
-import io.netty.buffer.Unpooled;
+import dev.stampede.gateway.request.Replies;
 import io.netty.handler.codec.http.HttpMethod;
 import java.time.Instant;
 import java.util.OptionalLong;
@@ -27,7 +21,6 @@ import org.springframework.boot.reactor.netty.NettyRouteProvider;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
-import org.springframework.http.MediaType;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.stereotype.Component;
 import org.springframework.web.server.ServerWebExchange;
@@ -35,7 +28,6 @@ import org.springframework.web.server.WebFilter;
 import org.springframework.web.server.WebFilterChain;
 import reactor.core.publisher.Mono;
 import reactor.netty.http.server.HttpServerRequest;
-import reactor.netty.http.server.HttpServerResponse;
 import reactor.netty.http.server.HttpServerRoutes;
 
 /**
@@ -85,7 +77,11 @@ class PaymentRushGate implements WebFilter, NettyRouteProvider {
     @Override
     public HttpServerRoutes apply(HttpServerRoutes routes) {
         return routes.route(
-                this::hasNoRoom, (request, response) -> Mono.defer(() -> send(request, response, refuse(request))));
+                this::hasNoRoom,
+                (request, response) -> Mono.defer(() -> {
+                    Replies.addRequestId(request, response);
+                    return Replies.refuse(response, refuse(request));
+                }));
     }
 
     private boolean hasNoRoom(HttpServerRequest request) {
@@ -109,16 +105,5 @@ class PaymentRushGate implements WebFilter, NettyRouteProvider {
         int retryAfter = queue.nextRetryAfterSeconds();
         refusals.add(Splitter.on('/').splitToList(request.uri()).get(3), buyerId, Instant.now(), retryAfter);
         return RequestQueue.BUSY.asException(retryAfter);
-    }
-
-    private static Mono<Void> send(HttpServerRequest request, HttpServerResponse response, ProblemException refusal) {
-        Meters.refusal(refusal.problem().code());
-        refusal.getHeaders().forEach((name, values) -> response.header(name, values.getFirst()));
-        String requestId = RequestId.given(request.requestHeaders().get(RequestId.HEADER));
-        return response.status(refusal.problem().status())
-                .header(RequestId.HEADER, requireNonNullElseGet(requestId, Ids::newTimeId))
-                .header(HttpHeaders.CONTENT_TYPE, MediaType.APPLICATION_PROBLEM_JSON_VALUE)
-                .sendObject(Unpooled.wrappedBuffer(Json.writeBytes(refusal.problem())))
-                .then();
     }
 }

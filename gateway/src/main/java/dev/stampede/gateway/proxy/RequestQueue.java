@@ -74,12 +74,13 @@ public final class RequestQueue {
     }
 
     /**
-     * Tells refused callers to return one after another, a quarter faster than the service can serve them, so that it is
-     * never idle while they wait. When the longest Retry-After is used up, the rest get a random one.
+     * Tells refused callers to return one after another, three times as fast as the service serves just now. It is at its
+     * slowest in the rush that refuses them, and must not be idle later while they wait. When the longest Retry-After is
+     * used up, the rest get a random one.
      */
     public synchronized int nextRetryAfterSeconds() {
         long now = nanoTime.getAsLong();
-        long waitNanos = Math.max(lastReturnNanos - now, 0) + timeToServe(1).toNanos() * 3 / 4;
+        long waitNanos = Math.max(lastReturnNanos - now, 0) + timeToServe(1).toNanos() / 3;
         long seconds = 1 + Duration.ofNanos(waitNanos).toSeconds();
         if (seconds > MAX_RETRY_AFTER_SECONDS) {
             return 1 + ThreadLocalRandom.current().nextInt(MAX_RETRY_AFTER_SECONDS);

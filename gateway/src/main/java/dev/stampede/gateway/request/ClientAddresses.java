@@ -15,6 +15,7 @@ import java.util.Optional;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.stereotype.Component;
+import reactor.netty.http.server.HttpServerRequest;
 
 /**
  * Finds a visitor's address. Each proxy appends its caller's address to {@code X-Forwarded-For}, and the visitor can
@@ -76,6 +77,13 @@ public class ClientAddresses {
             address = caller.get();
         }
         return address;
+    }
+
+    /** For a request that Reactor Netty serves without Spring. */
+    public String limitKeyOf(HttpServerRequest request) {
+        return limitKey(of(
+                requireNonNull(request.remoteAddress()),
+                request.requestHeaders().getAll(HEADER)));
     }
 
     /** What rate limits count by. One IPv6 visitor has a whole /64 network to choose from. */

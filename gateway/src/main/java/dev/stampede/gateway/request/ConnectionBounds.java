@@ -1,17 +1,66 @@
 package dev.stampede.gateway.request;
 
+import com.sun.management.UnixOperatingSystemMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.springframework.boot.reactor.netty.NettyServerCustomizer;
 import org.springframework.stereotype.Component;
 import reactor.netty.http.server.HttpServer;
+import reactor.netty.http.server.HttpServerResponse;
+import reactor.netty.http.server.HttpServerState;
 
-/** Bounds the number of open connections. */
+/**
+ * Bounds the open connections by this process's heap and its limit of open files. Event streams may take seven eighths
+ * of them, so that there is always room for purchases, payments and refusals.
+ */
 @Component
-class ConnectionBounds implements NettyServerCustomizer {
-    /** A connection beyond this number is closed at once. */
-    private static final int MAX_CONNECTIONS = 20_000;
+public class ConnectionBounds implements NettyServerCustomizer {
+
+    /** An open event stream keeps about half of this. */
+    private static final long HEAP_PER_CONNECTION = 16 << 10;
+
+    /** For the jars, the logs, and the connections to Redis and the services. */
+    private static final long OTHER_FILES = 1000;
+
+    private final AtomicInteger open = new AtomicInteger();
+    private final int max;
+
+    ConnectionBounds() {
+        this(Runtime.getRuntime().maxMemory(), maxOpenFiles());
+    }
+
+    public ConnectionBounds(long heapBytes, long files) {
+        max = (int) Math.min(heapBytes / HEAP_PER_CONNECTION, Math.max(files - OTHER_FILES, files / 2));
+    }
+
+    public int maxStreams() {
+        return max - max / 8;
+    }
+
+    /** Browsers keep idle connections open too, so this can be true before the streams have reached their bound. */
+    public boolean isNearlyFull() {
+        return open.get() > max - max / 32;
+    }
 
     @Override
     public HttpServer apply(HttpServer server) {
-        return server.maxConnections(MAX_CONNECTIONS);
+        return server.maxConnections(max)
+                .doOnChannelInit((_, channel, _) -> {
+                    open.incrementAndGet();
+                    channel.closeFuture().addListener(_ -> open.decrementAndGet());
+                })
+                .childObserve((connection, state) -> {
+                    // The last connections serve one request each, so the next caller finds one free and gets an
+                    // answer.
+                    if (state == HttpServerState.REQUEST_RECEIVED && isNearlyFull()) {
+                        ((HttpServerResponse) connection).keepAlive(false);
+                    }
+                });
+    }
+
+    private static long maxOpenFiles() {
+        return ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix
+                ? unix.getMaxFileDescriptorCount()
+                : Integer.MAX_VALUE;
     }
 }

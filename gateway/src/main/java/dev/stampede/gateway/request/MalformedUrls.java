@@ -1,14 +1,11 @@
 package dev.stampede.gateway.request;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.CharMatcher;
-import dev.stampede.common.api.Json;
 import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.error.Problem;
-import io.netty.handler.codec.http.HttpHeaderNames;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.function.Predicate;
@@ -17,9 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.boot.reactor.netty.NettyRouteProvider;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
-import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
-import reactor.core.publisher.Mono;
 import reactor.netty.http.server.HttpServerRoutes;
 
 /** Answers a malformed URL with a problem in JSON. Spring or Tomcat would answer with an empty body or a page of HTML. */
@@ -32,12 +27,10 @@ class MalformedUrls implements NettyRouteProvider {
 
     @Override
     public HttpServerRoutes apply(HttpServerRoutes routes) {
-        return routes.route(request -> faultIn(request.uri()) != null, (request, response) -> {
-            Problem problem = requireNonNull(faultIn(request.uri()));
-            return response.status(problem.status())
-                    .header(HttpHeaderNames.CONTENT_TYPE, MediaType.APPLICATION_PROBLEM_JSON_VALUE)
-                    .sendString(Mono.just(Json.write(problem)), UTF_8);
-        });
+        return routes.route(
+                request -> faultIn(request.uri()) != null,
+                (request, response) -> Replies.refuse(
+                        response, requireNonNull(faultIn(request.uri())).asException()));
     }
 
     private static @Nullable Problem faultIn(String address) {

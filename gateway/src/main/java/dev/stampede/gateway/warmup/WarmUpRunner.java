@@ -32,7 +32,7 @@ import tools.jackson.databind.JsonNode;
 @Component
 class WarmUpRunner {
     /** What a shopper asks around a purchase. Each service's first request is slow too. */
-    private static final List<String> PAGES = List.of("/api/sales", "/api/products", "/api/cart", "/api/orders");
+    private static final List<String> PAGES = List.of("/", "/api/sales", "/api/products", "/api/cart", "/api/orders");
 
     private static final Duration TIMEOUT = Duration.ofSeconds(20);
 

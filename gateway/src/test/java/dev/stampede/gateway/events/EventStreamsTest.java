@@ -1,51 +1,62 @@
 package dev.stampede.gateway.events;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.stampede.gateway.events.EventStreams.Subject;
-import java.time.Instant;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
+import dev.stampede.gateway.request.ConnectionBounds;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import reactor.core.Disposable;
 
 class EventStreamsTest {
 
-    private static final Subject ALICE = new Subject(1, 1);
-    private static final Subject BOB = new Subject(1, 2);
-
-    private final EventStreams eventStreams = new EventStreams();
-    private final Instant now = Instant.now();
+    /** Room for 2,400 connections, of which 2,100 may be streams. */
+    private final EventStreams streams = new EventStreams(new ConnectionBounds(1L << 30, 3400));
 
     @Test
-    void aChangeIsReadAtOnceAndEverybodyAfterAWhile() {
-        eventStreams.open(ALICE).subscribe();
-        Disposable bobs = eventStreams.open(BOB).subscribe();
-        assertThat(eventStreams.takeDue(10, now)).containsExactly(ALICE, BOB);
+    void streamsAreBoundedForEachBuyerForEachAddressAndInAll() {
+        var alices = open(EventStreams.MAX_PER_BUYER, _ -> ofBuyer(0));
+        assertThatThrownBy(() -> streams.add(ofBuyer(0))).hasMessageContaining("You have 10 streams");
 
-        eventStreams.markChanged(new Subject(2, 1));
-        assertThat(eventStreams.takeDue(10, now)).isEmpty();
-        eventStreams.markChanged(BOB);
-        assertThat(eventStreams.takeDue(10, now.plusSeconds(4))).containsExactly(BOB, ALICE);
+        open(EventStreams.MAX_PER_ADDRESS, _ -> new EventStream(1, null, "campus"));
+        assertThatThrownBy(() -> streams.add(new EventStream(1, null, "campus")))
+                .hasMessageContaining("1000 streams");
 
-        bobs.dispose();
-        assertThat(eventStreams.takeDue(10, now.plusSeconds(8))).containsExactly(ALICE);
+        open(2100 - EventStreams.MAX_PER_BUYER - EventStreams.MAX_PER_ADDRESS, n -> ofBuyer(n + 1));
+        assertThatThrownBy(() -> streams.add(ofBuyer(9999))).hasMessageContaining("Too many streams");
+
+        streams.remove(alices.getFirst());
+        streams.add(ofBuyer(0));
     }
 
     @Test
-    void streamsAreBoundedForEachBuyerAndInAll() {
-        var alices = Stream.generate(() -> eventStreams.open(ALICE).subscribe())
-                .limit(EventStreams.MAX_STREAMS_PER_BUYER)
-                .toList();
-        assertThatThrownBy(eventStreams.open(ALICE)::blockFirst).hasMessageContaining("You have 10 streams");
+    void anEventIsSentOnlyIfItTellsSomethingNewAndAClientThatReadsNothingLosesItsStream() {
+        EventStream stream = ofBuyer(1);
+        stream.send(EventStream.Event.of("sale", "a", 0, "1"), false);
+        stream.send(EventStream.Event.of("sale", "a", 0, "the same"), true);
+        stream.send(EventStream.Event.of("sale", "a", 1, "only a detail"), false);
+        stream.send(EventStream.Event.of("sale", "a", 1, "2"), true);
+        stream.send(EventStream.Event.of("tickets", "a", 1, "3"), false);
+        IntStream.range(0, 100).forEach(n -> stream.send(EventStream.Event.of("sale", "" + n, 0, "4"), false));
 
-        LongStream.range(alices.size(), EventStreams.MAX_STREAMS)
-                .forEach(buyer -> eventStreams.open(new Subject(1, buyer)).subscribe());
-        assertThatThrownBy(eventStreams.open(BOB)::blockFirst).hasMessageContaining("Too many streams");
+        assertThat(stream.answer()
+                        .join()
+                        .map(bytes -> new String(bytes, UTF_8))
+                        .collectList()
+                        .block())
+                .startsWith("event:sale\ndata:1\n\n", "event:sale\ndata:2\n\n", "event:tickets\ndata:3\n\n")
+                .hasSize(16);
+    }
 
-        alices.getFirst().dispose();
-        eventStreams.open(BOB).subscribe();
-        assertThat(eventStreams.streamsOf(BOB)).hasSize(1);
+    private List<EventStream> open(int count, IntFunction<EventStream> stream) {
+        var opened = IntStream.range(0, count).mapToObj(stream).toList();
+        opened.forEach(streams::add);
+        return opened;
+    }
+
+    private static EventStream ofBuyer(long buyerId) {
+        return new EventStream(1, buyerId, "buyer:" + buyerId);
     }
 }

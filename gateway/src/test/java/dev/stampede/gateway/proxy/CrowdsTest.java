@@ -160,6 +160,29 @@ class CrowdsTest {
                 newBuyer().get("/api/sales/1000/tickets/events").expectProblem(503, "unavailable", "being loaded"));
     }
 
+    @Test
+    void aReadThatIsTheSameForAllHasNoRateLimitOnceItHasHadAGoodReply() {
+        SECKILL.answer(request -> new StubService.Response(request.uri().endsWith("/77") ? 200 : 404, "{}"));
+        await().until(() -> isUnlimited("/api/sales/77"));
+
+        SECKILL.answer(200, "{\"available\": 3}");
+        assertThat(newBuyer().get("/api/sales/77").expect(200).response().body())
+                .contains("3");
+        assertThat(SECKILL.requests().getLast().headers().getFirst("Authorization"))
+                .isNull();
+        assertThat(isUnlimited("/api/sales/77/tickets")).isFalse();
+
+        SECKILL.answer(404, "{}");
+        assertThat(isUnlimited("/api/sales/77")).isFalse();
+    }
+
+    private static boolean isUnlimited(String path) {
+        TestClient buyer = newBuyer();
+        return Stream.generate(() -> buyer.get(path).response().statusCode())
+                .limit(4 * BUCKET)
+                .noneMatch(status -> status == 429);
+    }
+
     private static TestClient newBuyer() {
         return new TestClient(PORT).withToken(TestTokens.buyer(buyerIds.incrementAndGet()));
     }

@@ -30,7 +30,7 @@ class PaymentRushTest {
             ORDER.address().toString(),
             Map.of(
                     "gateway.queues.payment.max-in-flight", 1,
-                    "gateway.queues.payment.max-wait", "30s",
+                    "gateway.queues.payment.max-wait", "60s",
                     "stampede.timeouts.request", "60s"));
 
     private final CompletableFuture<Boolean> codesMade = new CompletableFuture<>();

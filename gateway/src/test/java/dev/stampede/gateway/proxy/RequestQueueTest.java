@@ -70,13 +70,13 @@ class RequestQueueTest {
     }
 
     @Test
-    void theRefusedReturnInTheirOrderALittleFasterThanTheyCanBeServed() {
+    void theRefusedReturnInTheirOrderFasterThanTheyCanBeServed() {
         var twentyASecond = new RequestQueue(() -> 2, Duration.ofSeconds(1), nanoTime::get);
 
         var waits =
                 Stream.generate(twentyASecond::nextRetryAfterSeconds).limit(200).toList();
 
-        assertThat(waits).isSorted().startsWith(1).endsWith(8);
+        assertThat(waits).isSorted().startsWith(1).endsWith(4);
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.stampede.seckill.listing;
 
 import dev.stampede.chassis.Paging;
+import dev.stampede.common.api.Gzip;
 import dev.stampede.common.api.Ids;
 import dev.stampede.contracts.ledger.LedgerApi;
 import dev.stampede.seckill.rebuild.MissingSales;
@@ -14,8 +15,6 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
@@ -28,11 +27,6 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @Tag(name = "Sales")
 class SaleController {
-
-    /** An Accept-Encoding that names gzip, and does not turn it off with "q=0". */
-    private static final Predicate<String> ACCEPTS_GZIP = Pattern.compile(
-                    "(?i)(^|,)\\s*gzip\\s*(;\\s*q=(1|0\\.0*[1-9])[^,]*)?(,|$)")
-            .asPredicate();
 
     private final Timetables timetables;
     private final MissingSales missing;
@@ -63,7 +57,7 @@ class SaleController {
             return reply.body(timetables.page(paging));
         }
         Timetables.Body whole = timetables.whole();
-        return ACCEPTS_GZIP.test(encodings)
+        return Gzip.isAcceptedBy(encodings)
                 ? reply.header(HttpHeaders.CONTENT_ENCODING, "gzip")
                         .body(whole.gzipped().get())
                 : reply.body(whole.plain());

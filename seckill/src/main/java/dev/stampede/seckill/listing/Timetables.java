@@ -5,20 +5,17 @@ import static java.util.Objects.requireNonNullElseGet;
 import com.fasterxml.jackson.annotation.JsonRawValue;
 import com.google.common.base.Suppliers;
 import dev.stampede.chassis.Paging;
+import dev.stampede.common.api.Gzip;
 import dev.stampede.seckill.rebuild.SaleLoader;
 import dev.stampede.seckill.rebuild.Slots;
 import dev.stampede.seckill.stock.LiveSale;
 import dev.stampede.seckill.stock.LiveSales;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.zip.Deflater;
-import java.util.zip.GZIPOutputStream;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -75,7 +72,7 @@ class Timetables {
                     return new WrittenTimetable(live.now(), slotsJson);
                 },
                 views -> new Timetable(Instant.now(), Timetable.slotsOf(views), null, true)));
-        return new Body(plain, Suppliers.memoize(() -> gzip(plain)));
+        return new Body(plain, Suppliers.memoize(() -> Gzip.compress(plain, Deflater.BEST_SPEED)));
     }
 
     private Sales readSales() {
@@ -87,23 +84,5 @@ class Timetables {
                 .map(SaleView::of)
                 .toList();
         return new Sales(views, Suppliers.memoize(() -> json.writeValueAsString(Timetable.slotsOf(views))));
-    }
-
-    private static byte[] gzip(byte[] plain) {
-        var packed = new ByteArrayOutputStream();
-        try (var gzip = new FastGzip(packed)) {
-            gzip.write(plain);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return packed.toByteArray();
-    }
-
-    /** Only a subclass can set the level of compression. */
-    private static final class FastGzip extends GZIPOutputStream {
-        FastGzip(ByteArrayOutputStream packed) throws IOException {
-            super(packed, 16 * 1024);
-            def.setLevel(Deflater.BEST_SPEED);
-        }
     }
 }

@@ -40,7 +40,7 @@ class RateLimitTest {
     @Test
     void loginIsLimitedMoreTightlyAndByAddressWhateverTheHeadersSay() {
         var buyers = shop.buyers(100);
-        flood(100, i -> buyers.get(i).once("POST", "/api/auth/login", "{}", "X-Forwarded-For", "127.0.1." + i));
+        flood(200, i -> buyers.get(i % 100).once("POST", "/api/auth/login", "{}", "X-Forwarded-For", "127.0.1." + i));
         assertThat(Crowd.all(buyers, buyer -> buyer.once("GET", "/api/products", null)))
                 .extracting(Answer::status)
                 .containsOnly(200);

@@ -104,8 +104,8 @@ class ErrorsInChineseTest {
     }
 
     private String textOf(ApiError error) {
-        return (String) admin.page.evaluate(
-                "async json => (await import('/web/errors/explain.js')).errorText(JSON.parse(json))",
-                JsonMapper.shared().writeValueAsString(error));
+        return (String) admin.page.evaluate("""
+                async json => (await import(document.scripts[0].src))
+                    .modules['errors/explain.js'].errorText(JSON.parse(json))""", JsonMapper.shared().writeValueAsString(error));
     }
 }

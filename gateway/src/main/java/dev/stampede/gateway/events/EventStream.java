@@ -1,0 +1,107 @@
+package dev.stampede.gateway.events;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.stampede.contracts.error.ProblemException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Sinks;
+
+/**
+ * One open stream of server-sent events. Each event is a whole state, and is sent only if it differs from the last of
+ * its name. So a client that reconnects, to any gateway, misses nothing.
+ */
+final class EventStream {
+
+    /**
+     * An event, encoded once for all who get it.
+     *
+     * @param state two events with the same state and detail tell the same
+     * @param detail a part whose change may wait
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Nobody compares or changes it.
+    record Event(String name, String state, long detail, byte[] bytes) {
+
+        static Event of(String name, String state, long detail, String json) {
+            return new Event(name, state, detail, ("event:" + name + "\ndata:" + json + "\n\n").getBytes(UTF_8));
+        }
+    }
+
+    private static final byte[] HEARTBEAT = ":\n\n".getBytes(UTF_8);
+
+    /** Beyond what the socket holds. A client that falls further behind loses its stream. */
+    private static final int MAX_UNSENT = 16;
+
+    private final Sinks.Many<byte[]> unsent =
+            Sinks.many().unicast().onBackpressureBuffer(new ArrayBlockingQueue<>(MAX_UNSENT));
+    private final CompletableFuture<Flux<byte[]>> answer = new CompletableFuture<>();
+    private final Map<String, Event> lastByName = new HashMap<>(4);
+    private final long saleId;
+    private final @Nullable Long buyerId;
+    private final String caller;
+
+    /**
+     * @param buyerId null for a visitor who is not signed in
+     * @param caller the buyer or the address that its limits count by
+     */
+    EventStream(long saleId, @Nullable Long buyerId, String caller) {
+        this.saleId = saleId;
+        this.buyerId = buyerId;
+        this.caller = caller;
+    }
+
+    long saleId() {
+        return saleId;
+    }
+
+    @Nullable
+    Long buyerId() {
+        return buyerId;
+    }
+
+    String caller() {
+        return caller;
+    }
+
+    /** The events, once there is a first. Until then, a failure can still be an HTTP status. */
+    CompletableFuture<Flux<byte[]>> answer() {
+        return answer;
+    }
+
+    boolean isAnswered() {
+        return answer.isDone();
+    }
+
+    synchronized void send(Event event, boolean alsoForItsDetail) {
+        Event last = lastByName.get(event.name());
+        if (last == null
+                || !last.state().equals(event.state())
+                || (alsoForItsDetail && last.detail() != event.detail())) {
+            lastByName.put(event.name(), event);
+            write(event.bytes());
+            answer.complete(unsent.asFlux());
+        }
+    }
+
+    synchronized void sendHeartbeat() {
+        if (isAnswered()) {
+            write(HEARTBEAT);
+        }
+    }
+
+    /** Refuses the request. If it has been answered, the stream just ends. */
+    synchronized void end(ProblemException refusal) {
+        answer.completeExceptionally(refusal);
+        unsent.tryEmitComplete();
+    }
+
+    private void write(byte[] bytes) {
+        if (unsent.tryEmitNext(bytes).isFailure()) {
+            unsent.tryEmitComplete();
+        }
+    }
+}

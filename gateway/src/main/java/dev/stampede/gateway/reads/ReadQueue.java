@@ -1,0 +1,72 @@
+package dev.stampede.gateway.reads;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+
+/**
+ * The reads that wait for one service. All who ask for the same thing before it is sent share one request and its reply.
+ * Unlike with a cache, each caller gets a read that began after their call, so no reply is stale.
+ */
+final class ReadQueue<T> {
+
+    /** However many callers there are, this is all that the service feels of them. */
+    static final int MAX_IN_FLIGHT = 4;
+
+    private final Map<Read, CompletableFuture<T>> waiting = new LinkedHashMap<>();
+    private final Set<Read> inFlight = new HashSet<>();
+    private final Function<Read, CompletableFuture<T>> send;
+
+    ReadQueue(Function<Read, CompletableFuture<T>> send) {
+        this.send = send;
+    }
+
+    /** Other callers hold the same future, so do not cancel it. */
+    synchronized CompletableFuture<T> submit(Read read) {
+        CompletableFuture<T> reply = waiting.computeIfAbsent(read, _ -> new CompletableFuture<>());
+        sendNext();
+        return reply;
+    }
+
+    /** The same read is never in flight twice, so its callers gather while it is. */
+    private void sendNext() {
+        if (inFlight.size() == MAX_IN_FLIGHT) {
+            return;
+        }
+        waiting.keySet().stream()
+                .filter(read -> !inFlight.contains(read))
+                .findFirst()
+                .ifPresent(read -> {
+                    CompletableFuture<T> reply = requireNonNull(waiting.remove(read));
+                    inFlight.add(read);
+                    var _ = send.apply(read).whenComplete((result, failure) -> {
+                        if (failure == null) {
+                            finish(read);
+                            reply.complete(result);
+                        } else {
+                            abandon(read).forEach(other -> other.completeExceptionally(failure));
+                            reply.completeExceptionally(failure);
+                        }
+                    });
+                });
+    }
+
+    private synchronized void finish(Read read) {
+        inFlight.remove(read);
+        sendNext();
+    }
+
+    /** No instance has answered. The waiting reads fail too, or each would wait for all the timeouts before its own. */
+    private synchronized List<CompletableFuture<T>> abandon(Read read) {
+        inFlight.remove(read);
+        List<CompletableFuture<T>> abandoned = List.copyOf(waiting.values());
+        waiting.clear();
+        return abandoned;
+    }
+}
