@@ -46,8 +46,8 @@ public final class Payers {
         return failureByOrder;
     }
 
-    /** Both requests are safe to repeat, so a lost reply never pays twice. */
-    private static String pay(Client payer, String orderId) {
+    /** Gives why it could not pay, or "". Both requests are safe to repeat, so a lost reply never pays twice. */
+    public static String pay(Client payer, String orderId) {
         String refusedCode = "";
         for (int codes = 0; codes < MAX_CODES; codes++) {
             Reply offer = payer.askForCode(orderId);

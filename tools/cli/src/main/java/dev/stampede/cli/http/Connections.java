@@ -1,7 +1,9 @@
 package dev.stampede.cli.http;
 
 import io.netty.bootstrap.Bootstrap;
+import io.netty.buffer.Unpooled;
 import io.netty.buffer.UnpooledByteBufAllocator;
+import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
@@ -11,6 +13,7 @@ import io.netty.channel.PreferHeapByteBufAllocator;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.handler.codec.http.HttpResponseDecoder;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.util.concurrent.DefaultThreadFactory;
@@ -31,11 +34,12 @@ public final class Connections implements AutoCloseable {
 
     private final EventLoopGroup thread =
             new MultiThreadIoEventLoopGroup(1, new DefaultThreadFactory("http", true), NioIoHandler.newFactory());
+    private final Bootstrap bootstrap;
     private final List<Connection> all;
 
     /** A request fails when it has had no reply for {@code timeout}. */
     public Connections(URI url, int count, Duration timeout) {
-        Bootstrap bootstrap = bootstrap(url);
+        bootstrap = bootstrap(url);
         all = Stream.generate(() -> new Connection(bootstrap)).limit(count).toList();
         every(Duration.ofSeconds(1), () -> all.forEach(connection -> connection.failIfSilentFor(timeout)));
     }
@@ -50,6 +54,20 @@ public final class Connections implements AutoCloseable {
             List<Connection> some = all.subList(from, Math.min(from + CONNECTS_AT_ONCE, all.size()));
             call(() -> some.stream().map(Connection::connect).toList()).forEach(ChannelFuture::awaitUninterruptibly);
         }
+    }
+
+    /** Sends a request on one more connection, whose reply goes to {@code reader}. */
+    void listen(byte[] request, EventReader reader) {
+        ChannelFuture connecting = bootstrap.connect();
+        connecting.addListener(_ -> {
+            if (connecting.isSuccess()) {
+                Channel channel = connecting.channel();
+                channel.pipeline().addLast(new HttpResponseDecoder(), reader);
+                var _ = channel.writeAndFlush(Unpooled.wrappedBuffer(request), channel.voidPromise());
+            } else {
+                reader.end(connecting.cause());
+            }
+        });
     }
 
     /** Runs {@code task} on the connections' thread. */

@@ -2,6 +2,7 @@ package dev.stampede.cli.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.stampede.cli.terminal.Failure;
 import io.netty.handler.codec.http.DefaultHttpHeaders;
 import io.netty.handler.codec.http.HttpMethod;
 import java.net.URI;
@@ -14,6 +15,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -22,18 +24,25 @@ public final class Http implements AutoCloseable {
 
     public static final Duration USUAL_TIMEOUT = Duration.ofSeconds(30);
 
-    private static final long WAIT_STEP_MILLIS = 200;
+    private static final long WAIT_STEP_MILLIS = 5000;
 
     private final URI url;
     private final Connections connections;
     private final Deque<Connection> idle;
     private final Semaphore idleCount;
+    private final BiConsumer<String, Reply> observer;
 
     public Http(URI url, int connectionCount) {
         this(url, connectionCount, USUAL_TIMEOUT);
     }
 
     public Http(URI url, int connectionCount, Duration timeout) {
+        this(url, connectionCount, timeout, (_, _) -> {});
+    }
+
+    /** {@code observer} is told of each reply, with its request's method and path. */
+    public Http(URI url, int connectionCount, Duration timeout, BiConsumer<String, Reply> observer) {
+        this.observer = observer;
         this.url = url;
         this.connections = new Connections(url, connectionCount, timeout);
         this.idle = new ConcurrentLinkedDeque<>(connections.all());
@@ -53,18 +62,39 @@ public final class Http implements AutoCloseable {
     public Reply send(HttpMethod method, String path, Map<String, String> headers, @Nullable Object body) {
         byte[] request = encode(method, path, headers, body);
         var reply = new CompletableFuture<Reply>();
-        idleCount.acquireUninterruptibly();
+        awaitIdleConnection();
         Connection connection = idle.pop();
         try {
             connections.execute(() -> connection.send(request, reply::complete));
-            return await(reply);
+            Reply answer = await(reply);
+            observer.accept(method + " " + path, answer);
+            return answer;
         } finally {
             idle.push(connection);
             idleCount.release();
         }
     }
 
-    /** Waits in short steps. Before 25.0.3, Java can fail to wake a virtual thread from an endless wait (JDK-8369227). */
+    /** Opens a stream of server-sent events on a connection of its own, and returns at once. Closing this ends it. */
+    public void listen(String path, Map<String, String> headers, EventReader.Listener listener) {
+        connections.listen(
+                encode(HttpMethod.GET, path, headers, null),
+                new EventReader(reply -> observer.accept("GET " + path, reply), listener));
+    }
+
+    /** Waits in steps, for the same reason as {@link #await}. */
+    private void awaitIdleConnection() {
+        try {
+            while (!idleCount.tryAcquire(USUAL_TIMEOUT.toSeconds(), TimeUnit.SECONDS)) {
+                // Every request under way ends, at the latest by its timeout.
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Failure("interrupted");
+        }
+    }
+
+    /** Waits in steps. Before 25.0.3, Java can fail to wake a virtual thread from an endless wait (JDK-8369227). */
     private static Reply await(CompletableFuture<Reply> reply) {
         while (true) {
             try {

@@ -52,6 +52,7 @@ public final class LoadCommand extends StampedeCommand.OnShop {
         refuseMixedModes();
         Plan plan = options.plan();
         LineRun line = options.line ? options.lineRun() : null;
+        VisitorsRun visitors = options.visitors == null ? null : new VisitorsRun(plan);
         ReportFile page = report == null ? null : new ReportFile(report);
         List<Run> runs = new ArrayList<>(compare == null ? List.of() : List.of(Run.read(compare)));
 
@@ -62,8 +63,7 @@ public final class LoadCommand extends StampedeCommand.OnShop {
                 export(buyers, tokens);
                 return 0;
             }
-            Crowd.warmUp();
-            Report result = run(shop, plan, line, buyers);
+            Report result = visitors == null ? run(shop, plan, line, buyers) : visitors.run(shop, buyers, terminal());
             if (json) {
                 terminal().printJson(result);
             } else {
@@ -79,6 +79,7 @@ public final class LoadCommand extends StampedeCommand.OnShop {
     }
 
     private Report run(Shop shop, Plan plan, @Nullable LineRun line, List<Buyer> buyers) {
+        Crowd.warmUp();
         if (line != null) {
             return line.run(shop, buyers, terminal());
         }
@@ -91,6 +92,9 @@ public final class LoadCommand extends StampedeCommand.OnShop {
     private void refuseMixedModes() {
         Failure.when(compare != null && report == null, "--compare needs --report");
         Failure.when(options.line && report != null, "--line measures no rates, so it takes no --report");
+        Failure.when(
+                options.visitors != null && (report != null || tokens != null),
+                "--visitors takes no --report or --tokens");
         if (tokens != null) {
             Failure.when(options.line, "--tokens runs no sale, so there is none for --line");
             Failure.when(json, "--tokens runs no sale, so there is no report for --json");

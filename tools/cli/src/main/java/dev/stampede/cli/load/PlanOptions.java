@@ -8,11 +8,14 @@ import dev.stampede.cli.terminal.Durations;
 import dev.stampede.cli.terminal.Failure;
 import dev.stampede.cli.terminal.Shares;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags of {@code load} that say what crowd to send. */
 final class PlanOptions {
+    private static final int DEFAULT_BUYERS = 20_000;
     private static final int DEFAULT_STOCK = 1000;
     private static final int DEFAULT_CONNECTIONS = 64;
     private static final String DEFAULT_BOTS = "0.1";
@@ -20,8 +23,19 @@ final class PlanOptions {
     /** A steady rate needs spare connections, or it could not keep to its schedule while the shop pauses. */
     private static final int DEFAULT_OPEN_LOOP_CONNECTIONS = 1000;
 
-    @Option(names = "--buyers", paramLabel = "N", description = "Each tries once per sale. Default: ${DEFAULT-VALUE}.")
-    int buyers = 20_000;
+    @Option(
+            names = "--buyers",
+            paramLabel = "N",
+            description = "Each tries once per sale. Default: " + DEFAULT_BUYERS + ".")
+    @Nullable
+    Integer buyers;
+
+    @Option(
+            names = "--visitors",
+            paramLabel = "N",
+            description = "In place of --buyers: people with the sale's page open, from first view to payment.")
+    @Nullable
+    Integer visitors;
 
     @Option(
             names = "--stock",
@@ -143,7 +157,9 @@ final class PlanOptions {
 
     LineRun lineRun() {
         return new LineRun(
-                plan(), Shares.among(buyers, Shares.parse("--bots", requireNonNullElse(bots, DEFAULT_BOTS))), startsIn);
+                plan(),
+                Shares.among(buyerCount(), Shares.parse("--bots", requireNonNullElse(bots, DEFAULT_BOTS))),
+                startsIn);
     }
 
     LimitRun limitRun() {
@@ -156,10 +172,24 @@ final class PlanOptions {
 
     private Plan.Size size(int defaultConnections) {
         String mode = stockMode.strip().toLowerCase(Locale.ROOT);
-        return new Plan.Size(buyers, sales, mode, requireNonNullElse(connections, defaultConnections), !noRetry);
+        return new Plan.Size(buyerCount(), sales, mode, requireNonNullElse(connections, defaultConnections), !noRetry);
+    }
+
+    private int buyerCount() {
+        return requireNonNullElse(visitors, requireNonNullElse(buyers, DEFAULT_BUYERS));
     }
 
     private void refuseMixedModes() {
+        if (visitors != null) {
+            Failure.unlessBetween("--visitors", visitors, 1, VisitorsRun.MAX_VISITORS);
+            Failure.when(
+                    Stream.of(buyers, connections, rate, pay).anyMatch(Objects::nonNull)
+                            || sales != 1
+                            || line
+                            || noRetry
+                            || isTimed(),
+                    "--visitors behave as the page does, so only --stock and --stock-mode shape their crowd");
+        }
         Failure.when(!line && bots != null, "--bots needs --line");
         Failure.when(!line && startsIn != null, "--starts-in needs --line");
         Failure.when(!findLimit && p99 != null, "--p99 needs --find-limit");

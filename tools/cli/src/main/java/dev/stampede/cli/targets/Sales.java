@@ -33,6 +33,14 @@ public final class Sales {
         return all.getLast();
     }
 
+    /** A sale with a limit of one, that nobody can join before its start. */
+    public SaleTerms announce(String productId, int stock, String stockMode, Duration startsIn) {
+        Instant start = shop.time().plus(startsIn);
+        Sale sale = create(productId, stock, stockMode, start, Map.of());
+        all.add(new SaleTerms(sale.id(), start.toEpochMilli(), stock, 1, sale.id(), ""));
+        return all.getLast();
+    }
+
     /** A sale for each size, with a line that can be joined at once. A buyer may have one unit of them all. */
     public List<SaleTerms> openLines(List<String> productIds, int stock, String stockMode, Duration startsIn) {
         Instant now = shop.time();

@@ -95,13 +95,19 @@ public final class Shop implements AutoCloseable {
 
     /** A product that is off sale, so that it stays off the shop's shelves. One that an earlier run made is used again. */
     public String offSaleProduct(String name) {
+        return offSaleProduct(name, Map.of());
+    }
+
+    public String offSaleProduct(String name, Map<String, ?> moreFields) {
         for (JsonNode product : get("/api/admin/products?q=" + encode(name)).path("items")) {
             if (product.path("name").asString().equals(name)
                     && !product.path("onSale").asBoolean()) {
                 return idOf(product);
             }
         }
-        return createProduct(name, Map.of("onSale", false));
+        var fields = new HashMap<String, Object>(moreFields);
+        fields.put("onSale", false);
+        return createProduct(name, fields);
     }
 
     public String createProduct(String name, Map<String, ?> moreFields) {

@@ -1,0 +1,74 @@
+package dev.stampede.cli.load;
+
+import com.sun.management.UnixOperatingSystemMXBean;
+import dev.stampede.cli.checker.Breach;
+import dev.stampede.cli.checker.Checker;
+import dev.stampede.cli.checker.PayerCheck;
+import dev.stampede.cli.crowd.Plan;
+import dev.stampede.cli.history.History;
+import dev.stampede.cli.report.OwnCheck;
+import dev.stampede.cli.report.VisitorsReport;
+import dev.stampede.cli.targets.Buyer;
+import dev.stampede.cli.targets.RecordsReader;
+import dev.stampede.cli.targets.SaleTerms;
+import dev.stampede.cli.targets.Sales;
+import dev.stampede.cli.targets.Shop;
+import dev.stampede.cli.targets.ShopRecords;
+import dev.stampede.cli.terminal.Failure;
+import dev.stampede.cli.terminal.Terminal;
+import dev.stampede.cli.visitors.Visitors;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** Announces a sale, sends {@link Visitors} to it, and checks every order and payment. */
+record VisitorsRun(Plan plan) {
+
+    /** One address has about 28,000 ports for its connections to one gateway. */
+    static final int MAX_VISITORS = 21_000;
+
+    /** 20,000 visitors come within a minute, and a smaller crowd at the same pace. */
+    private static final Duration BETWEEN_VISITORS = Duration.ofMillis(3);
+
+    private static final Duration LAST_VISITOR_TO_START = Duration.ofSeconds(3);
+    private static final Duration PAY_WITHIN = Duration.ofMinutes(5);
+
+    VisitorsRun {
+        long files = ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix
+                ? unix.getMaxFileDescriptorCount()
+                : Integer.MAX_VALUE;
+        Failure.when(
+                plan.size().buyers() > Visitors.mostWith(files),
+                "this process may open %,d files, which is enough for %,d visitors. Raise the hard limit (ulimit -Hn)."
+                        .formatted(files, Visitors.mostWith(files)));
+    }
+
+    VisitorsReport run(Shop shop, List<Buyer> buyers, Terminal terminal) {
+        var history = new History(shop.clockAhead());
+        var sales = new Sales(shop, Plan.SALE_LENGTH, PAY_WITHIN);
+        Duration arrival = BETWEEN_VISITORS.multipliedBy(buyers.size());
+        Duration startsIn = arrival.plus(LAST_VISITOR_TO_START);
+        String productId =
+                shop.offSaleProduct("Load test for visitors", Map.of("imageUrl", "/images/products/tea.svg"));
+        SaleTerms sale = sales.announce(productId, plan.stock(), plan.size().stockMode(), startsIn);
+        terminal.note("Sending %,d visitors to sale %s at %s, which starts in %d s"
+                .formatted(buyers.size(), sale.id(), shop.url(), startsIn.toSeconds()));
+        Visitors.Result result;
+        try (var visitors = new Visitors(shop.url(), buyers.size(), sale, history)) {
+            result = visitors.visit(buyers, arrival, terminal);
+        }
+
+        terminal.note("Checking the orders");
+        // Closed first, or the line would get the units of a winner who could not pay, and nobody is there to pay for
+        // them.
+        sales.closeAll();
+        // The run has failed if a winner could not pay, and need not wait for that order to expire.
+        boolean allPaid = result.paymentFailures().values().stream().allMatch(String::isEmpty);
+        ShopRecords records =
+                new RecordsReader(shop, history, terminal, allPaid ? PAY_WITHIN : null, true).read(sales.all());
+        List<Breach> breaches = Checker.check(history, records);
+        breaches.addAll(0, new PayerCheck(records, result.paymentFailures()).breaches());
+        return VisitorsReport.of(buyers.size(), result, records, OwnCheck.of(breaches, history));
+    }
+}

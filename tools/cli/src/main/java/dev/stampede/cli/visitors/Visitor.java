@@ -1,0 +1,129 @@
+package dev.stampede.cli.visitors;
+
+import static io.netty.handler.codec.http.HttpMethod.GET;
+import static io.netty.handler.codec.http.HttpMethod.PUT;
+
+import dev.stampede.cli.crowd.Payers;
+import dev.stampede.cli.history.Answer;
+import dev.stampede.cli.http.Reply;
+import dev.stampede.cli.targets.Buyer;
+import dev.stampede.cli.targets.Client;
+import dev.stampede.cli.terminal.Waiting;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicLong;
+import tools.jackson.databind.JsonNode;
+
+/** One person: opens the page, waits for the start, and clicks. A loser joins the line, and a winner gives an address and pays. */
+final class Visitor {
+
+    private static final int CLICK_WITHIN_MILLIS = 2000;
+    private static final int ORDER_POLL_MILLIS = 2000;
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    private static final Map<String, String> ADDRESS = Map.of(
+            "name",
+            "Load test",
+            "phone",
+            "000 0000 0000",
+            "country",
+            "China",
+            "region",
+            "",
+            "city",
+            "Hangzhou",
+            "street",
+            "1 Demo Road");
+
+    private final Visitors crowd;
+    private final Buyer buyer;
+    private final SalePage page;
+    private final Outcomes outcomes;
+
+    Visitor(Visitors crowd, Buyer buyer, SalePage page, Outcomes outcomes) {
+        this.crowd = crowd;
+        this.buyer = buyer;
+        this.page = page;
+        this.outcomes = outcomes;
+    }
+
+    /** Ends when the visitor has paid, or is in line. */
+    CompletableFuture<Void> visit() {
+        // A little after the start at least, because the two clocks are compared in whole milliseconds.
+        long intoTheSale = between(2, CLICK_WITHIN_MILLIS);
+        return CompletableFuture.runAsync(page::open, crowd.background())
+                .thenCompose(_ ->
+                        clickAt(Math.max(crowd.history().now(), crowd.sale().startsAt()) + intoTheSale, false));
+    }
+
+    private CompletableFuture<Void> clickAt(long dueAt, boolean wasRefused) {
+        return crowd.at(dueAt, () -> click(dueAt, wasRefused || page.showsSoldOut()))
+                .thenCompose(answer -> answer.is("sold_out") && !wasRefused
+                        ? clickAt(crowd.history().now() + between(1000, 5000), true)
+                        : CompletableFuture.completedFuture(null));
+    }
+
+    /** The button says "Join the line" once the page knows that the sale is sold out. */
+    private Answer click(long dueAt, boolean joins) {
+        page.noteClick();
+        Client client = crowd.clientOf(buyer, crowd.pages());
+        String saleId = crowd.sale().id();
+        Answer answer = joins ? client.join(saleId) : client.buy(saleId, 1);
+        outcomes.purchaseMillis.add(crowd.history().now() - dueAt);
+        if (answer.succeeded() && answer.showsUnitsOf(answer.id())) {
+            outcomes.paymentFailures.put(answer.id(), pay(answer.id()));
+        }
+        return answer;
+    }
+
+    /** Gives why the winner could not pay, or "". */
+    private String pay(String orderId) {
+        if (!Waiting.eventually(PATIENCE, page::hasOrder)) {
+            return "the page never heard of the order";
+        }
+        String order = "/api/orders/" + orderId;
+        read(order);
+        read("/api/auth/demo");
+        read("/api/orders/last-address");
+        Waiting.pause(between(1000, 3000));
+        Reply address = page.send(crowd.payments(), PUT, order + "/address", ADDRESS);
+        if (!address.succeeded()) {
+            return "giving the address gave " + address.describe();
+        }
+        read(order);
+        String failure = Payers.pay(crowd.clientOf(buyer, crowd.payments()), orderId);
+        return failure.isEmpty() ? awaitPaid(order) : failure;
+    }
+
+    private String awaitPaid(String order) {
+        long giveUpAt = crowd.history().now() + PATIENCE.toMillis();
+        while (read(order).path("status").asString("unpaid").equals("unpaid")) {
+            if (crowd.history().now() > giveUpAt) {
+                return "the page never showed the payment";
+            }
+            Waiting.pause(ORDER_POLL_MILLIS);
+        }
+        outcomes.lastPaidAt.accumulateAndGet(crowd.history().now(), Math::max);
+        return "";
+    }
+
+    private JsonNode read(String path) {
+        return page.send(crowd.payments(), GET, path, null).body();
+    }
+
+    private static int between(int leastMillis, int mostMillis) {
+        return ThreadLocalRandom.current().nextInt(leastMillis, mostMillis);
+    }
+
+    /** What all visitors have met with. */
+    static final class Outcomes {
+        final Queue<Long> purchaseMillis = new ConcurrentLinkedQueue<>();
+        final Map<String, String> paymentFailures = new ConcurrentHashMap<>();
+        final AtomicLong lastPaidAt = new AtomicLong();
+    }
+}
