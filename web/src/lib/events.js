@@ -10,6 +10,9 @@ const LIFE_MILLIS = 300_000;
 /** The gateway answers within 10 s. A stream that is still silent after that is being held back by a proxy. */
 const FIRST_EVENT_MILLIS = 12_000;
 
+/** The gateway sends a heartbeat every 30 s. A stream that misses two has died without a word. */
+const SILENCE_MILLIS = 75_000;
+
 const RETRY_MILLIS = 5000;
 
 /** @typedef {(name: string, data: any) => void} Listener */
@@ -62,7 +65,7 @@ async function listen(path, signal, onEvent) {
   // A token that outlasts the stream. So a crowd renews its tokens while it waits, and not when it clicks.
   const headers = await authorization(session, false, LIFE_MILLIS);
   const silence = new AbortController();
-  const timer = setTimeout(() => silence.abort(), FIRST_EVENT_MILLIS);
+  let timer = setTimeout(() => silence.abort(), FIRST_EVENT_MILLIS);
   const response = await fetch(path, { headers, signal: AbortSignal.any([signal, silence.signal]) });
   if (response.status === 401) await authorization(session, true);
   if (!response.ok || !response.body) {
@@ -72,6 +75,7 @@ async function listen(path, signal, onEvent) {
   let unfinished = "";
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     clearTimeout(timer);
+    timer = setTimeout(() => silence.abort(), SILENCE_MILLIS);
     const events = (unfinished + chunk.value).split("\n\n");
     unfinished = events.pop() ?? "";
     for (const event of events) {

@@ -27,9 +27,10 @@ const RETRY_MILLIS = 2000;
  */
 export function useResource(path, everyMillis, inBackgroundToo = false) {
   const [state, setState] = useState(
-    /** @type {{ path?: string, data?: unknown, error?: unknown, version?: number, sentAt?: number }} */ ({}),
+    /** @type {{ path?: string, data?: unknown, error?: unknown, sentAt?: number }} */ ({}),
   );
   const [version, setVersion] = useState(0);
+  const underWay = useRef(false);
   const reload = () => setVersion((last) => last + 1);
   const paused = !useStore(visible) && everyMillis !== undefined && !inBackgroundToo;
 
@@ -39,17 +40,23 @@ export function useResource(path, everyMillis, inBackgroundToo = false) {
     if (paused) return;
     let wanted = true;
     const sentAt = performance.now();
+    underWay.current = true;
+    /** @param {(last: typeof state) => typeof state} update */
+    function settle(update) {
+      if (!wanted) return;
+      underWay.current = false;
+      setState(update);
+    }
     call("GET", path).then(
-      (data) => wanted && setState({ path, data, version, sentAt }),
-      (error) =>
-        wanted && setState((last) => ({ path, data: last.path === path ? last.data : undefined, error, version })),
+      (data) => settle(() => ({ path, data, sentAt })),
+      (error) => settle((last) => ({ path, data: last.path === path ? last.data : undefined, error })),
     );
     return () => (wanted = false);
   }, [path, paused, version]);
 
   // Once the latest request has its reply, plan the next.
   useLayoutEffect(() => {
-    if (paused || state.path !== path || state.version !== version) return;
+    if (paused || state.path !== path || underWay.current) return;
     const { error, sentAt = 0 } = state;
     let wait;
     if (error instanceof Refusal && error.isTemporary)

@@ -1,11 +1,11 @@
 /** @import { Resource } from "../lib/hooks.js" */
 /** @import { Sale, Ticket } from "../../api/types.js" */
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useEvents } from "../lib/events.js";
 import { useResource, useReturn } from "../lib/hooks.js";
-import { spread } from "../lib/http.js";
+import { Refusal, spread } from "../lib/http.js";
 import { user } from "../lib/session.js";
-import { salesWithTickets } from "./places.js";
+import { isAboutToChange, salesWithTickets } from "./places.js";
 
 const POLL_MILLIS = spread(2000);
 const CROWDED_POLL_MILLIS = spread(15_000);
@@ -17,34 +17,38 @@ const CROWDED_POLL_MILLIS = spread(15_000);
  */
 export function useLiveSale(id) {
   const path = `/api/sales/${id}`;
-  const [pushed, setPushed] = useState(/** @type {Sale | undefined} */ (undefined));
+  const [sale, setSale] = useState(/** @type {Sale | undefined} */ (undefined));
+  const [stale, setStale] = useState(false);
   const [tickets, setTickets] = useState(/** @type {Ticket[]} */ ([]));
-  const [exists, setExists] = useState(false);
 
-  const outage = useEvents(exists ? `${path}/events` : undefined, (name, data) =>
-    name === "sale" ? setPushed(data) : setTickets(data.items),
-  );
-  const crowded = outage?.errors[0]?.code === "too_many_streams";
+  const outage = useEvents(sale && `${path}/events`, (name, data) => {
+    if (name === "tickets") return setTickets(data.items);
+    setStale(name === "stale");
+    if (name === "sale") setSale(data);
+  });
+  const crowded = ["too_many_streams", "too_many_own_streams"].includes(outage?.errors[0]?.code ?? "");
   const everyMillis = outage && (crowded ? CROWDED_POLL_MILLIS : POLL_MILLIS);
 
   /** @type {Resource<Sale>} */
   const read = useResource(path, everyMillis);
-  useEffect(() => read.data && setExists(true), [read.data]);
+  // A stream sends only what differs from its own last event. So while there is one, no other reading may replace that.
+  useLayoutEffect(() => void (read.data && (outage || !sale) && setSale(read.data)), [read.data]);
   useReturn(read.reload); // The page's clock may have stood still while the computer slept.
 
-  // In a crowd, only those who may have a ticket ask for theirs.
+  // In a crowd, only those who may have a ticket ask for theirs, and often only if an order is near.
   const pollsTickets = outage && user.value && (!crowded || (salesWithTickets()?.includes(id) ?? true));
-  const polled = useResource(pollsTickets && `${path}/tickets?limit=20`, everyMillis).data;
+  const ticketsEveryMillis = tickets.some(isAboutToChange) ? POLL_MILLIS : everyMillis;
+  const polled = useResource(pollsTickets && `${path}/tickets?limit=20`, ticketsEveryMillis).data;
   useEffect(() => polled && setTickets(polled.items), [polled]);
 
-  // A stream sends only what differs from its own last event. So while there is one, no other reading may replace that.
-  const isReadNewer = pushed && read.data && Date.parse(read.data.serverTime) > Date.parse(pushed.serverTime);
   return {
-    sale: pushed && !(outage && isReadNewer) ? { data: pushed, error: outage && read.error } : read,
+    sale: { data: sale, error: outage || !sale ? read.error : stale && new Refusal(503, { code: "unavailable" }) },
     tickets,
     crowded,
     /** @param {Ticket} ticket from a purchase's reply, which may be ahead of the stream or behind it */
     addTicket: (ticket) =>
       setTickets((known) => (known.some(({ id }) => id === ticket.id) ? known : [ticket, ...known])),
+    /** After a refusal. A stream brings its cause by itself. */
+    refresh: () => outage && read.reload(),
   };
 }

@@ -16,6 +16,10 @@ const NEAR_THE_FRONT = 100;
 const SOON_MILLIS = 2000;
 const FAR_BACK_MILLIS = 15_000;
 
+/** @param {Ticket} ticket */
+export const isAboutToChange = ({ status, position }) =>
+  status === "reserved" || (position ?? Infinity) <= NEAR_THE_FRONT;
+
 /** What the tab's title begins with, so that a user in another tab sees it. */
 export const titleAlert = new Store("");
 
@@ -68,9 +72,7 @@ export function Places() {
   useEffect(() => void (changes.value && live.reload()), [useStore(changes)]);
   useEffect(() => live.data && noteSalesWithTickets(tickets.map((ticket) => ticket.saleId)), [live.data]);
   useEffect(() => void (unpaid.data && unpaid.reload()), [orderIds]);
-  const expectsChange =
-    toPay.length > 0 ||
-    tickets.some(({ status, position }) => status === "reserved" || (position ?? Infinity) <= NEAR_THE_FRONT);
+  const expectsChange = toPay.length > 0 || tickets.some(isAboutToChange);
   const pace = expectsChange ? SOON_MILLIS : places.length > 0 ? FAR_BACK_MILLIS : undefined;
   useLayoutEffect(() => setEveryMillis(pace), [pace]);
   const alert = toPay.length > 0 ? t("It's your turn!") : "";

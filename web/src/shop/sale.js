@@ -27,8 +27,8 @@ export function SalePage({ id }) {
   return loaded(sale, (data) => html`<${SaleDetail} sale=${data} ...${live} />`);
 }
 
-/** @param {{ sale: Sale, tickets: Ticket[], addTicket: (ticket: Ticket) => void, crowded: boolean }} props */
-function SaleDetail({ sale, tickets, addTicket, crowded }) {
+/** @param {Omit<ReturnType<typeof useLiveSale>, "sale"> & { sale: Sale }} props */
+function SaleDetail({ sale, tickets, addTicket, refresh, crowded }) {
   const product = useProducts([sale.productId]).get(sale.productId);
   const entry = useDrawEntry(sale);
   const state = stateOf(sale, useNow());
@@ -61,7 +61,7 @@ function SaleDetail({ sale, tickets, addTicket, crowded }) {
           <${SalePrice} sale=${sale} product=${product} />
           ${sale.siblingIds.length > 0 && html`<${Siblings} sale=${sale} />`}
           ${state !== "ended" && html`<${StockBar} sale=${sale} />`}
-          ${state !== "ended" && allowed > 0 && html`<${InvitationGate} sale=${sale}><${Buying} sale=${sale} allowed=${allowed} onTicket=${got} /><//>`}
+          ${state !== "ended" && allowed > 0 && html`<${InvitationGate} sale=${sale}><${Buying} sale=${sale} allowed=${allowed} onTicket=${got} onRefusal=${refresh} /><//>`}
         </div>
       </div>
       ${tickets
@@ -72,8 +72,8 @@ function SaleDetail({ sale, tickets, addTicket, crowded }) {
   </article>`;
 }
 
-/** @param {{ sale: Sale, allowed: number, onTicket: (ticket: Ticket, agreed: Sale) => void }} props */
-function Buying({ sale, allowed, onTicket }) {
+/** @param {{ sale: Sale, allowed: number, onTicket: (ticket: Ticket, agreed: Sale) => void, onRefusal: () => void }} props */
+function Buying({ sale, allowed, onTicket, onRefusal }) {
   const [chosen, setQuantity] = useState(1);
   const action = useAction();
   const now = useNow();
@@ -92,6 +92,9 @@ function Buying({ sale, allowed, onTicket }) {
       const ticket = await purchase();
       // An ended ticket answers an earlier click, whose idempotency key was reused. So buy again, with a new key.
       onTicket(isLive(ticket) ? ticket : await purchase(), sale);
+    } catch (failure) {
+      onRefusal();
+      throw failure;
     } finally {
       placesChanged(sale.id);
     }

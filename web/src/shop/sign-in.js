@@ -37,10 +37,10 @@ export function SignIn({ register }) {
   const [waiting, setWaiting] = useState(false);
   /**
    * While too many are signing in, sends the request again when the shop says to, until the page is left.
+   * @param {() => boolean} stillHere
    * @param {() => Promise<unknown>} request
    */
-  async function inTurn(request) {
-    const stillHere = rememberPage();
+  async function inTurn(stillHere, request) {
     while (stillHere()) {
       try {
         return await request();
@@ -59,17 +59,18 @@ export function SignIn({ register }) {
   /** @param {Credentials} credentials */
   async function registerAndSignIn(credentials) {
     const session = sessionSignal();
+    const stillHere = rememberPage();
     /** @type {Refusal | undefined} */
     let unregistered;
     if (register) {
-      await inTurn(() => send("POST", "/api/auth/register", credentials, {}, session)).catch((failure) => {
+      await inTurn(stillHere, () => send("POST", "/api/auth/register", credentials, {}, session)).catch((failure) => {
         // If a reply was lost, the account may be the user's own. Signing in shows whether it is.
         mayHaveRegistered.current ||= failure.leavesDoubt;
         if (!mayHaveRegistered.current) throw failure;
         unregistered = failure;
       });
     }
-    await inTurn(() => signIn(credentials, session)).catch((failure) => {
+    await inTurn(stillHere, () => signIn(credentials, session)).catch((failure) => {
       throw unregistered ?? failure;
     });
   }

@@ -84,7 +84,8 @@ class GatewayRoutesDescription implements OpenApiCustomizer {
     }
 
     private static Operation watchSale() {
-        return eventStream("Events named `sale`, each with the sale. With a token, also those of `…/tickets/events`.")
+        return eventStream(
+                        "Events named `sale`, each with the sale, and `stale` while it cannot be read. With a token, also those of `…/tickets/events`.")
                 .operationId("watchSale")
                 .summary("A sale and the caller's tickets in it, now and whenever they change");
     }

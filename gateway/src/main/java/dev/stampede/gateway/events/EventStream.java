@@ -13,21 +13,33 @@ import reactor.core.publisher.Sinks;
 
 /**
  * One open stream of server-sent events. Each event is a whole state, and is sent only if it differs from the last of
- * its name. So a client that reconnects, to any gateway, misses nothing.
+ * its topic. So a client that reconnects, to any gateway, misses nothing.
  */
 final class EventStream {
 
     /**
      * An event, encoded once for all who get it.
      *
-     * @param state two events with the same state and detail tell the same
-     * @param detail a part whose change may wait
+     * @param topic what it is about; it is compared with the last event of the same topic
+     * @param state what it says, without the time and the length of the line
+     * @param lineLength 0 for a topic that has none
      */
     @SuppressWarnings("ArrayRecordComponent") // Nobody compares or changes it.
-    record Event(String name, String state, long detail, byte[] bytes) {
+    record Event(String topic, String state, long lineLength, byte[] bytes) {
 
-        static Event of(String name, String state, long detail, String json) {
-            return new Event(name, state, detail, ("event:" + name + "\ndata:" + json + "\n\n").getBytes(UTF_8));
+        /** The sale cannot be read just now. Its next reading differs from this, and so is sent. */
+        static final Event STALE = new Event("sale", "stale", 0, encode("stale", "{}"));
+
+        static Event ofSale(String state, long lineLength, String json) {
+            return new Event("sale", state, lineLength, encode("sale", json));
+        }
+
+        static Event ofTickets(String json) {
+            return new Event("tickets", json, 0, encode("tickets", json));
+        }
+
+        private static byte[] encode(String name, String json) {
+            return ("event:" + name + "\ndata:" + json + "\n\n").getBytes(UTF_8);
         }
     }
 
@@ -39,7 +51,7 @@ final class EventStream {
     private final Sinks.Many<byte[]> unsent =
             Sinks.many().unicast().onBackpressureBuffer(new ArrayBlockingQueue<>(MAX_UNSENT));
     private final CompletableFuture<Flux<byte[]>> answer = new CompletableFuture<>();
-    private final Map<String, Event> lastByName = new HashMap<>(4);
+    private final Map<String, Event> lastByTopic = new HashMap<>(4);
     private final long saleId;
     private final @Nullable Long buyerId;
     private final String caller;
@@ -76,12 +88,17 @@ final class EventStream {
         return answer.isDone();
     }
 
-    synchronized void send(Event event, boolean alsoForItsDetail) {
-        Event last = lastByName.get(event.name());
+    void send(Event event) {
+        send(event, false);
+    }
+
+    /** {@code lineLengthIsNews} says whether to send it if only the length of the line has changed. */
+    synchronized void send(Event event, boolean lineLengthIsNews) {
+        Event last = lastByTopic.get(event.topic());
         if (last == null
                 || !last.state().equals(event.state())
-                || (alsoForItsDetail && last.detail() != event.detail())) {
-            lastByName.put(event.name(), event);
+                || (lineLengthIsNews && last.lineLength() != event.lineLength())) {
+            lastByTopic.put(event.topic(), event);
             write(event.bytes());
             answer.complete(unsent.asFlux());
         }

@@ -27,6 +27,7 @@ class EventStreams {
     private final Set<EventStream> all = new HashSet<>();
     private final Multiset<String> callers = HashMultiset.create();
     private final ConnectionBounds connections;
+    private int signedOut;
 
     EventStreams(ConnectionBounds connections) {
         this.connections = connections;
@@ -39,16 +40,20 @@ class EventStreams {
         if (callers.count(stream.caller()) >= maxOwn) {
             throw ErrorCode.TOO_MANY_OWN_STREAMS.problem(maxOwn).asException(RETRY_AFTER_SECONDS);
         }
-        if (all.size() >= connections.maxStreams() || connections.isNearlyFull()) {
+        // Those who are not signed in cannot buy, so they get half of the streams at most.
+        boolean isOverShare = stream.buyerId() == null && signedOut >= connections.maxStreams() / 2;
+        if (isOverShare || all.size() >= connections.maxStreams() || connections.isNearlyFull()) {
             throw ErrorCode.TOO_MANY_STREAMS.problem().asException(RETRY_AFTER_SECONDS);
         }
         all.add(stream);
         callers.add(stream.caller());
+        signedOut += stream.buyerId() == null ? 1 : 0;
     }
 
     synchronized void remove(EventStream stream) {
         if (all.remove(stream)) {
             callers.remove(stream.caller());
+            signedOut -= stream.buyerId() == null ? 1 : 0;
         }
     }
 

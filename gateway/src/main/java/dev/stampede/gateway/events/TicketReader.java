@@ -98,13 +98,17 @@ class TicketReader {
         try {
             List<TicketQuery.Answer> answers = seckill.latestTickets(query);
             for (int i = 0; i < answers.size(); i++) {
+                if (answers.get(i).refusal() != null) {
+                    watchers.markUnread(subjects.get(i));
+                }
                 for (var stream : streams.get(i)) {
                     deliver(answers.get(i), stream);
                 }
             }
         } catch (RuntimeException failure) {
-            // Open streams are read again in a few seconds. New ones must not wait for a service that is away.
+            // Open streams are read again soon. New ones must not wait for a service that is away.
             outages.warn("Tickets cannot be read for the event streams", failure);
+            subjects.forEach(watchers::markUnread);
             watchers.unanswered()
                     .forEach(stream ->
                             stream.end(Services.notAnswering("seckill").asException()));
@@ -114,8 +118,7 @@ class TicketReader {
     private void deliver(TicketQuery.Answer answer, EventStream stream) {
         ErrorCode refusal = answer.refusal();
         if (refusal == null) {
-            String json = Json.write(Map.of("items", answer.tickets()));
-            stream.send(EventStream.Event.of("tickets", json, 0, json), false);
+            stream.send(EventStream.Event.ofTickets(Json.write(Map.of("items", answer.tickets()))));
         } else if (refusal == ErrorCode.UNKNOWN_SALE || !stream.isAnswered()) {
             stream.end(refusal.exception());
         }

@@ -67,6 +67,13 @@ class TicketWatchers {
         }
     }
 
+    /** After a read that failed. It goes before all who are read again, but not before those with news. */
+    synchronized void markUnread(Subject subject) {
+        if (streams.containsKey(subject)) {
+            readAt.putFirst(subject, Instant.EPOCH);
+        }
+    }
+
     /** Those that have changed, then some that have gone unread for too long. */
     synchronized List<Subject> takeDue(int count, Instant now) {
         var overdue = readAt.entrySet().stream()

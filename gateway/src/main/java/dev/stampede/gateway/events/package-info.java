@@ -1,4 +1,4 @@
-/** Tells buyers of changes to their tickets, as server-sent events. The gateway holds the connections. */
+/** Pushes a sale, and a buyer's tickets in it, to the pages that have it open. */
 @NullMarked
 package dev.stampede.gateway.events;
 

@@ -1,7 +1,6 @@
 package dev.stampede.gateway.reads;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -27,9 +26,10 @@ class PopularReads implements GlobalFilter, Ordered {
 
     static final int MAX_REPLY_BYTES = 128 << 10;
 
+    /** It keeps the most frequent. Few, because each may be waiting in a {@link ReadQueue}, ahead of a crowd's read. */
     private final Cache<Read, Boolean> popular = Caffeine.newBuilder()
             .expireAfterWrite(Duration.ofSeconds(10))
-            .maximumSize(256)
+            .maximumSize(64)
             .executor(Runnable::run)
             .build();
 
@@ -56,9 +56,9 @@ class PopularReads implements GlobalFilter, Ordered {
     public Mono<Void> filter(ServerWebExchange exchange, GatewayFilterChain chain) {
         ServerHttpRequest request = exchange.getRequest();
         URI url = request.getURI();
-        var read = new Read(
+        var read = Read.of(
                 url.getRawPath() + (url.getRawQuery() == null ? "" : "?" + url.getRawQuery()),
-                requireNonNullElse(request.getHeaders().getFirst(HttpHeaders.ACCEPT_ENCODING), ""));
+                request.getHeaders().getFirst(HttpHeaders.ACCEPT_ENCODING));
         if (!request.getMethod().equals(HttpMethod.GET) || read.service().isEmpty()) {
             return chain.filter(exchange);
         }

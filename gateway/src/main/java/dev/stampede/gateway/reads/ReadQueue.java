@@ -16,12 +16,13 @@ import java.util.function.Function;
  */
 final class ReadQueue<T> {
 
-    /** However many callers there are, this is all that the service feels of them. */
+    /** However many callers there are, the service never gets more requests than this at once. */
     static final int MAX_IN_FLIGHT = 4;
 
     private final Map<Read, CompletableFuture<T>> waiting = new LinkedHashMap<>();
     private final Set<Read> inFlight = new HashSet<>();
     private final Function<Read, CompletableFuture<T>> send;
+    private long replies;
 
     ReadQueue(Function<Read, CompletableFuture<T>> send) {
         this.send = send;
@@ -45,12 +46,13 @@ final class ReadQueue<T> {
                 .ifPresent(read -> {
                     CompletableFuture<T> reply = requireNonNull(waiting.remove(read));
                     inFlight.add(read);
+                    long repliesBefore = replies;
                     var _ = send.apply(read).whenComplete((result, failure) -> {
                         if (failure == null) {
                             finish(read);
                             reply.complete(result);
                         } else {
-                            abandon(read).forEach(other -> other.completeExceptionally(failure));
+                            fail(read, repliesBefore).forEach(other -> other.completeExceptionally(failure));
                             reply.completeExceptionally(failure);
                         }
                     });
@@ -58,13 +60,21 @@ final class ReadQueue<T> {
     }
 
     private synchronized void finish(Read read) {
+        replies++;
         inFlight.remove(read);
         sendNext();
     }
 
-    /** No instance has answered. The waiting reads fail too, or each would wait for all the timeouts before its own. */
-    private synchronized List<CompletableFuture<T>> abandon(Read read) {
+    /**
+     * Returns the waiting reads that fail too. They do if the service has answered nothing since this read was sent, or
+     * each would have to wait for all the timeouts before its own.
+     */
+    private synchronized List<CompletableFuture<T>> fail(Read read, long repliesBefore) {
         inFlight.remove(read);
+        if (replies > repliesBefore) {
+            sendNext();
+            return List.of();
+        }
         List<CompletableFuture<T>> abandoned = List.copyOf(waiting.values());
         waiting.clear();
         return abandoned;

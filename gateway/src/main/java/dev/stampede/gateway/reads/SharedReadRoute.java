@@ -29,8 +29,14 @@ class SharedReadRoute implements NettyRouteProvider {
 
     @Override
     public HttpServerRoutes apply(HttpServerRoutes routes) {
-        return routes.route(
-                request -> request.method().equals(HttpMethod.GET) && popular.contains(readOf(request)), this::handle);
+        return routes.route(this::isShared, this::handle);
+    }
+
+    /** A browser that checks its copy of a picture takes the ordinary route, which can answer 304. */
+    private boolean isShared(HttpServerRequest request) {
+        return request.method().equals(HttpMethod.GET)
+                && !request.requestHeaders().contains(HttpHeaderNames.IF_NONE_MATCH)
+                && popular.contains(readOf(request));
     }
 
     private Mono<Void> handle(HttpServerRequest request, HttpServerResponse response) {
@@ -48,6 +54,6 @@ class SharedReadRoute implements NettyRouteProvider {
     }
 
     private static Read readOf(HttpServerRequest request) {
-        return new Read(request.uri(), request.requestHeaders().get(HttpHeaderNames.ACCEPT_ENCODING, ""));
+        return Read.of(request.uri(), request.requestHeaders().get(HttpHeaderNames.ACCEPT_ENCODING));
     }
 }

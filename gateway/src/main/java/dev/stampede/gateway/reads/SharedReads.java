@@ -61,7 +61,7 @@ public class SharedReads {
     }
 
     private Mono<Reply> get(URI instance, Read read) {
-        return http.headers(headers -> headers.set(HttpHeaderNames.ACCEPT_ENCODING, read.encodings()))
+        return http.headers(headers -> headers.set(HttpHeaderNames.ACCEPT_ENCODING, read.gzip() ? "gzip" : "identity"))
                 .get()
                 .uri(instance.resolve(read.uri()))
                 .responseSingle((response, body) -> {

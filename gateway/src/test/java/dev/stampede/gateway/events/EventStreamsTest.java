@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.stampede.gateway.events.EventStream.Event;
 import dev.stampede.gateway.request.ConnectionBounds;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -24,7 +25,11 @@ class EventStreamsTest {
         assertThatThrownBy(() -> streams.add(new EventStream(1, null, "campus")))
                 .hasMessageContaining("1000 streams");
 
-        open(2100 - EventStreams.MAX_PER_BUYER - EventStreams.MAX_PER_ADDRESS, n -> ofBuyer(n + 1));
+        open(50, _ -> new EventStream(1, null, "café"));
+        assertThatThrownBy(() -> streams.add(new EventStream(1, null, "home")))
+                .hasMessageContaining("Too many streams");
+
+        open(2100 / 2 - EventStreams.MAX_PER_BUYER, n -> ofBuyer(n + 1));
         assertThatThrownBy(() -> streams.add(ofBuyer(9999))).hasMessageContaining("Too many streams");
 
         streams.remove(alices.getFirst());
@@ -34,19 +39,20 @@ class EventStreamsTest {
     @Test
     void anEventIsSentOnlyIfItTellsSomethingNewAndAClientThatReadsNothingLosesItsStream() {
         EventStream stream = ofBuyer(1);
-        stream.send(EventStream.Event.of("sale", "a", 0, "1"), false);
-        stream.send(EventStream.Event.of("sale", "a", 0, "the same"), true);
-        stream.send(EventStream.Event.of("sale", "a", 1, "only a detail"), false);
-        stream.send(EventStream.Event.of("sale", "a", 1, "2"), true);
-        stream.send(EventStream.Event.of("tickets", "a", 1, "3"), false);
-        IntStream.range(0, 100).forEach(n -> stream.send(EventStream.Event.of("sale", "" + n, 0, "4"), false));
+        stream.send(Event.ofSale("a", 0, "1"));
+        stream.send(Event.ofSale("a", 0, "the same"), true);
+        stream.send(Event.ofSale("a", 1, "only a longer line"), false);
+        stream.send(Event.ofSale("a", 1, "2"), true);
+        stream.send(Event.STALE);
+        stream.send(Event.ofSale("a", 1, "3"));
+        IntStream.range(0, 100).forEach(n -> stream.send(Event.ofTickets("" + n)));
 
         assertThat(stream.answer()
                         .join()
-                        .map(bytes -> new String(bytes, UTF_8))
+                        .map(bytes -> new String(bytes, UTF_8).strip())
                         .collectList()
                         .block())
-                .startsWith("event:sale\ndata:1\n\n", "event:sale\ndata:2\n\n", "event:tickets\ndata:3\n\n")
+                .startsWith("event:sale\ndata:1", "event:sale\ndata:2", "event:stale\ndata:{}", "event:sale\ndata:3")
                 .hasSize(16);
     }
 

@@ -37,6 +37,9 @@ class TicketWatchersTest {
         assertThat(watchers.takeDue(500, now)).hasSize(500);
 
         assertThat(watchers.takeDue(500, now.plusSeconds(4))).hasSize(TicketWatchers.MAX_READ_AGAIN_PER_ROUND);
+
+        watchers.markUnread(BOB);
+        assertThat(watchers.takeDue(1, now.plusSeconds(4))).containsExactly(BOB);
     }
 
     private EventStream watch(Subject subject) {

@@ -35,6 +35,20 @@ class ReadQueueTest {
     }
 
     @Test
+    void aReadThatFailsWhileOthersSucceedFailsAlone() {
+        var replies = LongStream.range(0, 6)
+                .mapToObj(id -> queue.submit(Read.ofSale(id)))
+                .toList();
+
+        sent.get(1).complete("fine");
+        sent.getFirst().completeExceptionally(new IOException("too slow"));
+        sent.getLast().complete("also fine");
+
+        assertThat(replies.getFirst()).isCompletedExceptionally();
+        assertThat(replies.getLast()).isCompletedWithValue("also fine");
+    }
+
+    @Test
     void onlyAFewReadsAreInFlightAndThoseThatWaitFailWithThem() {
         var replies = LongStream.range(0, 10)
                 .mapToObj(id -> queue.submit(Read.ofSale(id)))

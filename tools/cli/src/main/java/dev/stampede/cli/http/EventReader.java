@@ -10,6 +10,7 @@ import io.netty.handler.codec.http.HttpObject;
 import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.LastHttpContent;
 import java.io.IOException;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,23 +21,37 @@ public final class EventReader extends SimpleChannelInboundHandler<HttpObject> {
     public interface Listener {
         void onEvent(String name, String json);
 
-        /** Called once. The reply is a 200 if the stream was served, and otherwise says why it was not. */
+        /** Called once. The reply is a 200 if the shop ended the stream, and otherwise says what went wrong. */
         void onEnd(Reply reply);
     }
 
     private static final Reply SERVED = Reply.of(200, null, new byte[0]);
+
+    /** As long as the page waits for the first event. */
+    private static final int PATIENCE_SECONDS = 12;
 
     private final Consumer<Reply> onReply;
     private final Listener listener;
     private int status;
     private @Nullable String retryAfter;
     private String unfinished = "";
+    private boolean isWhole;
     private boolean hasEnded;
 
-    /** {@code onReply} is called once: when the stream opens, or when it is refused. */
+    /** {@code onReply} is called when the stream opens or is refused, and once more if it breaks. */
     EventReader(Consumer<Reply> onReply, Listener listener) {
         this.onReply = onReply;
         this.listener = listener;
+    }
+
+    @Override
+    public void handlerAdded(ChannelHandlerContext context) {
+        Runnable giveUp = () -> {
+            if (status == 0) {
+                exceptionCaught(context, new IOException("no reply within " + PATIENCE_SECONDS + " s"));
+            }
+        };
+        var _ = context.executor().schedule(giveUp, PATIENCE_SECONDS, TimeUnit.SECONDS);
     }
 
     @Override
@@ -56,13 +71,14 @@ public final class EventReader extends SimpleChannelInboundHandler<HttpObject> {
             }
         }
         if (part instanceof LastHttpContent) {
+            isWhole = part.decoderResult().isSuccess();
             var _ = context.close();
         }
     }
 
     @Override
     public void channelInactive(ChannelHandlerContext context) {
-        end(new IOException("the connection was closed before the reply"));
+        end(new IOException("the connection was closed before the reply's end"));
     }
 
     @Override
@@ -71,15 +87,15 @@ public final class EventReader extends SimpleChannelInboundHandler<HttpObject> {
         var _ = context.close();
     }
 
-    /** {@code cause} counts only if there was no reply. */
+    /** {@code cause} counts only if there was no whole reply. */
     void end(Throwable cause) {
         if (hasEnded) {
             return;
         }
         hasEnded = true;
         Reply reply = SERVED;
-        if (status != 200) {
-            reply = status == 0 ? Reply.of(cause) : Reply.of(status, retryAfter, unfinished.getBytes(ISO_8859_1));
+        if (status != 200 || !isWhole) {
+            reply = !isWhole ? Reply.of(cause) : Reply.of(status, retryAfter, unfinished.getBytes(ISO_8859_1));
             onReply.accept(reply);
         }
         listener.onEnd(reply);

@@ -1,6 +1,7 @@
 package dev.stampede.cli.visitors;
 
 import static io.netty.handler.codec.http.HttpMethod.GET;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.stampede.cli.http.EventReader;
 import dev.stampede.cli.http.Http;
@@ -25,12 +26,14 @@ final class SalePage implements EventReader.Listener {
     private static final Pattern FILES = Pattern.compile("/web/[^\"]+");
     private static final Map<String, String> FILE_HEADERS = Map.of("Accept-Encoding", "gzip");
     private static final Duration LEAST_WAIT_FOR_A_STREAM = Duration.ofSeconds(5);
+    private static final int WINNERS_POLL_MILLIS = 2000;
 
     private final Visitors crowd;
     private final Buyer buyer;
     private final String salePath;
     private final List<TrueStock.Showing> earlier = new ArrayList<>();
     private @Nullable ShownSale sale;
+    private volatile boolean hasStream = true;
     private volatile boolean hasOrder;
     private volatile boolean hasClicked;
 
@@ -61,9 +64,15 @@ final class SalePage implements EventReader.Listener {
         return sale != null && sale.isSoldOut();
     }
 
-    /** Whether the page has heard that the buyer's ticket is an order. */
-    boolean hasOrder() {
-        return hasOrder;
+    /** For a winner. False if the page did not hear in time that their ticket is an order. Without a stream it polls. */
+    boolean awaitOrder(Duration patience) {
+        return Waiting.eventually(patience, () -> {
+            if (!hasOrder && !hasStream) {
+                Waiting.pause(WINNERS_POLL_MILLIS);
+                readTickets();
+            }
+            return hasOrder;
+        });
     }
 
     void noteClick() {
@@ -87,17 +96,18 @@ final class SalePage implements EventReader.Listener {
     /** Every stock that the page has shown, the present one until {@code end}. */
     synchronized List<TrueStock.Showing> showings(long end) {
         var all = new ArrayList<>(earlier);
-        if (sale != null) {
-            all.add(new TrueStock.Showing(sale, end));
-        }
+        // A page that never showed the sale was wrong from the start.
+        all.add(new TrueStock.Showing(
+                requireNonNullElse(sale, new ShownSale(-1, 0, crowd.sale().startsAt())), end));
         return all;
     }
 
     @Override
     public void onEvent(String name, String json) {
+        hasStream = true;
         if (name.equals("sale")) {
             show(crowd.parseSale(json));
-        } else {
+        } else if (name.equals("tickets")) {
             showTickets(json);
         }
     }
@@ -105,6 +115,7 @@ final class SalePage implements EventReader.Listener {
     /** A page without a stream polls, and asks for a stream again. */
     @Override
     public void onEnd(Reply reply) {
+        hasStream = reply.succeeded();
         crowd.inBackground(() -> {
             if (!reply.succeeded()) {
                 long wait = Math.max(
@@ -112,8 +123,7 @@ final class SalePage implements EventReader.Listener {
                 Waiting.pause(ThreadLocalRandom.current().nextLong(wait, wait * 3 / 2));
                 reloadSale();
                 if (hasClicked) {
-                    showTickets(send(crowd.pages(), GET, salePath + "/tickets?limit=20", null)
-                            .text());
+                    readTickets();
                 }
             } else {
                 Waiting.pause(ThreadLocalRandom.current().nextLong(1000));
@@ -130,6 +140,11 @@ final class SalePage implements EventReader.Listener {
         // Only the page itself is read, so it is asked for as plain text.
         Map<String, String> headers = path.equals("/") ? Map.of() : FILE_HEADERS;
         return Retry.AS_TOLD.send(_ -> crowd.pages().send(GET, path, headers, null), Reply::worthRepeating);
+    }
+
+    private void readTickets() {
+        showTickets(
+                send(crowd.pages(), GET, salePath + "/tickets?limit=20", null).text());
     }
 
     private void showTickets(String json) {

@@ -9,6 +9,8 @@ final class TrueStock {
     /** A stock that a page showed, until the page got a different one or the run ended. */
     record Showing(ShownSale sale, long until) {}
 
+    private static final long STALLED_AFTER_MILLIS = 1000;
+
     private final NavigableMap<Long, Long> availableAt = new ConcurrentSkipListMap<>();
 
     void add(ShownSale read) {
@@ -24,6 +26,8 @@ final class TrueStock {
             }
             rightUntil = read.getKey();
         }
-        return 0;
+        // If the exact reads have stalled, nobody knows that the page was right after the last of them.
+        long unknown = showing.until() - rightUntil;
+        return unknown > STALLED_AFTER_MILLIS ? unknown : 0;
     }
 }

@@ -55,10 +55,9 @@ final class Visitor {
     /** Ends when the visitor has paid, or is in line. */
     CompletableFuture<Void> visit() {
         // A little after the start at least, because the two clocks are compared in whole milliseconds.
-        long intoTheSale = between(2, CLICK_WITHIN_MILLIS);
-        return CompletableFuture.runAsync(page::open, crowd.background())
-                .thenCompose(_ ->
-                        clickAt(Math.max(crowd.history().now(), crowd.sale().startsAt()) + intoTheSale, false));
+        long dueAt = crowd.sale().startsAt() + between(2, CLICK_WITHIN_MILLIS);
+        // If the page is not open by then, the click waits for it, and that wait counts as the purchase's.
+        return CompletableFuture.runAsync(page::open, crowd.background()).thenCompose(_ -> clickAt(dueAt, false));
     }
 
     private CompletableFuture<Void> clickAt(long dueAt, boolean wasRefused) {
@@ -83,7 +82,7 @@ final class Visitor {
 
     /** Gives why the winner could not pay, or "". */
     private String pay(String orderId) {
-        if (!Waiting.eventually(PATIENCE, page::hasOrder)) {
+        if (!page.awaitOrder(PATIENCE)) {
             return "the page never heard of the order";
         }
         String order = "/api/orders/" + orderId;

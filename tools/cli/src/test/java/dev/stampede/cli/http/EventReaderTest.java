@@ -8,6 +8,7 @@ import io.netty.channel.embedded.EmbeddedChannel;
 import io.netty.handler.codec.http.HttpResponseDecoder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 class EventReaderTest implements EventReader.Listener {
@@ -24,6 +25,22 @@ class EventReaderTest implements EventReader.Listener {
         channel.finish();
 
         assertThat(heard).containsExactly("reply 200", "sale {}", "tickets []", "end 200 after 1 s");
+    }
+
+    @Test
+    void aStreamThatBreaksIsAFailure() {
+        channel.writeInbound(Unpooled.copiedBuffer("HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n", UTF_8));
+        channel.finish();
+
+        assertThat(heard).containsExactly("reply 200", "reply 0", "end 0 after 1 s");
+    }
+
+    @Test
+    void aStreamThatIsNeverAnsweredIsAFailure() {
+        channel.advanceTimeBy(1, TimeUnit.MINUTES);
+        channel.runPendingTasks();
+
+        assertThat(heard).containsExactly("reply 0", "end 0 after 1 s");
     }
 
     @Test

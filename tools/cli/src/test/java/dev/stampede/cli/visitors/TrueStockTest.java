@@ -17,7 +17,8 @@ class TrueStockTest {
 
         assertThat(lag(10, 500, 1900)).isEqualTo(800);
         assertThat(lag(7, 1150, 1900)).isEqualTo(750);
-        assertThat(lag(0, 1250, 9000)).isZero();
+        assertThat(lag(0, 1250, 1900)).isZero();
+        assertThat(lag(0, 1250, 9000)).as("long after the last exact read").isEqualTo(7700);
     }
 
     private long lag(long available, long readAt, long shownUntil) {

@@ -52,7 +52,7 @@ class VisitorsTest {
     }
 
     @Test
-    void aLoserInLineAsksForNothingMoreHoweverLongTheyWait() {
+    void aLoserInLineAsksForNothingMoreUnlessTheStreamFallsSilent() {
         Sale sale = Sale.withStock(1);
         Order.in(sale, Shop.SHARED.newBuyer());
         visitor.page.clock().install();
@@ -61,11 +61,16 @@ class VisitorsTest {
 
         visitor.click("Join the line");
         visitor.sees("1 in line");
-        visitor.page.clock().fastForward("02:00");
+        visitor.page.clock().fastForward("01:00");
         Shop.SHARED.newBuyer().post(sale.purchases(), Map.of("wait", true)).expect(202);
         visitor.sees("2 in line");
 
         assertThat(requests).containsExactly("POST /api/sales/{id}/purchases");
+
+        visitor.page.waitForResponse("**/events", () -> {
+            visitor.page.clock().fastForward("02:00");
+            visitor.page.clock().runFor(10_000);
+        });
     }
 
     @Test
@@ -81,6 +86,22 @@ class VisitorsTest {
 
         visitor.sees("1 of 2 left");
         PlaywrightAssertions.assertThat(visitor.page.getByText("So many people are here"))
+                .hasCount(0);
+    }
+
+    @Test
+    void anOpenPageSaysWhenItsStockCannotBeReadAndRecovers() {
+        Sale sale = Sale.withStock(1);
+        visitor.page.waitForResponse("**/events", () -> visitor.open("/sales/" + sale.id()));
+
+        Shop.SHARED.redis.kill();
+        try {
+            visitor.sees("The shop is very busy.");
+        } finally {
+            Shop.SHARED.heal();
+        }
+
+        PlaywrightAssertions.assertThat(visitor.page.getByText("The shop is very busy."))
                 .hasCount(0);
     }
 
