@@ -21,7 +21,6 @@
       <groupId>org.bouncycastle</groupId>
       <artifactId>bcprov-jdk18on</artifactId>
       <version>${bouncycastle.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.ibm.icu</groupId>

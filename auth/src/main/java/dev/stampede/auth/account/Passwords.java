@@ -1,16 +1,15 @@
 package dev.stampede.auth.account;
 
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.util.concurrent.Uninterruptibles;
 import dev.stampede.common.calls.Timeouts;
 import dev.stampede.contracts.error.ErrorCode;
 import java.text.Normalizer;
 import java.time.Duration;
-import java.util.concurrent.Semaphore;
-import java.util.function.Supplier;
+import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.springframework.security.crypto.argon2.Argon2PasswordEncoder;
 import org.springframework.stereotype.Component;
 
 /** Hashes passwords with Argon2id. Unlike bcrypt, which stops at 72 bytes, it reads all of a long one. */
@@ -20,10 +19,9 @@ class Passwords {
     static final int MIN_LENGTH = 8;
     static final int MAX_LENGTH = 1024;
 
-    private final Argon2PasswordEncoder argon2 = new Argon2PasswordEncoder(16, 32, 1, 19 * 1024, 2);
-
     /** A hash takes 19 MiB and a core, so a crowd of logins must queue. */
-    private final Semaphore slots = new Semaphore(2, true);
+    private final BlockingQueue<Argon2> hashers =
+            new ArrayBlockingQueue<>(2, true, List.of(new Argon2(), new Argon2()));
 
     private final Duration maxWait;
 
@@ -32,7 +30,7 @@ class Passwords {
     }
 
     String hash(String password) {
-        return withSlot(() -> requireNonNull(argon2.encode(normalized(password))));
+        return withHasher(argon2 -> argon2.encode(normalized(password)));
     }
 
     boolean matches(String password, @Nullable String hash) {
@@ -40,7 +38,7 @@ class Passwords {
             var _ = hash(password); // Take as long as a real check, so that timing does not reveal which names exist.
             return false;
         }
-        return withSlot(() -> argon2.matches(normalized(password), hash));
+        return withHasher(argon2 -> argon2.matches(normalized(password), hash));
     }
 
     /** Unicode has several encodings of a letter such as é, and keyboards differ in which they send. */
@@ -48,14 +46,20 @@ class Passwords {
         return Normalizer.normalize(password, Normalizer.Form.NFKC);
     }
 
-    private <T> T withSlot(Supplier<T> work) {
-        if (!Uninterruptibles.tryAcquireUninterruptibly(slots, maxWait)) {
+    private <T> T withHasher(Function<Argon2, T> work) {
+        Argon2 hasher = null;
+        try {
+            hasher = hashers.poll(maxWait.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException stopping) {
+            Thread.currentThread().interrupt();
+        }
+        if (hasher == null) {
             throw ErrorCode.TOO_MANY_SIGN_INS.exception();
         }
         try {
-            return work.get();
+            return work.apply(hasher);
         } finally {
-            slots.release();
+            hashers.add(hasher);
         }
     }
 }
