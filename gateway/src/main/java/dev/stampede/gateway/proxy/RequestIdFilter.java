@@ -1,6 +1,5 @@
 package dev.stampede.gateway.proxy;
 
-import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.RequestId;
 import org.springframework.stereotype.Component;
 import org.springframework.web.server.ServerWebExchange;
@@ -13,8 +12,7 @@ import reactor.core.publisher.Mono;
 class RequestIdFilter implements WebFilter {
     @Override
     public Mono<Void> filter(ServerWebExchange exchange, WebFilterChain chain) {
-        String given = RequestId.given(exchange.getRequest().getHeaders().getFirst(RequestId.HEADER));
-        String id = given == null ? Ids.newTimeId() : given;
+        String id = RequestId.givenOrNew(exchange.getRequest().getHeaders().getFirst(RequestId.HEADER));
         exchange.getResponse().getHeaders().set(RequestId.HEADER, id);
         return chain.filter(exchange.mutate()
                 .request(request -> request.header(RequestId.HEADER, id))

@@ -43,20 +43,22 @@ final class ReadQueue<T> {
         waiting.keySet().stream()
                 .filter(read -> !inFlight.contains(read))
                 .findFirst()
-                .ifPresent(read -> {
-                    CompletableFuture<T> reply = requireNonNull(waiting.remove(read));
-                    inFlight.add(read);
-                    long repliesBefore = replies;
-                    var _ = send.apply(read).whenComplete((result, failure) -> {
-                        if (failure == null) {
-                            finish(read);
-                            reply.complete(result);
-                        } else {
-                            fail(read, repliesBefore).forEach(other -> other.completeExceptionally(failure));
-                            reply.completeExceptionally(failure);
-                        }
-                    });
-                });
+                .ifPresent(this::start);
+    }
+
+    private void start(Read read) {
+        CompletableFuture<T> reply = requireNonNull(waiting.remove(read));
+        inFlight.add(read);
+        long repliesBefore = replies;
+        var _ = send.apply(read).whenComplete((result, failure) -> {
+            if (failure == null) {
+                finish(read);
+                reply.complete(result);
+            } else {
+                fail(read, repliesBefore).forEach(other -> other.completeExceptionally(failure));
+                reply.completeExceptionally(failure);
+            }
+        });
     }
 
     private synchronized void finish(Read read) {

@@ -16,7 +16,7 @@ import reactor.netty.http.server.HttpServerState;
 @Component
 public class ConnectionBounds implements NettyServerCustomizer {
 
-    /** An open event stream keeps about half of this. */
+    /** A gateway grows by about 10 KiB for each open event stream. */
     private static final long HEAP_PER_CONNECTION = 16 << 10;
 
     /** For the jars, the logs, and the connections to Redis and the services. */

@@ -1,6 +1,5 @@
 package dev.stampede.gateway.request;
 
-import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.api.RequestId;
 import dev.stampede.common.metrics.Meters;
@@ -19,8 +18,8 @@ public final class Replies {
     private Replies() {}
 
     public static void addRequestId(HttpServerRequest request, HttpServerResponse response) {
-        String given = RequestId.given(request.requestHeaders().get(RequestId.HEADER));
-        response.header(RequestId.HEADER, given == null ? Ids.newTimeId() : given);
+        response.header(
+                RequestId.HEADER, RequestId.givenOrNew(request.requestHeaders().get(RequestId.HEADER)));
     }
 
     public static Mono<Void> refuse(HttpServerResponse response, ProblemException refusal) {

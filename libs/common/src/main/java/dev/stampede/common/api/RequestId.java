@@ -20,4 +20,10 @@ public final class RequestId {
     public static @Nullable String given(@Nullable String header) {
         return header != null && PLAIN.test(header) ? header : null;
     }
+
+    /** The caller's id if it is safe, or else a new one. */
+    public static String givenOrNew(@Nullable String header) {
+        String given = given(header);
+        return given == null ? Ids.newTimeId() : given;
+    }
 }
