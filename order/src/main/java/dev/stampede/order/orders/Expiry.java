@@ -4,10 +4,9 @@ import static java.util.Objects.requireNonNullElseGet;
 
 import dev.stampede.common.calls.IdlePause;
 import dev.stampede.common.calls.OutageLog;
-import dev.stampede.order.orders.OrderMapper.Overdue;
+import dev.stampede.order.orders.OrderMapper.FirstDeadline;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -55,7 +54,7 @@ class Expiry {
 
     private boolean isAnyOrderAboutDue() {
         try {
-            boolean any = !orders.overdueUnstarted(Instant.now().plus(LOOK_AHEAD), 0, 1)
+            boolean any = !orders.salesWithUnstartedDueBy(Instant.now().plus(LOOK_AHEAD))
                     .isEmpty();
             workingSince = requireNonNullElseGet(workingSince, Instant::now);
             return any;
@@ -65,21 +64,24 @@ class Expiry {
         }
     }
 
-    /** Two instances may take the same batch. The second finds it ended, and goes on to the next. */
+    /**
+     * The sales take turns, one batch each, so that a large one holds up no other. Two instances may take the same
+     * batch. The second finds it ended, and goes on to the next.
+     */
     private void expireOverdue() {
-        int failed = 0;
-        List<Overdue> overdue;
+        var failedBySale = new HashMap<@Nullable Long, Integer>();
+        boolean more;
         do {
-            overdue = orders.overdueUnstarted(Instant.now(), failed, BATCH_SIZE);
-            var bySale = new HashMap<@Nullable Long, List<String>>();
-            overdue.forEach(order -> bySale.computeIfAbsent(order.saleId(), _ -> new ArrayList<>())
-                    .add(order.id()));
-            for (var sale : bySale.entrySet()) {
-                failed += expire(sale.getKey(), sale.getValue())
-                        ? 0
-                        : sale.getValue().size();
+            more = false;
+            for (FirstDeadline sale : orders.salesWithUnstartedDueBy(Instant.now())) {
+                int failed = failedBySale.getOrDefault(sale.saleId(), 0);
+                List<String> ids = orders.overdueUnstarted(sale.saleId(), Instant.now(), failed, BATCH_SIZE);
+                if (!ids.isEmpty() && !expire(sale.saleId(), ids)) {
+                    failedBySale.put(sale.saleId(), failed + ids.size());
+                }
+                more |= ids.size() == BATCH_SIZE;
             }
-        } while (overdue.size() == BATCH_SIZE);
+        } while (more);
     }
 
     /** False if that sale's ledger refuses, which must not hold up the other sales. */

@@ -1,5 +1,7 @@
 package dev.stampede.order.orders;
 
+import static java.util.Objects.requireNonNull;
+
 import com.baomidou.mybatisplus.annotation.IdType;
 import com.baomidou.mybatisplus.annotation.TableId;
 import com.baomidou.mybatisplus.annotation.TableName;
@@ -92,23 +94,38 @@ public record Order(
 
     /** The ticket that this order was made from. */
     public Ticket ticket() {
-        TicketStatus ticketStatus = holdsStock ? TicketStatus.ORDERED : TicketStatus.RELEASED;
+        return ticketOf(id, requireNonNull(saleId), buyerId, quantity, holdsStock, serials, requestKey);
+    }
+
+    /** The same from an order's columns. */
+    public static Ticket ticketOf(
+            String id,
+            long saleId,
+            long buyerId,
+            int quantity,
+            boolean holdsStock,
+            @Nullable String serials,
+            String requestKey) {
         return new Ticket(
                 id,
-                String.valueOf(saleId),
+                Long.toString(saleId),
                 Long.toString(buyerId),
                 quantity,
-                ticketStatus,
+                holdsStock ? TicketStatus.ORDERED : TicketStatus.RELEASED,
                 null,
                 id,
-                serialNumbers(),
+                readSerials(serials),
                 requestKey,
                 null);
     }
 
     @Nullable
     List<Integer> serialNumbers() {
-        return serials == null ? null : Json.readList(serials, Integer.class);
+        return readSerials(serials);
+    }
+
+    private static @Nullable List<Integer> readSerials(@Nullable String json) {
+        return json == null ? null : Json.readList(json, Integer.class);
     }
 
     public List<OrderItem> lines() {

@@ -29,7 +29,7 @@ class OrderController {
             @RequestParam(required = false) @Nullable OrderStatus status,
             @Valid @ParameterObject Paging paging,
             @AuthenticationPrincipal Jwt token) {
-        Page<Order> page = orders.page(OrderMapper.Filter.ofBuyer(AccessTokens.accountId(token), null, status), paging);
+        Page<Order> page = orders.pageOfBuyer(AccessTokens.accountId(token), status, paging);
         return new Page<>(orders.viewsOf(page.items()), page.next());
     }
 

@@ -33,18 +33,25 @@ public interface OrderMapper extends BaseMapper<Order> {
             @Nullable Boolean shipped,
             boolean held) {
 
-        public static Filter ofBuyer(long buyerId, @Nullable Long saleId, @Nullable OrderStatus status) {
-            return new Filter(buyerId, saleId, status, false, null, null, null, null, false);
+        public static Filter ofBuyer(long buyerId, long saleId) {
+            return new Filter(buyerId, saleId, null, false, null, null, null, null, false);
         }
     }
 
-    /** An order that is past its deadline. */
-    record Overdue(String id, @Nullable Long saleId) {}
+    /** The first deadline among a sale's unpaid orders. The orders from carts have no sale, and count as one. */
+    record FirstDeadline(@Nullable Long saleId, Instant payBy) {}
 
     record HeldOrder(String id, ShippingHold hold) {}
 
     @Select("SELECT * FROM orders WHERE id = #{id} FOR UPDATE")
     Order lock(String id);
+
+    /** Every shopper asks for this, so it is written out. A query that is built for each call costs twice as much. */
+    @Select("""
+            SELECT * FROM orders FORCE INDEX (by_buyer)
+            WHERE buyer_id = #{buyerId} AND id < #{before} AND (#{status} IS NULL OR status = #{status})
+            ORDER BY id DESC LIMIT #{count}""")
+    List<Order> newestOfBuyer(long buyerId, @Nullable OrderStatus status, String before, int count);
 
     default List<Order> newest(Filter only, String before, int count) {
         return selectList(Wrappers.<Order>query()
@@ -67,15 +74,18 @@ public interface OrderMapper extends BaseMapper<Order> {
                 .last("LIMIT " + count));
     }
 
-    @Select(
-            "SELECT * FROM orders FORCE INDEX (by_sale) WHERE sale_id = #{saleId} AND id > #{after} ORDER BY id LIMIT #{count}")
-    List<Order> ofSale(long saleId, String after, int count);
+    /** MySQL reads one index entry for each sale (a loose index scan), however many orders it has. */
+    @Select("""
+            SELECT sale_id, MIN(pay_by) AS pay_by FROM orders FORCE INDEX (by_deadline)
+            WHERE status = 'UNPAID' AND payment_started = FALSE
+            GROUP BY status, payment_started, sale_id HAVING MIN(pay_by) <= #{time}""")
+    List<FirstDeadline> salesWithUnstartedDueBy(Instant time);
 
     @Select("""
-            SELECT id, sale_id FROM orders FORCE INDEX (by_deadline)
-            WHERE status = 'UNPAID' AND payment_started = FALSE AND pay_by <= #{now}
+            SELECT id FROM orders FORCE INDEX (by_deadline)
+            WHERE status = 'UNPAID' AND payment_started = FALSE AND sale_id <=> #{saleId} AND pay_by <= #{now}
             ORDER BY pay_by LIMIT #{skip}, #{count}""")
-    List<Overdue> overdueUnstarted(Instant now, int skip, int count);
+    List<String> overdueUnstarted(@Nullable Long saleId, Instant now, int skip, int count);
 
     default List<Order> unpaidAndDueBefore(List<String> ids, Instant time) {
         return selectList(Wrappers.<Order>query()

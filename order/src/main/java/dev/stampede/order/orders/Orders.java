@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.springframework.security.oauth2.jwt.Jwt;
 import org.springframework.stereotype.Component;
 
@@ -40,6 +41,13 @@ public class Orders {
 
     public Page<Order> page(OrderMapper.Filter filter, Paging paging) {
         return Page.of(rows.newest(filter, paging.beforeTimeId(), paging.size() + 1), paging.size(), Order::id);
+    }
+
+    Page<Order> pageOfBuyer(long buyerId, @Nullable OrderStatus status, Paging paging) {
+        return Page.of(
+                rows.newestOfBuyer(buyerId, status, paging.beforeTimeId(), paging.size() + 1),
+                paging.size(),
+                Order::id);
     }
 
     public OrderView viewOf(Order order) {

@@ -14,7 +14,7 @@ import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 import org.jspecify.annotations.Nullable;
 
-/** The table {@code payments}. Plain reads and updates use MyBatis-Plus; guarded updates are written out in SQL. */
+/** The table {@code payments}. Plain reads and updates use MyBatis-Plus; guarded updates, and those that every payment needs, are written out in SQL. */
 @Mapper
 public interface PaymentMapper extends BaseMapper<Payment> {
 
@@ -71,14 +71,13 @@ public interface PaymentMapper extends BaseMapper<Payment> {
         update(row(orderId).set("last_refused_at", Instant.now()));
     }
 
-    default void saveTransactionId(String orderId, String transactionId) {
-        update(row(orderId).set("transaction_id", transactionId));
-    }
+    @Update("UPDATE payments SET transaction_id = #{transactionId} WHERE order_id = #{orderId}")
+    void saveTransactionId(String orderId, String transactionId);
 
     /** Call only in the transaction that changes the order's status. */
-    default void setFollowed(String orderId, boolean followed) {
-        update(row(orderId).set("followed", followed).set("problem", null).set("requested_at", Instant.now()));
-    }
+    @Update(
+            "UPDATE payments SET followed = #{followed}, problem = NULL, requested_at = NOW(3) WHERE order_id = #{orderId}")
+    void setFollowed(String orderId, boolean followed);
 
     /** Inserts the row with the claim on its first prepay call. */
     @Insert("""

@@ -72,6 +72,31 @@ class TicketIntakeTest {
     }
 
     @Test
+    void aLargeSalesOverdueOrdersDoNotHoldUpAnothers() {
+        long large = saleId;
+        total = 1600;
+        deliver(Stream.generate(() -> ticket(service.newId(), 1)).limit(total).toArray(Ticket[]::new));
+        saleId = service.newId();
+        deliver(ticket(alice, 1));
+
+        service.sql(
+                "UPDATE orders SET pay_by = UTC_TIMESTAMP(3) - INTERVAL IF(sale_id = ?, 2, 1) MINUTE WHERE sale_id IN (?, ?)",
+                large,
+                large,
+                saleId);
+
+        List<Long> salesInTurn = soon().until(
+                        () -> service.seckill.bodiesAt("/internal/order-reports").stream()
+                                .flatMap(body -> Json.readList(body, OrderReport.class).stream())
+                                .filter(report -> !report.endedTickets().isEmpty())
+                                .map(OrderReport::saleId)
+                                .filter(id -> id == large || id == saleId)
+                                .toList(),
+                        sales -> sales.size() >= 5);
+        assertThat(salesInTurn.subList(0, 3)).contains(saleId);
+    }
+
+    @Test
     void ticketsPastTheLimitOrTheStockAreRejectedForGood() {
         Ticket first = ticket(alice, 2);
         Ticket overLimit = ticket(alice, 1);

@@ -1,13 +1,20 @@
 package dev.stampede.seckill.rebuild;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
 import dev.stampede.common.metrics.Meters;
 import dev.stampede.contracts.ledger.Fence;
 import dev.stampede.contracts.ledger.LedgerApi;
+import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.SaleMapper;
 import dev.stampede.seckill.stock.PurchaseSettings;
 import dev.stampede.seckill.upgrade.SaleConverter;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.ApplicationEventPublisher;
@@ -67,10 +74,7 @@ class Rebuilder {
         }
         // Once the epoch is raised no order is added, so reading page by page misses none. An order that is cancelled
         // meanwhile is reported with the new epoch, and that report waits until this rebuild has finished.
-        var page = ledger.ticketsAfter(saleId, "");
-        while (!page.isEmpty() && rebuild.addTickets(page)) {
-            page = ledger.ticketsAfter(saleId, page.getLast().id());
-        }
+        copyTickets(saleId, rebuild);
         // Read last, so that the total covers every restock that those orders were sold from.
         // The lock waits for an edit that has unloaded the sale and has yet to commit.
         Sale sale = sales.lock(saleId);
@@ -78,6 +82,25 @@ class Rebuilder {
         if (rebuild.addSerials(sale) && rebuild.restoreLine(sale) && rebuild.finish(sale, lease)) {
             Meters.count("rebuilds", "stock", sale.stockMode().wireName(), 1);
             log.info("Rebuilt sale {} from MySQL at epoch {}", saleId, rebuild.epoch());
+        }
+    }
+
+    /** The sale is shut meanwhile, so the next page is read from MySQL while this one goes into Redis. */
+    private void copyTickets(long saleId, Rebuild rebuild) {
+        List<Ticket> page = ledger.ticketsAfter(saleId, "");
+        while (!page.isEmpty()) {
+            String lastId = page.getLast().id();
+            var next = CompletableFuture.supplyAsync(
+                    () -> ledger.ticketsAfter(saleId, lastId), Thread::startVirtualThread);
+            if (!rebuild.addTickets(page)) {
+                return;
+            }
+            try {
+                page = next.join();
+            } catch (CompletionException failure) {
+                Throwables.throwIfUnchecked(requireNonNull(failure.getCause()));
+                throw failure;
+            }
         }
     }
 }

@@ -1,7 +1,9 @@
 package dev.stampede.sandbox.callback;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.stampede.common.calls.OutageLog;
 import jakarta.annotation.PreDestroy;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Set;
@@ -24,6 +26,9 @@ class CallbackDispatcher {
     // The copies of one callback go out together, so the last callback to start may exceed these limits.
     private static final int MAX_PER_RECEIVER = 32;
     private static final int MAX_IN_ALL = 256;
+
+    /** So that a round serves many payments, when many come at once. */
+    private static final Duration BETWEEN_ROUNDS = Duration.ofMillis(100);
 
     /** At most one round runs and one waits. Further wake-ups are dropped, since the waiting round covers them. */
     private final ExecutorService rounds = new ThreadPoolExecutor(
@@ -49,6 +54,7 @@ class CallbackDispatcher {
             } catch (RuntimeException e) {
                 outages.warn("Cannot start the callbacks that are due", e);
             }
+            Uninterruptibles.sleepUninterruptibly(BETWEEN_ROUNDS);
         });
     }
 

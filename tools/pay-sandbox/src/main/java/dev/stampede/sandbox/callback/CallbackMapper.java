@@ -1,6 +1,5 @@
 package dev.stampede.sandbox.callback;
 
-import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import java.time.Instant;
 import java.util.List;
@@ -12,18 +11,12 @@ import org.jspecify.annotations.Nullable;
 @Mapper
 interface CallbackMapper extends BaseMapper<Callback> {
 
-    default List<String> receiversDue(Instant now) {
-        return selectObjs(
-                new QueryWrapper<Callback>().select("DISTINCT notify_url").le("due_at", now));
-    }
+    @Select("SELECT DISTINCT notify_url FROM callbacks WHERE due_at <= #{now}")
+    List<String> receiversDue(Instant now);
 
-    default List<Callback> due(String notifyUrl, Instant now, int count) {
-        return selectList(new QueryWrapper<Callback>()
-                .le("due_at", now)
-                .eq("notify_url", notifyUrl)
-                .orderByAsc("due_at")
-                .last("LIMIT " + count));
-    }
+    @Select(
+            "SELECT * FROM callbacks WHERE due_at <= #{now} AND notify_url = #{notifyUrl} ORDER BY due_at LIMIT #{count}")
+    List<Callback> due(String notifyUrl, Instant now, int count);
 
     @Update("""
             UPDATE callbacks SET attempts = attempts + 1, copies = 1, due_at = #{retryAt},

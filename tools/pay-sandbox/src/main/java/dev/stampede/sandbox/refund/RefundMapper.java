@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
 
 @Mapper
@@ -15,10 +16,8 @@ interface RefundMapper extends BaseMapper<Refund> {
         return Optional.ofNullable(selectById(outRefundNo));
     }
 
-    default List<Refund> ofTrade(String outTradeNo) {
-        return selectList(
-                new QueryWrapper<Refund>().eq("out_trade_no", outTradeNo).orderByAsc("created_at"));
-    }
+    @Select("SELECT * FROM refunds WHERE out_trade_no = #{outTradeNo} ORDER BY created_at")
+    List<Refund> ofTrade(String outTradeNo);
 
     default List<Refund> processingSince(Instant time) {
         return selectList(new QueryWrapper<Refund>()
