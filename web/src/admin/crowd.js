@@ -30,13 +30,13 @@ export function CrowdButton() {
   }
   /** @type {Field[]} */
   const fields = [
-    { name: "buyers", label: t("Buyers"), type: "number", value: 10_000, attributes: { min: 1, max: 50_000 } },
-    { name: "stock", label: t("Units"), type: "number", value: 500, attributes: { min: 1, max: 2000 } },
+    { name: "buyers", label: t("Visitors"), type: "number", value: 3000, attributes: { min: 1, max: 20_000 } },
+    { name: "stock", label: t("Units"), type: "number", value: 200, attributes: { min: 1, max: 2000 } },
     {
       name: "seconds",
       label: t("Arriving over so many seconds"),
       type: "number",
-      value: 20,
+      value: 10,
       attributes: { min: 1, max: 60 },
     },
   ];
@@ -51,7 +51,7 @@ export function CrowdButton() {
     <${DialogButton}
       label=${t("Send a crowd")}
       kind="primary"
-      note=${t("The load tool opens a sale of its own and rushes it. Four in five winners pay, and the rest let their orders expire.")}
+      note=${t("The load tool announces a sale of its own. Its visitors open the page and click at the start. The winners pay, and the others join the line.")}
       fields=${fields}
       onSubmit=${send}
     />

@@ -269,10 +269,10 @@ export const zh = {
   "Send a crowd": "发起压测",
   "A crowd is under way": "压测进行中",
   "Gathering the crowd…": "正在准备买家…",
-  Buyers: "买家人数",
+  Visitors: "访客人数",
   "Arriving over so many seconds": "在多少秒内到达",
-  "The load tool opens a sale of its own and rushes it. Four in five winners pay, and the rest let their orders expire.":
-    "压测工具会新开一场秒杀并发起抢购。抢到的人中八成会付款，其余的订单会超时。",
+  "The load tool announces a sale of its own. Its visitors open the page and click at the start. The winners pay, and the others join the line.":
+    "压测工具会自己发布一场秒杀。访客打开页面，开抢时点击购买。抢到的人付款，其余的人排队。",
 
   // A drop: variants, invitations, shipping and their admin pages
   "A picture may have 5 MB at most.": "图片不能超过 5 MB。",

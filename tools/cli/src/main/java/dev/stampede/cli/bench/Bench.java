@@ -1,10 +1,12 @@
 package dev.stampede.cli.bench;
 
 import static dev.stampede.cli.bench.BenchLoad.CONNECTIONS;
+import static java.util.Objects.requireNonNull;
 
 import dev.stampede.cli.crowd.Purchase;
 import dev.stampede.cli.report.LoadReport;
 import dev.stampede.cli.report.Run;
+import dev.stampede.cli.report.VisitorsReport;
 import dev.stampede.cli.targets.ProcessUsage;
 import java.io.IOException;
 import java.time.Duration;
@@ -19,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The measurements, in the order they are taken. */
 final class Bench {
-    /** How long each kind of run lasts, in seconds, and how often it is taken. */
-    record Pace(int brief, int sustained, int warmUp, int times) {}
+    /** How long each kind of run lasts, in seconds, and how often it is taken. The visitors come once. */
+    record Pace(int brief, int sustained, int warmUp, int times, int visitors) {}
 
     /** What may be left out. */
     enum Part {
@@ -28,7 +30,8 @@ final class Bench {
         SOLD_OUT,
         NEW_TOKENS,
         OPEN_LOOP,
-        TOKENS_MODE
+        TOKENS_MODE,
+        VISITORS
     }
 
     private final List<Figure> figures = new ArrayList<>();
@@ -74,6 +77,9 @@ final class Bench {
             openLoop(warm);
         }
         note("Resident memory of the shop", "MiB", gauges.residentMebibytes());
+        if (parts.contains(Part.VISITORS)) {
+            visitors();
+        }
     }
 
     List<Figure> figures() {
@@ -153,6 +159,16 @@ final class Bench {
                 / run.accepted().seconds();
         rate("Refused meanwhile", runs, refused, capacity);
         note("p99 of all answers meanwhile", "ms", runs, Bench::p99);
+    }
+
+    private void visitors() {
+        VisitorsReport.Figures met = load.visitors(pace.visitors()).visitors();
+        note("Visitors with the page open", "people", met.count());
+        note("Their failed requests", "requests", (double) met.failedRequests());
+        note("Their purchases' p99", "ms", (double) met.purchaseP99Millis());
+        note("The age of the stock shown, p99", "ms", (double) met.stockLagP99Millis());
+        note("The last of " + met.winners() + " winners has paid", "s", requireNonNull(met.lastPaidSeconds()));
+        note("Resident memory after them", "MiB", gauges.residentMebibytes());
     }
 
     private <T> List<T> repeat(Supplier<T> measurement) {

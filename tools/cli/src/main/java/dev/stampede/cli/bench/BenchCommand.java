@@ -24,14 +24,14 @@ import picocli.CommandLine.Option;
         sortOptions = false,
         description = "Measures a throwaway shop. Exits 0 if every answer and audit is right, whatever the rates.")
 public final class BenchCommand extends StampedeCommand {
-    @Option(names = "--quick", description = "Short runs, taken once: about five minutes in all.")
+    @Option(names = "--quick", description = "Short runs, taken once: about six minutes in all.")
     boolean quick;
 
     @Option(
             names = "--skip",
             split = ",",
             paramLabel = "PART",
-            description = "Any of references, sold_out, new_tokens, open_loop and tokens_mode.")
+            description = "Any of references, sold_out, new_tokens, open_loop, tokens_mode and visitors.")
     List<Bench.Part> skip = new ArrayList<>();
 
     @Option(names = "--topology", paramLabel = "NAME", description = "single (the default), sentinel or cluster.")
@@ -51,7 +51,7 @@ public final class BenchCommand extends StampedeCommand {
         // With fewer, the rate limiter would be what is measured.
         Failure.unlessBetween("--buyers", buyers, 5000, 200_000);
         var page = new ReportFile(report);
-        var pace = quick ? new Bench.Pace(3, 15, 10, 1) : new Bench.Pace(5, 60, 30, 3);
+        var pace = quick ? new Bench.Pace(3, 15, 10, 1, 6000) : new Bench.Pace(5, 60, 30, 3, 20_000);
         var parts = EnumSet.allOf(Bench.Part.class);
         skip.forEach(parts::remove);
         int cores = Runtime.getRuntime().availableProcessors();

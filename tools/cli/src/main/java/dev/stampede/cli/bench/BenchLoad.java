@@ -10,7 +10,9 @@ import dev.stampede.cli.crowd.SteadyPlan;
 import dev.stampede.cli.history.Action;
 import dev.stampede.cli.history.History;
 import dev.stampede.cli.load.LoadRun;
+import dev.stampede.cli.load.VisitorsRun;
 import dev.stampede.cli.report.LoadReport;
+import dev.stampede.cli.report.VisitorsReport;
 import dev.stampede.cli.targets.Buyer;
 import dev.stampede.cli.targets.Shop;
 import dev.stampede.cli.targets.ThrowawayShop;
@@ -50,6 +52,16 @@ record BenchLoad(ThrowawayShop throwaway, Shop shop, List<Buyer> buyers, Termina
     LoadReport withNewTokens(NewTokens tokens, int seconds, @Nullable Integer stock) {
         LoadReport report = run(steady(size("counter", CONNECTIONS), seconds, stock, null), tokens);
         tokens.skip(report.generator().requests());
+        return report;
+    }
+
+    /** One in twenty wins. There are fewer than wanted if the buyers or the limit of open files do not suffice. */
+    VisitorsReport visitors(int wanted) {
+        int count = Math.min(Math.min(wanted, buyers.size()), VisitorsRun.mostHere());
+        VisitorsReport report = new VisitorsRun(
+                        count, Math.ceilDiv(count, 20), "counter", VisitorsRun.usualArrival(count))
+                .run(shop, buyers.subList(0, count), terminal);
+        Failure.when(!report.ok(), "the visitors had a wrong order or payment:\n" + report.describe());
         return report;
     }
 

@@ -17,7 +17,7 @@ public record OverloadCheck(History history, List<Breach> breaches) {
     private static final int RETURN_WITHIN_MILLIS = 1000;
     private static final int PURCHASE_WITHIN_MILLIS = 3000;
 
-    /** A request for any other route may first wait up to 4 s in one of the gateway's queues. */
+    /** A request for any other route may first wait in one of the gateway's queues, which are short in a calm spell. */
     private static final int OTHER_ANSWER_WITHIN_MILLIS = 7000;
 
     /** What is true at all times: refusals say when to retry, and nothing grows. */

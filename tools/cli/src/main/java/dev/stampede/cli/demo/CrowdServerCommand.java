@@ -54,7 +54,8 @@ public final class CrowdServerCommand extends StampedeCommand.OnShop {
     private static List<String> loadCommand(URI gateway) {
         return List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx256m",
+                "-Xmx512m",
+                "-Djdk.virtualThreadScheduler.parallelism=128", // infra/run-jar says why.
                 "-XX:+UseSerialGC",
                 "-XX:TieredStopAtLevel=1",
                 "--sun-misc-unsafe-memory-access=allow",

@@ -15,12 +15,12 @@ import tools.jackson.databind.exc.MismatchedInputException;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The crowd that an admin asks for. The buyers arrive evenly over {@code seconds}. */
+/** The crowd that an admin asks for. The buyers are visitors with the page open, who arrive evenly over {@code seconds}. */
 record NewCrowd(
         @Nullable Integer buyers,
         @Nullable Integer stock,
         @Nullable Integer seconds) {
-    static final int MAX_BUYERS = 50_000;
+    static final int MAX_BUYERS = 20_000;
     static final int MAX_STOCK = 2000;
     static final int MAX_SECONDS = 60;
 
@@ -48,8 +48,7 @@ record NewCrowd(
         if (!causes.isEmpty()) {
             throw Problem.badRequest(causes.toArray(Cause[]::new));
         }
-        return List.of(
-                "--buyers=" + buyers, "--stock=" + stock, "--rate=" + Math.ceilDiv(buyers, seconds), "--pay=0.8");
+        return List.of("--visitors=" + buyers, "--stock=" + stock, "--arrive-over=" + seconds);
     }
 
     private static int checked(String field, @Nullable Integer value, int max, List<Cause> causes) {

@@ -80,6 +80,11 @@ public final class Connections implements AutoCloseable {
         return CompletableFuture.supplyAsync(task, thread).join();
     }
 
+    /** Runs {@code task} on the connections' thread, after that time. */
+    void after(Duration time, Runnable task) {
+        var _ = thread.schedule(task, time.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
     /** Runs {@code task} on the connections' thread, again and again until they are closed. */
     public void every(Duration period, Runnable task) {
         var _ = thread.scheduleWithFixedDelay(task, period.toNanos(), period.toNanos(), TimeUnit.NANOSECONDS);

@@ -7,30 +7,35 @@ import io.netty.handler.codec.http.DefaultHttpHeaders;
 import io.netty.handler.codec.http.HttpMethod;
 import java.net.URI;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Blocking requests to the gateway, over a pool of connections. Safe for many threads. */
+/** Requests to the gateway, over a pool of connections. Safe for many threads. */
 public final class Http implements AutoCloseable {
 
     public static final Duration USUAL_TIMEOUT = Duration.ofSeconds(30);
 
     private static final long WAIT_STEP_MILLIS = 5000;
 
+    @SuppressWarnings("ArrayRecordComponent") // Nobody compares or changes it.
+    private record Unsent(byte[] request, CompletableFuture<Reply> reply) {}
+
     private final URI url;
     private final Connections connections;
-    private final Deque<Connection> idle;
-    private final Semaphore idleCount;
     private final BiConsumer<String, Reply> observer;
+
+    // Only the connections' thread uses these two.
+    private final Deque<Connection> idle;
+    private final Queue<Unsent> unsent = new ArrayDeque<>();
 
     public Http(URI url, int connectionCount) {
         this(url, connectionCount, USUAL_TIMEOUT);
@@ -45,8 +50,7 @@ public final class Http implements AutoCloseable {
         this.observer = observer;
         this.url = url;
         this.connections = new Connections(url, connectionCount, timeout);
-        this.idle = new ConcurrentLinkedDeque<>(connections.all());
-        this.idleCount = new Semaphore(connectionCount, true);
+        this.idle = new ArrayDeque<>(connections.all());
     }
 
     public URI url() {
@@ -60,19 +64,25 @@ public final class Http implements AutoCloseable {
 
     /** Always gives a reply, also for a broken connection. A body is sent as JSON, or as CSV if it is a string. */
     public Reply send(HttpMethod method, String path, Map<String, String> headers, @Nullable Object body) {
-        byte[] request = encode(method, path, headers, body);
-        var reply = new CompletableFuture<Reply>();
-        awaitIdleConnection();
-        Connection connection = idle.pop();
-        try {
-            connections.execute(() -> connection.send(request, reply::complete));
-            Reply answer = await(reply);
-            observer.accept(method + " " + path, answer);
-            return answer;
-        } finally {
-            idle.push(connection);
-            idleCount.release();
-        }
+        return await(sendAsync(method, path, headers, body));
+    }
+
+    /** The same without waiting. The future is completed on the connections' thread, so nothing that follows may block. */
+    public CompletableFuture<Reply> sendAsync(
+            HttpMethod method, String path, Map<String, String> headers, @Nullable Object body) {
+        var request = new Unsent(encode(method, path, headers, body), new CompletableFuture<>());
+        connections.execute(() -> {
+            unsent.add(request);
+            sendNext();
+        });
+        return request.reply().whenComplete((reply, _) -> observer.accept(method + " " + path, reply));
+    }
+
+    /** A future that is completed on the connections' thread, after that time. */
+    public CompletableFuture<Void> after(Duration time) {
+        var due = new CompletableFuture<Void>();
+        connections.after(time, () -> due.complete(null));
+        return due;
     }
 
     /** Opens a stream of server-sent events on a connection of its own, and returns at once. Closing this ends it. */
@@ -82,30 +92,32 @@ public final class Http implements AutoCloseable {
                 new EventReader(reply -> observer.accept("GET " + path, reply), listener));
     }
 
-    /** Waits in steps, for the same reason as {@link #await}. */
-    private void awaitIdleConnection() {
-        try {
-            while (!idleCount.tryAcquire(USUAL_TIMEOUT.toSeconds(), TimeUnit.SECONDS)) {
-                // Every request under way ends, at the latest by its timeout.
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new Failure("interrupted");
+    /** Runs when a request has come, and when a connection has become idle. */
+    private void sendNext() {
+        if (idle.isEmpty() || unsent.isEmpty()) {
+            return;
         }
+        Connection connection = idle.pop();
+        Unsent next = unsent.remove();
+        connection.send(next.request(), reply -> {
+            idle.push(connection);
+            next.reply().complete(reply);
+            sendNext();
+        });
     }
 
     /** Waits in steps. Before 25.0.3, Java can fail to wake a virtual thread from an endless wait (JDK-8369227). */
-    private static Reply await(CompletableFuture<Reply> reply) {
+    public static Reply await(CompletableFuture<Reply> reply) {
         while (true) {
             try {
                 return reply.get(WAIT_STEP_MILLIS, TimeUnit.MILLISECONDS);
             } catch (TimeoutException notYet) {
                 // The connection's own timeout ends a request that gets no reply.
-            } catch (ExecutionException | InterruptedException e) {
-                // A connection must not go back to the pool while its request is under way.
-                Reply late = reply.join();
+            } catch (ExecutionException e) {
+                throw new IllegalStateException(e.getCause());
+            } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
-                return late;
+                throw new Failure("interrupted");
             }
         }
     }

@@ -17,7 +17,7 @@ public enum Retry {
     /** Ever later, or a crowd's repeats would take the processor from a service that is starting. */
     BACKING_OFF;
 
-    private static final Duration LONGEST_OUTAGE = Duration.ofMinutes(3);
+    public static final Duration LONGEST_OUTAGE = Duration.ofMinutes(3);
     private static final int LONGEST_BACKOFF_MILLIS = 12_000;
 
     /** Returns the last reply, whatever it is. {@code attempt} is given its number, from 1. */

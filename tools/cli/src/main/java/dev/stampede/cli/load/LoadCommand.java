@@ -52,7 +52,7 @@ public final class LoadCommand extends StampedeCommand.OnShop {
         refuseMixedModes();
         Plan plan = options.plan();
         LineRun line = options.line ? options.lineRun() : null;
-        VisitorsRun visitors = options.visitors == null ? null : new VisitorsRun(plan);
+        VisitorsRun visitors = options.visitors == null ? null : options.visitorsRun();
         ReportFile page = report == null ? null : new ReportFile(report);
         List<Run> runs = new ArrayList<>(compare == null ? List.of() : List.of(Run.read(compare)));
 

@@ -38,6 +38,13 @@ final class PlanOptions {
     Integer visitors;
 
     @Option(
+            names = "--arrive-over",
+            paramLabel = "TIME",
+            description = "With --visitors, the time in which they come. Default: 3 ms for each.")
+    @Nullable
+    String arriveOver;
+
+    @Option(
             names = "--stock",
             paramLabel = "N",
             description = "Units in each sale. Default: " + DEFAULT_STOCK + ", or ample with --duration or --ramp.")
@@ -155,6 +162,17 @@ final class PlanOptions {
         return pay == null ? plan : plan.paying(pay, payWithin);
     }
 
+    VisitorsRun visitorsRun() {
+        Plan plan = plan();
+        return new VisitorsRun(
+                buyerCount(),
+                plan.stock(),
+                plan.size().stockMode(),
+                arriveOver == null
+                        ? VisitorsRun.usualArrival(buyerCount())
+                        : Durations.parseOrSeconds("--arrive-over", arriveOver));
+    }
+
     LineRun lineRun() {
         return new LineRun(
                 plan(),
@@ -188,8 +206,9 @@ final class PlanOptions {
                             || line
                             || noRetry
                             || isTimed(),
-                    "--visitors behave as the page does, so only --stock and --stock-mode shape their crowd");
+                    "--visitors behave as the page does, so only --stock, --stock-mode and --arrive-over shape their crowd");
         }
+        Failure.when(visitors == null && arriveOver != null, "--arrive-over needs --visitors");
         Failure.when(!line && bots != null, "--bots needs --line");
         Failure.when(!line && startsIn != null, "--starts-in needs --line");
         Failure.when(!findLimit && p99 != null, "--p99 needs --find-limit");

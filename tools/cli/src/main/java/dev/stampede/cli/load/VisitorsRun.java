@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Announces a sale, sends {@link Visitors} to it, and checks every order and payment. */
-record VisitorsRun(Plan plan) {
+public record VisitorsRun(int count, int stock, String stockMode, Duration arrival) {
 
     /** One address has about 28,000 ports for its connections to one gateway. */
     static final int MAX_VISITORS = 21_000;
@@ -31,27 +31,34 @@ record VisitorsRun(Plan plan) {
     /** 20,000 visitors come within a minute, and a smaller crowd at the same pace. */
     private static final Duration BETWEEN_VISITORS = Duration.ofMillis(3);
 
+    private static final Duration LONGEST_ARRIVAL = Duration.ofMinutes(30);
     private static final Duration LAST_VISITOR_TO_START = Duration.ofSeconds(3);
     private static final Duration PAY_WITHIN = Duration.ofMinutes(5);
 
-    VisitorsRun {
-        long files = ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix
-                ? unix.getMaxFileDescriptorCount()
-                : Integer.MAX_VALUE;
+    public VisitorsRun {
+        Failure.when(arrival.compareTo(LONGEST_ARRIVAL) > 0, "--arrive-over must be at most 30m");
         Failure.when(
-                plan.size().buyers() > Visitors.mostWith(files),
+                count > mostHere(),
                 "this process may open %,d files, which is enough for %,d visitors. Raise the hard limit (ulimit -Hn)."
-                        .formatted(files, Visitors.mostWith(files)));
+                        .formatted(maxOpenFiles(), mostHere()));
     }
 
-    VisitorsReport run(Shop shop, List<Buyer> buyers, Terminal terminal) {
+    public static Duration usualArrival(int count) {
+        return BETWEEN_VISITORS.multipliedBy(count);
+    }
+
+    /** How many visitors this process can play. */
+    public static int mostHere() {
+        return (int) Math.min(MAX_VISITORS, Visitors.mostWith(maxOpenFiles()));
+    }
+
+    public VisitorsReport run(Shop shop, List<Buyer> buyers, Terminal terminal) {
         var history = new History(shop.clockAhead());
         var sales = new Sales(shop, Plan.SALE_LENGTH, PAY_WITHIN);
-        Duration arrival = BETWEEN_VISITORS.multipliedBy(buyers.size());
         Duration startsIn = arrival.plus(LAST_VISITOR_TO_START);
         String productId =
                 shop.offSaleProduct("Load test for visitors", Map.of("imageUrl", "/images/products/tea.svg"));
-        SaleTerms sale = sales.announce(productId, plan.stock(), plan.size().stockMode(), startsIn);
+        SaleTerms sale = sales.announce(productId, stock, stockMode, startsIn);
         terminal.note("Sending %,d visitors to sale %s at %s, which starts in %d s"
                 .formatted(buyers.size(), sale.id(), shop.url(), startsIn.toSeconds()));
         Visitors.Result result;
@@ -60,8 +67,7 @@ record VisitorsRun(Plan plan) {
         }
 
         terminal.note("Checking the orders");
-        // Closed first, or the line would get the units of a winner who could not pay, and nobody is there to pay for
-        // them.
+        // Closed first, or the line would get the units of a winner who could not pay, with nobody to pay for them.
         sales.closeAll();
         // The run has failed if a winner could not pay, and need not wait for that order to expire.
         boolean allPaid = result.paymentFailures().values().stream().allMatch(String::isEmpty);
@@ -70,5 +76,11 @@ record VisitorsRun(Plan plan) {
         List<Breach> breaches = Checker.check(history, records);
         breaches.addAll(0, new PayerCheck(records, result.paymentFailures()).breaches());
         return VisitorsReport.of(buyers.size(), result, records, OwnCheck.of(breaches, history));
+    }
+
+    private static long maxOpenFiles() {
+        return ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix
+                ? unix.getMaxFileDescriptorCount()
+                : Integer.MAX_VALUE;
     }
 }

@@ -18,6 +18,7 @@ import io.netty.handler.codec.http.HttpMethod;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
@@ -48,6 +49,13 @@ public record Client(
 
     public Answer join(String saleId) {
         return purchase(request(Action.JOIN, saleId, "", 1), Map.of("wait", true));
+    }
+
+    /** {@link #buy} or {@link #join} with no thread that waits, for a crowd that clicks at once. It repeats as it is told. */
+    public CompletableFuture<Answer> purchaseAsync(String saleId, boolean joins) {
+        Request request = request(joins ? Action.JOIN : Action.BUY, saleId, "", 1);
+        long giveUpAt = history.now() + Retry.LONGEST_OUTAGE.toMillis();
+        return repeatPurchase(request, joins ? Map.of("wait", true) : Map.of("quantity", 1), 1, giveUpAt);
     }
 
     public Answer leave(String saleId, String ticketId) {
@@ -132,7 +140,22 @@ public record Client(
     }
 
     private Answer purchase(Request request, Map<String, ?> body) {
-        return Answer.of(send(request, POST, "/api/sales/" + request.saleId() + "/purchases", body));
+        return Answer.of(send(request, POST, purchasePath(request), body));
+    }
+
+    private CompletableFuture<Answer> repeatPurchase(Request request, Map<String, ?> body, int attempt, long giveUpAt) {
+        return sendOnce(request, attempt, POST, purchasePath(request), body).thenCompose(reply -> {
+            if (reply.worthRepeating() && history.now() < giveUpAt) {
+                return http.after(reply.retryAfter())
+                        .thenCompose(_ -> repeatPurchase(request, body, attempt + 1, giveUpAt));
+            }
+            noteIfUnknown(request, reply);
+            return CompletableFuture.completedFuture(Answer.of(reply));
+        });
+    }
+
+    private static String purchasePath(Request request) {
+        return "/api/sales/" + request.saleId() + "/purchases";
     }
 
     private Reply post(Action action, String aboutId, String path, @Nullable Object body) {
@@ -147,25 +170,30 @@ public record Client(
         // A 202 comes before its order is stored, and until then the order is not found.
         boolean awaitsOrder = request.action() == Action.GET_CODE || request.action() == Action.CANCEL;
         Reply last = retry.send(
-                attempt -> sendOnce(request, attempt, method, path, body),
+                attempt -> Http.await(sendOnce(request, attempt, method, path, body)),
                 reply -> reply.worthRepeating() || (awaitsOrder && reply.status() == 404 && !stopping.getAsBoolean()));
+        noteIfUnknown(request, last);
+        return last;
+    }
+
+    private void noteIfUnknown(Request request, Reply last) {
         // A blocked buyer's repeat is refused, whatever came of the attempt before it.
         boolean isUnknown =
                 (last.worthRepeating() && last.status() != 429) || last.code().equals("blocked");
         if (isUnknown && request.action().asksForOrder()) {
             history.addUnknownOutcome(id, request.saleId());
         }
-        return last;
     }
 
-    private Reply sendOnce(Request request, int attempt, HttpMethod method, String path, @Nullable Object body) {
+    private CompletableFuture<Reply> sendOnce(
+            Request request, int attempt, HttpMethod method, String path, @Nullable Object body) {
         var headers = new HashMap<>(Shop.bearer(token.get()));
         if (request.action().asksForOrder()) {
             headers.put("Idempotency-Key", Long.toString(request.key()));
         }
         long sentAt = history.now();
-        Reply reply = http.send(method, path, headers, body);
-        history.add(new Exchange(request, attempt, sentAt, history.now(), Answer.of(reply)));
-        return reply;
+        return http.sendAsync(method, path, headers, body)
+                .whenComplete((reply, _) ->
+                        history.add(new Exchange(request, attempt, sentAt, history.now(), Answer.of(reply))));
     }
 }

@@ -2,6 +2,8 @@ package dev.stampede.cli.terminal;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 
 /** Waits for a time or for a condition. */
@@ -40,5 +42,15 @@ public final class Waiting {
 
     public static void until(String what, BooleanSupplier condition) {
         Failure.when(!eventually(condition), "waited " + TIMEOUT.toSeconds() + " s for " + what);
+    }
+
+    /** Waits for a latch, at most that long. */
+    public static boolean opens(CountDownLatch latch, Duration patience) {
+        try {
+            return latch.await(patience.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Failure("interrupted");
+        }
     }
 }

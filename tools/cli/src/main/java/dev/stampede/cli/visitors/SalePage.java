@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -26,15 +27,15 @@ final class SalePage implements EventReader.Listener {
     private static final Pattern FILES = Pattern.compile("/web/[^\"]+");
     private static final Map<String, String> FILE_HEADERS = Map.of("Accept-Encoding", "gzip");
     private static final Duration LEAST_WAIT_FOR_A_STREAM = Duration.ofSeconds(5);
-    private static final int WINNERS_POLL_MILLIS = 2000;
+    private static final Duration WINNERS_POLL = Duration.ofSeconds(2);
 
     private final Visitors crowd;
     private final Buyer buyer;
     private final String salePath;
     private final List<TrueStock.Showing> earlier = new ArrayList<>();
+    private final CountDownLatch hasOrder = new CountDownLatch(1);
     private @Nullable ShownSale sale;
     private volatile boolean hasStream = true;
-    private volatile boolean hasOrder;
     private volatile boolean hasClicked;
 
     SalePage(Visitors crowd, Buyer buyer) {
@@ -66,13 +67,16 @@ final class SalePage implements EventReader.Listener {
 
     /** For a winner. False if the page did not hear in time that their ticket is an order. Without a stream it polls. */
     boolean awaitOrder(Duration patience) {
-        return Waiting.eventually(patience, () -> {
-            if (!hasOrder && !hasStream) {
-                Waiting.pause(WINNERS_POLL_MILLIS);
+        long giveUpAt = crowd.history().now() + patience.toMillis();
+        while (!Waiting.opens(hasOrder, WINNERS_POLL)) {
+            if (crowd.history().now() > giveUpAt) {
+                return false;
+            }
+            if (!hasStream) {
                 readTickets();
             }
-            return hasOrder;
-        });
+        }
+        return true;
     }
 
     void noteClick() {
@@ -149,7 +153,7 @@ final class SalePage implements EventReader.Listener {
 
     private void showTickets(String json) {
         if (json.contains("\"orderId\"")) {
-            hasOrder = true;
+            hasOrder.countDown();
         }
     }
 

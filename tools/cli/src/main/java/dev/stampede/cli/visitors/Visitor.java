@@ -7,7 +7,6 @@ import dev.stampede.cli.crowd.Payers;
 import dev.stampede.cli.history.Answer;
 import dev.stampede.cli.http.Reply;
 import dev.stampede.cli.targets.Buyer;
-import dev.stampede.cli.targets.Client;
 import dev.stampede.cli.terminal.Waiting;
 import java.time.Duration;
 import java.util.Map;
@@ -60,24 +59,28 @@ final class Visitor {
         return CompletableFuture.runAsync(page::open, crowd.background()).thenCompose(_ -> clickAt(dueAt, false));
     }
 
+    /** A click has no thread of its own, because thousands of those would cost more than the shop's answers do. */
     private CompletableFuture<Void> clickAt(long dueAt, boolean wasRefused) {
-        return crowd.at(dueAt, () -> click(dueAt, wasRefused || page.showsSoldOut()))
-                .thenCompose(answer -> answer.is("sold_out") && !wasRefused
-                        ? clickAt(crowd.history().now() + between(1000, 5000), true)
-                        : CompletableFuture.completedFuture(null));
+        return crowd.pages()
+                .after(Duration.ofMillis(dueAt - crowd.history().now()))
+                .thenCompose(_ -> click(wasRefused || page.showsSoldOut()))
+                .thenCompose(answer -> {
+                    outcomes.purchaseMillis.add(crowd.history().now() - dueAt);
+                    if (answer.is("sold_out") && !wasRefused) {
+                        return clickAt(crowd.history().now() + between(1000, 5000), true);
+                    }
+                    if (answer.succeeded() && answer.showsUnitsOf(answer.id())) {
+                        return CompletableFuture.runAsync(
+                                () -> outcomes.paymentFailures.put(answer.id(), pay(answer.id())), crowd.background());
+                    }
+                    return CompletableFuture.completedFuture(null);
+                });
     }
 
     /** The button says "Join the line" once the page knows that the sale is sold out. */
-    private Answer click(long dueAt, boolean joins) {
+    private CompletableFuture<Answer> click(boolean joins) {
         page.noteClick();
-        Client client = crowd.clientOf(buyer, crowd.pages());
-        String saleId = crowd.sale().id();
-        Answer answer = joins ? client.join(saleId) : client.buy(saleId, 1);
-        outcomes.purchaseMillis.add(crowd.history().now() - dueAt);
-        if (answer.succeeded() && answer.showsUnitsOf(answer.id())) {
-            outcomes.paymentFailures.put(answer.id(), pay(answer.id()));
-        }
-        return answer;
+        return crowd.clientOf(buyer, crowd.pages()).purchaseAsync(crowd.sale().id(), joins);
     }
 
     /** Gives why the winner could not pay, or "". */
@@ -94,19 +97,18 @@ final class Visitor {
         if (!address.succeeded()) {
             return "giving the address gave " + address.describe();
         }
-        read(order);
         String failure = Payers.pay(crowd.clientOf(buyer, crowd.payments()), orderId);
         return failure.isEmpty() ? awaitPaid(order) : failure;
     }
 
     private String awaitPaid(String order) {
         long giveUpAt = crowd.history().now() + PATIENCE.toMillis();
-        while (read(order).path("status").asString("unpaid").equals("unpaid")) {
+        do {
             if (crowd.history().now() > giveUpAt) {
                 return "the page never showed the payment";
             }
             Waiting.pause(ORDER_POLL_MILLIS);
-        }
+        } while (read(order).path("status").asString("unpaid").equals("unpaid"));
         outcomes.lastPaidAt.accumulateAndGet(crowd.history().now(), Math::max);
         return "";
     }

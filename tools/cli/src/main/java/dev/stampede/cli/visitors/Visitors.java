@@ -20,8 +20,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -135,12 +133,6 @@ public final class Visitors implements AutoCloseable {
 
     Executor background() {
         return background;
-    }
-
-    /** A new thread for each step, because waking thousands of virtual threads from a long sleep costs more. */
-    <T> CompletableFuture<T> at(long time, Supplier<T> step) {
-        return CompletableFuture.supplyAsync(
-                step, CompletableFuture.delayedExecutor(time - history.now(), TimeUnit.MILLISECONDS, background));
     }
 
     Http payments() {

@@ -51,7 +51,7 @@ class CrowdServerTest {
         assertThat(reply.body()).isEqualTo("{\"state\":\"running\",\"saleId\":null,\"output\":[]}");
         JsonNode run = awaitState("passed");
         assertThat(run.path("saleId").asString()).isEqualTo("42");
-        assertThat(run.at("/output/0").asString()).isEqualTo("--buyers=101 --stock=5 --rate=11 --pay=0.8");
+        assertThat(run.at("/output/0").asString()).isEqualTo("--visitors=101 --stock=5 --arrive-over=10");
     }
 
     @Test
@@ -139,7 +139,7 @@ class CrowdServerTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            {"buyers":50001,"stock":1,"seconds":1}       | buyers must be less than or equal to 50000.
+            {"buyers":50001,"stock":1,"seconds":1}       | buyers must be less than or equal to 20000.
             {"buyers":1,"stock":2001,"seconds":0}        | seconds must be greater than or equal to 1. stock must be less than or equal to 2000.
             {"buyers":1,"stock":null,"seconds":61}       | seconds must be less than or equal to 60. stock is required.
             {"buyers":1.5,"stock":1,"seconds":1}         | buyers must be a whole number.
@@ -167,7 +167,7 @@ class CrowdServerTest {
         JsonNode errors = json(post("{\"buyers\":50001,\"seconds\":0}")).path("errors");
 
         assertThat(errors).isEqualTo(JsonMapper.shared().readTree("""
-                [{"field": "buyers", "code": "too_big", "args": {"max": 50000}},
+                [{"field": "buyers", "code": "too_big", "args": {"max": 20000}},
                  {"field": "seconds", "code": "too_small", "args": {"min": 1}},
                  {"field": "stock", "code": "required", "args": {}}]"""));
     }

@@ -120,7 +120,7 @@ class AdminTest {
         admin.signInAsAdmin();
         admin.open("/admin/sales");
         admin.click("Send a crowd");
-        admin.field("Buyers").fill("200");
+        admin.field("Visitors").fill("200");
         admin.field("Units").fill("1");
         admin.field("Arriving over so many seconds").fill("2");
         admin.confirm();
@@ -129,8 +129,8 @@ class AdminTest {
                 .expectProblem(409, "crowd_running");
 
         admin.sees("Control room: Load test");
-        admin.sees("accepted 1, sold_out 199");
-        admin.sees("Requests: 200.");
+        admin.sees("1 of 1 have paid");
+        admin.sees("199 waiting");
         admin.sees("Reserved1Ordered1Paid1");
         await().until(() -> shop.admin().get("/api/admin/crowd").text("state").equals("passed"));
     }
