@@ -22,7 +22,8 @@ choose_heap() {
   local memory=$((memory < cores * 4096 ? memory : cores * 4096)) most first=48
   case $program,$(service_field "$program" heap) in
     cli,* | ceiling,*) most=$(share_of_memory 8 1024 4096) first=256 ;;
-    *,large) most=$(share_of_memory 16 384 4096) first=96 ;;
+    # A heap grows in full collections, which last long when a crowd's open pages fill it.
+    *,large) most=$(share_of_memory 16 384 4096) first=512 ;;
     *,small) most=$(share_of_memory 64 128 1024) first=24 ;;
     *) most=$(share_of_memory 32 256 2048) ;;
   esac
@@ -41,7 +42,8 @@ choose_collector() {
 
 # On a few cores, an optimising compiler in every service costs more than it saves for the first minutes, and a
 # sale is over by then. So only the gateway, which works for each request and not for each batch,
-# has all of its code optimised. The others optimise only signing, password hashing and JSON, or nothing.
+# has all of its code optimised. Seckill and auth optimise only signing, password hashing and JSON. The others
+# optimise nothing, so their code need not count its calls first, and is at its full speed for the first winners.
 choose_compilers() {
   # Until a method is optimised it runs slowly, counting its calls. "sooner" needs fewer calls.
   local sooner=(-XX:Tier4InvocationThreshold=1000 -XX:Tier4MinInvocationThreshold=200 -XX:Tier4CompileThreshold=3000)
@@ -55,11 +57,11 @@ choose_compilers() {
   elif is_roomy; then
     options+=("${sooner[@]}")
   else
-    case $program,$(service_field "$program" purchase_path) in
-      ceiling,*) ;; # The server that the shop is compared with must be as fast as it can be.
-      gateway,*) options+=("${sooner[@]}" "${little_inlining[@]}") ;;
-      *,yes) options+=("${sooner[@]}" "${little_inlining[@]}" "${only_hot_code[@]}") ;;
-      auth,*) options+=("${sooner[@]}" "${only_hot_code[@]}") ;;
+    case $program in
+      ceiling) ;; # The server that the shop is compared with must be as fast as it can be.
+      gateway) options+=("${sooner[@]}" "${little_inlining[@]}") ;;
+      seckill) options+=("${sooner[@]}" "${little_inlining[@]}" "${only_hot_code[@]}") ;;
+      auth) options+=("${sooner[@]}" "${only_hot_code[@]}") ;;
       *) options+=(-XX:TieredStopAtLevel=1) ;;
     esac
   fi

@@ -15,6 +15,19 @@ const SILENCE_MILLIS = 75_000;
 
 const RETRY_MILLIS = 5000;
 
+const POLL_MILLIS = spread(2000);
+const CROWDED_POLL_MILLIS = spread(15_000);
+
+/** @param {Refusal} [outage] */
+export const isCrowded = (outage) =>
+  ["too_many_streams", "too_many_own_streams"].includes(outage?.errors[0]?.code ?? "");
+
+/**
+ * How often to poll in place of a stream.
+ * @param {Refusal} [outage]
+ */
+export const pollMillisFor = (outage) => (isCrowded(outage) ? CROWDED_POLL_MILLIS : POLL_MILLIS);
+
 /** @typedef {(name: string, data: any) => void} Listener */
 
 /**

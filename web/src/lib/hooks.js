@@ -20,10 +20,10 @@ const RETRY_MILLIS = 2000;
 
 /**
  * The reply to a GET. The request is repeated every `everyMillis`, and after a temporary failure, but never while one is
- * under way. While it fails, `data` keeps the last good reply.
+ * under way. While it fails, `data` keeps the last good reply. `replace` takes the same data from a write's reply.
  * @param {string | null | undefined | false} path nothing is read without one
  * @param {number} [everyMillis]
- * @returns {Resource<any>}
+ * @returns {Resource<any> & { replace: (data: unknown) => void }}
  */
 export function useResource(path, everyMillis, inBackgroundToo = false) {
   const [state, setState] = useState(
@@ -67,7 +67,13 @@ export function useResource(path, everyMillis, inBackgroundToo = false) {
     return () => clearTimeout(timer);
   }, [state, path, paused, version, everyMillis]);
 
-  return state.path === path ? { data: state.data, error: state.error, reload } : { reload };
+  /** @param {unknown} data */
+  function replace(data) {
+    if (underWay.current) return reload(); // That request's reply may be older.
+    setState((last) => (last.path === path ? { path, data, sentAt: performance.now() } : last));
+  }
+
+  return state.path === path ? { data: state.data, error: state.error, reload, replace } : { reload, replace };
 }
 
 /**

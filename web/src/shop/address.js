@@ -22,7 +22,7 @@ const DEMO_ADDRESS = {
 export const addressLine = ({ name, phone, street, city, region, postalCode, country }) =>
   [name, phone, street, city, region, postalCode, country].filter(Boolean).join(", ");
 
-/** @typedef {{ order: Order, onChange: () => void }} Props */
+/** @typedef {{ order: Order, onChange: import("./payment.js").OnChange }} Props */
 
 /** @type {(props: Props) => (address: unknown) => Promise<void>} */
 const saving =

@@ -1,14 +1,11 @@
 /** @import { Resource } from "../lib/hooks.js" */
 /** @import { Sale, Ticket } from "../../api/types.js" */
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { useEvents } from "../lib/events.js";
+import { isCrowded, pollMillisFor, useEvents } from "../lib/events.js";
 import { useResource, useReturn } from "../lib/hooks.js";
-import { Refusal, spread } from "../lib/http.js";
+import { Refusal } from "../lib/http.js";
 import { user } from "../lib/session.js";
 import { isAboutToChange, salesWithTickets } from "./places.js";
-
-const POLL_MILLIS = spread(2000);
-const CROWDED_POLL_MILLIS = spread(15_000);
 
 /**
  * A sale, and the user's tickets in it with the newest first. The shop pushes both. Without a stream they are polled,
@@ -26,8 +23,8 @@ export function useLiveSale(id) {
     setStale(name === "stale");
     if (name === "sale") setSale(data);
   });
-  const crowded = ["too_many_streams", "too_many_own_streams"].includes(outage?.errors[0]?.code ?? "");
-  const everyMillis = outage && (crowded ? CROWDED_POLL_MILLIS : POLL_MILLIS);
+  const crowded = isCrowded(outage);
+  const everyMillis = outage && pollMillisFor(outage);
 
   /** @type {Resource<Sale>} */
   const read = useResource(path, everyMillis);
@@ -37,7 +34,7 @@ export function useLiveSale(id) {
 
   // In a crowd, only those who may have a ticket ask for theirs, and often only if an order is near.
   const pollsTickets = outage && user.value && (!crowded || (salesWithTickets()?.includes(id) ?? true));
-  const ticketsEveryMillis = tickets.some(isAboutToChange) ? POLL_MILLIS : everyMillis;
+  const ticketsEveryMillis = tickets.some(isAboutToChange) ? pollMillisFor() : everyMillis;
   const polled = useResource(pollsTickets && `${path}/tickets?limit=20`, ticketsEveryMillis).data;
   useEffect(() => polled && setTickets(polled.items), [polled]);
 

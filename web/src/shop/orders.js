@@ -70,7 +70,7 @@ export function OrderPage({ id }) {
       (order) =>
         html`<div class="with-summary">
           <div class="stack">
-            <${Payment} order=${order} onChange=${resource.reload} />
+            <${Payment} order=${order} onChange=${resource.onChange} />
             ${["cancelled", "expired", "refunded"].includes(order.status) && html`<${BuyAgain} order=${order} />`}
             <ul class="card lines">
               ${order.items.map(

@@ -47,25 +47,26 @@ const POLL_MILLIS = 2000;
 /** The shop may move a deadline while a buyer waits for a payment code, so the page looks again before it. */
 const NEAR_THE_DEADLINE_MILLIS = 10_000;
 
+/** @typedef {(order?: Order) => void} OnChange Without the changed order, it is read again. */
+
 /**
  * An order. It is read again when the user returns to the tab, and polled while it is about to change.
  * @param {string} id
  * @param {boolean} mayBePaying whether money for it may be on its way
- * @returns {Resource<Order>}
+ * @returns {Resource<Order> & { onChange: OnChange }}
  */
 export function useOrder(id, mayBePaying) {
   const [changing, setChanging] = useState(false);
-  /** @type {Resource<Order>} */
   const order = useResource(`/api/orders/${id}`, changing ? POLL_MILLIS : undefined);
   useReturn(order.reload);
   const { status, cancelling, payBy = "" } = order.data ?? {};
   const isNearlyDue = Date.parse(payBy) - useNow() < NEAR_THE_DEADLINE_MILLIS;
   const expected = status === "refunding" || (status === "unpaid" && (mayBePaying || cancelling || isNearlyDue));
   useEffect(() => setChanging(expected), [expected]);
-  return order;
+  return { ...order, onChange: (changed) => (changed ? order.replace(changed) : order.reload()) };
 }
 
-/** @param {{ order: Order, onChange: () => void, onCode?: () => void, children?: import("preact").ComponentChildren }} props */
+/** @param {{ order: Order, onChange: OnChange, onCode?: () => void, children?: import("preact").ComponentChildren }} props */
 export function Payment({ order, onChange, onCode, children }) {
   const { code, waiting, ask, busy, error } = usePaymentCode(order.id);
   const { codeUrl } = code;

@@ -1,11 +1,10 @@
-/** @import { Product, Sale, Ticket, Timetable } from "../../api/types.js" */
+/** @import { Product, Sale, Ticket } from "../../api/types.js" */
 import { useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { user } from "../lib/session.js";
 import { Picker } from "../ui/widgets.js";
 import { useProducts } from "./product-cards.js";
-import { salesIn } from "./sale-parts.js";
 import { isLive } from "./ticket-card.js";
 
 // Sales that share a limit, such as the sizes of a shoe, are one thing to a shopper.
@@ -38,15 +37,14 @@ export const nameOf = (sale, product) =>
 
 /** @param {{ sale: Sale }} props */
 export function Siblings({ sale }) {
-  /** @type {Timetable | undefined} */
-  const timetable = useResource("/api/sales", 2000).data;
-  const others = salesIn(timetable).filter(({ id }) => sale.siblingIds.includes(id));
-  const group = [sale, ...others].sort((a, b) => Number(a.id) - Number(b.id));
+  const others = sale.siblings ?? [];
+  const group = [{ ...sale, soldOut: sale.available === 0 }, ...others].sort((a, b) => Number(a.id) - Number(b.id));
   const products = useProducts(group.map((each) => each.productId));
-  const labelOf = (/** @type {Sale} */ each) => products.get(each.productId)?.option ?? each.name;
+  /** @param {Pick<Sale, "productId" | "name">} each */
+  const labelOf = (each) => products.get(each.productId)?.option ?? each.name;
   return html`
     <${Picker}
-      options=${group.map((each) => ({ label: labelOf(each), href: `#/sales/${each.id}`, chosen: each === sale, soldOut: each.available === 0 }))}
+      options=${group.map((each) => ({ label: labelOf(each), href: `#/sales/${each.id}`, chosen: each.id === sale.id, soldOut: each.soldOut }))}
     />
     ${user.value && others.map((each) => html`<${HeldIn} key=${each.id} saleId=${each.id} label=${labelOf(each)} />`)}
   `;

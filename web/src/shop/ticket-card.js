@@ -60,7 +60,7 @@ function TicketOrder({ id }) {
   return loaded(
     resource,
     (order) =>
-      html`<${Payment} order=${order} onChange=${resource.reload} onCode=${() => setHasCode(true)}>
+      html`<${Payment} order=${order} onChange=${resource.onChange} onCode=${() => setHasCode(true)}>
         <a href="#/orders/${id}">${t("View the order")}</a>
       <//>`,
   );

@@ -1,17 +1,28 @@
 /** @import { Resource } from "../lib/hooks.js" */
 /** @import { Sale, Timetable } from "../../api/types.js" */
 import { now } from "../lib/clock.js";
+import { pollMillisFor, useEvents } from "../lib/events.js";
 import { time } from "../lib/format.js";
 import { useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
+import { pause } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 import { Countdown, Empty, loaded, Picture, Title } from "../ui/widgets.js";
 import { useProducts } from "./product-cards.js";
 import { SalePrice, salesIn, stateOf, StockBar } from "./sale-parts.js";
 import { nameOf, oneForEachGroup } from "./siblings.js";
 
-/** @returns {Resource<Timetable>} */
-const useTimetable = () => useResource("/api/sales", 2000);
+/**
+ * The timetable, read again when the shop says that it has changed. Without a stream it is polled.
+ * @returns {Resource<Timetable>}
+ */
+function useTimetable() {
+  // A whole crowd hears of a change at once, and must not all ask at once.
+  const outage = useEvents("/api/sales/events", () => pause(Math.random() * 1000).then(timetable.reload));
+  /** @type {Resource<Timetable>} */
+  const timetable = useResource("/api/sales", outage && pollMillisFor(outage));
+  return timetable;
+}
 
 /** @param {Timetable} timetable */
 const salesOf = (timetable) => oneForEachGroup(salesIn(timetable));

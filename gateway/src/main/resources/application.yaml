@@ -8,6 +8,8 @@ spring:
       # Spring's own limiter lets everything through when Redis fails, and calls it once per request.
       redis.enabled: false
       metrics.enabled: false
+      # Or it would sort the filters again for every request.
+      route-filter-cache-enabled: true
       httpclient:
         connect-timeout: 1000
         pool:
@@ -43,14 +45,15 @@ gateway.batching:
   max-size: 256
   max-in-flight: 2
   min-size-to-overlap: 32
-  max-waiting: 2000
+  max-waiting: 10000
   max-wait: 100ms
 
 # Each route sends `max-in-flight` requests at once to each instance, and refuses those that would wait longer than `max-wait`.
 gateway.queues:
-  api: { max-in-flight: 32, max-wait: 1s }
-  login: { max-in-flight: 4, max-wait: 3s }
-  payment: { max-in-flight: 8, max-wait: 1s }
+  api: { max-in-flight: 32, max-wait: 1s, usual-time: 100ms }
+  login: { max-in-flight: 4, max-wait: 3s, usual-time: 300ms }
+  order: { max-in-flight: 4, max-wait: 30s, usual-time: 10ms }
+  payment: { max-in-flight: 32, max-wait: 1s, usual-time: 100ms }
 
 ---
 spring.config.activate.on-profile: dev

@@ -6,6 +6,8 @@
 --#include lib/tickets.lua
 --#include lib/siblings.lua
 
+local CROWD = 10 -- joins in one batch
+
 local buyer_ids = {}
 for i, purchase in ipairs(args.purchases) do
   buyer_ids[i] = purchase.buyerId
@@ -60,6 +62,8 @@ for i, purchase in ipairs(args.purchases) do
   end
 end
 if joined[1] then
-  save_sale(joined)
+  -- Each joiner has the ticket from the reply. Pushing it too would double the cost of a crowd's joins, so in a crowd
+  -- the gateways are not told, and find the tickets later.
+  save_sale(#joined < CROWD and joined or {})
 end
 return cjson.encode(results)

@@ -17,6 +17,7 @@ import io.swagger.v3.oas.models.media.ObjectSchema;
 import io.swagger.v3.oas.models.media.Schema;
 import io.swagger.v3.oas.models.media.StringSchema;
 import io.swagger.v3.oas.models.parameters.HeaderParameter;
+import io.swagger.v3.oas.models.parameters.Parameter;
 import io.swagger.v3.oas.models.parameters.PathParameter;
 import io.swagger.v3.oas.models.parameters.RequestBody;
 import io.swagger.v3.oas.models.responses.ApiResponse;
@@ -50,6 +51,7 @@ class GatewayRoutesDescription implements OpenApiCustomizer {
     @Override
     public void customise(OpenAPI api) {
         api.path("/api/sales/{id}/purchases", new PathItem().post(purchase(api)));
+        api.path("/api/sales/events", new PathItem().get(watchTimetable()));
         api.path("/api/sales/{id}/events", new PathItem().get(watchSale()));
         api.path("/api/sales/{id}/tickets/events", new PathItem().get(watchTickets()));
         api.path("/api/admin/usage", new PathItem().get(measureUsage()));
@@ -76,22 +78,30 @@ class GatewayRoutesDescription implements OpenApiCustomizer {
                 .summary("Buy")
                 .description("With `wait`, a buyer for whom there is no unit joins the line. "
                         + "limit_reached and sold_out come with the buyer's latest `tickets`, if they have any.")
-                .addParametersItem(new PathParameter().name("id").schema(new StringSchema()))
+                .addParametersItem(saleId())
                 .addParametersItem(
                         new HeaderParameter().name(IdempotencyKey.HEADER).schema(new StringSchema()))
                 .requestBody(new RequestBody().content(json(api, PurchaseRequest.class)))
                 .responses(responses);
     }
 
+    private static Operation watchTimetable() {
+        return eventStream("Events named `timetable`, each with `{\"version\":…}`. Read `/api/sales` after each.")
+                .operationId("watchTimetable")
+                .summary("A notice now, and whenever the timetable changes");
+    }
+
     private static Operation watchSale() {
         return eventStream(
                         "Events named `sale`, each with the sale, and `stale` while it cannot be read. With a token, also those of `…/tickets/events`.")
+                .addParametersItem(saleId())
                 .operationId("watchSale")
                 .summary("A sale and the caller's tickets in it, now and whenever they change");
     }
 
     private static Operation watchTickets() {
         return eventStream("Events named `tickets`, each with `{\"items\":[…]}`: the caller's latest 20 tickets.")
+                .addParametersItem(saleId())
                 .operationId("watchTickets")
                 .summary("The caller's tickets in a sale, now and whenever they change");
     }
@@ -102,7 +112,6 @@ class GatewayRoutesDescription implements OpenApiCustomizer {
                 .addTagsItem("Sales")
                 .description(
                         "Server-sent events. The stream ends within five minutes; connect again, and nothing is missed.")
-                .addParametersItem(new PathParameter().name("id").schema(new StringSchema()))
                 .responses(new ApiResponses().addApiResponse("200", stream));
     }
 
@@ -119,6 +128,10 @@ class GatewayRoutesDescription implements OpenApiCustomizer {
                 .summary("How busy the processes on the purchase path are")
                 .description("Measured over the next second. A process that does not answer is left out.")
                 .responses(new ApiResponses().addApiResponse("200", usage));
+    }
+
+    private static Parameter saleId() {
+        return new PathParameter().name("id").schema(new StringSchema());
     }
 
     private static Content json(OpenAPI api, Class<?> type) {

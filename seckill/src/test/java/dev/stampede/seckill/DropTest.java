@@ -164,6 +164,21 @@ class DropTest extends RunningSeckill {
     }
 
     @Test
+    void aSaleShowsItsSiblingsUntilTheyEndAndWhetherTheyAreSoldOut() {
+        long first = create("stock", 1);
+        assertThat(show(first).has("siblings")).isFalse();
+        long second = create("stock", 1, "sharesLimitWith", "" + first);
+        assertThat(show(first).at("/siblings/0/id").asLong()).isEqualTo(second);
+        assertThat(show(first).at("/siblings/0/soldOut").booleanValue()).isFalse();
+
+        assertThat(buy(second, alice)).isEqualTo("accepted");
+        assertThat(show(first).at("/siblings/0/soldOut").booleanValue()).isTrue();
+
+        close(second);
+        assertThat(show(first).has("siblings")).isFalse();
+    }
+
+    @Test
     void aSiblingsLineHoldsOnlyTheLimit() {
         long first = create("startsAt", FUTURE, "lineOpensAt", PAST, "limitPerBuyer", 2);
         long second = create("startsAt", FUTURE, "sharesLimitWith", "" + first);

@@ -2,6 +2,7 @@ package dev.stampede.gateway.events;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.stampede.common.api.Json;
 import dev.stampede.contracts.error.ProblemException;
 import java.util.HashMap;
 import java.util.Map;
@@ -38,6 +39,10 @@ final class EventStream {
             return new Event("tickets", json, 0, encode("tickets", json));
         }
 
+        static Event ofTimetable(String version) {
+            return new Event("timetable", version, 0, encode("timetable", Json.write(Map.of("version", version))));
+        }
+
         private static byte[] encode(String name, String json) {
             return ("event:" + name + "\ndata:" + json + "\n\n").getBytes(UTF_8);
         }
@@ -57,6 +62,7 @@ final class EventStream {
     private final String caller;
 
     /**
+     * @param saleId 0 for the timetable's stream
      * @param buyerId null for a visitor who is not signed in
      * @param caller the buyer or the address that its limits count by
      */

@@ -42,7 +42,7 @@ class EventStreams {
         }
         // Those who are not signed in cannot buy, so they get half of the streams at most.
         boolean isOverShare = stream.buyerId() == null && signedOut >= connections.maxStreams() / 2;
-        if (isOverShare || all.size() >= connections.maxStreams() || connections.isNearlyFull()) {
+        if (isOverShare || all.size() >= connections.maxStreams()) {
             throw ErrorCode.TOO_MANY_STREAMS.problem().asException(RETRY_AFTER_SECONDS);
         }
         all.add(stream);

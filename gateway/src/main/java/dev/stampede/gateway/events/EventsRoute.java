@@ -28,7 +28,8 @@ import reactor.netty.http.server.HttpServerRoutes;
 
 /**
  * {@code GET /api/sales/{id}/events} is a stream of the sale and, with a token, of the caller's tickets in it.
- * {@code …/tickets/events} has only the tickets. Reactor Netty serves both directly, because a request in Spring keeps
+ * {@code …/tickets/events} has only the tickets, and {@code /api/sales/events} says when the timetable has changed.
+ * Reactor Netty serves them directly, because a request in Spring keeps
  * much more memory for as long as it is open.
  */
 @Component
@@ -36,7 +37,7 @@ import reactor.netty.http.server.HttpServerRoutes;
 class EventsRoute implements NettyRouteProvider {
 
     private static final Pattern PATH =
-            Pattern.compile("/api/sales/(?<sale>[^/?]*)(?<onlyTickets>/tickets)?/events(?:\\?.*)?");
+            Pattern.compile("/api/sales(?:/(?<sale>[^/?]*)(?<onlyTickets>/tickets)?)?/events(?:\\?.*)?");
 
     private final Callers callers;
     private final ClientAddresses addresses;
@@ -45,6 +46,7 @@ class EventsRoute implements NettyRouteProvider {
     private final EventStreams streams;
     private final TicketWatchers ticketWatchers;
     private final SaleReader saleReader;
+    private final TimetableReader timetableReader;
     private final Duration firstEventTimeout;
 
     EventsRoute(
@@ -55,6 +57,7 @@ class EventsRoute implements NettyRouteProvider {
             EventStreams streams,
             TicketWatchers ticketWatchers,
             SaleReader saleReader,
+            TimetableReader timetableReader,
             Timeouts timeouts) {
         this.callers = callers;
         this.addresses = addresses;
@@ -63,6 +66,7 @@ class EventsRoute implements NettyRouteProvider {
         this.streams = streams;
         this.ticketWatchers = ticketWatchers;
         this.saleReader = saleReader;
+        this.timetableReader = timetableReader;
         // Longer than one request may take, because a new stream can wait behind a crowd of others.
         this.firstEventTimeout = timeouts.request().multipliedBy(4);
     }
@@ -85,17 +89,24 @@ class EventsRoute implements NettyRouteProvider {
         MatchResult path = PATH.matcher(request.uri()).results().findFirst().orElseThrow();
         boolean withSale = path.group("onlyTickets") == null;
         String authorization = request.requestHeaders().get(HttpHeaderNames.AUTHORIZATION);
-        Long buyerId = withSale && authorization == null
+        String sale = path.group("sale");
+        // The timetable is the same for everybody, so its stream needs no token and ignores one.
+        Long buyerId = sale == null || (withSale && authorization == null)
                 ? null
                 : Long.valueOf(callers.require(authorization).accountId());
         String caller = buyerId == null ? "address:" + addresses.limitKeyOf(request) : "buyer:" + buyerId;
-        var stream = new EventStream(Ids.number("sale", path.group("sale")), buyerId, caller);
+        var stream = new EventStream(sale == null ? 0 : Ids.number("sale", sale), buyerId, caller);
 
         return limiter.take(limits.api(), List.of(caller)).flatMap(waits -> {
             if (!waits.getFirst().isZero()) {
                 throw ErrorCode.RATE_LIMITED.exception();
             }
-            add(stream, withSale);
+            streams.add(stream);
+            if (sale == null) {
+                timetableReader.add(stream);
+            } else {
+                watchSale(stream, withSale);
+            }
             return send(stream, response).doFinally(_ -> remove(stream));
         });
     }
@@ -118,8 +129,7 @@ class EventsRoute implements NettyRouteProvider {
         return Duration.ofMillis(ThreadLocalRandom.current().nextLong(240_000, 300_000));
     }
 
-    private void add(EventStream stream, boolean withSale) {
-        streams.add(stream);
+    private void watchSale(EventStream stream, boolean withSale) {
         if (stream.buyerId() != null) {
             ticketWatchers.add(stream);
         }
@@ -134,5 +144,6 @@ class EventsRoute implements NettyRouteProvider {
             ticketWatchers.remove(stream);
         }
         saleReader.remove(stream);
+        timetableReader.remove(stream);
     }
 }

@@ -20,11 +20,14 @@ import org.springframework.stereotype.Component;
 @Component
 class TicketWatchers {
 
-    /** For what nobody announces: a position that moved, the sale's end, or a message that Redis lost. */
+    /** For what nobody announces: a crowd's joins, a position that moved, the sale's end, or a message that Redis lost. */
     private static final Duration READ_AGAIN_AFTER = Duration.ofSeconds(3);
 
     /** A large crowd is read again less often, so that those who only watch cost a fixed amount. */
-    static final int MAX_READ_AGAIN_PER_ROUND = 50;
+    static final int MAX_READ_AGAIN_PER_ROUND = 250;
+
+    /** Few large rounds cost less than many small ones. */
+    private static final Duration BETWEEN_READING_AGAIN = Duration.ofMillis(500);
 
     /** One buyer's tickets in one sale. */
     record Subject(long saleId, long buyerId) {
@@ -41,6 +44,7 @@ class TicketWatchers {
     private final SequencedMap<Subject, Instant> readAt = new LinkedHashMap<>();
 
     private final IdlePause idle = new IdlePause();
+    private Instant readAgainAt = Instant.EPOCH;
 
     synchronized void add(EventStream stream) {
         streams.put(Subject.of(stream), stream);
@@ -76,9 +80,13 @@ class TicketWatchers {
 
     /** Those that have changed, then some that have gone unread for too long. */
     synchronized List<Subject> takeDue(int count, Instant now) {
+        boolean readsAgain = !now.isBefore(readAgainAt);
+        if (readsAgain) {
+            readAgainAt = now.plus(BETWEEN_READING_AGAIN);
+        }
         var overdue = readAt.entrySet().stream()
                 .takeWhile(read -> read.getValue().plus(READ_AGAIN_AFTER).isBefore(now))
-                .limit(MAX_READ_AGAIN_PER_ROUND)
+                .limit(readsAgain ? MAX_READ_AGAIN_PER_ROUND : 0)
                 .map(Map.Entry::getKey);
         List<Subject> due =
                 Stream.concat(changed.stream(), overdue).distinct().limit(count).toList();

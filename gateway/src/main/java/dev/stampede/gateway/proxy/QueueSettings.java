@@ -12,6 +12,8 @@ import org.springframework.validation.annotation.Validated;
  * The bounds of the {@link RequestQueue}s.
  *
  * @param login for the routes that take a password, where each request needs a core for a while
+ * @param order for one order and its address. All of a sale's winners ask at once, so they may wait long. Few are sent
+ *     at once, which leaves the processor to those who are buying or paying.
  * @param payment for the route that gives a payment code, where each request waits for the provider
  * @param api for each of the other routes
  */
@@ -20,6 +22,7 @@ import org.springframework.validation.annotation.Validated;
 record QueueSettings(
         @Valid @NotNull Bounds api,
         @Valid @NotNull Bounds login,
+        @Valid @NotNull Bounds order,
         @Valid @NotNull Bounds payment) {
 
     /**
@@ -27,8 +30,10 @@ record QueueSettings(
      *
      * @param maxInFlight requests that are sent at once, for each instance of the service
      * @param maxWait a newcomer who would wait longer than this gets a 503 at once
+     * @param usualTime how long a request is taken to last, until the queue has measured it
      */
     record Bounds(
             @Positive int maxInFlight,
-            @NotNull @DurationMin(millis = 10) Duration maxWait) {}
+            @NotNull @DurationMin(millis = 10) Duration maxWait,
+            @NotNull @DurationMin(millis = 1) Duration usualTime) {}
 }

@@ -35,6 +35,8 @@ public final class RequestQueue {
     private final Map<Turn, Long> inFlightSince = new HashMap<>();
     private final IntSupplier maxInFlight;
     private final Duration maxWait;
+    private final long usualNanos;
+    private final Duration troubleTime;
     private final LongSupplier nanoTime;
 
     /** How long a request takes while others wait: a guess at first, and then a moving average. */
@@ -45,11 +47,14 @@ public final class RequestQueue {
     /** When the last refused caller was told to return. */
     private long lastReturnNanos;
 
-    RequestQueue(IntSupplier maxInFlight, Duration maxWait, LongSupplier nanoTime) {
-        this.maxInFlight = maxInFlight;
-        this.maxWait = maxWait;
+    /** A request that takes {@code troubleTime} shows that the service is failing, and then nobody goes on waiting for it. */
+    RequestQueue(QueueSettings.Bounds bounds, IntSupplier instances, Duration troubleTime, LongSupplier nanoTime) {
+        this.maxInFlight = () -> bounds.maxInFlight() * instances.getAsInt();
+        this.maxWait = bounds.maxWait();
+        this.usualNanos = bounds.usualTime().toNanos();
+        this.troubleTime = troubleTime;
         this.nanoTime = nanoTime;
-        this.averageNanos = firstGuessNanos();
+        this.averageNanos = usualNanos;
         this.averagedAtNanos = nanoTime.getAsLong();
         this.lastReturnNanos = averagedAtNanos;
     }
@@ -63,7 +68,10 @@ public final class RequestQueue {
                     // The wait was only an estimate, and the service may have become slower since.
                     .timeout(maxWait.multipliedBy(2), Mono.error(this::refusal))
                     .then(request)
-                    .doFinally(_ -> leave(turn).forEach(next -> next.signal().tryEmitEmpty()));
+                    .doFinally(_ -> {
+                        waitingInVain(turn).forEach(other -> other.signal().tryEmitError(refusal()));
+                        leave(turn).forEach(next -> next.signal().tryEmitEmpty());
+                    });
         });
     }
 
@@ -107,6 +115,12 @@ public final class RequestQueue {
         return turn;
     }
 
+    /** All who wait, if the request that has just ended took too long. */
+    private synchronized List<Turn> waitingInVain(Turn ended) {
+        Long since = inFlightSince.get(ended);
+        return since != null && nanoTime.getAsLong() - since > troubleTime.toNanos() ? List.copyOf(waiting) : List.of();
+    }
+
     /** Returns the turns that may start now. */
     private synchronized List<Turn> leave(Turn turn) {
         if (waiting.remove(turn)) {
@@ -115,7 +129,8 @@ public final class RequestQueue {
         long now = nanoTime.getAsLong();
         long tookNanos = now - requireNonNull(inFlightSince.remove(turn));
         if (!waiting.isEmpty()) {
-            averageNanos += (tookNanos - averageNanos) / 16;
+            // The longer the queue, the less a few slow requests say about the time that all of it will take.
+            averageNanos += (tookNanos - averageNanos) / Math.max(16, waiting.size() / 4);
             averagedAtNanos = now;
         }
         var starting = new ArrayList<Turn>();
@@ -133,12 +148,8 @@ public final class RequestQueue {
     /** A service that was slow for one crowd, as during an outage, may be quick for the next. */
     private void forgetOldAverage() {
         if (nanoTime.getAsLong() - averagedAtNanos > maxWait.toNanos() * 10) {
-            averageNanos = Math.min(averageNanos, firstGuessNanos());
+            averageNanos = Math.min(averageNanos, usualNanos);
         }
-    }
-
-    private long firstGuessNanos() {
-        return maxWait.toNanos() / 10;
     }
 
     private Duration timeToServe(long requests) {

@@ -3,8 +3,10 @@ package dev.stampede.gateway.proxy;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.common.calls.Services;
+import dev.stampede.common.calls.Timeouts;
 import dev.stampede.common.metrics.Meters;
 import dev.stampede.gateway.limit.Limits;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.springframework.cloud.gateway.route.Route;
@@ -22,8 +24,11 @@ public class RequestQueues {
     private final Map<Key, RequestQueue> queues = new ConcurrentHashMap<>();
     private final QueueSettings settings;
     private final Services services;
+    private final Duration troubleTime;
 
-    RequestQueues(QueueSettings settings, Services services) {
+    RequestQueues(QueueSettings settings, Services services, Timeouts timeouts) {
+        // Less than the timeout, because a service that cannot reach MySQL gives up a little sooner.
+        this.troubleTime = timeouts.request().multipliedBy(3).dividedBy(4);
         this.settings = settings;
         this.services = services;
         Meters.queue(
@@ -45,10 +50,10 @@ public class RequestQueues {
     private RequestQueue newQueue(String routeId, String service) {
         QueueSettings.Bounds bounds = switch (routeId) {
             case Limits.LOGIN_ROUTE -> settings.login();
+            case Routes.ONE_ORDER_ROUTE -> settings.order();
             case Routes.PAYMENT_ROUTE -> settings.payment();
             default -> settings.api();
         };
-        return new RequestQueue(
-                () -> bounds.maxInFlight() * services.countInstancesOf(service), bounds.maxWait(), System::nanoTime);
+        return new RequestQueue(bounds, () -> services.countInstancesOf(service), troubleTime, System::nanoTime);
     }
 }

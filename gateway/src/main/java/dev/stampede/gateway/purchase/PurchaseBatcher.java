@@ -10,6 +10,7 @@ import dev.stampede.gateway.seckill.SeckillClient;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -43,6 +44,7 @@ class PurchaseBatcher {
     private final LongSupplier nanoTime;
     private final Sender sender;
     private int batchesInFlight;
+    private boolean lastBatchWonUnits = true;
 
     @Autowired
     PurchaseBatcher(BatchSettings settings, Timeouts timeouts, SeckillClient seckill) {
@@ -72,7 +74,9 @@ class PurchaseBatcher {
     private synchronized boolean enqueue(Waiting waiting) {
         boolean full = queue.size() >= settings.maxWaiting();
         boolean slow = queue.size() >= settings.maxSize() && hasWaited(queue.element(), settings.maxWait());
-        if (full || slow) {
+        // Once nothing is left to win, the crowd is joining the line. That soon ends, and a 503 would cost a buyer
+        // their place.
+        if (full || (slow && lastBatchWonUnits)) {
             return false;
         }
         queue.add(waiting);
@@ -105,8 +109,9 @@ class PurchaseBatcher {
         return batch;
     }
 
-    private synchronized void finishBatch() {
+    private synchronized void finishBatch(Collection<PurchaseResult> results) {
         batchesInFlight--;
+        lastBatchWonUnits = results.stream().anyMatch(PurchaseResult::isReserved);
     }
 
     /** The future is completed when every buyer of the batch has an answer. It never fails. */
@@ -123,7 +128,7 @@ class PurchaseBatcher {
                                 .complete(resultsById.getOrDefault(
                                         waiting.purchase().id(), OUTCOME_UNKNOWN));
                     }
-                    finishBatch();
+                    finishBatch(resultsById.values());
                 });
     }
 

@@ -20,6 +20,8 @@ public record Read(String uri, boolean gzip) {
             "catalog", Pattern.compile("/api/products\\?ids=[\\d,]+|/images/\\w+/[\\w-]+\\.\\w+"),
             "auth", Pattern.compile("/api/auth/demo"));
 
+    public static final Read TIMETABLE = new Read("/api/sales", false);
+
     public static Read ofSale(long saleId) {
         return new Read("/api/sales/" + saleId, false);
     }

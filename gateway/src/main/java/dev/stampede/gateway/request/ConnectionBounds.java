@@ -2,7 +2,6 @@ package dev.stampede.gateway.request;
 
 import com.sun.management.UnixOperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.springframework.boot.reactor.netty.NettyServerCustomizer;
 import org.springframework.stereotype.Component;
 import reactor.netty.http.server.HttpServer;
@@ -10,7 +9,7 @@ import reactor.netty.http.server.HttpServerResponse;
 import reactor.netty.http.server.HttpServerState;
 
 /**
- * Bounds the open connections by this process's heap and its limit of open files. Event streams may take seven eighths
+ * Bounds the open connections by this process's heap and its limit of open files. Event streams may take three quarters
  * of them, so that there is always room for purchases, payments and refusals.
  */
 @Component
@@ -22,7 +21,6 @@ public class ConnectionBounds implements NettyServerCustomizer {
     /** For the jars, the logs, and the connections to Redis and the services. */
     private static final long OTHER_FILES = 1000;
 
-    private final AtomicInteger open = new AtomicInteger();
     private final int max;
 
     ConnectionBounds() {
@@ -34,25 +32,16 @@ public class ConnectionBounds implements NettyServerCustomizer {
     }
 
     public int maxStreams() {
-        return max - max / 8;
-    }
-
-    /** Browsers keep idle connections open too, so this can be true before the streams have reached their bound. */
-    public boolean isNearlyFull() {
-        return open.get() > max - max / 32;
+        return max - max / 4;
     }
 
     @Override
     public HttpServer apply(HttpServer server) {
-        return server.maxConnections(max)
-                .doOnChannelInit((_, channel, _) -> {
-                    open.incrementAndGet();
-                    channel.closeFuture().addListener(_ -> open.decrementAndGet());
-                })
+        var open = new OpenConnections(max);
+        return server.doOnBound(bound -> bound.channel().pipeline().addFirst(open))
                 .childObserve((connection, state) -> {
-                    // The last connections serve one request each, so the next caller finds one free and gets an
-                    // answer.
-                    if (state == HttpServerState.REQUEST_RECEIVED && isNearlyFull()) {
+                    // The last connections serve one request each, so that the next caller finds one free.
+                    if (state == HttpServerState.REQUEST_RECEIVED && open.isNearlyFull()) {
                         ((HttpServerResponse) connection).keepAlive(false);
                     }
                 });

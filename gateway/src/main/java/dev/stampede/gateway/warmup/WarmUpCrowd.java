@@ -13,13 +13,14 @@ import org.slf4j.LoggerFactory;
 
 /**
  * One small flash sale. The JIT compiler prepares only for what it has seen, so this has all that a real one has: new
- * connections, a new sale, new tokens, some winners, and then many who hear "sold out".
+ * connections, a new sale, new tokens, some winners, many who hear "sold out", and some who join the line.
  */
 record WarmUpCrowd(InetSocketAddress gateway, Callers callers, List<String> tokens, WarmUp sales) {
     private static final Logger log = LoggerFactory.getLogger(WarmUpCrowd.class);
     private static final int CONNECTIONS = 64;
     private static final int PURCHASES = 5000;
     private static final int WINNERS = 1000;
+    private static final int JOINERS = 500;
 
     /** Returns how many purchases it sent. It stops early when {@code wanted} turns false. */
     int send(BooleanSupplier wanted) {
@@ -32,6 +33,14 @@ record WarmUpCrowd(InetSocketAddress gateway, Callers callers, List<String> toke
         return sent.get();
     }
 
+    private static String bodyOf(int n) {
+        if (n >= PURCHASES - JOINERS) {
+            return "{\"wait\":true}";
+        }
+        // A browser sends a body, and a load tool may send none.
+        return n % 7 == 0 ? "{\"quantity\":1}" : "";
+    }
+
     private void buyOnOneConnection(AtomicInteger sent, BooleanSupplier wanted) {
         try (var connection = new BuyerConnection(gateway)) {
             while (sent.get() < PURCHASES && wanted.getAsBoolean()) {
@@ -41,9 +50,8 @@ record WarmUpCrowd(InetSocketAddress gateway, Callers callers, List<String> toke
                 if (n % 10 != 0) {
                     callers.forget(authorization);
                 }
-                // A browser sends a body, and a load tool may send none.
-                String body = n % 7 == 0 ? "{\"quantity\":1}" : "";
-                connection.purchase(n < WINNERS ? sales.ample() : sales.scarce(), authorization, "warm-up-" + n, body);
+                connection.purchase(
+                        n < WINNERS ? sales.ample() : sales.scarce(), authorization, "warm-up-" + n, bodyOf(n));
             }
         } catch (IOException e) {
             log.debug("A connection of the warm-up failed, and the others go on", e);

@@ -80,6 +80,13 @@ class WarmUpRunner {
         return purchases;
     }
 
+    /** Sends the requests that follow a purchase, until the time is up or {@code wanted} turns false. */
+    void runWinners(Duration timeLimit, BooleanSupplier wanted) {
+        Instant end = Instant.now().plus(timeLimit);
+        new WarmUpWinners(http.remoteAddress(this::ownAddress), auth.tokens())
+                .send(() -> Instant.now().isBefore(end) && wanted.getAsBoolean());
+    }
+
     /** When the next sale starts, if one is coming. */
     Optional<Instant> nextStart() {
         return Json.read(get("seckill", "/api/sales"), JsonNode.class)

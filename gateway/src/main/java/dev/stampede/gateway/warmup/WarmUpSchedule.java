@@ -64,6 +64,7 @@ class WarmUpSchedule implements ApplicationRunner {
                         .filter(start -> start.isBefore(now.plus(AHEAD)) && start.isAfter(now.plus(timeLimit)))
                         .isPresent()) {
             warmUp(ALL_PURCHASES, timeLimit);
+            runner.runWinners(timeLimit, this::isQuiet);
         }
     }
 
@@ -79,6 +80,7 @@ class WarmUpSchedule implements ApplicationRunner {
     private void finishWarmingUp(Duration timeLeft) {
         try {
             warmUp(ALL_PURCHASES - PURCHASES_BEFORE_READY, timeLeft);
+            runner.runWinners(timeLimit, this::isQuiet);
         } catch (RuntimeException serviceAway) {
             log.info("The warm-up ended early: {}", serviceAway.toString());
         }

@@ -13,8 +13,8 @@ import org.junit.jupiter.api.Test;
 
 class EventStreamsTest {
 
-    /** Room for 2,400 connections, of which 2,100 may be streams. */
-    private final EventStreams streams = new EventStreams(new ConnectionBounds(1L << 30, 3400));
+    /** Room for 2,800 connections, of which 2,100 may be streams. */
+    private final EventStreams streams = new EventStreams(new ConnectionBounds(1L << 30, 3800));
 
     @Test
     void streamsAreBoundedForEachBuyerForEachAddressAndInAll() {

@@ -39,7 +39,8 @@ class TicketWatchersTest {
         assertThat(watchers.takeDue(500, now.plusSeconds(4))).hasSize(TicketWatchers.MAX_READ_AGAIN_PER_ROUND);
 
         watchers.markUnread(BOB);
-        assertThat(watchers.takeDue(1, now.plusSeconds(4))).containsExactly(BOB);
+        assertThat(watchers.takeDue(1, now.plusSeconds(4))).isEmpty();
+        assertThat(watchers.takeDue(1, now.plusSeconds(5))).containsExactly(BOB);
     }
 
     private EventStream watch(Subject subject) {

@@ -9,6 +9,7 @@ import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.purchase.TicketQuery;
 import dev.stampede.testkit.StubService;
 import dev.stampede.testkit.TestClient;
+import dev.stampede.testkit.TestRedis;
 import dev.stampede.testkit.TestTokens;
 import dev.stampede.testkit.Workspace;
 import java.net.URI;
@@ -66,7 +67,9 @@ class CrowdsTest {
                         "gateway.queues.api.max-in-flight",
                         2,
                         "gateway.queues.api.max-wait",
-                        "1m"));
+                        "1m",
+                        "gateway.queues.api.usual-time",
+                        "6s"));
     }
 
     @AfterAll
@@ -158,6 +161,32 @@ class CrowdsTest {
         SECKILL.answer(200, "[" + Json.write(new TicketQuery.Answer(List.of(), ErrorCode.LOADING)) + "]");
         await().untilAsserted(() ->
                 newBuyer().get("/api/sales/1000/tickets/events").expectProblem(503, "unavailable", "being loaded"));
+    }
+
+    @Test
+    void theTimetablesStreamTellsOfAChangeAndNotOfTheTime() throws Exception {
+        var reads = new AtomicLong();
+        SECKILL.answer(request -> {
+            long read = request.uri().equals("/api/sales") ? reads.incrementAndGet() : 0;
+            String sales = "[{\"available\": %d, \"serverTime\": %d}]".formatted(read < 3 ? 2 : 1, read);
+            return new StubService.Response(200, "{\"serverTime\": %d, \"slots\": %s}".formatted(read, sales));
+        });
+        HttpClient browser =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+        try {
+            var events = browser.send(
+                            request("GET", "/api/sales/events", TestTokens.buyer(1)),
+                            HttpResponse.BodyHandlers.ofLines())
+                    .body()
+                    .filter(line -> line.startsWith("data:"));
+
+            assertThat(events.limit(2).toList()).hasSize(2).doesNotHaveDuplicates();
+            assertThat(reads).hasValueGreaterThanOrEqualTo(3);
+        } finally {
+            // This gateway's slow rate would leave the address's bucket empty for the other tests.
+            TestRedis.SHARED.commands().del("rate:{rate}:address:127.0.0.1");
+            browser.shutdownNow();
+        }
     }
 
     @Test

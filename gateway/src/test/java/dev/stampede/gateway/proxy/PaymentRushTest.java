@@ -31,6 +31,7 @@ class PaymentRushTest {
             Map.of(
                     "gateway.queues.payment.max-in-flight", 1,
                     "gateway.queues.payment.max-wait", "60s",
+                    "gateway.queues.payment.usual-time", "6s",
                     "stampede.timeouts.request", "60s"));
 
     private final CompletableFuture<Boolean> codesMade = new CompletableFuture<>();

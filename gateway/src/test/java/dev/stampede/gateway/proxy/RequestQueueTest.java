@@ -17,11 +17,13 @@ import reactor.core.publisher.Sinks;
 
 class RequestQueueTest {
 
-    /** With two in flight, and the first guess that a request takes a tenth of this, twenty may wait. */
+    /** With two in flight, and a tenth of this as a request's usual time, twenty may wait. */
     private static final Duration MAX_WAIT = Duration.ofSeconds(100);
 
+    private static final Duration TROUBLE = Duration.ofDays(1);
+
     private final AtomicLong nanoTime = new AtomicLong();
-    private final RequestQueue queue = new RequestQueue(() -> 2, MAX_WAIT, nanoTime::get);
+    private final RequestQueue queue = queue(2, MAX_WAIT);
     private final List<Integer> sent = new ArrayList<>();
     private final List<Sinks.One<String>> replies = new ArrayList<>();
 
@@ -71,7 +73,7 @@ class RequestQueueTest {
 
     @Test
     void theRefusedReturnInTheirOrderFasterThanTheyCanBeServed() {
-        var twentyASecond = new RequestQueue(() -> 2, Duration.ofSeconds(1), nanoTime::get);
+        var twentyASecond = queue(2, Duration.ofSeconds(1));
 
         var waits =
                 Stream.generate(twentyASecond::nextRetryAfterSeconds).limit(200).toList();
@@ -81,12 +83,32 @@ class RequestQueueTest {
 
     @Test
     void aRequestWhoseTurnDoesNotComeIsRefusedUnsent() {
-        var impatient = new RequestQueue(() -> 1, Duration.ofMillis(10), System::nanoTime);
+        var impatient = queue(1, Duration.ofMillis(10));
         impatient.send(Mono.never()).subscribe();
 
         assertThatThrownBy(impatient.send(Mono.fromSupplier(() -> sent.add(1)))::block)
                 .hasMessageContaining("Too many people");
         assertThat(sent).isEmpty();
+    }
+
+    @Test
+    void whenOneRequestShowsThatTheServiceIsFailingAllWhoWaitAreRefusedUnsent() {
+        var callers = IntStream.range(0, 10).mapToObj(this::ask).toList();
+
+        nanoTime.addAndGet(TROUBLE.toNanos() + 1);
+        replies.getFirst().tryEmitValue("late");
+
+        assertThat(callers.getFirst()).isCompletedWithValue("late");
+        assertThat(callers.subList(2, 10)).allMatch(CompletableFuture::isCompletedExceptionally);
+        assertThat(sent).containsExactly(0, 1);
+        assertThat(queue.length()).isZero();
+        var _ = ask(10);
+        assertThat(sent).containsExactly(0, 1, 10);
+    }
+
+    private RequestQueue queue(int maxInFlight, Duration maxWait) {
+        var bounds = new QueueSettings.Bounds(maxInFlight, maxWait, maxWait.dividedBy(10));
+        return new RequestQueue(bounds, () -> 1, TROUBLE, nanoTime::get);
     }
 
     private CompletableFuture<String> ask(int number) {

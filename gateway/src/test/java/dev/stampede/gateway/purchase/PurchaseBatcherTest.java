@@ -64,6 +64,17 @@ class PurchaseBatcherTest {
     }
 
     @Test
+    void aSlowQueueRefusesNobodyOnceNothingIsLeftToWin() {
+        batcher = batcher(new BatchSettings(3, 1, 1, 100, Duration.ofNanos(-1)), NEVER);
+        submit(1);
+        finish(0);
+
+        IntStream.rangeClosed(2, 20).forEach(this::submit);
+
+        assertThat(results).containsOnlyKeys(1);
+    }
+
+    @Test
     void aPurchaseThatHasWaitedTooLongIsNeverSent() {
         batcher = batcher(new BatchSettings(4, 2, 3, 5, NEVER), Duration.ofMillis(2500));
         submit(1);

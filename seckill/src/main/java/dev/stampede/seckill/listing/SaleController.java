@@ -15,6 +15,8 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
+import java.util.Comparator;
+import java.util.List;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
@@ -67,9 +69,15 @@ class SaleController {
     @GetMapping("/api/sales/{id}")
     SaleView showSale(@PathVariable String id) {
         long saleId = Ids.number("sale", id);
-        return SaleView.of(live.find(saleId).orElseGet(() -> {
+        LiveSale sale = live.find(saleId).orElseGet(() -> {
             Sale archived = missing.explain(saleId).archivedOrThrow();
             return LiveSale.archived(archived, ledger.unitsHeldIn(saleId), live.now());
-        }));
+        });
+        List<SaleView.Sibling> siblings = live.findAll(sale.row().siblingIds()).values().stream()
+                .filter(sibling -> sibling.state() != LiveSale.State.ENDED)
+                .sorted(Comparator.comparing(sibling -> sibling.row().id()))
+                .map(SaleView.Sibling::of)
+                .toList();
+        return SaleView.of(sale, siblings.isEmpty() ? null : siblings);
     }
 }

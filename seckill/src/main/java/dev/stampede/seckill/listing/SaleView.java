@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A sale's JSON.
  *
  * @param siblingIds the other sales that share its limit
+ * @param siblings those of them that have not ended. Only a single sale's own reply has them.
  * @param lineOpensAt if buyers can join the line before the start
  * @param seed once the sale has started
  */
@@ -39,9 +40,23 @@ public record SaleView(
         LiveSale.State state,
         String seedHash,
         @Nullable String seed,
-        Instant serverTime) {
+        Instant serverTime,
+        @Nullable List<Sibling> siblings) {
+
+    /** What a sale's page shows of another size. It has no counts, so that it changes seldom. */
+    record Sibling(String id, String productId, String name, boolean soldOut) {
+
+        static Sibling of(LiveSale sale) {
+            Sale row = sale.row();
+            return new Sibling(row.id().toString(), Long.toString(row.productId()), row.name(), sale.available() == 0);
+        }
+    }
 
     public static SaleView of(LiveSale sale) {
+        return of(sale, null);
+    }
+
+    static SaleView of(LiveSale sale, @Nullable List<Sibling> siblings) {
         Sale row = sale.row();
         boolean hasEarlyLine = row.lineOpensAt() != null && row.lineOpensAt().isBefore(row.startsAt());
         return new SaleView(
@@ -64,6 +79,7 @@ public record SaleView(
                 sale.state(),
                 new Seed(row.seed()).hash(),
                 sale.hasStarted() ? row.seed() : null,
-                Instant.ofEpochMilli(sale.now()));
+                Instant.ofEpochMilli(sale.now()),
+                siblings);
     }
 }

@@ -38,6 +38,10 @@ public sealed interface PurchaseResult {
     /** Seckill's reply to a batch: a result for the id of each purchase. */
     record Batch(Map<String, PurchaseResult> byId) {}
 
+    default boolean isReserved() {
+        return this instanceof Accepted accepted && accepted.ticket().status() == TicketStatus.RESERVED;
+    }
+
     default boolean is(ErrorCode code) {
         return this instanceof Refused refused && refused.code() == code;
     }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Route;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
@@ -45,8 +46,8 @@ class VisitorsTest {
         Map<String, Long> tools = requestsOfTheLoadTool();
         Map<String, Long> pages = requests.stream().collect(groupingBy(route -> route, TreeMap::new, counting()));
         assertThat(tools.remove("POST /sandbox/pay")).isOne(); // The phone's.
-        assertThat(tools.remove(ORDER)).isGreaterThanOrEqualTo(3);
-        assertThat(pages.remove(ORDER)).isGreaterThanOrEqualTo(3);
+        assertThat(tools.remove(ORDER)).isGreaterThanOrEqualTo(2);
+        assertThat(pages.remove(ORDER)).isGreaterThanOrEqualTo(2);
         pages.put("GET /web/logo.svg", 1L); // It is the tab's icon too, and a browser with a cache asks once.
         assertThat(tools).isEqualTo(pages);
     }
@@ -71,6 +72,34 @@ class VisitorsTest {
             visitor.page.clock().fastForward("02:00");
             visitor.page.clock().runFor(10_000);
         });
+    }
+
+    @Test
+    void aSaleWithSizesHearsThatAnotherHasSoldOutWithoutAsking() {
+        Sale sale = Sale.withStock(1);
+        Sale other = Sale.withStock(1, "sharesLimitWith", sale.id());
+        visitor.page.clock().install();
+        openAfresh(sale);
+        Locator otherSize = visitor.page.locator("a[href='#/sales/" + other.id() + "']");
+        PlaywrightAssertions.assertThat(otherSize).not().containsText("Sold out");
+
+        visitor.page.clock().fastForward("00:10");
+        Order.in(other, Shop.SHARED.newBuyer());
+
+        PlaywrightAssertions.assertThat(otherSize).containsText("Sold out");
+        assertThat(requests).doesNotContain("GET /api/sales").containsOnlyOnce("GET /api/sales/{id}");
+    }
+
+    @Test
+    void theTimetableIsReadAgainWhenItChanges() {
+        Sale sale = Sale.withStock(2);
+        visitor.page.waitForResponse("**/api/sales/events", () -> visitor.open("/sales"));
+        Locator tile = visitor.page.locator("a[href='#/sales/" + sale.id() + "']");
+        PlaywrightAssertions.assertThat(tile).containsText("2 of 2 left");
+
+        Order.in(sale, Shop.SHARED.newBuyer());
+
+        PlaywrightAssertions.assertThat(tile).containsText("1 of 2 left");
     }
 
     @Test
