@@ -20,16 +20,18 @@ const RETRY_MILLIS = 2000;
 
 /**
  * The reply to a GET. The request is repeated every `everyMillis`, and after a temporary failure, but never while one is
- * under way. While it fails, `data` keeps the last good reply. `replace` takes the same data from a write's reply.
+ * under way. While it fails, `data` keeps the last good reply. `replace` takes the same data from a write's reply, and
+ * `markOutdated` asks for one more request, at the pace of polling.
  * @param {string | null | undefined | false} path nothing is read without one
  * @param {number} [everyMillis]
- * @returns {Resource<any> & { replace: (data: unknown) => void }}
+ * @returns {Resource<any> & { replace: (data: unknown) => void, markOutdated: () => void }}
  */
 export function useResource(path, everyMillis, inBackgroundToo = false) {
   const [state, setState] = useState(
     /** @type {{ path?: string, data?: unknown, error?: unknown, sentAt?: number }} */ ({}),
   );
   const [version, setVersion] = useState(0);
+  const [outdatedAt, setOutdatedAt] = useState(0);
   const underWay = useRef(false);
   const reload = () => setVersion((last) => last + 1);
   const paused = !useStore(visible) && everyMillis !== undefined && !inBackgroundToo;
@@ -62,10 +64,11 @@ export function useResource(path, everyMillis, inBackgroundToo = false) {
     if (error instanceof Refusal && error.isTemporary)
       wait = spread(Math.max(RETRY_MILLIS, error.retryAfterSeconds * 1000));
     else if (!error && everyMillis) wait = sentAt + everyMillis - performance.now();
+    else if (!error && outdatedAt > sentAt) wait = sentAt + RETRY_MILLIS - performance.now();
     else return;
     const timer = setTimeout(reload, wait);
     return () => clearTimeout(timer);
-  }, [state, path, paused, version, everyMillis]);
+  }, [state, path, paused, version, everyMillis, outdatedAt]);
 
   /** @param {unknown} data */
   function replace(data) {
@@ -73,7 +76,8 @@ export function useResource(path, everyMillis, inBackgroundToo = false) {
     setState((last) => (last.path === path ? { path, data, sentAt: performance.now() } : last));
   }
 
-  return state.path === path ? { data: state.data, error: state.error, reload, replace } : { reload, replace };
+  const actions = { reload, replace, markOutdated: () => setOutdatedAt(performance.now()) };
+  return state.path === path ? { data: state.data, error: state.error, ...actions } : actions;
 }
 
 /**

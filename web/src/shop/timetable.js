@@ -18,8 +18,7 @@ import { nameOf, oneForEachGroup } from "./siblings.js";
  */
 function useTimetable() {
   // A whole crowd hears of a change at once, and must not all ask at once.
-  const outage = useEvents("/api/sales/events", () => pause(Math.random() * 1000).then(timetable.reload));
-  /** @type {Resource<Timetable>} */
+  const outage = useEvents("/api/sales/events", () => pause(Math.random() * 1000).then(timetable.markOutdated));
   const timetable = useResource("/api/sales", outage && pollMillisFor(outage));
   return timetable;
 }

@@ -48,6 +48,8 @@ final class EventStream {
         }
     }
 
+    static final long TIMETABLE = 0;
+
     private static final byte[] HEARTBEAT = ":\n\n".getBytes(UTF_8);
 
     /** Beyond what the socket holds. A client that falls further behind loses its stream. */
@@ -62,7 +64,7 @@ final class EventStream {
     private final String caller;
 
     /**
-     * @param saleId 0 for the timetable's stream
+     * @param saleId {@link #TIMETABLE} for the timetable's stream
      * @param buyerId null for a visitor who is not signed in
      * @param caller the buyer or the address that its limits count by
      */

@@ -42,7 +42,9 @@ class EventStreams {
         }
         // Those who are not signed in cannot buy, so they get half of the streams at most.
         boolean isOverShare = stream.buyerId() == null && signedOut >= connections.maxStreams() / 2;
-        if (isOverShare || all.size() >= connections.maxStreams()) {
+        // The timetable's watchers give way early, so that a crowd finds room on the sale's page.
+        int max = stream.saleId() == EventStream.TIMETABLE ? connections.maxStreams() / 4 : connections.maxStreams();
+        if (isOverShare || all.size() >= max) {
             throw ErrorCode.TOO_MANY_STREAMS.problem().asException(RETRY_AFTER_SECONDS);
         }
         all.add(stream);

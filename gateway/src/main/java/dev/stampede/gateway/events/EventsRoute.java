@@ -95,7 +95,7 @@ class EventsRoute implements NettyRouteProvider {
                 ? null
                 : Long.valueOf(callers.require(authorization).accountId());
         String caller = buyerId == null ? "address:" + addresses.limitKeyOf(request) : "buyer:" + buyerId;
-        var stream = new EventStream(sale == null ? 0 : Ids.number("sale", sale), buyerId, caller);
+        var stream = new EventStream(sale == null ? EventStream.TIMETABLE : Ids.number("sale", sale), buyerId, caller);
 
         return limiter.take(limits.api(), List.of(caller)).flatMap(waits -> {
             if (!waits.getFirst().isZero()) {

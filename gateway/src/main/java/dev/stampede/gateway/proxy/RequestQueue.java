@@ -2,6 +2,7 @@ package dev.stampede.gateway.proxy;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Comparators;
 import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.error.Problem;
 import dev.stampede.contracts.error.ProblemException;
@@ -44,10 +45,13 @@ public final class RequestQueue {
 
     private long averagedAtNanos;
 
+    /** When a request last ended within {@code troubleTime}. */
+    private long lastQuickEndNanos;
+
     /** When the last refused caller was told to return. */
     private long lastReturnNanos;
 
-    /** A request that takes {@code troubleTime} shows that the service is failing, and then nobody goes on waiting for it. */
+    /** If every request takes {@code troubleTime}, the service is failing, and nobody goes on waiting for it. */
     RequestQueue(QueueSettings.Bounds bounds, IntSupplier instances, Duration troubleTime, LongSupplier nanoTime) {
         this.maxInFlight = () -> bounds.maxInFlight() * instances.getAsInt();
         this.maxWait = bounds.maxWait();
@@ -57,6 +61,7 @@ public final class RequestQueue {
         this.averageNanos = usualNanos;
         this.averagedAtNanos = nanoTime.getAsLong();
         this.lastReturnNanos = averagedAtNanos;
+        this.lastQuickEndNanos = averagedAtNanos;
     }
 
     /** Subscribes to the request when it is its turn. A request that is refused, or whose caller leaves, is never sent. */
@@ -97,6 +102,11 @@ public final class RequestQueue {
         return (int) seconds;
     }
 
+    /** For a request that comes now, and is not refused. */
+    public synchronized Duration expectedWait() {
+        return Comparators.min(timeToServe(waiting.size()), maxWait);
+    }
+
     synchronized int length() {
         return waiting.size();
     }
@@ -115,10 +125,12 @@ public final class RequestQueue {
         return turn;
     }
 
-    /** All who wait, if the request that has just ended took too long. */
+    /** All who wait, if the request that has just ended took too long, and no other was quicker meanwhile. */
     private synchronized List<Turn> waitingInVain(Turn ended) {
         Long since = inFlightSince.get(ended);
-        return since != null && nanoTime.getAsLong() - since > troubleTime.toNanos() ? List.copyOf(waiting) : List.of();
+        return since != null && isTooLongAgo(since) && isTooLongAgo(lastQuickEndNanos)
+                ? List.copyOf(waiting)
+                : List.of();
     }
 
     /** Returns the turns that may start now. */
@@ -128,7 +140,11 @@ public final class RequestQueue {
         }
         long now = nanoTime.getAsLong();
         long tookNanos = now - requireNonNull(inFlightSince.remove(turn));
-        if (!waiting.isEmpty()) {
+        boolean wasQuick = tookNanos <= troubleTime.toNanos();
+        if (wasQuick) {
+            lastQuickEndNanos = now;
+        }
+        if (!waiting.isEmpty() || !wasQuick) {
             // The longer the queue, the less a few slow requests say about the time that all of it will take.
             averageNanos += (tookNanos - averageNanos) / Math.max(16, waiting.size() / 4);
             averagedAtNanos = now;
@@ -139,6 +155,10 @@ public final class RequestQueue {
             inFlightSince.put(starting.getLast(), now);
         }
         return starting;
+    }
+
+    private boolean isTooLongAgo(long nanos) {
+        return nanoTime.getAsLong() - nanos > troubleTime.toNanos();
     }
 
     private ProblemException refusal() {

@@ -19,6 +19,8 @@ import org.springframework.web.server.ServerWebExchange;
 @Component
 public class RequestQueues {
 
+    public static final String ONE_ORDER_ROUTE = "one-order";
+
     private record Key(String routeId, boolean isRead) {}
 
     private final Map<Key, RequestQueue> queues = new ConcurrentHashMap<>();
@@ -36,7 +38,7 @@ public class RequestQueues {
                 () -> queues.values().stream().mapToInt(RequestQueue::length).sum());
     }
 
-    RequestQueue queueFor(ServerWebExchange exchange) {
+    public RequestQueue queueFor(ServerWebExchange exchange) {
         Route route = exchange.getRequiredAttribute(ServerWebExchangeUtils.GATEWAY_ROUTE_ATTR);
         var key = new Key(route.getId(), exchange.getRequest().getMethod().equals(HttpMethod.GET));
         return queues.computeIfAbsent(
@@ -50,7 +52,7 @@ public class RequestQueues {
     private RequestQueue newQueue(String routeId, String service) {
         QueueSettings.Bounds bounds = switch (routeId) {
             case Limits.LOGIN_ROUTE -> settings.login();
-            case Routes.ONE_ORDER_ROUTE -> settings.order();
+            case ONE_ORDER_ROUTE -> settings.order();
             case Routes.PAYMENT_ROUTE -> settings.payment();
             default -> settings.api();
         };

@@ -21,7 +21,6 @@ import org.springframework.http.HttpHeaders;
 @Configuration(proxyBeanMethods = false)
 class Routes {
 
-    static final String ONE_ORDER_ROUTE = "one-order";
     static final String PAYMENT_ROUTE = "payment";
 
     /** Route metadata: the request is a file of up to so many megabytes. */
@@ -51,7 +50,7 @@ class Routes {
         add(routes, "seckill", "seckill", quick, "/api/sales/**");
         add(routes, "tickets", "seckill", quick, "/api/tickets");
         add(routes, PAYMENT_ROUTE, "order", quick, "/api/orders/*/payment");
-        add(routes, ONE_ORDER_ROUTE, "order", quick, "/api/orders/*", "/api/orders/*/address");
+        add(routes, RequestQueues.ONE_ORDER_ROUTE, "order", quick, "/api/orders/*", "/api/orders/*/address");
         add(routes, "order", "order", quick, "/api/orders/**", "/api/inventory/**");
 
         Duration forFiles = slow.multipliedBy(5);

@@ -44,7 +44,7 @@ class PurchaseBatcher {
     private final LongSupplier nanoTime;
     private final Sender sender;
     private int batchesInFlight;
-    private boolean lastBatchWonUnits = true;
+    private boolean mostFindNoUnit;
 
     @Autowired
     PurchaseBatcher(BatchSettings settings, Timeouts timeouts, SeckillClient seckill) {
@@ -76,7 +76,7 @@ class PurchaseBatcher {
         boolean slow = queue.size() >= settings.maxSize() && hasWaited(queue.element(), settings.maxWait());
         // Once nothing is left to win, the crowd is joining the line. That soon ends, and a 503 would cost a buyer
         // their place.
-        if (full || (slow && lastBatchWonUnits)) {
+        if (full || (slow && !mostFindNoUnit)) {
             return false;
         }
         queue.add(waiting);
@@ -111,7 +111,8 @@ class PurchaseBatcher {
 
     private synchronized void finishBatch(Collection<PurchaseResult> results) {
         batchesInFlight--;
-        lastBatchWonUnits = results.stream().anyMatch(PurchaseResult::isReserved);
+        mostFindNoUnit =
+                2 * results.stream().filter(PurchaseResult::foundNoUnit).count() > results.size();
     }
 
     /** The future is completed when every buyer of the batch has an answer. It never fails. */

@@ -10,7 +10,7 @@ import reactor.netty.http.server.HttpServerState;
 
 /**
  * Bounds the open connections by this process's heap and its limit of open files. Event streams may take three quarters
- * of them, so that there is always room for purchases, payments and refusals.
+ * of them, which leaves the rest for purchases, payments and refusals.
  */
 @Component
 public class ConnectionBounds implements NettyServerCustomizer {

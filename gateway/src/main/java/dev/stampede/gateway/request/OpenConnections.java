@@ -43,12 +43,15 @@ final class OpenConnections extends ChannelInboundHandlerAdapter {
         acceptIfRoom(listener);
         connection.closeFuture().addListener(_ -> {
             open.remove(connection);
-            acceptIfRoom(listener);
+            if (listener.channel().isActive()) {
+                listener.executor().execute(() -> acceptIfRoom(listener));
+            }
         });
         listener.fireChannelRead(connection);
     }
 
-    private synchronized void acceptIfRoom(ChannelHandlerContext listener) {
+    /** Only on the listener's own thread. From another, Netty's "stop reading" could overtake a later "read again". */
+    private void acceptIfRoom(ChannelHandlerContext listener) {
         listener.channel().config().setAutoRead(open.size() < max);
     }
 

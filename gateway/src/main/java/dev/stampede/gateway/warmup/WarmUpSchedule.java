@@ -64,7 +64,7 @@ class WarmUpSchedule implements ApplicationRunner {
                         .filter(start -> start.isBefore(now.plus(AHEAD)) && start.isAfter(now.plus(timeLimit)))
                         .isPresent()) {
             warmUp(ALL_PURCHASES, timeLimit);
-            runner.runWinners(timeLimit, this::isQuiet);
+            runner.runWinners(Duration.between(Instant.now(), now.plus(timeLimit)), this::isQuiet);
         }
     }
 

@@ -25,6 +25,9 @@ class EventStreamsTest {
         assertThatThrownBy(() -> streams.add(new EventStream(1, null, "campus")))
                 .hasMessageContaining("1000 streams");
 
+        assertThatThrownBy(() -> streams.add(new EventStream(EventStream.TIMETABLE, null, "home")))
+                .hasMessageContaining("Too many streams");
+
         open(50, _ -> new EventStream(1, null, "café"));
         assertThatThrownBy(() -> streams.add(new EventStream(1, null, "home")))
                 .hasMessageContaining("Too many streams");

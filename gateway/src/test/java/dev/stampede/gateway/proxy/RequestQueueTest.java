@@ -92,7 +92,7 @@ class RequestQueueTest {
     }
 
     @Test
-    void whenOneRequestShowsThatTheServiceIsFailingAllWhoWaitAreRefusedUnsent() {
+    void whenTheServiceAnswersNothingInTimeAllWhoWaitAreRefusedUnsent() {
         var callers = IntStream.range(0, 10).mapToObj(this::ask).toList();
 
         nanoTime.addAndGet(TROUBLE.toNanos() + 1);
@@ -104,6 +104,18 @@ class RequestQueueTest {
         assertThat(queue.length()).isZero();
         var _ = ask(10);
         assertThat(sent).containsExactly(0, 1, 10);
+    }
+
+    @Test
+    void oneSlowRequestAmongQuickOnesRefusesNobody() {
+        var callers = IntStream.range(0, 10).mapToObj(this::ask).toList();
+        nanoTime.addAndGet(TROUBLE.toNanos());
+        replies.get(1).tryEmitValue("in time");
+
+        nanoTime.incrementAndGet();
+        replies.getFirst().tryEmitValue("late");
+
+        assertThat(callers).noneMatch(CompletableFuture::isCompletedExceptionally);
     }
 
     private RequestQueue queue(int maxInFlight, Duration maxWait) {

@@ -64,7 +64,7 @@ class PurchaseBatcherTest {
     }
 
     @Test
-    void aSlowQueueRefusesNobodyOnceNothingIsLeftToWin() {
+    void aSlowQueueRefusesNobodyWhileTheAnswersAreSoldOut() {
         batcher = batcher(new BatchSettings(3, 1, 1, 100, Duration.ofNanos(-1)), NEVER);
         submit(1);
         finish(0);
@@ -72,6 +72,10 @@ class PurchaseBatcherTest {
         IntStream.rangeClosed(2, 20).forEach(this::submit);
 
         assertThat(results).containsOnlyKeys(1);
+
+        inFlight.get(1).completeExceptionally(new IllegalStateException("seckill is away"));
+        submit(21);
+        assertThat(results).containsEntry(21, PurchaseResult.Refused.of(ErrorCode.OVERLOADED));
     }
 
     @Test

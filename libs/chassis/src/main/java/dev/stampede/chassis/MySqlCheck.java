@@ -10,10 +10,12 @@ import org.flywaydb.core.api.MigrationInfo;
 import org.flywaydb.core.api.MigrationState;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.flyway.autoconfigure.FlywayMigrationStrategy;
+import org.springframework.context.annotation.Import;
 import org.springframework.core.env.Environment;
 import org.springframework.jdbc.core.simple.JdbcClient;
 
 /** Before any migration runs, checks that the data fits this version and this mode, and that a given server is safe. */
+@Import(MigrationTimeout.class)
 public final class MySqlCheck implements FlywayMigrationStrategy {
     private final ShopMode mode;
     private final OlderDataCheck olderData;

@@ -38,8 +38,11 @@ public sealed interface PurchaseResult {
     /** Seckill's reply to a batch: a result for the id of each purchase. */
     record Batch(Map<String, PurchaseResult> byId) {}
 
-    default boolean isReserved() {
-        return this instanceof Accepted accepted && accepted.ticket().status() == TicketStatus.RESERVED;
+    /** Sold out, or in line. */
+    default boolean foundNoUnit() {
+        return this instanceof Accepted accepted
+                ? accepted.ticket().status() == TicketStatus.WAITING
+                : is(ErrorCode.SOLD_OUT);
     }
 
     default boolean is(ErrorCode code) {

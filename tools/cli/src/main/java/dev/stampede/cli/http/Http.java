@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.stampede.cli.terminal.Failure;
 import io.netty.handler.codec.http.DefaultHttpHeaders;
 import io.netty.handler.codec.http.HttpMethod;
+import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -32,6 +33,7 @@ public final class Http implements AutoCloseable {
     private final URI url;
     private final Connections connections;
     private final BiConsumer<String, Reply> observer;
+    private volatile boolean isClosed;
 
     // Only the connections' thread uses these two.
     private final Deque<Connection> idle;
@@ -94,6 +96,9 @@ public final class Http implements AutoCloseable {
 
     /** Runs when a request has come, and when a connection has become idle. */
     private void sendNext() {
+        while (isClosed && !unsent.isEmpty()) {
+            unsent.remove().reply().complete(Reply.of(new IOException("the load tool is stopping")));
+        }
         if (idle.isEmpty() || unsent.isEmpty()) {
             return;
         }
@@ -142,6 +147,8 @@ public final class Http implements AutoCloseable {
 
     @Override
     public void close() {
+        // First, or each connection that is closed would connect again, for a request that is still unsent.
+        isClosed = true;
         connections.close();
     }
 }

@@ -48,6 +48,9 @@ public final class Visitors implements AutoCloseable {
     /** The winners have a pool of their own, so that their slower requests hold up no click. */
     private static final int PAYMENT_CONNECTIONS = 1000;
 
+    /** As in {@code web/src/lib/http.js}. A winner's request may wait long for its turn. */
+    private static final Duration PAGES_TIMEOUT = Duration.ofSeconds(60);
+
     private static final int TRUE_STOCK_EVERY_MILLIS = 100;
 
     /** The last "sale" event that was parsed. All visitors get the same text, so it is parsed once. */
@@ -72,7 +75,7 @@ public final class Visitors implements AutoCloseable {
         this.sale = sale;
         this.history = history;
         pages = new Http(url, Math.max(count / VISITORS_PER_CONNECTION, 50), Http.USUAL_TIMEOUT, this::count);
-        payments = new Http(url, PAYMENT_CONNECTIONS, Http.USUAL_TIMEOUT, this::count);
+        payments = new Http(url, PAYMENT_CONNECTIONS, PAGES_TIMEOUT, this::count);
         streams = new Http(url, 0, Http.USUAL_TIMEOUT, this::count);
     }
 

@@ -144,7 +144,7 @@ class VisitorsTest {
         PlaywrightAssertions.assertThat(visitor.button("Sign out")).isVisible();
     }
 
-    /** As somebody who signed in earlier. It returns once the page has its stream. */
+    /** As somebody who signed in earlier. It returns once the page has its stream, and has asked for its picture. */
     private void openAfresh(Sale sale) {
         visitor.register();
         visitor.page.waitForCondition(() -> visitor.page.evaluate("localStorage.salesWithTickets") != null);
@@ -157,6 +157,7 @@ class VisitorsTest {
                         .replaceFirst("^/images/.*", "/images/products/tea.svg")
                         .replaceAll("(?<=[/=-])(\\d+|[0-9a-f]{16,})(?=[/.?]|$)", "{id}")));
         visitor.page.waitForResponse("**/events", () -> visitor.open("/sales/" + sale.id()));
+        visitor.page.waitForCondition(() -> requests.contains("GET /images/products/tea.svg"));
     }
 
     private static Map<String, Long> requestsOfTheLoadTool() {
