@@ -16,7 +16,7 @@ import org.springframework.validation.annotation.Validated;
  * @param maxInFlight batches in flight at once; purchases that arrive meanwhile form the next one
  * @param minSizeToOverlap a smaller batch waits until none is in flight, since every batch costs a sync to disk
  * @param maxWaiting purchases waiting for a batch, past which they get a 503
- * @param maxWait unless most are told "sold out" or join a line, newcomers also get a 503 if a whole batch is waiting, and its first purchase has waited this long
+ * @param maxWait unless most are told "sold out" or join a line, newcomers also get a 503 if a whole batch is waiting, and its first purchase has waited this long, or a quarter of it if anybody was refused in the last second
  */
 @Validated
 @ConfigurationProperties("gateway.batching")

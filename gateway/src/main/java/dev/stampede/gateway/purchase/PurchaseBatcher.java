@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.stereotype.Component;
@@ -45,6 +46,7 @@ class PurchaseBatcher {
     private final Sender sender;
     private int batchesInFlight;
     private boolean mostFindNoUnit;
+    private long overloadedUntilNanos;
 
     @Autowired
     PurchaseBatcher(BatchSettings settings, Timeouts timeouts, SeckillClient seckill) {
@@ -56,6 +58,7 @@ class PurchaseBatcher {
         this.timeout = timeout;
         this.nanoTime = nanoTime;
         this.sender = sender;
+        this.overloadedUntilNanos = nanoTime.getAsLong();
         Meters.queue("purchases", queue::size);
     }
 
@@ -73,10 +76,15 @@ class PurchaseBatcher {
     /** False if the queue is full, or long and slow. That is load shedding: a quick 503 is better than a late answer. */
     private synchronized boolean enqueue(Waiting waiting) {
         boolean full = queue.size() >= settings.maxWaiting();
-        boolean slow = queue.size() >= settings.maxSize() && hasWaited(queue.element(), settings.maxWait());
+        // A queue may grow for a moment, as in a garbage collection. In a proven overload it would only add delay.
+        Duration maxWait = waiting.sinceNanos() - overloadedUntilNanos < 0
+                ? settings.maxWait().dividedBy(4)
+                : settings.maxWait();
+        boolean slow = queue.size() >= settings.maxSize() && hasWaited(queue.element(), maxWait);
         // Once nothing is left to win, the crowd is joining the line. That soon ends, and a 503 would cost a buyer
         // their place.
         if (full || (slow && !mostFindNoUnit)) {
+            overloadedUntilNanos = waiting.sinceNanos() + TimeUnit.SECONDS.toNanos(1);
             return false;
         }
         queue.add(waiting);

@@ -64,6 +64,28 @@ class PurchaseBatcherTest {
     }
 
     @Test
+    void afterARefusalTheQueueIsKeptShorterForASecond() {
+        batcher = batcher(new BatchSettings(1, 1, 1, 100, Duration.ofMillis(100)), NEVER);
+        submit(1);
+        submit(2);
+        now = Duration.ofMillis(50);
+        submit(3);
+        now = Duration.ofMillis(101);
+        submit(4);
+        inFlight.get(0).completeExceptionally(new IllegalStateException());
+
+        submit(5); // The first in the queue has waited 51 ms.
+
+        assertThat(results).containsOnlyKeys(1, 4, 5);
+        inFlight.get(1).completeExceptionally(new IllegalStateException());
+        now = Duration.ofMillis(1101);
+        submit(6);
+        now = Duration.ofMillis(1151);
+        submit(7);
+        assertThat(results).doesNotContainKeys(6, 7);
+    }
+
+    @Test
     void aSlowQueueRefusesNobodyWhileTheAnswersAreSoldOut() {
         batcher = batcher(new BatchSettings(3, 1, 1, 100, Duration.ofNanos(-1)), NEVER);
         submit(1);
