@@ -29,7 +29,8 @@ export function SalePage({ id }) {
 
 /** @param {Omit<ReturnType<typeof useLiveSale>, "sale"> & { sale: Sale }} props */
 function SaleDetail({ sale, tickets, addTicket, refresh, crowded }) {
-  const product = useProducts([sale.productId]).get(sale.productId);
+  const products = useProducts([sale, ...(sale.siblings ?? [])].map((each) => each.productId));
+  const product = products.get(sale.productId);
   const entry = useDrawEntry(sale);
   const state = stateOf(sale, useNow());
   useEffect(() => void (tickets.length > 0 && placesChanged(sale.id)), [tickets.map((ticket) => ticket.status).join()]);
@@ -59,7 +60,7 @@ function SaleDetail({ sale, tickets, addTicket, refresh, crowded }) {
         </p>
         <div class="stack">
           <${SalePrice} sale=${sale} product=${product} />
-          ${sale.siblingIds.length > 0 && html`<${Siblings} sale=${sale} />`}
+          ${sale.siblingIds.length > 0 && html`<${Siblings} sale=${sale} products=${products} />`}
           ${state !== "ended" && html`<${StockBar} sale=${sale} />`}
           ${state !== "ended" && allowed > 0 && html`<${InvitationGate} sale=${sale}><${Buying} sale=${sale} allowed=${allowed} onTicket=${got} onRefusal=${refresh} /><//>`}
         </div>

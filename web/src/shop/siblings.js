@@ -4,7 +4,7 @@ import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { user } from "../lib/session.js";
 import { Picker } from "../ui/widgets.js";
-import { useProducts } from "./product-cards.js";
+import { salesWithTickets } from "./places.js";
 import { isLive } from "./ticket-card.js";
 
 // Sales that share a limit, such as the sizes of a shoe, are one thing to a shopper.
@@ -35,18 +35,18 @@ export function oneForEachGroup(sales) {
 export const nameOf = (sale, product) =>
   sale.siblingIds.length > 0 && product?.option ? sale.name.replace(` · ${product.option}`, "") : sale.name;
 
-/** @param {{ sale: Sale }} props */
-export function Siblings({ sale }) {
+/** @param {{ sale: Sale, products: Map<string, Product> }} props */
+export function Siblings({ sale, products }) {
   const others = sale.siblings ?? [];
   const group = [{ ...sale, soldOut: sale.available === 0 }, ...others].sort((a, b) => Number(a.id) - Number(b.id));
-  const products = useProducts(group.map((each) => each.productId));
+  const mayHoldIn = others.filter(({ id }) => user.value && (salesWithTickets()?.includes(id) ?? true));
   /** @param {Pick<Sale, "productId" | "name">} each */
   const labelOf = (each) => products.get(each.productId)?.option ?? each.name;
   return html`
     <${Picker}
       options=${group.map((each) => ({ label: labelOf(each), href: `#/sales/${each.id}`, chosen: each.id === sale.id, soldOut: each.soldOut }))}
     />
-    ${user.value && others.map((each) => html`<${HeldIn} key=${each.id} saleId=${each.id} label=${labelOf(each)} />`)}
+    ${mayHoldIn.map((each) => html`<${HeldIn} key=${each.id} saleId=${each.id} label=${labelOf(each)} />`)}
   `;
 }
 

@@ -99,10 +99,13 @@ public final class Visitors implements AutoCloseable {
             visits.add(new Visitor(this, buyer, openPages.getLast(), outcomes).visit());
             terminal.progress("visitors have come", visits.size(), buyers.size());
         }
-        for (int done = 0; done < visits.size(); done++) {
+        var all = CompletableFuture.allOf(visits.toArray(CompletableFuture<?>[]::new));
+        while (!all.isDone()) {
+            int done = (int) visits.stream().filter(CompletableFuture::isDone).count();
             terminal.progress("visitors have paid or are in line", done, buyers.size());
-            visits.get(done).join();
+            Waiting.pause(250);
         }
+        all.join();
         hasLeft = true;
         long end = history.now();
         List<Long> lags = openPages.stream()

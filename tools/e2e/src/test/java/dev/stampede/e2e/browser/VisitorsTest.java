@@ -80,6 +80,7 @@ class VisitorsTest {
         Sale other = Sale.withStock(1, "sharesLimitWith", sale.id());
         visitor.page.clock().install();
         openAfresh(sale);
+        assertThat(requests).hasSizeLessThanOrEqualTo(10);
         Locator otherSize = visitor.page.locator("a[href='#/sales/" + other.id() + "']");
         PlaywrightAssertions.assertThat(otherSize).not().containsText("Sold out");
 
