@@ -264,7 +264,7 @@ services:
       - mysql-secrets:/all-secrets/mysql
       - redis-secrets:/all-secrets/redis
 
-  # docker compose run --rm cli load --buyers 20000 --stock 1000
+  # docker compose run --rm cli load --visitors 6000 --stock 300
   # It depends on nothing, or running it would undo the --scale and the settings of the shop that is up.
   cli:
     profiles: [cli]
