@@ -53,17 +53,19 @@ class RateLimitFilter implements GlobalFilter, Ordered {
 
     private Mono<List<Duration>> takePermit(ServerWebExchange exchange) {
         ServerHttpRequest request = exchange.getRequest();
-        String address = ClientAddresses.limitKey(addresses.of(request));
         Route route = exchange.getRequiredAttribute(ServerWebExchangeUtils.GATEWAY_ROUTE_ATTR);
         return switch (route.getId()) {
-            case Limits.LOGIN_ROUTE -> limiter.take(limits.login(), List.of("login:" + address));
+            case Limits.LOGIN_ROUTE -> limiter.take(limits.login(), List.of("login:" + addressOf(request)));
             case Limits.CALLBACK_ROUTE, Limits.SANDBOX_ROUTE ->
-                limiter.take(limits.payment(), List.of(route.getId() + ":" + address));
+                limiter.take(limits.payment(), List.of(route.getId() + ":" + addressOf(request)));
             default -> {
                 OptionalLong buyer = callers.find(request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION));
-                yield limiter.take(
-                        limits.api(), List.of(buyer.isPresent() ? "buyer:" + buyer.getAsLong() : "address:" + address));
+                yield limiter.take(limits.api(), List.of(addresses.callerOf(buyer, request)));
             }
         };
+    }
+
+    private String addressOf(ServerHttpRequest request) {
+        return ClientAddresses.limitKey(addresses.of(request));
     }
 }

@@ -63,9 +63,7 @@ class OneOrderFilter implements GlobalFilter, Ordered {
         ServerHttpRequest request = exchange.getRequest();
         OptionalLong buyer = callers.find(request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION));
         buyer.ifPresent(buyerId -> noteIfLongWait(exchange, buyerId));
-        String caller = buyer.isPresent()
-                ? "buyer:" + buyer.getAsLong()
-                : "address:" + ClientAddresses.limitKey(addresses.of(request));
+        String caller = addresses.callerOf(buyer, request);
         int earlier = callersInside.add(caller, 1);
         Mono<Void> answer =
                 earlier < MAX_PER_CALLER ? chain.filter(exchange) : Mono.error(ErrorCode.RATE_LIMITED.exception());

@@ -45,7 +45,7 @@ class PurchaseBatcher {
     private final LongSupplier nanoTime;
     private final Sender sender;
     private int batchesInFlight;
-    private boolean mostFindNoUnit;
+    private boolean mostAreSoldOutOrInLine;
     private long overloadedUntilNanos;
 
     @Autowired
@@ -83,7 +83,7 @@ class PurchaseBatcher {
         boolean slow = queue.size() >= settings.maxSize() && hasWaited(queue.element(), maxWait);
         // Once nothing is left to win, the crowd is joining the line. That soon ends, and a 503 would cost a buyer
         // their place.
-        if (full || (slow && !mostFindNoUnit)) {
+        if (full || (slow && !mostAreSoldOutOrInLine)) {
             overloadedUntilNanos = waiting.sinceNanos() + TimeUnit.SECONDS.toNanos(1);
             return false;
         }
@@ -119,8 +119,8 @@ class PurchaseBatcher {
 
     private synchronized void finishBatch(Collection<PurchaseResult> results) {
         batchesInFlight--;
-        mostFindNoUnit =
-                2 * results.stream().filter(PurchaseResult::foundNoUnit).count() > results.size();
+        mostAreSoldOutOrInLine =
+                2 * results.stream().filter(PurchaseResult::isSoldOutOrInLine).count() > results.size();
     }
 
     /** The future is completed when every buyer of the batch has an answer. It never fails. */

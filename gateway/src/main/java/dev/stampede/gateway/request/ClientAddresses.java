@@ -12,6 +12,7 @@ import java.net.InetSocketAddress;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.stereotype.Component;
@@ -84,6 +85,11 @@ public class ClientAddresses {
         return limitKey(of(
                 requireNonNull(request.remoteAddress()),
                 request.requestHeaders().getAll(HEADER)));
+    }
+
+    /** Whom a request's limits count by: its buyer, or its address if it has no good token. */
+    public String callerOf(OptionalLong buyer, ServerHttpRequest request) {
+        return buyer.isPresent() ? "buyer:" + buyer.getAsLong() : "address:" + limitKey(of(request));
     }
 
     /** What rate limits count by. One IPv6 visitor has a whole /64 network to choose from. */

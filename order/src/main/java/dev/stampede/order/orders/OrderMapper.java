@@ -46,7 +46,7 @@ public interface OrderMapper extends BaseMapper<Order> {
     @Select("SELECT * FROM orders WHERE id = #{id} FOR UPDATE")
     Order lock(String id);
 
-    /** Every shopper asks for this, so it is written out. A query that is built for each call costs twice as much. */
+    /** Every shopper asks for this, so it is written out. {@link #newest} builds its SQL anew for each call. */
     @Select("""
             SELECT * FROM orders FORCE INDEX (by_buyer)
             WHERE buyer_id = #{buyerId} AND id < #{before} AND (#{status} IS NULL OR status = #{status})

@@ -38,8 +38,7 @@ public sealed interface PurchaseResult {
     /** Seckill's reply to a batch: a result for the id of each purchase. */
     record Batch(Map<String, PurchaseResult> byId) {}
 
-    /** Sold out, or in line. */
-    default boolean foundNoUnit() {
+    default boolean isSoldOutOrInLine() {
         return this instanceof Accepted accepted
                 ? accepted.ticket().status() == TicketStatus.WAITING
                 : is(ErrorCode.SOLD_OUT);
