@@ -53,6 +53,7 @@
     <commons-imaging.version>1.0.0-alpha6</commons-imaging.version>
     <error-prone.version>2.53.0</error-prone.version>
     <fastcsv.version>4.4.0</fastcsv.version>
+    <fastexcel.version>0.20.2</fastexcel.version>
     <guava.version>33.5.0-jre</guava.version>
     <hdrhistogram.version>2.2.2</hdrhistogram.version>
     <icu.version>79.1</icu.version>
@@ -71,6 +72,8 @@
     <springdoc.version>3.2.0</springdoc.version>
     <standard-webhooks.version>1.3.0</standard-webhooks.version>
     <swagger-ui.version>5.35.1</swagger-ui.version>
+    <thumbnailator.version>0.4.21</thumbnailator.version>
+    <twelvemonkeys.version>3.15.0</twelvemonkeys.version>
     <wechatpay.version>0.2.17</wechatpay.version>
     <zipkin.version>3.6.1</zipkin.version>
   </properties>

@@ -62,6 +62,11 @@
       <version>${fastcsv.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
+      <version>${fastexcel.version}</version>
+    </dependency>
+    <dependency>
       <groupId>dev.stampede</groupId>
       <artifactId>testkit</artifactId>
     </dependency>

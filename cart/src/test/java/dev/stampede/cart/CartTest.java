@@ -119,7 +119,7 @@ class CartTest extends RunningCart {
     void aProductThatGainsVariantsIsNotChargedAndCannotBeAdded() {
         add(1, 1).expect(200);
 
-        offers.put(1L, new Offer(1, "Product 1", 100, true, true));
+        offers.put(1L, new Offer(1, "Product 1", 100, true, true, null));
 
         assertThat(show().at("/items/0/variantRequired").asBoolean()).isTrue();
         assertThat(show().path("totalCents").asLong()).isZero();

@@ -29,6 +29,8 @@ class ImportTest extends TwoInstances {
     @ValueSource(
             strings = {
                 "sku,name,price,stock\nCSV-1,\"Tea, green 绿茶\",1299.50,1200",
+                "SKU,商品名称,价格（元）,库存件数\nCSV-1, \"Tea, green 绿茶\" ,1299.50,1200",
+                "sku\tnotes\tname\tprice\tstock\n\"CSV-1\"\t\t\"Tea, green 绿茶\"\t1299.5\t1200",
                 "\uFEFF\"SKU\";\"Name\";\"Price\";\"Stock\"\r\nCSV-1;Tea, green 绿茶;1.299,50 ¥;1 200\r\n;;;\r\n",
                 "Autumn list\t\t\t\n\n Stock \tPrice (¥)\tNAME\tsku\n1200.0\t￥１，２９９．５\t Tea, green 绿茶\u00a0\tCSV-1 \n",
                 "sep=,\rsku,name,price,stock,notes,\r\rCSV-1,\"Tea, green 绿茶\",\"CN¥1,299.50\",\"1,200\",mine,\r"
@@ -90,7 +92,7 @@ class ImportTest extends TwoInstances {
             assertThat(A.upload(Uploads.IMPORT_PATH, file).expect(400).text("detail"))
                     .contains("not UTF-8");
         }
-        assertThat(errorsOf("sku,name,name,stock\n")).containsExactly("1 name", "1 price");
+        assertThat(errorsOf("sku,name,name,stock\n")).containsExactly("1 name");
         assertThat(errorsOf("sku,name,Price (cents),stock\n")).containsExactly("1 price");
         assertThat(errorsOf(HEADINGS + "6.90123E+12,A,1,1")).containsExactly("2 sku");
         assertThat(upload("", "").expect(400).text("detail")).contains("headings");
@@ -284,8 +286,9 @@ class ImportTest extends TwoInstances {
 
     @Test
     void anImportThatMovesASizeChangesTheOffersOfBothParents() {
-        String headings = "sku,name,price,stock,variant_of\n";
-        upload("", headings + "CSV-1,Old,1\nCSV-2,New,1\nCSV-3,Size,1,,CSV-1").expect(200);
+        String headings = "sku,name,price,stock,variant_of,option\n";
+        upload("", headings + "CSV-1,Old,1\nCSV-2,New,1\nCSV-3,Size,1,,CSV-1,42")
+                .expect(200);
         List<Long> parents = List.of(idOf("CSV-1"), idOf("CSV-2"));
         assertThat(A.offers(false, parents)).extracting(Offer::variantRequired).containsExactly(true, false);
         ORDER.inSales.add(idOf("CSV-2"));

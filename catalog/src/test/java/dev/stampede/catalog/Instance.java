@@ -140,6 +140,13 @@ final class Instance implements AutoCloseable {
                 .join();
     }
 
+    Answer upload(String path, String contentType, byte[] file) {
+        return send(asAdmin(path)
+                        .header("Content-Type", contentType)
+                        .POST(HttpRequest.BodyPublishers.ofByteArray(file)))
+                .join();
+    }
+
     Answer postWithKey(String path, String key, Object body) {
         return send(asAdmin(path)
                         .header(IdempotencyKey.HEADER, key)

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.hash.Hashing;
 import dev.stampede.catalog.picture.TestPictures;
 import dev.stampede.contracts.catalog.Uploads;
+import java.awt.Color;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -120,6 +121,57 @@ class PictureTest extends TwoInstances {
         assertThat(B.download(url, "If-None-Match", headers.firstValue("ETag").orElseThrow())
                         .statusCode())
                 .isEqualTo(304);
+    }
+
+    @Test
+    void aWebpIsStoredWithoutItsMetadata() throws IOException {
+        byte[] webp = TestPictures.webp(800, 600);
+
+        HttpResponse<byte[]> reply =
+                B.download(A.upload(Uploads.PICTURE_PATH, webp).expect(201).text("url") + "?size=small");
+
+        assertThat(reply.headers().firstValue("Content-Type")).contains("image/webp");
+        assertThat(new String(reply.body(), ISO_8859_1)).doesNotContain(TestPictures.SECRET);
+        A.upload(Uploads.PICTURE_PATH, reply.body()).expect(201);
+        A.upload(Uploads.PICTURE_PATH, Arrays.copyOf(webp, 50)).expect(400);
+        assertThat(A.upload(Uploads.PICTURE_PATH, TestPictures.webp(3000, 3000))
+                        .expect(400)
+                        .text("detail"))
+                .contains("lossless");
+    }
+
+    @Test
+    void aLargePhotoHasSmallUprightCopies() throws IOException {
+        var image = new BufferedImage(3000, 1500, BufferedImage.TYPE_INT_RGB);
+        image.setRGB(
+                0,
+                0,
+                1500,
+                300,
+                new Random(1)
+                        .ints(1500 * 300)
+                        .map(noise -> 0xFF0000 | (noise & 0x7F7F))
+                        .toArray(),
+                0,
+                1500);
+        var photo = new ByteArrayOutputStream();
+        ImageIO.write(image, "jpeg", photo);
+        String url = A.upload(Uploads.PICTURE_PATH, TestPictures.turnedRight(photo.toByteArray()))
+                .expect(201)
+                .text("url");
+
+        BufferedImage small = ImageIO.read(
+                new ByteArrayInputStream(B.download(url + "?size=small").body()));
+
+        assertThat(List.of(small.getWidth(), small.getHeight())).containsExactly(300, 600);
+        assertThat(new Color(small.getRGB(280, 20)).getRed())
+                .as("the top left corner is now at the top right")
+                .isGreaterThan(200);
+        assertThat(ImageIO.read(new ByteArrayInputStream(
+                                B.download(url + "?size=large").body()))
+                        .getHeight())
+                .isEqualTo(1400);
+        A.get(url + "?size=huge").expect(400);
     }
 
     /** As a PNG it has several parts. */

@@ -3,8 +3,10 @@ package dev.stampede.catalog;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.stampede.catalog.redis.RedisKeys;
+import dev.stampede.contracts.catalog.UnitsSold;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** SKUs and variants, and what the other services hear of a product. */
@@ -138,6 +140,53 @@ class VariantTest extends TwoInstances {
                  "expiresAtMillis": %d}""".formatted(id, Long.MAX_VALUE));
 
         assertThat(B.product(id).expect(200).text("name")).isEqualTo("In Redis");
+    }
+
+    @Test
+    void aSizeShowsItsParentsPictureAndDescriptionUnlessItHasItsOwn() {
+        long shoe = A.create("Loafer");
+        long size = variantOf(shoe, "EU 42").number("id");
+        A.edit(shoe, "imageUrl", "/loafer.png");
+        A.edit(shoe, "description", "Suede");
+        A.edit(size, "description", "Runs small");
+
+        assertThat(Stream.of("imageUrl", "description").map(A.product(size)::text))
+                .containsExactly("/loafer.png", "Runs small");
+        assertThat(A.get("/api/products?variantOf=" + shoe).each("imageUrl")).containsExactly("/loafer.png");
+        assertThat(A.call("GET", PRODUCTS + "?variantOf=" + shoe, "")
+                        .body()
+                        .at("/items/0")
+                        .hasNonNull("imageUrl"))
+                .isFalse();
+    }
+
+    @Test
+    void aProductIsListedOnceAtTheLowestPriceOfItsSizesOnSale() {
+        long shoe = A.create("Brogue");
+        long cheap = variantOf(shoe, "EU 41").number("id");
+        long dear = variantOf(shoe, "EU 42").number("id");
+        A.edit(dear, "priceCents", 700);
+        assertThat(A.product(shoe).number("lowestPriceCents")).isEqualTo(5);
+        A.edit(cheap, "onSale", false);
+        assertThat(A.product(shoe).number("lowestPriceCents")).isEqualTo(700);
+
+        ORDER.hasSold(new UnitsSold(cheap, 3), new UnitsSold(dear, 2));
+
+        soon().until(() -> A.get("/api/products/best-sellers").each("id").equals(List.of("" + shoe)));
+        assertThat(A.get("/api/products/best-sellers").each("unitsSold")).containsExactly("5");
+        ORDER.hasSold();
+    }
+
+    @Test
+    void everySizeHasALabelOfItsOwn() {
+        long shoe = A.create("Mule");
+        long size = variantOf(shoe, "EU 42").number("id");
+
+        assertThat(variantOf(shoe, " eu 42").expect(400).text("detail")).contains("Another variant");
+        assertThat(variantOf(shoe, "").expect(400).text("detail")).contains("needs an option");
+        A.editLater(shoe, "option", "EU 42").join().expect(400);
+        A.editLater(size, "option", "").join().expect(400);
+        A.edit(size, "option", "eu 42");
     }
 
     /** What each route that shows or sells the size says. */

@@ -3,6 +3,7 @@ package dev.stampede.order;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
 import dev.stampede.contracts.auth.AccountName;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import okhttp3.Request;
@@ -13,6 +14,9 @@ public final class AuthStub extends Stub {
     /** The ids of the accounts that are blocked. */
     public static final Set<Long> BLOCKED = ConcurrentHashMap.newKeySet();
 
+    /** The ids of the accounts that any search for a part of a name finds. */
+    public volatile List<Long> namesMatching = List.of();
+
     private static final String PREFIX = "=buyer ";
 
     public static String nameOf(long id) {
@@ -21,6 +25,9 @@ public final class AuthStub extends Stub {
 
     @Override
     Reply answer(Request request) {
+        if (request.path().endsWith("by-name-part")) {
+            return Reply.ok(namesMatching);
+        }
         return Reply.ok(Json.readList(request.body(), String.class).stream()
                 .map(asked -> asked.replace(PREFIX, ""))
                 .filter(Ids::isNumber)

@@ -5,6 +5,7 @@ import dev.stampede.contracts.catalog.Offer;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import okhttp3.Request;
 
 /** Stands in for the catalog's names and prices. */
 public final class CatalogStub extends Stub {
@@ -12,7 +13,7 @@ public final class CatalogStub extends Stub {
     private final Map<Long, Offer> offers = new ConcurrentHashMap<>();
 
     public void setPrice(long productId, long cents) {
-        offers.put(productId, new Offer(productId, "Product " + productId, cents, true));
+        offers.put(productId, new Offer(productId, "Product " + productId, cents, true, false, "SKU-" + productId));
     }
 
     public void takeOffSale(long productId) {
@@ -29,6 +30,6 @@ public final class CatalogStub extends Stub {
 
     public void addVariants(long productId) {
         offers.computeIfPresent(
-                productId, (_, offer) -> new Offer(productId, offer.name(), offer.priceCents(), true, true));
+                productId, (_, offer) -> new Offer(productId, offer.name(), offer.priceCents(), true, true, null));
     }
 }

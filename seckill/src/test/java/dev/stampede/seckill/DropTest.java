@@ -474,6 +474,26 @@ class DropTest extends RunningSeckill {
         return fields;
     }
 
+    @Test
+    void siblingsAreEditedAndClosedTogetherOrNotAtAll() {
+        String start = "2099-01-01T00:00:00Z";
+        long first = create("startsAt", start, "lineOpensAt", PAST);
+        long second = create("startsAt", start, "lineOpensAt", PAST, "sharesLimitWith", "" + first, "productId", "2");
+        String all = "/api/admin/sales/" + first + "?siblings=true";
+
+        ADMIN.send("PATCH", all, Map.of("priceCents", 40)).expect(200);
+        ADMIN.send("PATCH", all, Map.of("productId", "3")).expectProblem(400, "invalid_request", "one sale at a time");
+        assertThat(join(second, 9001)).isEqualTo("accepted");
+        ADMIN.send("PATCH", all, Map.of("priceCents", 60)).expectProblem(409, "line_in_use", "priceCents");
+        assertThat(Stream.of(first, second)
+                        .map(id -> show(id).path("priceCents").asInt()))
+                .containsOnly(40);
+
+        ADMIN.post("/api/admin/sales/" + second + "/close?siblings=true", "").expect(200);
+        assertThat(Stream.of(first, second).map(id -> show(id).path("state").asString()))
+                .containsOnly("ended");
+    }
+
     private static long create(Object... more) {
         return idOf(ADMIN.post("/api/admin/sales", fields(more)).expect(201));
     }

@@ -89,7 +89,8 @@ abstract class RunningSeckill {
                 return new StubService.Response(200, "{\"raised\": true, \"epoch\": 0}");
             }
             return new StubService.Response(
-                    request.uri().contains("/tally") ? 503 : 200, request.uri().contains("/tickets") ? "[]" : "{}");
+                    request.uri().contains("/tally") ? 503 : 200,
+                    request.uri().matches(".*/(tickets|allocations|stock-levels).*") ? "[]" : "{}");
         });
     }
 }

@@ -160,6 +160,7 @@ final class SaleInRedis {
                 "茶 \"tea\"",
                 100,
                 total,
+                false,
                 limit,
                 300,
                 mode,

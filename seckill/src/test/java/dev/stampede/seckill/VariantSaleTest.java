@@ -21,7 +21,7 @@ class VariantSaleTest extends RunningSeckill {
         CATALOG.answer(request -> new StubService.Response(
                 200,
                 Json.write(Json.readList(request.body(), Long.class).stream()
-                        .map(id -> new Offer(id, "Shoe", 100, true, id == PARENT))
+                        .map(id -> new Offer(id, "Shoe", 100, true, id == PARENT, null))
                         .toList())));
     }
 

@@ -40,6 +40,14 @@ class AccountLookupController implements AccountsApi {
                 .toList();
     }
 
+    @Override
+    public List<Long> idsWithNamePart(int count, String part) {
+        String key = Username.keyOf(part);
+        return key.isEmpty()
+                ? List.of()
+                : rows.search(key, false, 0, count).stream().map(Account::id).toList();
+    }
+
     private static AccountName nameOf(Account account) {
         return new AccountName(account.id(), account.username(), account.blocked());
     }

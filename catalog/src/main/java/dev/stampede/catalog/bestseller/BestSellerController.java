@@ -40,7 +40,7 @@ class BestSellerController {
     @Operation(
             tags = "Products",
             summary = "Products on sale, by units in paid orders",
-            description = "limit is 10 unless given.")
+            description = "A variant counts for its parent. limit is 10 unless given.")
     @GetMapping("/api/products/best-sellers")
     Page<BestSeller> listBestSellers(@Valid @ParameterObject LimitParameter parameter) {
         int limit = requireNonNullElse(parameter.limit(), 10);

@@ -3,6 +3,7 @@ package dev.stampede.catalog.bestseller;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
+import dev.stampede.catalog.product.Products;
 import dev.stampede.catalog.redis.RedisHealth;
 import dev.stampede.catalog.redis.RedisKeys;
 import dev.stampede.common.calls.ServiceClients;
@@ -12,7 +13,9 @@ import dev.stampede.contracts.catalog.UnitsSoldApi;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -35,13 +38,15 @@ class Ranking {
     private final StringRedisTemplate redis;
     private final RedisHealth health;
     private final UnitsSoldApi order;
+    private final Products products;
 
     /** The fallback while the set is lost or Redis is down. */
     private volatile List<UnitsSold> lastKnown = List.of();
 
     private volatile Instant copiedAt = Instant.EPOCH;
 
-    Ranking(StringRedisTemplate redis, RedisHealth health, ServiceClients clients) {
+    Ranking(StringRedisTemplate redis, RedisHealth health, ServiceClients clients, Products products) {
+        this.products = products;
         this.redis = redis;
         this.health = health;
         this.order = clients.create(UnitsSoldApi.class);
@@ -57,7 +62,7 @@ class Ranking {
         if (health.isIdle() && copiedAt.plus(MAX_AGE_WHILE_IDLE).isAfter(Instant.now())) {
             return;
         }
-        List<UnitsSold> totals = order.top(SIZE);
+        List<UnitsSold> totals = byParent(order.top(SIZE));
         lastKnown = totals;
         if (health.isUp()) {
             REPLACE.run(
@@ -68,6 +73,18 @@ class Ranking {
                             .toArray());
             copiedAt = Instant.now();
         }
+    }
+
+    /** A product's sizes count together, so that it has one tile. */
+    private List<UnitsSold> byParent(List<UnitsSold> sold) {
+        Map<Long, Long> parents =
+                products.parentsOf(sold.stream().map(UnitsSold::productId).toList());
+        var units = new HashMap<Long, Long>();
+        sold.forEach(
+                each -> units.merge(parents.getOrDefault(each.productId(), each.productId()), each.units(), Long::sum));
+        return units.entrySet().stream()
+                .map(each -> new UnitsSold(each.getKey(), each.getValue()))
+                .toList();
     }
 
     private List<UnitsSold> read() {

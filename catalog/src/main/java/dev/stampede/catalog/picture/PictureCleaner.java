@@ -11,13 +11,14 @@ final class PictureCleaner {
 
     private PictureCleaner() {}
 
-    /** Takes a file that has passed {@link PictureCheck}, and its format. */
+    /** Takes a file that has passed {@link PictureDecoder}, and its format. */
     static byte[] clean(byte[] file, String format) {
         try {
             return switch (format) {
                 case "jpeg" -> JpegCleaner.clean(file);
                 case "png" -> PngCleaner.clean(file);
                 case "gif" -> GifCleaner.clean(file);
+                case "webp" -> WebpCleaner.clean(file);
                 default -> throw new IllegalArgumentException("No picture has the format " + format);
             };
         } catch (IOException e) {

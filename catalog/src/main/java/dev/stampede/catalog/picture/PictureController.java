@@ -1,8 +1,8 @@
 package dev.stampede.catalog.picture;
 
-import dev.stampede.catalog.upload.UploadedFile;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
+import dev.stampede.chassis.UploadedFile;
 import dev.stampede.contracts.catalog.Uploads;
 import dev.stampede.contracts.error.ErrorCode;
 import io.swagger.v3.oas.annotations.Operation;
@@ -15,14 +15,18 @@ import jakarta.validation.Valid;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 import org.springframework.web.context.request.WebRequest;
@@ -44,9 +48,11 @@ class PictureController {
 
     private final Pictures pictures;
     private final PictureParts parts;
+    private final PictureThumbnails thumbnails;
     private final PictureUses uses;
 
-    PictureController(Pictures pictures, PictureParts parts, PictureUses uses) {
+    PictureController(Pictures pictures, PictureParts parts, PictureThumbnails thumbnails, PictureUses uses) {
+        this.thumbnails = thumbnails;
         this.pictures = pictures;
         this.parts = parts;
         this.uses = uses;
@@ -56,7 +62,7 @@ class PictureController {
             tags = "Admin",
             summary = "Upload a picture",
             description =
-                    "A PNG, JPEG or GIF of up to 5 MB and 25 million pixels. Its metadata is removed. Use its url for a product or an ad.",
+                    "A PNG, JPEG, GIF or WebP of up to 5 MB and 25 million pixels. Its metadata is removed. Use its url for a product or an ad. With ?size=small or large, that url gives a smaller copy.",
             requestBody =
                     @RequestBody(
                             content =
@@ -103,15 +109,27 @@ class PictureController {
     }
 
     @GetMapping(Picture.FOLDER + "{name:" + Picture.NAME_PATTERN + "}")
-    void showPicture(@PathVariable String name, WebRequest request, HttpServletResponse response) throws IOException {
+    void showPicture(
+            @PathVariable String name,
+            @RequestParam(required = false) @Nullable ThumbnailSize size,
+            WebRequest request,
+            HttpServletResponse response)
+            throws IOException {
         Picture picture = pictures.findCleaned(name).orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("picture", name));
         if (!readers.tryAcquire()) {
             throw ErrorCode.TOO_MANY_PICTURES_SENT.exception();
         }
         try {
+            Optional<byte[]> thumbnail = size == null ? Optional.empty() : thumbnails.find(name, size);
             response.setHeader(HttpHeaders.CACHE_CONTROL, CACHE_CONTROL);
             if (!request.checkNotModified(name)) {
-                send(picture, response);
+                if (thumbnail.isPresent()) {
+                    response.setContentType(MediaType.IMAGE_JPEG_VALUE);
+                    response.setContentLength(thumbnail.get().length);
+                    response.getOutputStream().write(thumbnail.get());
+                } else {
+                    send(picture, response);
+                }
             }
         } finally {
             readers.release();

@@ -21,7 +21,7 @@ class PictureParts {
 
     /** A crowd looks at the same few pictures. Only cleaned ones are sent, and those never change. */
     private final Cache<Part, byte[]> parts = Caffeine.newBuilder()
-            .maximumWeight(16 << 20)
+            .maximumWeight(8 << 20)
             .<Part, byte[]>weigher((_, bytes) -> bytes.length)
             .expireAfterAccess(Duration.ofMinutes(10))
             .build();

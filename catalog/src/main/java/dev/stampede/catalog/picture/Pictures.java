@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -33,6 +34,7 @@ class Pictures {
             new CacheSource<>("picture", Picture.class, /* hot= */ false, _ -> true, this::read);
     private final JdbcClient jdbc;
     private final PictureParts parts;
+    private final PictureThumbnails thumbnails;
     private final TwoLevelCache cache;
     private final CacheInvalidator invalidator;
     private final MySqlReadLimiter mysql;
@@ -40,11 +42,13 @@ class Pictures {
     Pictures(
             JdbcClient jdbc,
             PictureParts parts,
+            PictureThumbnails thumbnails,
             TwoLevelCache cache,
             CacheInvalidator invalidator,
             MySqlReadLimiter mysql) {
         this.jdbc = jdbc;
         this.parts = parts;
+        this.thumbnails = thumbnails;
         this.cache = cache;
         this.invalidator = invalidator;
         this.mysql = mysql;
@@ -52,14 +56,17 @@ class Pictures {
 
     /** Returns its name. A picture is named by its content, so it is stored once. */
     synchronized String store(Path upload) throws IOException {
-        String format = PictureCheck.formatOf(upload);
-        byte[] file = PictureCleaner.clean(Files.readAllBytes(upload), format);
-        String name = Hashing.sha256().hashBytes(file) + "." + format;
+        byte[] original = Files.readAllBytes(upload);
+        PictureDecoder.Decoded decoded = PictureDecoder.decode(original);
+        byte[] file = PictureCleaner.clean(original, decoded.format());
+        Map<ThumbnailSize, byte[]> smaller = PictureThumbnails.make(file, decoded.pixels());
+        String name = Hashing.sha256().hashBytes(file) + "." + decoded.format();
         commit(name, () -> {
             int inserted = jdbc.sql("INSERT IGNORE INTO pictures (name, bytes, cleaned) VALUES (?, ?, TRUE)")
                     .params(name, file.length)
                     .update();
             if (inserted == 1) {
+                thumbnails.replace(name, smaller);
                 parts.replace(name, file);
             }
         });
@@ -94,10 +101,11 @@ class Pictures {
         commit(name, () -> {
             jdbc.sql("DELETE FROM pictures WHERE name = ?").param(name).update();
             parts.delete(name);
+            thumbnails.replace(name, Map.of());
         });
     }
 
-    /** Removes the metadata of the pictures that earlier releases stored. They keep their names. */
+    /** Removes the metadata of the pictures that earlier releases stored, and makes their thumbnails. They keep their names. */
     @Scheduled(fixedDelay = 10, timeUnit = TimeUnit.MINUTES)
     void cleanOldPictures() {
         List<String> names = jdbc.sql("SELECT name FROM pictures WHERE cleaned = FALSE")
@@ -122,12 +130,23 @@ class Pictures {
                         .optional()
                         .ifPresent(picture -> {
                             byte[] file = PictureCleaner.clean(parts.readWhole(name), picture.format());
+                            thumbnails.replace(name, thumbnailsOfStored(file));
                             parts.replace(name, file);
                             jdbc.sql("UPDATE pictures SET bytes = ?, cleaned = TRUE WHERE name = ?")
                                     .params(file.length, name)
                                     .update();
                         }));
         return find(name);
+    }
+
+    /** A picture that an earlier release accepted is shown even if it cannot be decoded now. */
+    private Map<ThumbnailSize, byte[]> thumbnailsOfStored(byte[] file) {
+        try {
+            return PictureThumbnails.make(file, PictureDecoder.decode(file).pixels());
+        } catch (IOException | ProblemException e) {
+            outages.warn("A stored picture gets no thumbnails", e);
+            return Map.of();
+        }
     }
 
     private void commit(String name, Runnable change) {

@@ -15,8 +15,6 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 class OfferController implements OffersApi {
 
-    private static final int MAX_IDS = 200;
-
     private final Products products;
     private final ExactPrices exactPrices;
 

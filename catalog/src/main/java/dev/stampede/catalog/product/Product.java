@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param optionName what the picker on the product's page calls it, such as "EU 42"
  * @param variantRequired it has variants and no option of its own, so only its variants can be bought
  * @param parentOffSale it is a variant, and its parent is off sale
+ * @param lowestPriceCents the lowest price among its variants that are on sale, and its own if it is an option too. Null without such variants.
  * @param onSale its own switch. Shoppers get {@link #forShoppers}.
  */
 @TableName("products")
@@ -52,44 +53,66 @@ public record Product(
         @JsonSetter(nulls = Nulls.AS_EMPTY)
         boolean parentOffSale,
 
+        @TableField(value = LOWEST_PRICE, insertStrategy = FieldStrategy.NEVER, updateStrategy = FieldStrategy.NEVER)
+        @Nullable
+        Long lowestPriceCents,
+
         boolean onSale,
         long views) {
 
     static final String CACHE = "product";
 
-    // These two are worked out at each read of MySQL, so that no edit of a relative can leave them wrong.
+    // These three are worked out at each read of MySQL, so that no edit of a relative can leave them wrong.
     static final String VARIANT_REQUIRED =
             "(option_name IS NULL AND EXISTS (SELECT 1 FROM products variant WHERE variant.variant_of = products.id))";
     static final String PARENT_OFF_SALE =
             "(EXISTS (SELECT 1 FROM products parent WHERE parent.id = products.variant_of AND NOT parent.on_sale))";
 
+    static final String LOWEST_PRICE =
+            "(SELECT MIN(IF(products.option_name IS NULL, variant.price_cents, LEAST(variant.price_cents, products.price_cents)))"
+                    + " FROM products variant WHERE variant.variant_of = products.id AND variant.on_sale)";
+
     Product withViewsOfAtLeast(long total) {
-        return with(onSale, Math.max(views, total));
+        return with(description, imageUrl, onSale, Math.max(views, total));
     }
 
     /** To shoppers, a variant is on sale only while its parent is too. */
     Product forShoppers() {
-        return parentOffSale ? with(false, views) : this;
+        return parentOffSale ? with(description, imageUrl, false, views) : this;
     }
 
-    private Product with(boolean newOnSale, long newViews) {
+    /** Whether it is a variant that shows its parent's picture or description. */
+    boolean inherits() {
+        return variantOf != null && (imageUrl == null || description.isBlank());
+    }
+
+    Product inheritingFrom(Product parent) {
+        return with(
+                description.isBlank() ? parent.description : description,
+                imageUrl == null ? parent.imageUrl : imageUrl,
+                onSale,
+                views);
+    }
+
+    private Product with(String newDescription, @Nullable String newImageUrl, boolean newOnSale, long newViews) {
         return new Product(
                 id,
                 name,
-                description,
+                newDescription,
                 priceCents,
-                imageUrl,
+                newImageUrl,
                 sku,
                 variantOf,
                 optionName,
                 variantRequired,
                 parentOffSale,
+                lowestPriceCents,
                 newOnSale,
                 newViews);
     }
 
     Offer offer() {
-        return new Offer(id, fullName(), priceCents, forShoppers().onSale(), variantRequired);
+        return new Offer(id, fullName(), priceCents, forShoppers().onSale(), variantRequired, sku);
     }
 
     /** With its option, because a cart, a sale and an order must say which size they mean. */

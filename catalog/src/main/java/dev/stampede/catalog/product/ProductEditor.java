@@ -8,6 +8,7 @@ import dev.stampede.chassis.Creations;
 import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.inventory.StockLevel;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.springframework.dao.DuplicateKeyException;
@@ -60,6 +61,7 @@ public class ProductEditor {
                 rows.insert(fields.toNewProduct());
                 Product created = rows.lastInserted();
                 checkParent(created, fields);
+                checkOption(created);
                 if (fields.stock() != null) {
                     stockOutbox.addStock(created.id(), fields.stock(), 0);
                 }
@@ -75,6 +77,10 @@ public class ProductEditor {
             rows.edit(id, fields);
             Product after = lock(id);
             checkParent(after, fields);
+            if (!Objects.equals(after.optionName(), before.optionName())
+                    || !Objects.equals(after.variantOf(), before.variantOf())) {
+                checkOption(after);
+            }
             if (fields.stock() != null) {
                 StockLevel level = stockOutbox.readLevels(List.of(id)).get(id);
                 stockOutbox.addStock(id, fields.stock(), level == null ? 0 : level.available());
@@ -159,6 +165,21 @@ public class ProductEditor {
         }
         if (rows.hasVariants(product.id())) {
             throw ErrorCode.HAS_VARIANTS.exception();
+        }
+    }
+
+    /** A buyer picks a variant by its option. The parent's row is locked, so that two cannot get the same at the same time. */
+    private void checkOption(Product product) {
+        String option = product.optionName();
+        Long parentId = product.variantOf();
+        if (option == null && parentId != null) {
+            throw ErrorCode.OPTION_MISSING.exception();
+        }
+        if (option != null
+                && rows.countWithOption(
+                                parentId == null ? product.id() : lock(parentId).id(), option)
+                        > 1) {
+            throw ErrorCode.OPTION_REPEATED.exception(option);
         }
     }
 

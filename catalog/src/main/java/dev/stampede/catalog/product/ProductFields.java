@@ -72,6 +72,7 @@ public record ProductFields(
                 Strings.emptyToNull(option),
                 /* variantRequired= */ false,
                 /* parentOffSale= */ false,
+                /* lowestPriceCents= */ null,
                 requireNonNullElse(onSale, true),
                 0);
     }

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +51,19 @@ interface ProductMapper extends BaseMapper<Product> {
     default boolean hasVariants(long id) {
         return exists(new QueryWrapper<Product>().eq("variant_of", id));
     }
+
+    record Parent(long id, long variantOf) {}
+
+    @Select("""
+            <script>SELECT id, variant_of FROM products WHERE variant_of IS NOT NULL AND id IN
+            <foreach collection="ids" item="id" open="(" separator="," close=")">#{id}</foreach></script>""")
+    List<Parent> parentsOf(@Param("ids") List<Long> ids);
+
+    /** Among a parent and its variants. Letter case does not matter. */
+    @Select("""
+            SELECT COUNT(*) FROM products
+            WHERE (id = #{parentId} OR variant_of = #{parentId}) AND option_name = #{option} COLLATE utf8mb4_0900_as_ci""")
+    int countWithOption(long parentId, String option);
 
     /** The parents and the variants of these products. */
     default List<Long> relativesOf(List<Long> ids) {
@@ -113,6 +127,6 @@ interface ProductMapper extends BaseMapper<Product> {
     /** False if the SKU is taken, or the demo's product is not there. */
     @Insert("""
             INSERT IGNORE INTO products (sku, name, description, price_cents, image_url, variant_of, option_name)
-            SELECT #{sku}, name, description, price_cents, image_url, id, #{option} FROM products WHERE demo_key = #{demoKey}""")
+            SELECT #{sku}, name, '', price_cents, NULL, id, #{option} FROM products WHERE demo_key = #{demoKey}""")
     boolean createVariantForDemo(String demoKey, String sku, String option);
 }

@@ -1,5 +1,7 @@
 package dev.stampede.catalog.product;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.stampede.catalog.cache.CacheKey;
 import dev.stampede.catalog.cache.CacheSource;
 import dev.stampede.catalog.cache.MySqlReadLimiter;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.LongFunction;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -57,16 +60,46 @@ public class Products {
 
     /** Those that exist, on sale or not, in the order given and as shoppers see them. */
     public List<Product> find(List<Long> ids) {
-        return withViews(
-                cache.getAll(byId, ids).stream().map(Product::forShoppers).toList());
+        return withViews(withInherited(
+                cache.getAll(byId, ids).stream().map(Product::forShoppers).toList()));
+    }
+
+    /** The parent of each of these products that is a variant, by id. */
+    public Map<Long, Long> parentsOf(List<Long> ids) {
+        return ids.isEmpty()
+                ? Map.of()
+                : rows.parentsOf(ids).stream()
+                        .collect(Collectors.toMap(ProductMapper.Parent::id, ProductMapper.Parent::variantOf));
+    }
+
+    /** Shoppers see a variant with its parent's picture and description, unless it has its own. */
+    private List<Product> withInherited(List<Product> products) {
+        List<Long> parentIds = products.stream()
+                .filter(Product::inherits)
+                .map(product -> requireNonNull(product.variantOf()))
+                .distinct()
+                .toList();
+        if (parentIds.isEmpty()) {
+            return products;
+        }
+        Map<Long, Product> parents =
+                cache.getAll(byId, parentIds).stream().collect(Collectors.toMap(Product::id, parent -> parent));
+        return products.stream()
+                .map(product -> product.inheritingFrom(parents.getOrDefault(product.variantOf(), product)))
+                .toList();
     }
 
     List<Offer> offers(List<Long> ids) {
         return cache.getAll(byId, ids).stream().map(Product::offer).toList();
     }
 
-    /** Only the first page is cached. Caching every search and cursor would fill Redis, which never evicts. */
     Page<Product> onSale(SearchWords words, @Nullable Long variantOf, Paging paging) {
+        Page<Product> page = readOnSale(words, variantOf, paging);
+        return new Page<>(withInherited(page.items()), page.next());
+    }
+
+    /** Only the first page is cached. Caching every search and cursor would fill Redis, which never evicts. */
+    private Page<Product> readOnSale(SearchWords words, @Nullable Long variantOf, Paging paging) {
         long after = paging.afterNumber();
         if (!words.isEmpty()) {
             return searchPage(

@@ -1,8 +1,10 @@
 package dev.stampede.catalog.sheet;
 
-import dev.stampede.catalog.upload.UploadedFile;
+import dev.stampede.chassis.UploadedFile;
+import dev.stampede.chassis.sheet.ImportRefusal;
+import dev.stampede.chassis.sheet.Sheet;
+import dev.stampede.chassis.sheet.SheetOptions;
 import dev.stampede.contracts.catalog.Uploads;
-import dev.stampede.contracts.error.ErrorCode;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -11,17 +13,14 @@ import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.List;
+import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 class ImportController {
-
-    /** A problem, with a cause for each row. */
-    record ImportRefusal(int status, String title, ErrorCode code, String detail, List<RowErrors.RowError> errors) {}
 
     private final ProductImport imports;
 
@@ -31,12 +30,17 @@ class ImportController {
 
     @Operation(
             tags = "Admin",
-            summary = "Make and update products from a CSV file, by SKU",
+            summary = "Make and update products from a CSV or .xlsx file, by SKU",
             description =
-                    "Columns: sku, name, price in yuan and stock; optionally description, image, variant_of and option. "
+                    "Columns: sku, and any of name, price in yuan, stock, description, image, variant_of and option. A CSV file that is not UTF-8 names its charset in its Content-Type. "
                             + "An empty cell changes nothing, and - clears a field. With an export's stock_at_export, only an edited stock is changed. "
                             + "dryRun=true changes nothing. A 400 has errors, each with its row, column, code, args and detail, and changes nothing either.",
-            requestBody = @RequestBody(content = @Content(mediaType = "text/csv", schema = @Schema(type = "string"))))
+            requestBody =
+                    @RequestBody(
+                            content = {
+                                @Content(mediaType = "text/csv", schema = @Schema(type = "string")),
+                                @Content(mediaType = Sheet.XLSX, schema = @Schema(type = "string", format = "binary"))
+                            }))
     @ApiResponse(
             responseCode = "200",
             description = "OK",
@@ -49,19 +53,16 @@ class ImportController {
                             mediaType = MediaType.APPLICATION_PROBLEM_JSON_VALUE,
                             schema = @Schema(implementation = ImportRefusal.class)))
     @PostMapping(Uploads.IMPORT_PATH)
-    ResponseEntity<Object> importProducts(
-            @RequestParam(defaultValue = "false") boolean dryRun, HttpServletRequest request) throws IOException {
-        ProductImport.ImportResult result;
+    ResponseEntity<Object> importProducts(@ParameterObject SheetOptions options, HttpServletRequest request)
+            throws IOException {
         try (var file = UploadedFile.of(request, Uploads.MAX_IMPORT_MEGABYTES)) {
-            result = imports.run(file.path(), dryRun);
+            return importFile(file, options);
         }
-        if (result.errors().isEmpty()) {
-            return ResponseEntity.ok(result);
-        }
-        RowErrors.RowError first = result.errors().getFirst();
-        String detail = "Nothing was imported. Row " + first.row() + ": " + first.detail();
-        return ResponseEntity.badRequest()
-                .contentType(MediaType.APPLICATION_PROBLEM_JSON)
-                .body(new ImportRefusal(400, "Bad Request", ErrorCode.INVALID_REQUEST, detail, result.errors()));
+    }
+
+    /** One at a time on an instance, which bounds the memory of imports. */
+    private synchronized ResponseEntity<Object> importFile(UploadedFile file, SheetOptions options) throws IOException {
+        var sheet = new Sheet<>(file, options, List.of(Column.values()), List.of(Column.SKU));
+        return sheet.answerWith(() -> imports.run(sheet, options.isDryRun()));
     }
 }

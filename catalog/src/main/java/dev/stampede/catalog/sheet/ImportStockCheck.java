@@ -1,6 +1,7 @@
 package dev.stampede.catalog.sheet;
 
 import dev.stampede.catalog.product.StockOutbox;
+import dev.stampede.chassis.sheet.RowErrors;
 import dev.stampede.common.api.Json;
 import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.inventory.StockLevel;
@@ -51,7 +52,7 @@ class ImportStockCheck {
         this.stockOutbox = stockOutbox;
     }
 
-    /** Call it in the import's transaction, after {@link ImportTable#check}. */
+    /** Call it in the import's transaction, after {@link ImportTable#compareWithCatalog}. */
     void run(RowErrors errors) {
         for (List<Edit> edits = lockEditsAfter(0);
                 !edits.isEmpty() && !errors.isFull();

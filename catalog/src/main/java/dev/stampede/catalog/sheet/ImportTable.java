@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.stampede.catalog.product.ProductFields;
 import dev.stampede.catalog.product.RenameOutbox;
 import dev.stampede.catalog.product.StockOutbox;
-import dev.stampede.contracts.error.ErrorCode;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -13,18 +12,18 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 
 /**
- * The rows of one import, in a temporary table of MySQL. There they take no memory of the service, and are checked against
+ * The rows of one import, in a temporary table of MySQL. There they take no memory of the service, and are compared with
  * the catalog with joins. Use it within one transaction, because the table belongs to a connection.
  */
 final class ImportTable implements AutoCloseable {
 
-    /** Holds for a row that creates or changes a product. After {@link #check}, a cell that changes nothing is NULL. */
+    /** Holds for a row that creates or changes a product. After {@link #compareWithCatalog}, a cell that changes nothing is NULL. */
     static final String CHANGES = """
             (i.created OR COALESCE(i.name, i.price_cents, i.stock, i.description, i.image_url, i.option_name) IS NOT NULL
                 OR i.parent_sku IS NOT NULL)""";
 
     private static final int ROWS_PER_INSERT = 500;
-    private static final String SKU_TYPE = "VARCHAR(64) COLLATE utf8mb4_0900_as_ci";
+    static final String SKU_TYPE = "VARCHAR(64) COLLATE utf8mb4_0900_as_ci";
 
     private final JdbcTemplate jdbc;
     private final List<@Nullable Object[]> unsaved = new ArrayList<>();
@@ -34,12 +33,12 @@ final class ImportTable implements AutoCloseable {
         close(); // The connection may have failed in the middle of an earlier import.
         jdbc.execute("""
                 CREATE TEMPORARY TABLE imported (row_no INT PRIMARY KEY, sku %1$s, name VARCHAR(200), price_cents BIGINT,
-                    stock BIGINT, description TEXT, image_url TEXT, parent_sku %1$s, option_name VARCHAR(50),
+                    stock BIGINT, description TEXT, image_url TEXT, parent_sku %1$s, sku_above %1$s, option_name VARCHAR(50),
                     stock_at_export BIGINT, stock_revision BIGINT, stock_edited BOOLEAN, stock_was BIGINT,
                     created BOOLEAN DEFAULT TRUE) CHARACTER SET utf8mb4 COLLATE utf8mb4_0900_ai_ci""".formatted(SKU_TYPE));
     }
 
-    void add(SheetRow row) {
+    void add(ProductRow row) {
         ProductFields fields = row.fields();
         unsaved.add(new @Nullable Object[] {
             row.number(),
@@ -50,6 +49,7 @@ final class ImportTable implements AutoCloseable {
             fields.description(),
             fields.imageUrl(),
             fields.variantOf(),
+            row.skuAbove(),
             fields.option(),
             row.stockAtExport(),
             row.stockRevision(),
@@ -60,8 +60,8 @@ final class ImportTable implements AutoCloseable {
         }
     }
 
-    /** After the last row: finds the products that exist already, the cells that change them, and the rows that contradict the file or the catalog. */
-    void check(RowErrors errors) {
+    /** After the last row: finds the products that exist already, and the cells that change them. */
+    void compareWithCatalog() {
         save();
         jdbc.update("""
                 UPDATE imported i STRAIGHT_JOIN products p ON p.sku = i.sku LEFT JOIN products parent ON parent.id = p.variant_of
@@ -73,24 +73,51 @@ final class ImportTable implements AutoCloseable {
                     i.image_url = IF(i.image_url = COALESCE(p.image_url, '') COLLATE utf8mb4_0900_bin, NULL, i.image_url),
                     i.parent_sku = IF(i.parent_sku = COALESCE(parent.sku, ''), NULL, i.parent_sku),
                     i.option_name = IF(i.option_name = COALESCE(p.option_name, '') COLLATE utf8mb4_0900_bin, NULL, i.option_name)""");
-        report(
-                errors,
-                Column.NAME,
-                ErrorCode.CELL_EMPTY,
-                "SELECT row_no, 'name' FROM imported WHERE created AND name IS NULL");
-        report(
-                errors,
-                Column.PRICE,
-                ErrorCode.CELL_EMPTY,
-                "SELECT row_no, 'price' FROM imported WHERE created AND price_cents IS NULL");
-        report(errors, Column.SKU, ErrorCode.SKU_REPEATED, """
-                SELECT row_no, first_row
-                FROM (SELECT row_no, MIN(row_no) OVER (PARTITION BY sku) AS first_row FROM imported) skus
-                WHERE row_no > first_row""");
-        // A row that was refused is not in the table, and its variants would be blamed for that.
-        if (errors.isEmpty()) {
-            checkParents(errors);
+        fillFromRelatives();
+    }
+
+    /**
+     * Fills in what a new product's row may leave out. MySQL cannot join a temporary table to itself, so the values that
+     * come from other rows go through two more tables.
+     */
+    private void fillFromRelatives() {
+        // People and other shops write a product's name once, and its further sizes in the rows below.
+        jdbc.update("""
+                UPDATE imported SET parent_sku = sku_above
+                WHERE created AND name IS NULL AND parent_sku IS NULL AND option_name <> '' AND sku_above IS NOT NULL""");
+        jdbc.execute("""
+                CREATE TEMPORARY TABLE lowest_prices (PRIMARY KEY (parent_sku))
+                SELECT parent_sku, MIN(COALESCE(i.price_cents, p.price_cents)) AS cents
+                FROM imported i LEFT JOIN products p ON p.sku = i.sku WHERE parent_sku <> '' GROUP BY parent_sku""");
+        // A parent without a price cannot be bought, so it has no option. Its cell may list those of its variants.
+        jdbc.update("""
+                UPDATE imported i JOIN lowest_prices lowest ON lowest.parent_sku = i.sku
+                SET i.price_cents = lowest.cents, i.option_name = NULL WHERE i.created AND i.price_cents IS NULL""");
+        createFamilies();
+        jdbc.update("""
+                UPDATE imported i JOIN families parent ON parent.sku = i.parent_sku
+                SET i.name = COALESCE(i.name, parent.name), i.price_cents = COALESCE(i.price_cents, parent.price_cents)
+                WHERE i.created""");
+    }
+
+    /** The table {@code families} has every product as it would be after the import. It is empty if no variant changes. */
+    private void createFamilies() {
+        jdbc.execute("""
+                CREATE TEMPORARY TABLE families (sku %1$s PRIMARY KEY, parent_sku %1$s, option_name %1$s, name VARCHAR(200),
+                    price_cents BIGINT, KEY (parent_sku)) CHARACTER SET utf8mb4 COLLATE utf8mb4_0900_ai_ci""".formatted(SKU_TYPE));
+        if (jdbc.queryForList("SELECT 1 FROM imported WHERE parent_sku <> '' OR option_name IS NOT NULL LIMIT 1")
+                .isEmpty()) {
+            return;
         }
+        jdbc.update("""
+                INSERT IGNORE INTO families
+                SELECT i.sku, COALESCE(i.parent_sku, parent.sku, ''), COALESCE(i.option_name, p.option_name, ''),
+                       COALESCE(i.name, p.name), COALESCE(i.price_cents, p.price_cents)
+                FROM imported i LEFT JOIN products p ON p.sku = i.sku LEFT JOIN products parent ON parent.id = p.variant_of""");
+        jdbc.update("""
+                INSERT IGNORE INTO families
+                SELECT p.sku, COALESCE(parent.sku, ''), COALESCE(p.option_name, ''), p.name, p.price_cents
+                FROM products p LEFT JOIN products parent ON parent.id = p.variant_of""");
     }
 
     int count(boolean created) {
@@ -134,46 +161,14 @@ final class ImportTable implements AutoCloseable {
 
     @Override
     public void close() {
-        jdbc.execute("DROP TEMPORARY TABLE IF EXISTS imported, parents");
-    }
-
-    /** The table {@code parents} has every SKU and its parent's, as they would be after the import. */
-    private void checkParents(RowErrors errors) {
-        if (jdbc.queryForList("SELECT 1 FROM imported WHERE parent_sku <> '' LIMIT 1")
-                .isEmpty()) {
-            return;
-        }
-        jdbc.execute("CREATE TEMPORARY TABLE parents (sku %1$s PRIMARY KEY, parent_sku %1$s, KEY (parent_sku))"
-                .formatted(SKU_TYPE));
-        jdbc.update("INSERT INTO parents SELECT sku, parent_sku FROM imported WHERE parent_sku IS NOT NULL");
-        jdbc.update("""
-                INSERT IGNORE INTO parents
-                SELECT p.sku, COALESCE(parent.sku, '') FROM products p LEFT JOIN products parent ON parent.id = p.variant_of""");
-        jdbc.update("INSERT IGNORE INTO parents SELECT sku, '' FROM imported");
-        report(errors, Column.VARIANT_OF, ErrorCode.UNKNOWN_PARENT_SKU, """
-                SELECT row_no, i.parent_sku FROM imported i LEFT JOIN parents parent ON parent.sku = i.parent_sku
-                WHERE i.parent_sku <> '' AND parent.sku IS NULL""");
-        report(errors, Column.VARIANT_OF, ErrorCode.PARENT_SKU_IS_A_VARIANT, """
-                SELECT row_no, i.parent_sku FROM imported i JOIN parents parent ON parent.sku = i.parent_sku
-                WHERE i.parent_sku <> '' AND parent.parent_sku <> ''""");
-        report(errors, Column.VARIANT_OF, ErrorCode.ROW_HAS_VARIANTS, """
-                SELECT row_no FROM imported i
-                WHERE i.parent_sku <> '' AND EXISTS (SELECT 1 FROM parents child WHERE child.parent_sku = i.sku)""");
-    }
-
-    /** The query selects a row's number, and then the code's argument if it has one. */
-    private void report(RowErrors errors, Column column, ErrorCode code, String query) {
-        jdbc.query(query + " ORDER BY row_no LIMIT " + RowErrors.MAX_KEPT, row -> {
-            errors.add(
-                    row.getInt(1), column, code.placeholders().isEmpty() ? code.with() : code.with(row.getObject(2)));
-        });
+        jdbc.execute("DROP TEMPORARY TABLE IF EXISTS imported, families, lowest_prices");
     }
 
     private void save() {
         jdbc.batchUpdate("""
-                INSERT INTO imported (row_no, sku, name, price_cents, stock, description, image_url, parent_sku, option_name,
+                INSERT INTO imported (row_no, sku, name, price_cents, stock, description, image_url, parent_sku, sku_above, option_name,
                     stock_at_export, stock_revision, stock_edited)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""", unsaved);
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""", unsaved);
         unsaved.clear();
     }
 }

@@ -3,17 +3,12 @@ package dev.stampede.catalog.sheet;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.catalog.product.ProductEditor;
+import dev.stampede.chassis.sheet.RowErrors;
+import dev.stampede.chassis.sheet.Sheet;
+import dev.stampede.chassis.sheet.SheetLayout;
 import dev.stampede.contracts.error.ErrorCode;
 import jakarta.validation.Validator;
-import java.io.IOException;
-import java.io.Reader;
-import java.io.UncheckedIOException;
-import java.io.Writer;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -24,25 +19,22 @@ import org.springframework.stereotype.Component;
 class ProductImport {
 
     /**
-     * What an import did, or would do. If {@code errors} has any, nothing was changed.
+     * What an import did, or would do.
      *
      * @param updated the rows whose SKU the catalog has already
      * @param changed those of them that differ from the catalog
      * @param ignoredColumns the headings that name no column
      * @param preview the first rows that create or change a product
+     * @param errors always empty, because a file with errors is refused
      */
     record ImportResult(
             int created,
             int updated,
             int changed,
             List<String> ignoredColumns,
+            SheetLayout layout,
             List<PreviewRow> preview,
-            List<RowErrors.RowError> errors) {
-
-        static ImportResult refused(RowErrors errors) {
-            return new ImportResult(0, 0, 0, List.of(), List.of(), errors.byRow());
-        }
-    }
+            List<RowErrors.RowError> errors) {}
 
     private static final int PREVIEW_ROWS = 200;
 
@@ -58,19 +50,14 @@ class ProductImport {
         this.stockCheck = stockCheck;
     }
 
-    /** One at a time on an instance, which bounds the memory of imports. */
-    synchronized ImportResult run(Path file, boolean dryRun) throws IOException {
-        var errors = new RowErrors();
-        Optional<SheetLayout> layout = layoutOf(file, errors);
-        if (layout.isEmpty() || !errors.isEmpty()) {
-            return ImportResult.refused(errors);
-        }
-        var result = new AtomicReference<>(ImportResult.refused(errors));
+    /** It changes nothing if the sheet has errors afterwards. */
+    ImportResult run(Sheet<Column> sheet, boolean dryRun) {
+        var result = new AtomicReference<ImportResult>();
         try {
             editor.changeMany(() -> {
                 try (var table = new ImportTable(jdbc)) {
-                    result.set(readInto(table, file, layout.get(), errors));
-                    return dryRun || !errors.isEmpty() ? List.of() : table.apply();
+                    result.set(readInto(table, sheet));
+                    return dryRun || !sheet.errors().isEmpty() ? List.of() : table.apply();
                 }
             });
         } catch (DuplicateKeyException e) {
@@ -79,35 +66,22 @@ class ProductImport {
         return requireNonNull(result.get());
     }
 
-    private static Optional<SheetLayout> layoutOf(Path file, RowErrors errors) throws IOException {
-        try (Reader text = Files.newBufferedReader(file)) {
-            text.transferTo(Writer.nullWriter());
-        } catch (CharacterCodingException e) {
-            errors.add(1, null, ErrorCode.FILE_NOT_UTF8.with());
-            return Optional.empty();
-        }
-        Optional<SheetLayout> layout = SheetLayout.of(file);
-        layout.ifPresentOrElse(found -> found.check(errors), () -> errors.add(1, null, ErrorCode.NO_HEADINGS.with()));
-        return layout;
-    }
-
-    private ImportResult readInto(ImportTable table, Path file, SheetLayout layout, RowErrors errors) {
-        try {
-            new SheetReader(layout, validator, errors).read(file, table::add);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        table.check(errors);
-        stockCheck.run(errors);
-        if (!errors.isEmpty()) {
-            return ImportResult.refused(errors);
-        }
+    private ImportResult readInto(ImportTable table, Sheet<Column> sheet) {
+        new ProductRowReader(sheet, validator, this::skuExists).read(table::add);
+        table.compareWithCatalog();
+        new ImportCheck(jdbc, sheet.errors()).run(sheet.has(Column.NAME));
+        stockCheck.run(sheet.errors());
         return new ImportResult(
                 table.count(true),
                 table.count(false),
                 table.countChanged(),
-                layout.ignoredHeadings(),
-                PreviewRow.first(PREVIEW_ROWS, jdbc),
+                sheet.layout().ignoredHeadings(),
+                sheet.layout(),
+                sheet.errors().isEmpty() ? PreviewRow.first(PREVIEW_ROWS, jdbc) : List.of(),
                 List.of());
+    }
+
+    private boolean skuExists(String sku) {
+        return !jdbc.queryForList("SELECT 1 FROM products WHERE sku = ?", sku).isEmpty();
     }
 }

@@ -23,8 +23,8 @@ final class SheetNumbers {
     /** Whether "1,299" has a thousands separator. Only a file whose cells are separated by commas says so. */
     private final boolean commaGroups;
 
-    SheetNumbers(char cellSeparator) {
-        commaGroups = cellSeparator == ',';
+    SheetNumbers(boolean commaGroups) {
+        this.commaGroups = commaGroups;
     }
 
     long cents(String cell) {

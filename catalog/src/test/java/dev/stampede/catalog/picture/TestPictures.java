@@ -11,7 +11,10 @@ import java.awt.color.ICC_Profile;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
 import java.util.Random;
 import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
@@ -54,6 +57,47 @@ public final class TestPictures {
                 segment(0xFE, bytes(SECRET)),
                 Arrays.copyOfRange(plain, endOfScans, plain.length),
                 bytes(SECRET));
+    }
+
+    /** A lossless one in one colour, whose pixels take no bits at all. */
+    public static byte[] webp(int width, int height) {
+        var bits = new BitSet();
+        int at = 0;
+        // Pairs of a value and its bits: the signature, the size, and seven flags that are off.
+        var fields = new ArrayList<>(List.of(0x2F, 8, width - 1, 14, height - 1, 14, 0, 7));
+        // The codes for green, red, blue, alpha and distance have one symbol each.
+        List.of(0, 255, 0, 255, 0).forEach(symbol -> fields.addAll(List.of(0b101, 3, symbol, 8)));
+        for (int i = 0; i < fields.size(); i += 2) {
+            for (int bit = 0; bit < fields.get(i + 1); bit++) {
+                bits.set(at++, (fields.get(i) >> bit & 1) == 1);
+            }
+        }
+        byte[] header = Bytes.concat(littleEndian(0x0C, 4), littleEndian(width - 1, 3), littleEndian(height - 1, 3));
+        return riffChunk(
+                "RIFF",
+                Bytes.concat(
+                        bytes("WEBP"),
+                        riffChunk("VP8X", header),
+                        riffChunk("VP8L", Arrays.copyOf(bits.toByteArray(), 32)),
+                        riffChunk("EXIF", bytes(SECRET)),
+                        riffChunk("XMP ", bytes(SECRET))));
+    }
+
+    private static byte[] riffChunk(String type, byte[] data) {
+        return Bytes.concat(bytes(type), littleEndian(data.length, 4), data, new byte[data.length % 2]);
+    }
+
+    private static byte[] littleEndian(int value, int length) {
+        return Arrays.copyOf(Ints.toByteArray(Integer.reverseBytes(value)), length);
+    }
+
+    /** Gives a JPEG that has no EXIF data some, which says to turn it right. */
+    public static byte[] turnedRight(byte[] jpeg) throws IOException {
+        int endOfJfif = 20;
+        return Bytes.concat(
+                Arrays.copyOf(jpeg, endOfJfif),
+                segment(0xE1, bytes("Exif\0\0"), exif()),
+                Arrays.copyOfRange(jpeg, endOfJfif, jpeg.length));
     }
 
     static byte[] png() throws IOException {

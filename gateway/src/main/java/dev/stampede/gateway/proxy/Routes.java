@@ -56,6 +56,7 @@ class Routes {
         Duration forFiles = slow.multipliedBy(5);
         addFile(routes, "catalog", forFiles, Uploads.PICTURE_PATH, UPLOAD_MEGABYTES, Uploads.MAX_PICTURE_MEGABYTES);
         addFile(routes, "catalog", forFiles, Uploads.IMPORT_PATH, UPLOAD_MEGABYTES, Uploads.MAX_IMPORT_MEGABYTES);
+        addFile(routes, "order", forFiles, Uploads.SHIPMENTS_PATH, UPLOAD_MEGABYTES, Uploads.MAX_IMPORT_MEGABYTES);
         addFile(routes, "catalog", slow, "/api/admin/products/export", DOWNLOAD, true);
         addFile(routes, "order", slow, "/api/admin/orders/export", DOWNLOAD, true);
 

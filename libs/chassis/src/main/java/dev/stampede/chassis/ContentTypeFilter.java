@@ -28,12 +28,16 @@ import org.springframework.web.filter.OncePerRequestFilter;
 @Order(Ordered.HIGHEST_PRECEDENCE + 1)
 class ContentTypeFilter extends OncePerRequestFilter {
 
+    /** The request attribute with the header as it was sent, for the routes that take a file. */
+    static final String SENT_TYPE = "stampede.sentContentType";
+
     private static final MediaType ANY_JSON = new MediaType("application", "*+json");
 
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
         String type = request.getContentType();
+        request.setAttribute(SENT_TYPE, type);
         chain.doFilter(
                 type == null || isJson(type) ? request : new WithType(request, replacementFor(request)), response);
     }

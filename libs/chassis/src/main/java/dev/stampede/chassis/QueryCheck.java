@@ -18,7 +18,7 @@ import org.springframework.web.servlet.HandlerInterceptor;
 
 /**
  * Refuses a query that Spring would guess at: a parameter with an index, or with two values. An admin's list also
- * refuses a name that it does not know, because a misspelt filter would list everything. So do an export and an import. Other routes ignore such a
+ * refuses a name that it does not know, because a misspelt filter would list everything. So do an export, an import and a sum. Other routes ignore such a
  * name, because links to a shop often carry tracking parameters.
  */
 class QueryCheck implements HandlerInterceptor {
@@ -34,7 +34,7 @@ class QueryCheck implements HandlerInterceptor {
         Map<String, Class<?>> known = parametersOf(route);
         boolean adminList = request.getRequestURI().startsWith("/api/admin/")
                 && (route.getMethod().getReturnType() == Page.class
-                        || request.getRequestURI().matches(".*/(export|import)"));
+                        || request.getRequestURI().matches(".*/(export|import|summary|shipments)"));
         if (known.isEmpty() && !adminList) {
             return true;
         }

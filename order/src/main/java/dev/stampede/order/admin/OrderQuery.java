@@ -3,7 +3,7 @@ package dev.stampede.order.admin;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.TimeReader;
 import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.order.orders.OrderMapper;
+import dev.stampede.order.orders.OrderFilter;
 import dev.stampede.order.orders.OrderStatus;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
@@ -21,6 +21,11 @@ record OrderQuery(
         Boolean stuck,
 
         @Schema(description = "A username.") @Nullable String buyer,
+
+        @Schema(description = "A part of the buyer's or the recipient's name.") @Nullable
+        String name,
+
+        @Nullable String trackingNumber,
         @Nullable String orderId,
 
         @Schema(description = "Made at this time or later. RFC 3339, with an offset.") @Nullable
@@ -29,7 +34,8 @@ record OrderQuery(
         @Schema(description = "Made before this time.") @Nullable
         String until,
 
-        @Nullable Boolean shipped,
+        @Schema(description = "false leaves out the orders that are on hold, and those of load tests.") @Nullable
+        Boolean shipped,
 
         @Schema(description = "true: only those with a shippingHold.") @Nullable
         Boolean held) {
@@ -37,8 +43,8 @@ record OrderQuery(
     /** Stands for a buyer who is not found. No account has this id, so the list is empty. */
     private static final long NOBODY = -1;
 
-    OrderMapper.Filter toFilter(Buyers buyers) {
-        return new OrderMapper.Filter(
+    OrderFilter toFilter(Buyers buyers) {
+        return new OrderFilter(
                 given(buyer).map(name -> buyers.idOf(name).orElse(NOBODY)).orElse(null),
                 saleId,
                 status,
@@ -47,7 +53,11 @@ record OrderQuery(
                 given(since).map(text -> time("since", text)).orElse(null),
                 given(until).map(text -> time("until", text)).orElse(null),
                 shipped,
-                Boolean.TRUE.equals(held));
+                Boolean.TRUE.equals(held),
+                given(name)
+                        .map(text -> new OrderFilter.PartOfName(text, buyers.idsWithNamePart(text)))
+                        .orElse(null),
+                given(trackingNumber).orElse(null));
     }
 
     private static Optional<String> given(@Nullable String parameter) {

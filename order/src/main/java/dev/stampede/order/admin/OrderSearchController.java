@@ -46,6 +46,12 @@ class OrderSearchController {
         return new Page<>(viewsOf(page.items()), page.next());
     }
 
+    @Operation(tags = "Admin", summary = "How many orders the list has, and the sum of their totals")
+    @GetMapping("/api/admin/orders/summary")
+    OrderMapper.OrderSum sumOrders(@ParameterObject OrderQuery query) {
+        return rows.sum(query.toFilter(buyers).toQuery());
+    }
+
     @Operation(tags = "Admin", summary = "Anybody's order")
     @GetMapping("/api/admin/orders/{id}")
     OrderView showAnyOrder(@PathVariable String id) {

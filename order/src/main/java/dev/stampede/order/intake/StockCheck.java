@@ -33,7 +33,7 @@ final class StockCheck {
             return Outcome.OLD_EPOCH;
         }
         // Stock before limit: a limit rejection returns the units, and must not return any that do not exist.
-        if (ledger.held() + unitsTaken + ticket.quantity() > ledger.total()) {
+        if (ledger.settled() || ledger.held() + unitsTaken + ticket.quantity() > ledger.total()) {
             return Outcome.OVER_STOCK;
         }
         long buyerId = Long.parseLong(ticket.buyerId());

@@ -28,6 +28,9 @@ public interface LedgerMapper {
     @Update("UPDATE sale_ledger SET epoch = #{epoch} WHERE sale_id = #{saleId} AND epoch < #{epoch}")
     boolean raiseEpoch(long saleId, long epoch);
 
+    @Update("UPDATE sale_ledger SET settled = TRUE WHERE sale_id = #{saleId}")
+    void markSettled(long saleId);
+
     /** The table's own check fails the transaction if this would pass the total or zero. */
     @Update("UPDATE sale_ledger SET held = held + #{units} WHERE sale_id = #{saleId}")
     void addHeld(long saleId, int units);

@@ -21,7 +21,10 @@ public record Address(
 
         @NotNull @VisibleText @Size(max = 100) String country,
 
-        @Schema(description = "The province or state. It may be empty.") @NotNull @Size(max = 100)
+        @Schema(
+                description = "The province or state. It may be empty or left out.",
+                requiredMode = Schema.RequiredMode.NOT_REQUIRED)
+        @Size(max = 100)
         String region,
 
         @NotNull @VisibleText @Size(max = 100) String city,
@@ -37,7 +40,7 @@ public record Address(
                         .replaceAll("\\p{Pd}", "-")
                         .replaceAll("\\p{Cf}", "");
         country = oneLine(country);
-        region = oneLine(region);
+        region = oneLine(Strings.nullToEmpty(region));
         city = oneLine(city);
         street = oneLine(street);
         postalCode = postalCode == null ? null : Strings.emptyToNull(oneLine(postalCode));

@@ -1,5 +1,6 @@
 package dev.stampede.order.orders;
 
+import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import com.baomidou.mybatisplus.core.toolkit.Wrappers;
 import java.time.Instant;
@@ -21,22 +22,8 @@ public interface OrderMapper extends BaseMapper<Order> {
     /** The parameter {@code ids} as an SQL list. It must not be empty. */
     String IDS = "<foreach collection='ids' item='id' open='(' separator=',' close=')'>#{id}</foreach>";
 
-    /** A field that is null filters nothing. {@code stuck} keeps only the orders whose payment has a problem. */
-    record Filter(
-            @Nullable Long buyerId,
-            @Nullable Long saleId,
-            @Nullable OrderStatus status,
-            boolean stuck,
-            @Nullable String id,
-            @Nullable Instant since,
-            @Nullable Instant until,
-            @Nullable Boolean shipped,
-            boolean held) {
-
-        public static Filter ofBuyer(long buyerId, long saleId) {
-            return new Filter(buyerId, saleId, null, false, null, null, null, null, false);
-        }
-    }
+    /** The number of some orders, and the sum of their totals. */
+    record OrderSum(long count, long totalCents) {}
 
     /** The first deadline among a sale's unpaid orders. The orders from carts have no sale, and count as one. */
     record FirstDeadline(@Nullable Long saleId, Instant payBy) {}
@@ -53,26 +40,13 @@ public interface OrderMapper extends BaseMapper<Order> {
             ORDER BY id DESC LIMIT #{count}""")
     List<Order> newestOfBuyer(long buyerId, @Nullable OrderStatus status, String before, int count);
 
-    default List<Order> newest(Filter only, String before, int count) {
-        return selectList(Wrappers.<Order>query()
-                .lt("id", before)
-                .eq(only.buyerId() != null, "buyer_id", only.buyerId())
-                .eq(only.saleId() != null, "sale_id", only.saleId())
-                .eq(only.status() != null, "status", only.status())
-                .eq(only.id() != null, "id", only.id())
-                .ge(only.since() != null, "created_at", only.since())
-                .lt(only.until() != null, "created_at", only.until())
-                .apply(only.shipped() != null, "(shipment IS NOT NULL) = {0}", only.shipped())
-                .apply(only.held(), ShippingHold.APPLIES)
-                // Labels are printed from the orders that are not shipped, so one that is on hold is not among them.
-                .apply(!only.held() && Boolean.FALSE.equals(only.shipped()), "NOT " + ShippingHold.APPLIES)
-                .inSql(
-                        only.stuck(),
-                        "id",
-                        "SELECT order_id FROM payments WHERE followed = TRUE AND problem IS NOT NULL")
-                .orderByDesc("id")
-                .last("LIMIT " + count));
+    default List<Order> newest(OrderFilter only, String before, int count) {
+        return selectList(only.toQuery().lt("id", before).orderByDesc("id").last("LIMIT " + count));
     }
+
+    /** MyBatis-Plus turns the query into the WHERE clause, with its values as parameters. */
+    @Select("SELECT COUNT(*) AS count, COALESCE(SUM(total_cents), 0) AS total_cents FROM orders ${ew.customSqlSegment}")
+    OrderSum sum(@Param("ew") QueryWrapper<Order> query);
 
     /** MySQL reads one index entry for each sale (a loose index scan), however many orders it has. */
     @Select("""

@@ -39,7 +39,7 @@ public class Orders {
                 .orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("order", id));
     }
 
-    public Page<Order> page(OrderMapper.Filter filter, Paging paging) {
+    public Page<Order> page(OrderFilter filter, Paging paging) {
         return Page.of(rows.newest(filter, paging.beforeTimeId(), paging.size() + 1), paging.size(), Order::id);
     }
 

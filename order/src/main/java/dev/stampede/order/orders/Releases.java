@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** Ends orders, and gives their units back. */
+/** Ends orders, and gives their units back: to their sale, or to the inventory if they have none or it is settled. */
 @Component
 public class Releases {
 
@@ -71,11 +71,10 @@ public class Releases {
             if (ended.isEmpty()) {
                 return List.of();
             }
-            if (ledger == null) {
+            if (ledger == null || ledger.settled()) {
                 Order.unitsByProduct(ended).forEach(inventory::add);
-                return List.of();
             }
-            return List.of(returnToSale(ended, ledger));
+            return ledger == null ? List.of() : List.of(returnToSale(ended, ledger));
         });
         outbox.tryDelivering(reports);
     }

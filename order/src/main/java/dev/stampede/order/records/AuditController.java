@@ -4,6 +4,7 @@ import dev.stampede.contracts.error.ApiError;
 import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.ledger.AuditApi;
 import dev.stampede.contracts.ledger.MoneyFindings;
+import dev.stampede.contracts.ledger.SaleOrders;
 import dev.stampede.contracts.ledger.Tally;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,6 +43,11 @@ class AuditController implements AuditApi {
                 tallies.paymentsPolled(saleId),
                 tallies.undelivered(saleId),
                 problems);
+    }
+
+    @Override
+    public SaleOrders sumOrders(long saleId) {
+        return tallies.sumOrders(saleId);
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.stampede.contracts.purchase.Ticket;
 import dev.stampede.order.ledger.Ledger;
 import dev.stampede.order.ledger.LedgerMapper;
 import dev.stampede.order.orders.Order;
+import dev.stampede.order.orders.OrderFilter;
 import dev.stampede.order.orders.OrderMapper;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +62,7 @@ class LedgerController implements LedgerApi {
 
     @Override
     public List<Ticket> ticketsOf(long saleId, long buyerId, @Nullable String beforeId, int count) {
-        var own = OrderMapper.Filter.ofBuyer(buyerId, saleId);
+        var own = OrderFilter.ofBuyer(buyerId, saleId);
         return orders.newest(own, new Paging(null, beforeId).beforeTimeId(), count).stream()
                 .map(Order::ticket)
                 .toList();

@@ -1,5 +1,6 @@
 package dev.stampede.order.records;
 
+import dev.stampede.contracts.ledger.SaleOrders;
 import dev.stampede.order.ledger.Ledger;
 import dev.stampede.order.orders.OrderMapper;
 import java.util.List;
@@ -26,6 +27,17 @@ interface TallyMapper {
                 COALESCE(SUM(IF(holds_stock, quantity, 0)), 0) AS flagged_as_held
             FROM orders WHERE sale_id = #{saleId}""")
     Units units(long saleId);
+
+    @Select("""
+            SELECT COALESCE(SUM(IF(status = 'UNPAID', quantity, 0)), 0) AS unpaid,
+                   COALESCE(SUM(IF(status = 'PAID', quantity, 0)), 0) AS paid,
+                   COALESCE(SUM(IF(holds_stock AND status NOT IN ('UNPAID', 'PAID'), quantity, 0)), 0) AS gone,
+                   COALESCE(SUM(IF(status IN ('PAID', 'REFUNDING', 'REFUNDED'), total_cents, 0)), 0) AS paid_cents,
+                   COALESCE(SUM(IF(status = 'REFUNDING', total_cents, 0)), 0) AS refunding_cents,
+                   COALESCE(SUM(IF(status = 'REFUNDED', total_cents, 0)), 0) AS refunded_cents,
+                   EXISTS (SELECT 1 FROM sale_ledger WHERE sale_id = #{saleId} AND settled) AS settled
+            FROM orders WHERE sale_id = #{saleId}""")
+    SaleOrders sumOrders(long saleId);
 
     @Select("SELECT COALESCE(SUM(held), 0) FROM sale_ledger WHERE sale_id = #{saleId}")
     long heldInLedger(long saleId);

@@ -197,6 +197,17 @@ class TicketIntakeTest {
                 .containsExactly(OrderReport.EndedTicket.of(tooMany, Outcome.OVER_LIMIT));
     }
 
+    @Test
+    void aSaleWhoseUnitsAreBackInTheInventoryGetsNoMoreOrders() {
+        deliver(ticket(1, 1));
+        service.sql("UPDATE sale_ledger SET settled = TRUE WHERE sale_id = ?", saleId);
+        Ticket late = ticket(2, 1);
+
+        assertThat(reportOf(deliver(late)).endedTickets())
+                .containsExactly(OrderReport.EndedTicket.of(late, Outcome.OVER_STOCK));
+        assertThat(held()).isEqualTo(1);
+    }
+
     private Ticket ticket(long buyer, int quantity) {
         String id = Ids.newTimeId();
         return new Ticket(

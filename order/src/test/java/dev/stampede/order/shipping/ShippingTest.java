@@ -267,6 +267,55 @@ class ShippingTest extends UnpaidOrder {
         assertThat(export("orderId=" + orderId).statusCode()).isEqualTo(503);
     }
 
+    @Test
+    void theExportHasSkusAndLineTotalsAndEachOrdersTotalOnce() {
+        long cup = productWithStock(5);
+        service.cart.add(buyerId, tea, 1);
+        String twoLines = "orderId=" + order(cup, 3);
+
+        assertThat(exported("sku", twoLines)).containsExactly("SKU-" + tea, "SKU-" + cup);
+        assertThat(exported("line_total", twoLines)).containsExactly("2.50", "7.50");
+        assertThat(exported("order_total", twoLines)).containsExactly("10.00", "");
+        Client.Answer sum = admin.get("/api/admin/orders/summary?" + byBuyer()).expect(200);
+        assertThat(List.of(sum.number("count"), sum.number("totalCents"))).containsExactly(2L, 1500L);
+        admin.get("/api/admin/orders/summary").expect(200);
+        admin.get("/api/admin/orders/summary?byer=1").expect(400);
+    }
+
+    @Test
+    void theAdminFindsAnOrderByAPartOfEitherName() {
+        var address = Map.of("name", "Zoë 100% Quill", "phone", "123", "country", "B", "city", "D", "street", "E");
+        assertThat(buyer.send("PUT", "/api/orders/" + orderId + "/address", address)
+                        .join()
+                        .expect(200)
+                        .body()
+                        .at("/address/region")
+                        .asString())
+                .isEmpty();
+
+        assertThat(find("name=0%25+QUI")).containsExactly(orderId);
+        assertThat(find("name=Z%25Quill")).isEmpty();
+        service.auth.namesMatching = List.of(buyerId);
+        assertThat(find("name=username")).containsExactly(orderId);
+        assertThat(find("name=username&status=paid")).isEmpty();
+        service.auth.namesMatching = List.of();
+    }
+
+    @Test
+    void aTestSalesOrdersAreNotListedToShip() {
+        payInTime();
+        long saleId = service.newId();
+        service.sql("UPDATE orders SET sale_id = ? WHERE id = ?", saleId, orderId);
+
+        admin.send("PUT", "/api/admin/orders/test-sales/" + saleId, "").join().expect(204);
+        assertThat(find(toShip())).isEmpty();
+        assertThat(find(toShip() + "&saleId=" + saleId)).containsExactly(orderId);
+        admin.send("DELETE", "/api/admin/orders/test-sales/" + saleId, "")
+                .join()
+                .expect(204);
+        assertThat(find(toShip())).containsExactly(orderId);
+    }
+
     private Client.Answer ship() {
         return admin.post(adminPath + "/shipment", Map.of("carrier", "SF", "trackingNumber", " 001234 "));
     }

@@ -2,6 +2,7 @@ package dev.stampede.seckill.admin;
 
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.calls.ServiceClients;
+import dev.stampede.contracts.catalog.DemoCatalog;
 import dev.stampede.contracts.catalog.Offer;
 import dev.stampede.contracts.catalog.OffersApi;
 import dev.stampede.contracts.error.ErrorCode;
@@ -31,10 +32,10 @@ class Catalog {
         return catalog.offers(true, List.of(productId)).stream().findFirst();
     }
 
-    /** The first listed products that can be bought without choosing a variant. */
+    /** The first listed products that can be bought without choosing a variant. The shoe has a sale of its own. */
     List<Offer> first(int count) {
         return catalog.listed(null).stream()
-                .filter(product -> !product.variantRequired())
+                .filter(product -> !product.variantRequired() && product.productId() != DemoCatalog.SHOES)
                 .limit(count)
                 .toList();
     }

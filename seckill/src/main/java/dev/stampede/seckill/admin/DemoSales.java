@@ -1,17 +1,20 @@
 package dev.stampede.seckill.admin;
 
+import com.google.common.base.Splitter;
 import dev.stampede.chassis.Creations;
 import dev.stampede.common.api.Json;
 import dev.stampede.contracts.catalog.DemoCatalog;
 import dev.stampede.contracts.catalog.Offer;
 import dev.stampede.seckill.admission.InvitationMapper;
 import dev.stampede.seckill.rebuild.SaleLoader;
+import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.sale.SaleMapper;
 import dev.stampede.seckill.stock.LiveSale;
 import dev.stampede.seckill.stock.LiveSales;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
@@ -20,7 +23,8 @@ import org.springframework.stereotype.Component;
 
 /**
  * Keeps the demo's timetable filled: a half-price sale in the current two-hour slot and in each of the next three, whose
- * lines are open. The next slot also gets a shoe in three sizes, and the one after it a sale by invitation.
+ * lines are open. There is also one sale of a shoe in three sizes, and one by invitation. All have units of their own, so they
+ * never run out of inventory.
  */
 @Component
 @ConditionalOnBooleanProperty("stampede.demo")
@@ -72,8 +76,8 @@ class DemoSales {
         for (int extra = 1; !anyOpen(now); extra++) {
             offer("slot " + current + " extra " + extra, products.getFirst(), current, null, false);
         }
-        offerSizes(current + 1);
-        offerByInvitation(current + 2);
+        offerSizes(now, current + 1);
+        offerByInvitation(now, current + 2);
         filledUntil = startOf(current + 1);
     }
 
@@ -84,19 +88,31 @@ class DemoSales {
                 .anyMatch(sale -> sale.state() == LiveSale.State.OPEN);
     }
 
-    private void offerSizes(long slot) {
+    private void offerSizes(Instant now, long wantedSlot) {
+        List<Offer> sizes =
+                catalog.variantsOf(DemoCatalog.SHOES).stream().limit(3).toList();
+        long slot = slotOfSaleWithKey(" size ", now).orElse(wantedSlot);
         String sibling = null;
-        for (Offer size :
-                catalog.variantsOf(DemoCatalog.SHOES).stream().limit(3).toList()) {
+        for (Offer size : sizes) {
             sibling = Long.toString(offer("slot " + slot + " size " + size.productId(), size, slot, sibling, false));
         }
     }
 
-    private void offerByInvitation(long slot) {
+    private void offerByInvitation(Instant now, long wantedSlot) {
+        long slot = slotOfSaleWithKey(" by invitation", now).orElse(wantedSlot);
         catalog.find(DemoCatalog.WATCH)
                 .filter(watch -> !watch.variantRequired())
                 .map(watch -> offer("slot " + slot + " by invitation", watch, slot, null, true))
                 .ifPresent(saleId -> invitations.add(saleId, Json.write(INVITATION_CODES)));
+    }
+
+    /** While such a sale is open or coming, its slot is used again, so that the product is not listed twice. */
+    private Optional<Long> slotOfSaleWithKey(String partOfKey, Instant now) {
+        return sales.notEnded(now).stream()
+                .map(Sale::demoKey)
+                .filter(key -> key != null && key.contains(partOfKey))
+                .map(key -> Long.valueOf(Splitter.on(' ').splitToList(key).get(1)))
+                .findFirst();
     }
 
     /** Makes the sale unless it exists, and returns its id. */
@@ -106,6 +122,7 @@ class DemoSales {
                     Long.toString(product.productId()),
                     Math.ceilDiv(product.priceCents(), 2),
                     100,
+                    /* fromInventory= */ false,
                     startOf(slot),
                     startOf(slot + 1),
                     null,

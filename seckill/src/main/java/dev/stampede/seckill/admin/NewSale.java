@@ -1,6 +1,7 @@
 package dev.stampede.seckill.admin;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
 
 import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.purchase.PurchaseRequest;
@@ -13,6 +14,7 @@ import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import jakarta.validation.constraints.NotNull;
 import java.time.Instant;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The request to make a sale. */
@@ -20,6 +22,13 @@ record NewSale(
         @NotNull String productId,
         @NotNull @Min(1) @Max(SaleTerms.MAX_PRICE_CENTS) Long priceCents,
         @NotNull @Min(1) Integer stock,
+
+        @Schema(
+                description =
+                        "Whether the units come from the product's inventory, and the unsold ones go back. By default true if its stock was ever set.")
+        @Nullable
+        Boolean fromInventory,
+
         @NotNull Instant startsAt,
         @NotNull Instant endsAt,
         @Schema(defaultValue = "1") @Min(1) @Nullable Integer limitPerBuyer,
@@ -56,6 +65,7 @@ record NewSale(
                 productId,
                 priceCents,
                 stock,
+                fromInventory,
                 startsAt,
                 endsAt,
                 sibling.limitPerBuyer(),
@@ -68,7 +78,7 @@ record NewSale(
     }
 
     /** The row to insert, whose id 0 lets MySQL choose one. */
-    Sale toSale(long product, String name, @Nullable String demoKey) {
+    Sale toSale(long product, String name, @Nullable String demoKey, Supplier<Boolean> hasInventory) {
         checkTimes();
         int limit = requireNonNullElse(limitPerBuyer, 1);
         int mostUnits = Math.min(limit, PurchaseRequest.MAX_QUANTITY);
@@ -83,6 +93,7 @@ record NewSale(
                 name,
                 priceCents,
                 stock,
+                requireNonNullElseGet(fromInventory, hasInventory),
                 limit,
                 requireNonNullElse(payWithinSeconds, 300),
                 mode,

@@ -20,6 +20,7 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 
@@ -43,7 +44,7 @@ class SaleAdminController {
 
     @Operation(
             summary = "Make a sale",
-            description = "One whose start has passed can be bought at once. 422 key_reused.")
+            description = "One whose start has passed can be bought at once. 409 not_enough_inventory; 422 key_reused.")
     @PostMapping("/api/admin/sales")
     @ResponseStatus(HttpStatus.CREATED)
     SaleView createSale(
@@ -58,13 +59,17 @@ class SaleAdminController {
             summary = "Change some fields of a sale",
             description =
                     "Nobody loses a place in its line. Once it has started only endsAt can change, and the rest is a "
-                            + "409 already_started. 409 line_in_use if the edit is worse for those who wait, such as a higher price. 409 ended.")
+                            + "409 already_started. 409 line_in_use if the edit is worse for those who wait, such as a higher price. 409 ended. "
+                            + "With siblings=true, each sibling that has not ended gets the same edit, or none does.")
     @PatchMapping("/api/admin/sales/{id}")
-    SaleView editSale(@PathVariable String id, @Valid @RequestBody SaleEdit edit) {
-        return SaleView.of(editor.edit(Ids.number("sale", id), edit));
+    SaleView editSale(
+            @PathVariable String id,
+            @Valid @RequestBody SaleEdit edit,
+            @RequestParam(defaultValue = "false") boolean siblings) {
+        return SaleView.of(editor.edit(Ids.number("sale", id), edit, siblings));
     }
 
-    @Operation(summary = "Add units to a sale", description = "409 ended; 422 key_reused.")
+    @Operation(summary = "Add units to a sale", description = "409 ended or not_enough_inventory; 422 key_reused.")
     @PostMapping("/api/admin/sales/{id}/restock")
     SaleView restockSale(
             @PathVariable String id,
@@ -76,9 +81,12 @@ class SaleAdminController {
                 admin.restock(Ids.number("sale", id), AccessTokens.accountId(token), ownKey, request.quantity()));
     }
 
-    @Operation(summary = "End a sale now", description = "Its orders stay as they are. Those in its line miss out.")
+    @Operation(
+            summary = "End a sale now",
+            description =
+                    "Its orders stay as they are. Those in its line miss out. With siblings=true, its siblings end too.")
     @PostMapping("/api/admin/sales/{id}/close")
-    SaleView closeSale(@PathVariable String id) {
-        return SaleView.of(admin.close(Ids.number("sale", id)));
+    SaleView closeSale(@PathVariable String id, @RequestParam(defaultValue = "false") boolean siblings) {
+        return SaleView.of(admin.close(Ids.number("sale", id), siblings));
     }
 }

@@ -37,6 +37,7 @@ class SaleCreator {
     private final Rebuild.Scripts rebuilds;
     private final Creations creations;
     private final SalePublisher publisher;
+    private final SaleInventory inventory;
     private final ApplicationEventPublisher events;
     private final TransactionTemplate transaction;
 
@@ -46,6 +47,7 @@ class SaleCreator {
             Rebuild.Scripts rebuilds,
             Creations creations,
             SalePublisher publisher,
+            SaleInventory inventory,
             ApplicationEventPublisher events,
             TransactionTemplate transaction) {
         this.sales = sales;
@@ -53,6 +55,7 @@ class SaleCreator {
         this.rebuilds = rebuilds;
         this.creations = creations;
         this.publisher = publisher;
+        this.inventory = inventory;
         this.events = events;
         this.transaction = transaction;
     }
@@ -62,6 +65,7 @@ class SaleCreator {
         var load = new AtomicReference<Rebuild>();
         long saleId = transaction.execute(_ -> creations.once(request, () -> {
             Sale sale = insert(fields, product, demoKey);
+            inventory.take(sale.id(), sale, sale.total());
             load.set(beginLoading(sale));
             return sale.id();
         }));
@@ -79,18 +83,23 @@ class SaleCreator {
         }
         String siblingId = fields.sharesLimitWith();
         if (siblingId == null) {
-            return insertWithFreeId(fields.toSale(product.productId(), product.name(), demoKey), _ -> true);
+            return insertWithFreeId(draftOf(fields, product, demoKey), _ -> true);
         }
         long sibling = Ids.number("sale", siblingId.strip());
         List<Long> group = sales.lockGroup(sibling).stream().map(Sale::id).toList();
         if (group.size() >= MAX_GROUP_SIZE) {
             throw ErrorCode.TOO_MANY_SIBLINGS.exception(MAX_GROUP_SIZE);
         }
-        Sale draft = fields.besides(sales.require(sibling)).toSale(product.productId(), product.name(), demoKey);
+        Sale draft = draftOf(fields.besides(sales.require(sibling)), product, demoKey);
         // One script reads all siblings, so they need one partition.
         Sale sale = insertWithFreeId(draft, id -> Partitions.of(id) == Partitions.of(sibling));
         sales.setGroup(Stream.concat(group.stream(), Stream.of(sale.id())).toList());
         return sale;
+    }
+
+    private Sale draftOf(NewSale fields, Offer product, @Nullable String demoKey) {
+        return fields.toSale(
+                product.productId(), product.name(), demoKey, () -> inventory.stockWasEverSet(product.productId()));
     }
 
     /** Skips ids until one fits. Redis may have a sale with the next id, if MySQL was restored without it. */

@@ -24,6 +24,10 @@ record SaleEdit(
         @Schema(description = "The new total.") @Min(1) @Nullable
         Integer stock,
 
+        @Schema(description = "Left out, it stays, unless the product changes. Then it has its default again.")
+        @Nullable
+        Boolean fromInventory,
+
         @Nullable Instant startsAt,
         @Nullable Instant endsAt,
 
@@ -44,6 +48,13 @@ record SaleEdit(
 
     private static final SaleEdit NOTHING = Json.read("{}", SaleEdit.class);
 
+    /** The part of this edit that reaches every sibling, because they share one limit. */
+    SaleEdit onlyTheLimit() {
+        return limitPerBuyer == null
+                ? NOTHING
+                : Json.read("{\"limitPerBuyer\": " + limitPerBuyer + "}", SaleEdit.class);
+    }
+
     /** The sale as if it had been made with these fields, so that the rules for a new sale apply to it. */
     NewSale applyTo(Sale sale) {
         return applyTo(sale, requireNonNullElse(endsAt, sale.endsAt()));
@@ -55,13 +66,16 @@ record SaleEdit(
     }
 
     private NewSale applyTo(Sale sale, Instant end) {
-        if (sharesLimitWith != null && !sale.siblingIds().contains(Ids.number("sale", sharesLimitWith.strip()))) {
+        if (sharesLimitWith != null && !sale.groupIds().contains(Ids.number("sale", sharesLimitWith.strip()))) {
             throw ErrorCode.SIBLINGS_CANNOT_CHANGE.exception();
         }
+        String oldProduct = Long.toString(sale.productId());
+        String product = productId == null ? oldProduct : productId.strip();
         return new NewSale(
-                productId == null ? Long.toString(sale.productId()) : productId.strip(),
+                product,
                 requireNonNullElse(priceCents, sale.priceCents()),
                 requireNonNullElse(stock, sale.total()),
+                (fromInventory == null && product.equals(oldProduct)) ? sale.fromInventory() : fromInventory,
                 requireNonNullElse(startsAt, sale.startsAt()),
                 end,
                 requireNonNullElse(limitPerBuyer, sale.limitPerBuyer()),

@@ -15,14 +15,14 @@ import dev.stampede.seckill.stock.LiveSale;
 import dev.stampede.seckill.stock.LiveSales;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /**
- * Edits a sale. Its end can move until it has ended, and the rest until it has started.
+ * Edits a sale, or several siblings: all or none. A sale's end can move until it has ended, and the rest until it has started.
  *
  * <p>An edit races the start. So a coming sale is unloaded from Redis before the commit, by a script that checks the clock.
  * Whoever loads it again waits for the row's lock, and keeps the line and the seed. A crash leaves it unloaded, and the
@@ -34,6 +34,9 @@ import org.springframework.transaction.support.TransactionTemplate;
 @Component
 class SaleEditor {
 
+    /** What an edit does to one sale. */
+    private record Change(Sale before, Sale after, boolean onlyTheEnd) {}
+
     private static final Duration LAST_MOMENT = Duration.ofSeconds(5);
 
     private final SaleMapper sales;
@@ -44,6 +47,7 @@ class SaleEditor {
     private final LedgerApi ledger;
     private final Catalog catalog;
     private final SalePublisher publisher;
+    private final SaleInventory inventory;
     private final TransactionTemplate transaction;
 
     SaleEditor(
@@ -55,6 +59,7 @@ class SaleEditor {
             LedgerApi ledger,
             Catalog catalog,
             SalePublisher publisher,
+            SaleInventory inventory,
             TransactionTemplate transaction) {
         this.sales = sales;
         this.live = live;
@@ -64,23 +69,42 @@ class SaleEditor {
         this.ledger = ledger;
         this.catalog = catalog;
         this.publisher = publisher;
+        this.inventory = inventory;
         this.transaction = transaction;
     }
 
-    LiveSale edit(long saleId, SaleEdit edit) {
-        Sale before = transaction.execute(_ -> {
+    /** With {@code withSiblings}, every sibling that has not ended gets the same edit. A new limit reaches them in any case. */
+    LiveSale edit(long saleId, SaleEdit edit, boolean withSiblings) {
+        if (withSiblings && edit.productId() != null) {
+            throw ErrorCode.ONE_PRODUCT_FOR_SIBLINGS.exception();
+        }
+        List<Sale> before = transaction.execute(_ -> {
             List<Sale> group = sales.lockGroup(saleId);
-            Sale sale = sales.require(saleId);
             Instant now = live.now();
-            if (edit.changesMoreThanTheEndOf(sale)) {
-                requireComing(!now.isBefore(sale.startsAt()), sale, saleId);
-                editComing(sale, group, editedRow(sale, edit, now));
-            } else if (edit.endsAt() != null && !edit.endsAt().equals(sale.endsAt())) {
-                moveEnd(sale, editedRow(sale, edit, now));
+            var changes = new ArrayList<Change>();
+            for (Sale sale : group) {
+                boolean chosen = sale.id() == saleId || (withSiblings && now.isBefore(sale.endsAt()));
+                changeOf(sale, chosen ? edit : edit.onlyTheLimit(), now, saleId).ifPresent(changes::add);
             }
-            return sale;
+            save(changes, saleId);
+            return group.stream()
+                    .filter(sale -> withSiblings || sale.id() == saleId)
+                    .toList();
         });
-        return publisher.publishInPlaceOf(before);
+        LiveSale edited = publisher.publishInPlaceOf(saleId, before);
+        if (before.stream().anyMatch(Sale::fromInventory)) {
+            inventory.giveBackUnneeded();
+        }
+        return edited;
+    }
+
+    private Optional<Change> changeOf(Sale sale, SaleEdit edit, Instant now, long editedId) {
+        if (edit.changesMoreThanTheEndOf(sale)) {
+            requireComing(!now.isBefore(sale.startsAt()), sale, editedId);
+            return Optional.of(new Change(sale, editedRow(sale, edit, now), false));
+        }
+        boolean movesEnd = edit.endsAt() != null && !edit.endsAt().equals(sale.endsAt());
+        return movesEnd ? Optional.of(new Change(sale, editedRow(sale, edit, now), true)) : Optional.empty();
     }
 
     private Sale editedRow(Sale sale, SaleEdit edit, Instant now) {
@@ -93,58 +117,57 @@ class SaleEditor {
             throw ErrorCode.END_IN_THE_PAST.exception();
         }
         if (fields.productId().equals(Long.toString(sale.productId()))) {
-            return fields.toSale(sale.productId(), sale.name(), null);
+            return fields.toSale(sale.productId(), sale.name(), null, sale::fromInventory);
         }
         Offer product = catalog.require(fields.productId());
-        return fields.toSale(product.productId(), product.name(), null);
+        return fields.toSale(
+                product.productId(), product.name(), null, () -> inventory.stockWasEverSet(product.productId()));
     }
 
-    private void editComing(Sale sale, List<Sale> group, Sale edited) {
-        int limit = edited.limitPerBuyer();
-        List<Sale> changing = limit == sale.limitPerBuyer() ? List.of(sale) : group;
-        Consumer<LiveSale> check = each -> {
-            requireComing(each.hasStarted(), each.row(), sale.id());
-            Optional<ApiError> worse = each.row().id().equals(sale.id())
-                    ? WorseTerms.find(sale, edited)
-                    : WorseTerms.findForSiblings(sale, edited);
-            worse.ifPresent(rule -> requireEmptyLine(each, rule));
-        };
+    private void save(List<Change> changes, long editedId) {
         // Make every check once while the sales are still loaded, so that a refusal seldom interrupts them.
-        changing.forEach(each -> check.accept(loader.require(each.id())));
-        requireOrderIsUp(sale);
-        try {
-            for (Sale each : changing) {
-                check.accept(rebuilds.unloadComing(each.id()).orElseThrow(ErrorCode.LOADING::exception));
-                sales.setLimit(each.id(), limit);
+        for (Change change : changes) {
+            if (!change.onlyTheEnd()) {
+                check(change, loader.require(change.before().id()), editedId);
+                requireOrderIsUp(change.before());
+                inventory.take(
+                        change.before().id(), change.after(), change.after().total());
+            } else if (WorseTerms.find(change.before(), change.after()).isPresent()) {
+                check(change, loader.require(change.before().id()), editedId);
             }
+        }
+        try {
+            changes.forEach(change -> stopAndCheck(change, editedId));
         } catch (ProblemException refused) {
-            loader.rebuildSoon(sale.id(), 0);
+            loader.rebuildSoon(editedId, 0);
             throw refused;
         }
-        sales.edit(sale.id(), edited);
+        changes.forEach(change -> sales.edit(change.before().id(), change.after()));
     }
 
-    /** The sale stays loaded, because it may be selling. */
-    private void moveEnd(Sale sale, Sale edited) {
-        WorseTerms.find(sale, edited).ifPresent(rule -> {
-            LiveSale atThePause = lines.pauseJoinsIfEmpty(sale).orElseThrow(() -> {
-                loader.rebuildSoon(sale.id(), 0);
-                return ErrorCode.LOADING.exception();
-            });
-            requireEmptyLine(atThePause, rule);
-        });
-        sales.edit(sale.id(), edited);
+    /** A sale whose end alone moves stays loaded, because it may be selling. */
+    private void stopAndCheck(Change change, long editedId) {
+        if (!change.onlyTheEnd()) {
+            check(
+                    change,
+                    rebuilds.unloadComing(change.before().id()).orElseThrow(ErrorCode.LOADING::exception),
+                    editedId);
+        } else if (WorseTerms.find(change.before(), change.after()).isPresent()) {
+            check(change, lines.pauseJoinsIfEmpty(change.before()).orElseThrow(ErrorCode.LOADING::exception), editedId);
+        }
+    }
+
+    private static void check(Change change, LiveSale inRedis, long editedId) {
+        requireComing(!change.onlyTheEnd() && inRedis.hasStarted(), change.before(), editedId);
+        Optional<ApiError> worse = WorseTerms.find(change.before(), change.after());
+        if (worse.isPresent() && inRedis.waiting() > 0) {
+            throw Problem.of(worse.get()).asException();
+        }
     }
 
     /** The edit unloads the sale, and only order can load it again. So call order first, and fail early if it is down. */
     private void requireOrderIsUp(Sale sale) {
         var _ = ledger.unitsHeldIn(sale.id());
-    }
-
-    private static void requireEmptyLine(LiveSale sale, ApiError rule) {
-        if (sale.waiting() > 0) {
-            throw Problem.of(rule).asException();
-        }
     }
 
     private static void requireComing(boolean hasStarted, Sale sale, long editedId) {

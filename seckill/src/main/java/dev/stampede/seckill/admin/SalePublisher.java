@@ -1,5 +1,7 @@
 package dev.stampede.seckill.admin;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.seckill.rebuild.SaleLoader;
@@ -9,6 +11,9 @@ import dev.stampede.seckill.stock.LiveSale;
 import dev.stampede.seckill.stock.LiveSales;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
 import org.springframework.stereotype.Component;
 
 /** Takes a change that MySQL has committed to Redis. If this instance dies first, the loader's job does it. */
@@ -28,19 +33,36 @@ class SalePublisher {
 
     /** Returns once the change holds everywhere: the last sold-out lease has run out, and every instance knows the siblings. */
     LiveSale publish(long saleId) {
-        LiveSale sale = loader.publish(sales.require(saleId), Instant.now().plus(TIME_TO_LOAD))
-                .orElseThrow(() -> ErrorCode.SAVED_BUT_NOT_LOADED.exception());
-        long rowLife = sale.row().siblingIds().isEmpty() ? 0 : LiveSales.ROW_LIFE.toMillis();
-        Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(Math.max(sale.frozenUntil() - sale.now(), rowLife)));
+        LiveSale sale = load(saleId);
+        waitUntilItHolds(List.of(sale));
         return sale;
     }
 
-    /** The same, for a change that may have moved the start. */
-    LiveSale publishInPlaceOf(Sale before) {
-        LiveSale after = publish(before.id());
-        if (!after.row().startsAt().equals(before.startsAt())) {
-            loader.leaveSlot(before);
+    /** The same, for a change of one sale or several siblings that may have moved their start. Returns the sale with that id. */
+    LiveSale publishInPlaceOf(long saleId, List<Sale> before) {
+        var published = new HashMap<Long, LiveSale>();
+        for (Sale old : before) {
+            LiveSale sale = load(old.id());
+            if (!sale.row().startsAt().equals(old.startsAt())) {
+                loader.leaveSlot(old);
+            }
+            published.put(old.id(), sale);
         }
-        return after;
+        waitUntilItHolds(published.values());
+        return requireNonNull(published.get(saleId));
+    }
+
+    private LiveSale load(long saleId) {
+        return loader.publish(sales.require(saleId), Instant.now().plus(TIME_TO_LOAD))
+                .orElseThrow(() -> ErrorCode.SAVED_BUT_NOT_LOADED.exception());
+    }
+
+    private static void waitUntilItHolds(Collection<LiveSale> published) {
+        long millis = 0;
+        for (LiveSale sale : published) {
+            long rowLife = sale.row().siblingIds().isEmpty() ? 0 : LiveSales.ROW_LIFE.toMillis();
+            millis = Math.max(millis, Math.max(sale.frozenUntil() - sale.now(), rowLife));
+        }
+        Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(millis));
     }
 }

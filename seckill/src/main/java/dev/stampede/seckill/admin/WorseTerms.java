@@ -13,7 +13,6 @@ import java.util.Optional;
 final class WorseTerms {
     private WorseTerms() {}
 
-    /** For the line of the sale that is edited. */
     static Optional<ApiError> find(Sale sale, Sale edited) {
         if (edited.productId() != sale.productId()) {
             return Optional.of(ErrorCode.LINE_IN_USE.with("productId"));
@@ -45,11 +44,6 @@ final class WorseTerms {
         if (!Objects.equals(edited.accountsBefore(), sale.accountsBefore())) {
             return Optional.of(ErrorCode.LINE_IN_USE.with("accountsBefore"));
         }
-        return findForSiblings(sale, edited);
-    }
-
-    /** For the lines of its siblings, which share only the limit. */
-    static Optional<ApiError> findForSiblings(Sale sale, Sale edited) {
         return edited.limitPerBuyer() < sale.limitPerBuyer()
                 ? Optional.of(ErrorCode.CANNOT_FALL.with("limitPerBuyer"))
                 : Optional.empty();

@@ -9,6 +9,7 @@ import dev.stampede.seckill.sale.Sale;
 import dev.stampede.seckill.stock.LiveSale;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Where a sale's units are. Redis says what is available and queued, and MySQL what is ordered.
@@ -42,6 +43,25 @@ record Audit(
     @JsonProperty
     List<String> problems() {
         return ApiError.detailsOf(errors);
+    }
+
+    /** The two as one, for siblings. */
+    Audit plus(Audit other) {
+        return new Audit(
+                ok && other.ok,
+                atRest && other.atRest,
+                total + other.total,
+                available + other.available,
+                queued + other.queued,
+                unpaid + other.unpaid,
+                paid + other.paid,
+                gone + other.gone,
+                released + other.released,
+                waiting + other.waiting,
+                payments + other.payments,
+                paymentsPolled + other.paymentsPolled,
+                paymentsChecked + other.paymentsChecked,
+                Stream.concat(errors.stream(), other.errors.stream()).distinct().toList());
     }
 
     /** The readings in the order they were taken: the provider, Redis, the orders, the sale's row, Redis again. */

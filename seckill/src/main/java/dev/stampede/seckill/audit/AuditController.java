@@ -27,10 +27,15 @@ class AuditController {
     @Operation(
             summary = "Account for every unit and payment of a sale",
             description = "When atRest, total = available + queued + unpaid + paid, or problems says why not. "
-                    + "Comparing payments with the provider's records takes up to 30 s; provider=false leaves it out.")
+                    + "Comparing payments with the provider's records takes up to 30 s; provider=false leaves it out. "
+                    + "siblings=true adds up the audits of the sale and its siblings.")
     @GetMapping("/api/admin/sales/{id}/audit")
-    Audit auditSale(@PathVariable String id, @RequestParam(defaultValue = "true") boolean provider) {
-        return auditor.audit(Ids.number("sale", id), provider);
+    Audit auditSale(
+            @PathVariable String id,
+            @RequestParam(defaultValue = "true") boolean provider,
+            @RequestParam(defaultValue = "false") boolean siblings) {
+        long saleId = Ids.number("sale", id);
+        return siblings ? auditor.auditWithSiblings(saleId, provider) : auditor.audit(saleId, provider);
     }
 
     @Operation(summary = "The open and coming sales in which Redis and MySQL have drifted apart")

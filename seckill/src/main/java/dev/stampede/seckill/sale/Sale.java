@@ -25,6 +25,7 @@ public record Sale(
         String name,
         long priceCents,
         int total,
+        Boolean fromInventory,
         int limitPerBuyer,
         int payWithinSeconds,
         StockMode stockMode,
@@ -39,6 +40,7 @@ public record Sale(
         @Nullable Instant accountsBefore) {
 
     public Sale {
+        fromInventory = requireNonNullElse(fromInventory, false);
         version = requireNonNullElse(version, 0);
         inviteOnly = requireNonNullElse(inviteOnly, false);
     }

@@ -50,6 +50,15 @@ public interface SaleMapper extends BaseMapper<Sale> {
     @Select("SELECT * FROM sales WHERE id = #{id} FOR UPDATE")
     Sale lock(long id);
 
+    /** Waits for a transaction that is making or changing the sale, and then reads it. Empty if it was never committed. */
+    @Select("SELECT * FROM sales WHERE id = #{id} FOR UPDATE")
+    Optional<Sale> findAfterChanges(long id);
+
+    /** A sale and its siblings, in the order of their ids. */
+    default List<Sale> group(long id) {
+        return require(id).groupIds().stream().map(this::require).toList();
+    }
+
     /** Locks a sale and its siblings, in the order of their ids. */
     default List<Sale> lockGroup(long id) {
         Sale first = lock(require(id).groupIds().getFirst());
@@ -65,15 +74,13 @@ public interface SaleMapper extends BaseMapper<Sale> {
 
     @Update("""
             UPDATE sales SET product_id = #{to.productId}, name = #{to.name}, price_cents = #{to.priceCents},
+                from_inventory = #{to.fromInventory},
                 total = #{to.total}, limit_per_buyer = #{to.limitPerBuyer}, pay_within_seconds = #{to.payWithinSeconds},
                 stock_mode = #{to.stockMode}, starts_at = #{to.startsAt}, ends_at = #{to.endsAt},
                 line_opens_at = #{to.lineOpensAt}, invite_only = #{to.inviteOnly}, accounts_before = #{to.accountsBefore},
                 version = version + 1
             WHERE id = #{id}""")
     void edit(long id, Sale to);
-
-    @Update("UPDATE sales SET limit_per_buyer = #{limit}, version = version + 1 WHERE id = #{id}")
-    void setLimit(long id, int limit);
 
     /** A coming sale's start moves too, so that it does not end before it starts. */
     @Update("""

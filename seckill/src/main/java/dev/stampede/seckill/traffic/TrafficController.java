@@ -2,17 +2,18 @@ package dev.stampede.seckill.traffic;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Maps;
 import dev.stampede.common.api.Ids;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.redis.LuaScript;
 import dev.stampede.contracts.traffic.TrafficApi;
 import dev.stampede.contracts.traffic.TrafficReport;
 import dev.stampede.seckill.rebuild.SaleLoader;
+import dev.stampede.seckill.stock.LiveSale;
 import dev.stampede.seckill.stock.SaleKeys;
 import io.swagger.v3.oas.annotations.Operation;
-import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -23,7 +24,7 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Adds up the gateways' reports. Redis keeps them in memory only, so they are lost when it restarts. */
+/** Adds up the gateways' reports. Redis keeps the totals for a month, and the last minute in memory only. */
 @RestController
 class TrafficController implements TrafficApi {
     /**
@@ -43,7 +44,6 @@ class TrafficController implements TrafficApi {
     /** Enough for eight gateways. */
     private static final String REPORTS_KEPT = Integer.toString(8 * (SECONDS_SHOWN + SECONDS_BEHIND));
 
-    private static final String SECONDS_KEPT = Long.toString(Duration.ofDays(1).toSeconds());
     private static final LuaScript<String> ADD = LuaScript.of("traffic.lua");
 
     private final StringRedisTemplate redis;
@@ -59,26 +59,41 @@ class TrafficController implements TrafficApi {
         for (TrafficReport report : reports) {
             var sale = new SaleKeys(report.saleId());
             var keys = List.of(sale.sale(), sale.answers(), sale.trafficReports());
-            ADD.run(redis, keys, Json.write(report), REPORTS_KEPT, SECONDS_KEPT);
+            ADD.run(redis, keys, Json.write(report), REPORTS_KEPT);
         }
     }
 
     @Operation(
             tags = "Admin",
             summary = "How a sale's purchases were answered, and how fast",
-            description = "With untilQuiet=true, the minute shown ends soon after the last purchase.")
+            description =
+                    "With untilQuiet=true, the minute shown ends soon after the last purchase. siblings=true adds those of its siblings.")
     @GetMapping("/api/admin/sales/{id}/traffic")
-    Traffic showTraffic(@PathVariable String id, @RequestParam(defaultValue = "false") boolean untilQuiet) {
-        var keys = new SaleKeys(Ids.number("sale", id));
-        long latest = loader.require(keys.saleId()).now() / 1000 - SECONDS_BEHIND;
-        var bySecond = requireNonNull(redis.opsForList().range(keys.trafficReports(), 0, -1)).stream()
+    Traffic showTraffic(
+            @PathVariable String id,
+            @RequestParam(defaultValue = "false") boolean untilQuiet,
+            @RequestParam(defaultValue = "false") boolean siblings) {
+        LiveSale sale = loader.require(Ids.number("sale", id));
+        List<Long> saleIds =
+                siblings ? sale.row().groupIds() : List.of(sale.row().id());
+        long latest = sale.now() / 1000 - SECONDS_BEHIND;
+        var answers = new HashMap<String, Long>();
+        var reports = new ArrayList<String>();
+        for (long saleId : saleIds) {
+            var keys = new SaleKeys(saleId);
+            redis.<String, String>opsForHash()
+                    .entries(keys.answers())
+                    .forEach((answer, count) -> answers.merge(answer, Long.valueOf(count), Long::sum));
+            reports.addAll(requireNonNull(redis.opsForList().range(keys.trafficReports(), 0, -1)));
+        }
+        var bySecond = reports.stream()
                 .map(json -> Json.read(json, TrafficReport.class))
                 .collect(Collectors.groupingBy(TrafficReport::second));
         long last = untilQuiet && !bySecond.isEmpty()
                 ? Math.min(latest, Collections.max(bySecond.keySet()) + QUIET_SECONDS_SHOWN)
                 : latest;
         return new Traffic(
-                Maps.transformValues(redis.<String, String>opsForHash().entries(keys.answers()), Long::valueOf),
+                answers,
                 LongStream.rangeClosed(last - SECONDS_SHOWN + 1, last)
                         .mapToObj(second -> Second.of(second, bySecond.getOrDefault(second, List.of())))
                         .toList());

@@ -133,6 +133,7 @@ final class FakeShop implements AutoCloseable {
                         : id.equals(line.saleId) ? line.sale() : FakeLine.saleWithoutLine(id);
             case "/api/admin/sales/{id}/draw" -> line.draw(id);
             case "/api/admin/sales" -> openSale(body);
+            case "/api/admin/orders/test-sales/{id}" -> Answer.ok(Map.of());
             case "/api/admin/sales/{id}/close" -> Answer.ok(openSales.remove(id));
             case "/api/admin/sales/{id}/audit" ->
                 audit(id, exchange.getRequestURI().getQuery() == null);

@@ -21,6 +21,10 @@ public interface AccountsApi {
     @PostExchange("/internal/accounts/by-ids")
     List<AccountName> byIds(@RequestBody List<Long> ids);
 
+    /** Up to {@code count} accounts whose name contains that text, as people type it. */
+    @GetExchange("/internal/accounts/by-name-part")
+    List<Long> idsWithNamePart(@RequestParam int count, @RequestParam String part);
+
     /** Takes names as people type them. An account that does not exist is left out. */
     @PostExchange("/internal/accounts/by-names")
     List<AccountName> byNames(@RequestBody List<String> names);

@@ -15,8 +15,10 @@ import org.springframework.web.service.annotation.PostExchange;
 @ServedBy("catalog")
 public interface OffersApi {
 
+    int MAX_IDS = 200;
+
     /**
-     * Takes up to 200 ids. A product that does not exist is left out.
+     * Takes up to {@link #MAX_IDS} ids. A product that does not exist is left out.
      *
      * @param exact if false, the answer may be a second old
      */

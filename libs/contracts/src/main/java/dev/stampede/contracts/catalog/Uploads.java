@@ -10,6 +10,8 @@ public final class Uploads {
     public static final String IMPORT_PATH = "/api/admin/products/import";
     public static final int MAX_IMPORT_MEGABYTES = 64;
 
+    public static final String SHIPMENTS_PATH = "/api/admin/orders/shipments";
+
     private Uploads() {}
 
     /** Ends the request as a 413 if a file has too many bytes. */

@@ -135,13 +135,18 @@ public enum ErrorCode implements WireName {
     LINE_OPENS_TOO_LATE(INVALID_REQUEST, "lineOpensAt must lie between the year 1970 and startsAt."),
     END_IN_THE_PAST(INVALID_REQUEST, "endsAt must be in the future. To end the sale now, close it."),
     ALREADY_STARTED(409, "The sale has started, so only endsAt can change. Restock it to add units."),
-    SIBLING_STARTED(ALREADY_STARTED, "Sale {saleId} shares this limit, and has started."),
+    SIBLING_STARTED(ALREADY_STARTED, "Sale {saleId} would change too, and has started."),
     LINE_IN_USE(409, "While buyers wait in line, {field} cannot change."),
     CANNOT_RISE(LINE_IN_USE, "While buyers wait in line, {field} cannot rise."),
     CANNOT_FALL(LINE_IN_USE, "While buyers wait in line, {field} cannot fall."),
     CANNOT_MOVE(LINE_IN_USE, "While buyers wait in line, {field} cannot move."),
     CANNOT_BE_EARLIER(LINE_IN_USE, "While buyers wait in line, {field} cannot be earlier."),
     CANNOT_BE_LATER(LINE_IN_USE, "While buyers wait in line, {field} cannot be later, or be removed."),
+    ONE_PRODUCT_FOR_SIBLINGS(
+            INVALID_REQUEST, "Each sibling has its own product, so productId changes in one sale at a time."),
+    NOT_ENOUGH_INVENTORY(
+            409,
+            "The inventory of {name} is {missing} short. Restock the product, ask for fewer units, or set fromInventory to false."),
     SAVED_BUT_NOT_LOADED(UNAVAILABLE, "The change is saved, and takes effect once the sale is loaded."),
     TICKETS_NOT_BEING_STORED(UNAVAILABLE, "The sale's tickets are not being stored, so it was left as it is."),
     NOT_STORABLE(409, "The entry still cannot be stored: {cause}"),
@@ -152,14 +157,19 @@ public enum ErrorCode implements WireName {
     VARIANT_REQUIRED(409, "{name} has variants. Choose one of them."),
     PARENT_IS_A_VARIANT(INVALID_REQUEST, "variantOf must be another product, which is not a variant itself."),
     HAS_VARIANTS(INVALID_REQUEST, "A product that has variants cannot have a variantOf."),
+    OPTION_MISSING(INVALID_REQUEST, "A variant needs an option, such as its size."),
+    OPTION_REPEATED(INVALID_REQUEST, "Another variant of this product has the option \"{option}\" too."),
     PRODUCT_IN_SALE(
             409,
             "{name} is in a flash sale, whose buyers could not choose a variant. Close the sale first, or give the product an option of its own."),
     STOCK_CHANGED(409, "The stock is {now} by now, not {was}."),
-    NOT_A_PICTURE(415, INVALID_REQUEST, "The file is not a PNG, JPEG or GIF picture."),
+    NOT_A_PICTURE(415, INVALID_REQUEST, "The file is not a PNG, JPEG, GIF or WebP picture."),
     TOO_MANY_PIXELS(
             INVALID_REQUEST,
             "The picture has {width} × {height} pixels. It may have 25 million, and {maxSide} on a side."),
+    WEBP_TOO_LARGE(
+            INVALID_REQUEST,
+            "A WebP picture that is lossless, transparent or animated may have {max} pixels. Make it smaller, or save it as PNG."),
     PICTURE_DAMAGED(INVALID_REQUEST, "The picture is damaged or cut short."),
     PICTURE_IN_USE(409, "The ad \"{title}\" shows this picture. Change or delete the ad first."),
     NOT_A_POSITION(INVALID_REQUEST, "{field} must be 1 to 32 of a-z, 0-9, - and _."),
@@ -167,9 +177,18 @@ public enum ErrorCode implements WireName {
     TOO_MANY_PICTURES_SENT(UNAVAILABLE, "Too many pictures are being sent. Try again in a moment."),
     SEARCH_NOT_READY(UNAVAILABLE, "The search index is being built. Try again in a moment."),
 
-    // Importing a file of products. Here a field is a column.
-    FILE_NOT_UTF8(INVALID_REQUEST, "The file is not UTF-8 text. In your spreadsheet, save it as \"CSV UTF-8\"."),
-    NO_HEADINGS(INVALID_REQUEST, "No row has the headings sku, name, price and stock. The file must be CSV in UTF-8."),
+    // Importing a spreadsheet. Here a field is a column.
+    UNKNOWN_FILE_TYPE(INVALID_REQUEST, "The Content-Type \"{type}\" is malformed, or names an unknown charset."),
+    WRONG_CHARSET(
+            INVALID_REQUEST,
+            "The file is not {charset} text. Name its encoding, as in \"Content-Type: text/csv; charset=GBK\", or send an .xlsx file with its own media type."),
+    NOT_A_WORKBOOK(INVALID_REQUEST, "The file is not an .xlsx workbook, or it is damaged or has a password."),
+    WORKBOOK_TOO_LARGE(
+            INVALID_REQUEST,
+            "A workbook may unpack to {megabytes} MB, with {textMegabytes} MB of different texts. Split it, or save it as CSV."),
+    NO_KNOWN_HEADINGS(
+            INVALID_REQUEST,
+            "No row has headings that the shop knows, such as {columns}. Check the encoding, or say which column is which."),
     COLUMN_MISSING(INVALID_REQUEST, "The column {field} is missing."),
     COLUMN_TWICE(INVALID_REQUEST, "The column {field} is there twice."),
     HEADING_NOT_IN_YUAN(INVALID_REQUEST, "The heading of the prices names a unit other than yuan."),
@@ -179,6 +198,8 @@ public enum ErrorCode implements WireName {
     CELL_WITHOUT_HEADING(
             INVALID_REQUEST,
             "The row has a cell under no heading. A cell that contains the separator must be in quotation marks."),
+    CELL_HAS_CONTROL_CHARACTER(INVALID_REQUEST, "{field} has a line break or another control character."),
+    TOTALS_ROW(INVALID_REQUEST, "This is a totals row. Delete it, or leave it out."),
     CELL_EMPTY(INVALID_REQUEST, "{field} is empty."),
     CELL_CLEARED(INVALID_REQUEST, "{field} cannot be cleared. Leave the cell empty to keep it."),
     CELL_SHORTENED(
@@ -194,6 +215,7 @@ public enum ErrorCode implements WireName {
     CELL_NOT_IN_YUAN(INVALID_REQUEST, "{field} \"{text}\" is not in yuan, which is the shop's only currency."),
     PRICE_OUT_OF_RANGE(INVALID_REQUEST, "price must be from 0.01 to {maxYuan} yuan."),
     SKU_REPEATED(INVALID_REQUEST, "sku is the same as in row {row}."),
+    UNKNOWN_SKU(INVALID_REQUEST, "No product has the SKU \"{sku}\". A new one needs a name and a price."),
     UNKNOWN_PARENT_SKU(INVALID_REQUEST, "variant_of \"{sku}\" is the SKU of no product."),
     PARENT_SKU_IS_A_VARIANT(INVALID_REQUEST, "variant_of \"{sku}\" is a variant itself."),
     ROW_HAS_VARIANTS(INVALID_REQUEST, "This product has variants, so it cannot be one."),
@@ -217,6 +239,7 @@ public enum ErrorCode implements WireName {
 
     // Orders and payments
     NOT_AN_ORDER_ID(INVALID_REQUEST, "orderId must be an order's whole number, which has 28 characters."),
+    TOO_MANY_NAMES_MATCH(INVALID_REQUEST, "More than {max} accounts have that in their name. Give more of it."),
     ALREADY_PAID(409, "The order is already paid."),
     PAID_BEFORE_CANCEL(ALREADY_PAID, "The order is paid, so it cannot be cancelled."),
     ORDER_CLOSED(409, "The order is {status}, so it cannot be paid."),
@@ -284,6 +307,10 @@ public enum ErrorCode implements WireName {
             409,
             "Shipping is on hold after a restore. Record the parcels that have left since the backup, and then lift the hold."),
     PAYMENT_NOT_CONFIRMED(SHIPPING_ON_HOLD, "The payment provider has not confirmed this order since the restore."),
+    TOO_MANY_PARCELS(INVALID_REQUEST, "A file may have {max} parcels. Split it in two."),
+    UNKNOWN_ORDER(INVALID_REQUEST, "No order has the number \"{text}\"."),
+    ORDER_REPEATED(INVALID_REQUEST, "Row {row} gives this order another parcel."),
+    TRACKING_NUMBER_REPEATED(INVALID_REQUEST, "Order {orderId} has the same tracking number."),
     PAYMENTS_UNCHECKED(
             409,
             "The payment provider has not said yet which orders were paid since the backup. Wait, and look at the held orders again."),

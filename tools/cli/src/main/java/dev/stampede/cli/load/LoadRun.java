@@ -46,6 +46,7 @@ public record LoadRun(Shop shop, Plan plan, List<Buyer> buyers, Terminal termina
             saleIds.add(sales.open(productId, plan.stock(), plan.size().stockMode(), plan.limitPerBuyer())
                     .id());
         }
+        saleIds.forEach(shop::markAsTest);
         String target = saleIds.size() == 1 ? "sale " + saleIds.getFirst() : saleIds.size() + " sales";
         // CrowdRun reads the sale's id from this line, for the control room.
         announce.accept("Sending %,d buyers to %s at %s".formatted(plan.size().buyers(), target, shop.url()));

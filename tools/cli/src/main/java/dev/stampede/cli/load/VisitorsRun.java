@@ -59,6 +59,7 @@ public record VisitorsRun(int count, int stock, String stockMode, Duration arriv
         String productId =
                 shop.offSaleProduct("Load test for visitors", Map.of("imageUrl", "/images/products/tea.svg"));
         SaleTerms sale = sales.announce(productId, stock, stockMode, startsIn);
+        shop.markAsTest(sale.id());
         terminal.note("Sending %,d visitors to sale %s at %s, which starts in %d s"
                 .formatted(buyers.size(), sale.id(), shop.url(), startsIn.toSeconds()));
         Visitors.Result result;

@@ -68,7 +68,8 @@ public final class Sales {
 
     private Sale create(String productId, int stock, String stockMode, Instant start, Map<String, ?> moreFields) {
         var fields = new HashMap<String, Object>(moreFields);
-        fields.putAll(Map.of("productId", productId, "priceCents", Shop.PRICE_CENTS, "stock", stock));
+        fields.putAll(
+                Map.of("productId", productId, "priceCents", Shop.PRICE_CENTS, "stock", stock, "fromInventory", false));
         fields.putAll(Map.of("stockMode", stockMode, "payWithinSeconds", payWithin.toSeconds()));
         fields.putAll(Map.of("startsAt", start, "endsAt", start.plus(length)));
         return shop.createSale(fields);

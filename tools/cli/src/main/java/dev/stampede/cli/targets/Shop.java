@@ -125,6 +125,11 @@ public final class Shop implements AutoCloseable {
         return read(call(POST, "/api/admin/sales", fields).body(), Sale.class);
     }
 
+    /** Keeps the sale's orders out of those that the admin is to ship. */
+    public void markAsTest(String saleId) {
+        call(HttpMethod.PUT, "/api/admin/orders/test-sales/" + saleId, null);
+    }
+
     public Sale sale(String saleId) {
         return read(get("/api/sales/" + encode(saleId)), Sale.class);
     }

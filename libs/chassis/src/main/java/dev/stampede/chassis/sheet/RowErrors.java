@@ -1,4 +1,4 @@
-package dev.stampede.catalog.sheet;
+package dev.stampede.chassis.sheet;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.stampede.contracts.error.ApiError;
@@ -8,9 +8,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What is wrong with a file. Only the first errors are kept. */
-final class RowErrors {
+public final class RowErrors {
 
-    static final int MAX_KEPT = 100;
+    public static final int MAX_KEPT = 100;
 
     /**
      * One cause.
@@ -19,7 +19,7 @@ final class RowErrors {
      * @param column null if the whole row is at fault
      * @param detail the error in English
      */
-    record RowError(
+    public record RowError(
             int row,
             @Nullable String column,
             String detail,
@@ -27,21 +27,21 @@ final class RowErrors {
 
     private final List<RowError> kept = new ArrayList<>();
 
-    void add(int row, @Nullable Column column, ApiError error) {
+    public void add(int row, @Nullable SheetColumn column, ApiError error) {
         if (!isFull()) {
             kept.add(new RowError(row, column == null ? null : column.wireName(), error.detail(), error));
         }
     }
 
-    boolean isEmpty() {
+    public boolean isEmpty() {
         return kept.isEmpty();
     }
 
-    boolean isFull() {
+    public boolean isFull() {
         return kept.size() == MAX_KEPT;
     }
 
-    List<RowError> byRow() {
+    public List<RowError> byRow() {
         return kept.stream().sorted(Comparator.comparingInt(RowError::row)).toList();
     }
 }

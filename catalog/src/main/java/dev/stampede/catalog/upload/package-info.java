@@ -1,5 +1,0 @@
-/** Files that an admin sends. */
-@NullMarked
-package dev.stampede.catalog.upload;
-
-import org.jspecify.annotations.NullMarked;
