@@ -32,6 +32,6 @@ export function UnitsFate({ order, ifBack }) {
   /** @type {Sale | undefined} */
   const sale = useResource(order.saleId && `/api/sales/${order.saleId}`).data;
   if (order.saleId && !sale) return null;
-  if (sale?.state === "ended") return t("Its sale has ended, so its units are not sold again.");
+  if (sale?.state === "ended" && !sale.fromInventory) return t("Its sale has ended, so its units are not sold again.");
   return ifBack ? t("Its units go back on sale only if the goods are here.") : t("Its units go back on sale.");
 }

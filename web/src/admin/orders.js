@@ -1,11 +1,11 @@
-/** @import { Paged } from "../lib/hooks.js" */
-/** @import { Order } from "../../api/types.js" */
+/** @import { Paged, Resource } from "../lib/hooks.js" */
+/** @import { Order, OrderSum } from "../../api/types.js" */
 /** @import { OpenDialog } from "./order-buttons.js" */
 import { useEffect, useState } from "preact/hooks";
 import { withQuery } from "../lib/api.js";
 import { errorText } from "../errors/explain.js";
 import { dateTime, money } from "../lib/format.js";
-import { usePaged } from "../lib/hooks.js";
+import { usePaged, useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { go, here, pageUrl } from "../lib/router.js";
@@ -15,7 +15,8 @@ import { StatusBadge, STATUSES } from "../shop/payment.js";
 import { Button, ParameterInput, Title } from "../ui/widgets.js";
 import { OrderButtons } from "./order-buttons.js";
 import { BlockedBadge, buyerOf, shipmentLine } from "./order-parts.js";
-import { ExportButton, table } from "./parts.js";
+import { ParcelImport } from "./parcel-import.js";
+import { Done, ExportButton, table } from "./parts.js";
 
 /** @type {Record<string, Record<string, string>>} The choices of the status filter that are no status. */
 const SPECIAL_STATUSES = {
@@ -26,9 +27,10 @@ const SPECIAL_STATUSES = {
 
 export function Orders() {
   const filters = Object.fromEntries(pageUrl.value.searchParams);
-  const { buyer, orderId, saleId, status, since, until } = filters;
+  const { buyer, name, orderId, saleId, status, since, until } = filters;
   const query = {
     buyer,
+    name,
     orderId,
     saleId,
     since: instant(since),
@@ -41,30 +43,41 @@ export function Orders() {
   /** @type {Paged<Order>} */
   const list = usePaged(withQuery("/api/admin/orders", query), 20, refunding ? 1000 : undefined);
   useEffect(() => setRefunding(list.data?.items.some((order) => order.status === "refunding") ?? false), [list.data]);
+  /** @type {Resource<OrderSum>} */
+  const sum = useResource(withQuery("/api/admin/orders/summary", query));
+  const [done, setDone] = useState("");
+  function reload(text = "") {
+    setDone(text);
+    list.reload();
+    sum.reload();
+  }
   return html`
     <div class="spread heading">
       <${Title} text=${t("Orders")} />
       <div class="actions">
         <${ExportButton} path=${withQuery("/api/admin/orders/export", query)} fileName="orders.csv" />
-        <${Button} onClick=${list.reload}>${t("Refresh")}<//>
+        <${Button} onClick=${() => reload()}>${t("Refresh")}<//>
       </div>
     </div>
+    <${ParcelImport} onDone=${reload} />
+    <${Done} text=${done} />
     <${Filters} filters=${filters} />
+    ${sum.data && html`<p class="sum">${t("Orders: {count}. Together: {total}.", { count: sum.data.count, total: money(sum.data.totalCents) })}</p>`}
     ${table(list, [
-      [t("Order"), (order) => html`${summaryOf(order)}<small><code>${order.id}</code></small>`],
+      [t("Order"), (order) => html`${summaryOf(order)} <small><code>${order.id}</code></small>`],
       [
         t("Buyer"),
         (order) =>
-          html`${buyerOf(order)}<${BlockedBadge} order=${order} /><small class="line"
+          html`${buyerOf(order)}<${BlockedBadge} order=${order} />${" "}<small class="line"
               >${order.address ? addressLine(order.address) : t("No address")}</small
             >`,
       ],
-      [t("Ordered"), (order) => dateTime(order.createdAt)],
+      [t("Placed"), (order) => dateTime(order.createdAt)],
       [t("Total"), (order) => money(order.totalCents)],
       [t("Status"), (order) => html`<${Status} order=${order} />`],
       ["", (order) => html`<${OrderButtons} order=${order} onOpen=${open} />`],
     ])}
-    ${opened && html`<${opened.Dialog} order=${opened.order} onDone=${list.reload} onClose=${() => open(undefined)} />`}
+    ${opened && html`<${opened.Dialog} order=${opened.order} onDone=${() => reload()} onClose=${() => open(undefined)} />`}
   `;
 }
 
@@ -89,14 +102,15 @@ function Filters({ filters }) {
   /** @param {{ target: HTMLInputElement }} event */
   const changed = ({ target: { name, value } }) => go(here({ [name]: value.trim(), page: "" }));
   const inputs = [
-    ["buyer", t("Buyer"), "search"],
+    ["name", t("Buyer or recipient"), "search"],
+    ...(filters.buyer ? [["buyer", t("Name"), "search"]] : []), // From the list of accounts.
     ["orderId", t("Order number"), "search"],
     ["saleId", t("Sale number"), "number"],
     ["since", t("From"), "datetime-local"],
     ["until", t("Until"), "datetime-local"],
   ];
   return html`<div class="form filters" onChange=${changed}>
-    ${inputs.map(([name, label, type]) => html`<label><span>${label}</span><${ParameterInput} type=${type} name=${name} /></label>`)}
+    ${inputs.map(([name, label, type]) => html`<label key=${name}><span>${label}</span><${ParameterInput} type=${type} name=${name} /></label>`)}
     <label>
       <span>${t("Status")}</span>
       <select name="status" aria-label=${t("Status")} value=${filters.status ?? ""}>

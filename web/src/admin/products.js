@@ -8,12 +8,12 @@ import { usePaged, useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { go, parameter, rememberPage } from "../lib/router.js";
-import { fullName, useProducts } from "../shop/product-cards.js";
+import { fullName, listPrice, useProducts } from "../shop/product-cards.js";
 import { salesIn } from "../shop/sale-parts.js";
 import { DialogButton } from "../ui/dialog.js";
 import { Picture, Title } from "../ui/widgets.js";
-import { Import } from "./import.js";
 import { NewSaleButton } from "./new-sale.js";
+import { ProductImport } from "./product-import.js";
 import { Done, ExportButton, FilterBox, Restock, table } from "./parts.js";
 
 export function Products() {
@@ -27,6 +27,9 @@ export function Products() {
   const timetable = useResource("/api/sales");
   const sales = salesIn(timetable.data);
   const onFlashSale = useProducts(sales.map((sale) => sale.productId));
+  const parents = useProducts(
+    list.data?.items.flatMap(({ variantOf, imageUrl }) => (variantOf && !imageUrl ? [variantOf] : [])) ?? [],
+  );
 
   /** @param {string} text */
   function changed(text) {
@@ -67,17 +70,19 @@ export function Products() {
         />
       </div>
     </div>
-    <${Import} onDone=${imported} />
+    <${ProductImport} onDone=${imported} />
     <${Done} text=${done} />
     ${table(list, [
       [
         t("Product"),
         (product) =>
           html`<a class="thumbed" href="#/products/${product.id}"
-            ><${Picture} url=${product.imageUrl} /><span>${fullName(product)}<small>${product.sku}</small></span></a
+            ><${Picture} url=${product.imageUrl ?? parents.get(product.variantOf ?? "")?.imageUrl} /><span
+              >${fullName(product)} <small>${product.sku}</small></span
+            ></a
           >`,
       ],
-      [t("Price"), (product) => money(product.priceCents)],
+      [t("Price"), (product) => (product.variantRequired ? listPrice(product) : money(product.priceCents))],
       [
         t("Status"),
         (product) =>
@@ -87,7 +92,11 @@ export function Products() {
             onDone=${timetable.reload}
           />`,
       ],
-      [t("Stock"), (product) => html`<${Stock} key=${imports} product=${product} />`],
+      [
+        t("Stock"),
+        (product) =>
+          product.variantRequired ? "–" : html`<${Stock} key=${imports} product=${product} sales=${sales} />`,
+      ],
       [
         "",
         (product) =>
@@ -128,8 +137,11 @@ function Status({ product, sales, onDone }) {
     }`;
 }
 
-/** @param {{ product: Product }} props */
-function Stock({ product }) {
+/** @param {{ product: Product, sales: Sale[] }} props */
+function Stock({ product, sales }) {
+  const inSales = sales
+    .filter(({ productId, fromInventory }) => productId === product.id && fromInventory)
+    .reduce((sum, sale) => sum + sale.available, 0);
   /** @type {Resource<Inventory>} */
   const { data, reload } = useResource(`/api/inventory/${product.id}`);
   const path = `/api/admin/inventory/${product.id}`;
@@ -148,6 +160,7 @@ function Stock({ product }) {
         onSubmit=${correct}
       />`
     }
+    ${inSales > 0 && html`<small>${t("Besides {units} in flash sales", { units: inSales })}</small>`}
   </div>`;
 }
 
@@ -161,9 +174,9 @@ const fields = (product) => [
   { name: "sku", label: t("SKU"), value: product.sku, optional: !product.sku, attributes: { maxlength: 64 } },
   {
     name: "option",
-    label: t("Option, such as a size (optional)"),
+    label: product.variantOf ? t("Option, such as a size") : t("Option, such as a size (optional)"),
     value: product.option,
-    optional: true,
+    optional: !product.variantOf,
     attributes: { maxlength: 50 },
   },
   {
@@ -171,6 +184,7 @@ const fields = (product) => [
     label: t("Picture's address (optional)"),
     type: "picture",
     value: product.imageUrl,
+    hint: product.variantOf ? t("Without a picture or a description of its own, it shows its parent's.") : undefined,
     optional: true,
   },
   { name: "description", label: t("Description"), type: "long", value: product.description, optional: true },
@@ -182,6 +196,13 @@ const fields = (product) => [
  * @returns {Field[]}
  */
 const newFields = (parent) => [
-  ...fields({ ...parent, sku: undefined, option: undefined, onSale: true }),
-  { name: "stock", label: t("Units in stock"), type: "number", value: 0, attributes: { min: 0 } },
+  ...fields({ name: parent.name, priceCents: parent.priceCents, variantOf: parent.id, onSale: true }),
+  {
+    name: "stock",
+    label: t("Units in stock"),
+    hint: t("Leave it empty to sell the product in flash sales alone."),
+    type: "number",
+    optional: true,
+    attributes: { min: 0 },
+  },
 ];

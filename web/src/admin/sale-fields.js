@@ -10,11 +10,12 @@ const GRACE_MILLIS = 5 * 60_000;
 /**
  * The fields that a sale is made with, and that can change until it starts.
  * @param {Partial<Sale>} sale
+ * @param {Field[]} units the fields for its stock
  * @returns {Field[]}
  */
-export const saleFields = (sale) => [
+export const saleFields = (sale, units) => [
   { name: "priceCents", label: t("Price in yuan"), type: "money", value: sale.priceCents },
-  { name: "stock", label: t("Units"), type: "number", value: sale.total, attributes: { min: 1 } },
+  ...units,
   { name: "startsAt", label: t("Starts"), type: "time", value: sale.startsAt },
   { name: "endsAt", label: t("Ends"), type: "time", value: sale.endsAt },
   {

@@ -35,11 +35,11 @@ export function Sales() {
       [t("Status"), (sale) => html`<${Phase} sale=${sale} />`],
       [t("Time"), (sale) => `${time(sale.startsAt)} – ${time(sale.endsAt)}`],
       [t("Price"), (sale) => money(sale.priceCents)],
-      [t("Sold"), (sale) => `${countIfKnown(sale.sold)} / ${count(sale.total)}`],
+      [t("Ordered"), (sale) => `${countIfKnown(sale.sold)} / ${count(sale.total)}`],
       [
         t("Left"),
         (sale) =>
-          html`${countIfKnown(sale.available)}<small
+          html`${countIfKnown(sale.available)}${" "}<small class="line"
               >${Boolean(sale.waiting) && t("{waiting} in line", { waiting: sale.waiting ?? 0 })}</small
             >`,
       ],

@@ -41,8 +41,10 @@ export const ENGLISH = {
   line_opens_too_late: "The draw must open between the year 1970 and the sale's start.",
   end_in_the_past: "The end must be in the future. To end the sale now, close it.",
   already_started: "The sale has started, so only its end can change. Restock it to add units.",
+  not_enough_inventory: "The stock of {name} is {missing} short. Restock it, or ask for fewer units.",
 
   // Products, the cart and checkout
+  wrong_charset: "The file is not {charset} text. Choose its encoding above. Chinese Excel saves CSV as GBK.",
   variant_required: "That product has options now. Choose one on its page.",
   stock_changed: "The stock has just changed to {now}, so nothing was saved. Save again if your figure is still right.",
   catalog_busy: "The shop is very busy. Try again in a moment.",
@@ -64,9 +66,9 @@ export const ENGLISH = {
 
   // Shipping and webhooks
   other_shipment:
-    "Somebody else has recorded the shipment above, so yours was not saved. Replace it only if it is wrong.",
+    "Somebody else has recorded another shipment for this order, so yours was not saved. Replace it only if it is wrong.",
   address_changed:
-    "The buyer has changed the address, so nothing was saved. Check the label against the new address above, then save again.",
+    "The buyer has changed the address, so nothing was saved. Check the label against the new address, then save again.",
   shipping_on_hold: "This order is on hold after a restore. Do not send its parcel yet.",
   not_a_webhook_url: "The address must begin with http:// or https://, and have no username in it.",
   unknown_host: "The host {host} cannot be found.",

@@ -13,6 +13,7 @@ export class Refusal extends Error {
     this.status = status;
     this.code = problem.code ?? "unavailable";
     this.errors = problem.errors ?? [];
+    this.problem = problem;
     this.retryAfterSeconds = retryAfterSeconds;
     /** @type {Map<string, string>} What the form that was refused calls the API's fields. */
     this.labels = new Map();

@@ -337,7 +337,6 @@ export const zh = {
   "Copy the codes now. They are not shown again.": "请现在复制邀请码，之后不会再显示。",
   Codes: "邀请码",
   Done: "完成",
-  Sold: "已售",
   Left: "剩余",
   "one limit with {sales}": "与 {sales} 共用限购",
   "Filter by name or SKU": "按名称或 SKU 筛选",
@@ -350,8 +349,6 @@ export const zh = {
   "Units in stock": "库存件数",
   SKU: "SKU",
   "Option, such as a size (optional)": "规格，如尺码（选填）",
-  "Import CSV": "导入 CSV",
-  "CSV file": "CSV 文件",
   "Nothing was imported.": "没有导入任何内容。",
   "Row {row}: {detail}": "第 {row} 行：{detail}",
   Import: "导入",
@@ -448,8 +445,6 @@ export const zh = {
   "Products that lose their picture: {products}. A browser that has it may show it for 10 minutes more.":
     "将有 {products} 件商品失去图片。已缓存它的浏览器最多还会显示 10 分钟。",
   "Imported. New: {created}. Changed: {changed}.": "导入完成：新建 {created} 件，修改 {changed} 件。",
-  "Save the file as CSV UTF-8. Columns: sku, name, price, stock; optionally description, image, variant_of, option.":
-    "请将文件另存为“CSV UTF-8”，不要用 GBK 编码。必需的列：sku、name、price、stock；可选的列：description、image、variant_of、option。",
   "An empty cell changes nothing, and a cell of - clears its field. In an export, leave the last two columns as they are.":
     "单元格留空表示不修改，填 - 表示清除该字段。导出文件的最后两列请保持原样。",
   "{name} would create {created} and change {changed}.": "{name} 将新建 {created} 件、修改 {changed} 件商品。",
@@ -463,8 +458,6 @@ export const zh = {
   "Its parent product is off sale.": "所属商品已下架。",
   "Each of its variants is off sale. Put them on sale, or press New sale beside one of them.":
     "它的所有规格都已下架。请先上架，或在某个规格旁点“新建场次”。",
-  "Times are in your own zone. A product with variants gets a sale for each that is on sale, with that many units and one limit for all.":
-    "时间按你所在的时区。有多个规格的商品，每个在售规格各建一场，件数相同，共用一个限购数量。",
   "That product has options now. Choose one on its page.": "这件商品现在分规格了，请到商品页选择一个。",
   "Off sale, in need of an option, or more than your cart can hold: {names}":
     "已下架、需要选择规格或超出购物车上限：{names}",
@@ -478,6 +471,60 @@ export const zh = {
     "{detail}如需这样修改，请结束这一场，再新建一场。",
   "The sale's product or price has just changed, so you are not in line. Look at it, and join again if you still want it.":
     "这场秒杀的商品或价格刚刚有变动，所以你没有加入排队。请确认后，如仍想购买再重新加入。",
+
+  // Sizes as one sale, and what it took
+  "From {price}": "{price} 起",
+  "It is in a flash sale": "正在秒杀中",
+  "Applies to": "适用范围",
+  "All {count} sizes": "全部 {count} 个规格",
+  "Only {name}": "仅 {name}",
+  "In this size alone: {waiting}.": "其中这个规格有 {waiting} 人。",
+  "Take it from the stock, and put back what is not sold": "从库存中划拨，未售出的退回库存",
+  "Times are in your own zone. Each size gets a sale, unless you give it 0, and all share one limit.":
+    "时间按你所在的时区。每个规格各建一场（件数为 0 的除外），共用一个限购数量。",
+  "Units of {option}": "{option} 的件数",
+  "No stock was ever set, so there is no limit.": "从未设置库存，件数不受限制。",
+  "A sale needs at least one unit. If none is in stock, restock the product first.":
+    "一场秒杀至少要有一件。如果没有库存，请先补货。",
+  "Besides {units} in flash sales": "另有 {units} 件在秒杀中",
+  "Option, such as a size": "规格，如尺码",
+  "Without a picture or a description of its own, it shows its parent's.": "不填图片或描述时，显示所属商品的。",
+  "Leave it empty to sell the product in flash sales alone.": "留空表示只通过秒杀销售。",
+  "Sold and taken": "销量与收款",
+  Unsold: "未售出",
+  "Back in stock": "已退回库存",
+  "Money paid": "收款",
+  "Money kept": "净收款",
+  "not known": "未知",
+  "Orders: {count}. Together: {total}.": "共 {count} 个订单，合计 {total}。",
+  Placed: "下单时间",
+  "Buyer or recipient": "买家或收件人",
+
+  // Importing sheets
+  "UTF-8": "UTF-8",
+  "GBK (Chinese Excel's CSV)": "GBK（中文 Excel 保存的 CSV）",
+  Big5: "Big5（繁体中文）",
+  "Windows-1252 (Western Excel's CSV)": "Windows-1252（西文 Excel）",
+  "UTF-16 (Unicode text)": "UTF-16（Unicode 文本）",
+  "CSV or Excel file": "CSV 或 Excel 文件",
+  "Encoding of a CSV file": "CSV 文件的编码",
+  "These rows are left out: {rows}": "已跳过这些行：{rows}",
+  "Which column is which? The headings are in row {row}.": "各列分别是什么？表头在第 {row} 行。",
+  "Ignore it": "忽略这一列",
+  "Leave these rows out": "跳过这些行",
+  "Parent's SKU": "所属商品的 SKU",
+  "Import products": "导入商品",
+  "Each row needs a SKU, and a new product also a name and a price. A size needs its parent's SKU and an option.":
+    "每行都要有 SKU，新商品还要有名称和价格。规格行要填所属商品的 SKU 和规格。",
+  "Parcels recorded: {shipped}.": "已登记 {shipped} 个包裹。",
+  "Import tracking numbers": "导入运单号",
+  "Export the orders, fill in tracking_number, and choose that file. Any sheet with order numbers and tracking numbers will do too.":
+    "导出订单，填好 tracking_number 列，再选择这个文件。任何带有订单号和运单号的表格也都可以。",
+  "Sent with, if a row names no carrier": "默认快递（用于没有填写的行）",
+  "New parcels: {shipped}. Recorded already: {unchanged}. Rows without a tracking number: {withoutNumber}.":
+    "新包裹 {shipped} 个，已登记过 {unchanged} 个，没有运单号的有 {withoutNumber} 行。",
+  "Order {id} of {buyer} has this tracking number too. Save again if they share a parcel.":
+    "{buyer} 的订单 {id} 也用了这个运单号。如果是合并发货，请再保存一次。",
 
   // Blocking an account
   "Unpaid orders of {name} that were cancelled: {cancelled}.": "已取消 {name} 的 {cancelled} 个待付款订单。",

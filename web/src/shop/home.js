@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
-import { loaded } from "../ui/widgets.js";
+import { loaded, thumbnail } from "../ui/widgets.js";
 import { ProductGrid } from "./product-cards.js";
 import { SaleStrip } from "./timetable.js";
 
@@ -57,5 +57,10 @@ function Hero({ ads, onBroken }) {
 /** @param {{ ad: Ad, onBroken: (ad: Ad) => void }} props */
 const Poster = ({ ad, onBroken }) =>
   html`<a class="poster" href=${ad.linkUrl || undefined}
-    ><img src=${ad.imageUrl} alt=${ad.title} width="1200" height="400" onError=${() => onBroken(ad)}
+    ><img
+      src=${thumbnail(ad.imageUrl, "large")}
+      alt=${ad.title}
+      width="1200"
+      height="400"
+      onError=${() => onBroken(ad)}
   /></a>`;

@@ -1,4 +1,4 @@
-/** @import { BestSeller, Product } from "../../api/types.js" */
+/** @import { BestSeller, Product, ProductStock } from "../../api/types.js" */
 import { money } from "../lib/format.js";
 import { useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
@@ -17,6 +17,21 @@ export function useProducts(ids) {
   return new Map(products.map((product) => [product.id, product]));
 }
 
+/** @param {Product} product with variants, it is shown at the lowest of their prices */
+export const listPrice = ({ priceCents, lowestPriceCents }) =>
+  lowestPriceCents ? t("From {price}", { price: money(lowestPriceCents) }) : money(priceCents);
+
+/**
+ * The ordinary stock by product id. A product whose stock was never set is not in it.
+ * @param {string[]} ids
+ * @returns {Map<string, number> | undefined} undefined until it is known
+ */
+export function useStock(ids) {
+  /** @type {ProductStock[] | undefined} */
+  const levels = useResource(ids.length > 0 && `/api/inventory?ids=${ids.slice(0, 200).join()}`).data?.items;
+  return levels && new Map(levels.map(({ productId, available }) => [productId, available]));
+}
+
 /** @param {{ products: (Product & Partial<BestSeller>)[] }} props */
 export const ProductGrid = ({ products }) =>
   html`<div class="grid">
@@ -26,7 +41,7 @@ export const ProductGrid = ({ products }) =>
           <${Picture} url=${product.imageUrl} />
           <h3>${product.name}</h3>
           <p class="spread">
-            <span class="price">${money(product.priceCents)}</span>
+            <span class="price">${listPrice(product)}</span>
             ${product.unitsSold ? html`<small>${t("{units} sold", { units: product.unitsSold })}</small>` : null}
           </p>
         </a>`,

@@ -9,7 +9,8 @@ import { t } from "../lib/i18n.js";
 import { parameter } from "../lib/router.js";
 import { Button, Empty, ErrorNotice, loaded, Pager, Picker, Picture, Stepper, Title } from "../ui/widgets.js";
 import { addToCart } from "./cart-state.js";
-import { fullName, ProductGrid, useProducts } from "./product-cards.js";
+import { fullName, listPrice, ProductGrid, useProducts, useStock } from "./product-cards.js";
+import { salesIn } from "./sale-parts.js";
 import { MAX_UNITS } from "./visitor-cart.js";
 
 export function ProductList() {
@@ -29,21 +30,22 @@ export function ProductPage({ id }) {
   /** @type {Resource<Product>} */
   const resource = useResource(`/api/products/${id}`);
   const options = useOptions(resource.data);
+  const stock = useStock(options?.map((each) => each.id) ?? []);
   return loaded(
     resource,
     (product) =>
       html`<article class="detail">
-        <${Picture} url=${product.imageUrl} />
+        <${Picture} url=${product.imageUrl} size="large" />
         <div class="stack">
           <${Title} text=${product.name} />
           <p class="description">${product.description}</p>
           <div class="card stack">
             <p class="spread">
-              <span class="price">${money(product.priceCents)}</span>
+              <span class="price">${product.variantRequired ? listPrice(product) : money(product.priceCents)}</span>
               <small>${t("Views: {views}", { views: product.views })}</small>
             </p>
             <${Picker}
-              options=${(options ?? []).map((each) => ({ label: each.option ?? each.name, href: `#/products/${each.id}`, chosen: each.id === id }))}
+              options=${(options ?? []).map((each) => ({ label: each.option ?? each.name, href: `#/products/${each.id}`, chosen: each.id === id, soldOut: stock && !stock.get(each.id) }))}
             />
             <${Offer} product=${product} options=${options} />
           </div>
@@ -72,6 +74,16 @@ function useOptions(product) {
   return variants?.length && parent?.option && parent.onSale && !parent.variantOf ? [parent, ...variants] : variants;
 }
 
+/** @param {{ product: Product }} props its units may be in a flash sale */
+function OutOfStock({ product }) {
+  const sale = salesIn(useResource("/api/sales").data).find(
+    ({ productId, available }) => productId === product.id && available > 0,
+  );
+  return html`<p class="notice spread">
+    <span>${t("Out of stock")}</span>${sale && html` <a href="#/sales/${sale.id}">${t("It is in a flash sale")}</a>`}
+  </p>`;
+}
+
 /** @param {{ product: Product }} props */
 function AddToCart({ product }) {
   /** @type {number | undefined} */
@@ -80,7 +92,7 @@ function AddToCart({ product }) {
   const action = useAction();
   const item = { productId: product.id, name: fullName(product), quantity, addedPriceCents: product.priceCents };
 
-  if (available === 0) return html`<p class="notice">${t("Out of stock")}</p>`;
+  if (available === 0) return html`<${OutOfStock} product=${product} />`;
   return html`
     ${available && html`<p class="muted">${t("{available} in stock", { available })}</p>`}
     <div class="buy stack">

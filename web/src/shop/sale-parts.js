@@ -18,10 +18,12 @@ export function stateOf(sale, now) {
   return sale.available > sale.waiting ? "open" : "sold_out";
 }
 
-/** @param {{ sale: Sale, product?: Product }} props */
+/** @param {{ sale: Sale & { pricesDiffer?: boolean }, product?: Product }} props */
 export const SalePrice = ({ sale, product }) =>
   html`<p class="sale-price">
-    <span class="price">${money(sale.priceCents)}</span>
+    <span class="price"
+      >${sale.pricesDiffer ? t("From {price}", { price: money(sale.priceCents) }) : money(sale.priceCents)}</span
+    >
     ${product && product.priceCents > sale.priceCents && html`<s>${money(product.priceCents)}</s>`}
   </p>`;
 

@@ -43,7 +43,7 @@ function SaleDetail({ sale, tickets, addTicket, refresh, crowded }) {
   }
 
   return html`<article class="detail">
-    <${Picture} url=${product?.imageUrl} />
+    <${Picture} url=${product?.imageUrl} size="large" />
     <div class="stack">
       <${Title} text=${nameOf(sale, product)} />
       <${ErrorNotice} error=${entry.error} />

@@ -10,20 +10,29 @@ import { isLive } from "./ticket-card.js";
 // Sales that share a limit, such as the sizes of a shoe, are one thing to a shopper.
 
 /**
- * Merges the sales of one product's options into one: the first that has stock, with the stock of all. Sales that
+ * Merges the sales of one product's options into one: the cheapest that has stock, with the stock of all. Sales that
  * start at different times stay apart.
  * @param {Sale[]} sales
- * @returns {Sale[]}
+ * @param {Map<string, Product>} products until a sale's product is known, the sale's name stands for it
+ * @returns {(Sale & { pricesDiffer: boolean })[]}
  */
-export function oneForEachGroup(sales) {
-  const groups = Map.groupBy(sales, ({ id, siblingIds, name, startsAt, inviteOnly }) =>
-    JSON.stringify([[id, ...siblingIds].sort(), name.split(" · ")[0], startsAt, inviteOnly]),
+export function oneForEachGroup(sales, products) {
+  /** @param {Sale} sale */
+  function parentOf({ productId, name }) {
+    const product = products.get(productId);
+    return product ? (product.variantOf ?? product.id) : name.split(" · ")[0];
+  }
+  const groups = Map.groupBy(sales, (sale) =>
+    JSON.stringify([[sale.id, ...sale.siblingIds].sort(), parentOf(sale), sale.startsAt, sale.inviteOnly]),
   );
   return [...groups.values()].map((group) => {
     const sum = (/** @type {"available" | "total" | "waiting"} */ field) =>
       group.reduce((all, sale) => all + sale[field], 0);
-    const first = group.find((sale) => sale.available > 0) ?? group[0];
-    return { ...first, available: sum("available"), total: sum("total"), waiting: sum("waiting") };
+    const [first] = group.toSorted(
+      (a, b) => Number(!a.available) - Number(!b.available) || a.priceCents - b.priceCents,
+    );
+    const pricesDiffer = group.some((sale) => sale.priceCents > first.priceCents);
+    return { ...first, pricesDiffer, available: sum("available"), total: sum("total"), waiting: sum("waiting") };
   });
 }
 

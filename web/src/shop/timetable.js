@@ -1,5 +1,5 @@
 /** @import { Resource } from "../lib/hooks.js" */
-/** @import { Sale, Timetable } from "../../api/types.js" */
+/** @import { Timetable } from "../../api/types.js" */
 import { now } from "../lib/clock.js";
 import { pollMillisFor, useEvents } from "../lib/events.js";
 import { time } from "../lib/format.js";
@@ -23,9 +23,6 @@ function useTimetable() {
   return timetable;
 }
 
-/** @param {Timetable} timetable */
-const salesOf = (timetable) => oneForEachGroup(salesIn(timetable));
-
 /** The first few sales that have stock, for the home page. */
 export function SaleStrip() {
   return html`<section>
@@ -33,29 +30,24 @@ export function SaleStrip() {
       <h2>${t("Flash sales")}</h2>
       <a href="#/sales">${t("See all")}</a>
     </div>
-    ${loaded(
-      useTimetable(),
-      (timetable) =>
-        html`<${SaleGrid}
-          approximate=${timetable.approximate}
-          sales=${salesOf(timetable)
-            .toSorted((a, b) => Number(!a.available) - Number(!b.available))
-            .slice(0, 4)}
-        />`,
-    )}
+    ${loaded(useTimetable(), (timetable) => html`<${SaleGrid} timetable=${timetable} limit=${4} />`)}
   </section>`;
 }
 
 export function SaleList() {
   return html`
     <${Title} text=${t("Flash sales")} />
-    ${loaded(useTimetable(), (timetable) => html`<${SaleGrid} sales=${salesOf(timetable)} approximate=${timetable.approximate} />`)}
+    ${loaded(useTimetable(), (timetable) => html`<${SaleGrid} timetable=${timetable} />`)}
   `;
 }
 
-/** @param {{ sales: Sale[], approximate?: boolean }} props */
-function SaleGrid({ sales, approximate }) {
-  const products = useProducts(sales.map((sale) => sale.productId));
+/** @param {{ timetable: Timetable, limit?: number }} props with a limit, the sales that have stock come first */
+function SaleGrid({ timetable, limit }) {
+  const { approximate } = timetable;
+  const all = salesIn(timetable);
+  const products = useProducts(all.map((sale) => sale.productId));
+  const groups = oneForEachGroup(all, products);
+  const sales = limit ? groups.toSorted((a, b) => Number(!a.available) - Number(!b.available)).slice(0, limit) : groups;
   if (sales.length === 0) return html`<${Empty} text=${t("No sale is planned just now.")} />`;
   return html`${approximate && html`<p class="notice warning" role="status">${t("Buying is paused for a moment, and the stock shown may be out of date.")}</p>`}
     <div class="grid">
@@ -65,7 +57,7 @@ function SaleGrid({ sales, approximate }) {
           <p class="slot spread ${upcoming ? "" : "live"}">
             <strong>${upcoming ? time(sale.startsAt) : t("On now")}</strong>
             <span
-              >${upcoming ? t("Starts in") : t("Ends in")}
+              >${upcoming ? t("Starts in") : t("Ends in")}${" "}
               <${Countdown} until=${upcoming ? sale.startsAt : sale.endsAt}
             /></span>
           </p>

@@ -12,6 +12,7 @@ import { Button, ErrorNotice } from "./widgets.js";
  * @property {string} name
  * @property {string} label
  * @property {"text" | "password" | "long" | "number" | "money" | "time" | "date" | "checkbox" | "picture"} [type]
+ * @property {string} [hint] stands below the input
  * @property {any} [value] as the API has it: money in cents, a time as RFC 3339
  * @property {[string, string][]} [choices] each a value and its label
  * @property {boolean} [optional] if so, it is left out of the values when empty
@@ -25,17 +26,19 @@ import { Button, ErrorNotice } from "./widgets.js";
  * @property {(values: any, key: string) => Promise<unknown>} onSubmit the idempotency key lasts as long as the form
  * @property {boolean} [onlyChanges] leaves out the fields that were not edited, so that it undoes nobody else's edit
  * @property {(values: any) => (string | false)[]} [warn] warns of values that are allowed, but are likely a mistake
- * @property {() => void} [onEdit]
+ * @property {(values: any) => void} [onEdit]
+ * @property {boolean} [incomplete] some fields are still being loaded, so it cannot be submitted
  * @property {ComponentChildren} [children]
  */
 
 /** @param {FormProps} props */
-export function Form({ fields, submit, onSubmit, onlyChanges, warn, onEdit, children }) {
+export function Form({ fields, submit, onSubmit, onlyChanges, warn, onEdit, incomplete, children }) {
   const action = useAction();
   const [key] = useState(newKey);
   const [warnings, setWarnings] = useState(/** @type {(string | false)[]} */ ([]));
   const form = useRef(/** @type {HTMLFormElement | null} */ (null));
   const typedNow = () => new FormData(form.current ?? undefined);
+  const upload = useRef(/** @type {Promise<unknown> | undefined} */ (undefined));
   const atFirst = useRef(new FormData());
   useLayoutEffect(() => void (atFirst.current = typedNow()), []);
 
@@ -47,19 +50,28 @@ export function Form({ fields, submit, onSubmit, onlyChanges, warn, onEdit, chil
     return Object.fromEntries(edited.map((field) => [field.name, valueOf(field, typed) ?? ""]));
   }
   function edited() {
-    onEdit?.();
-    if (warn) setWarnings(warn(readableValues(fields, typedNow())));
+    const soFar = readableValues(fields, typedNow());
+    onEdit?.(soFar);
+    if (warn) setWarnings(warn(soFar));
   }
   /** @param {SubmitEvent} event */
   function submitted(event) {
     event.preventDefault();
-    action.run(() => onSubmit(values(), key).catch((failure) => Promise.reject(inTheFormsWords(failure, fields))));
+    action.run(async () => {
+      if (upload.current) {
+        await upload.current; // It fills in its field.
+        if (!form.current?.reportValidity()) return;
+      }
+      await onSubmit(values(), key).catch((failure) => Promise.reject(inTheFormsWords(failure, fields)));
+    });
   }
   return html`<form class="form" ref=${form} onSubmit=${submitted} onInput=${edited}>
-    ${fields.map((field) => html`<label class=${field.type === "picture" ? "long" : field.type} key=${field.name}><span>${field.label}</span>${input(field)}</label>`)}
+    ${fields.map((field) => html`<label class=${field.type === "picture" ? "long" : field.type} key=${field.name}><span>${field.label}</span>${input(field, upload)}${field.hint && html`<small>${field.hint}</small>`}</label>`)}
     ${warnings.map((warning) => warning && html`<p class="notice warning" role="status">${warning}</p>`)}
     <${ErrorNotice} error=${action.error} />
-    <div class="actions"><${Button} type="submit" class="primary" busy=${action.busy}>${submit}<//>${children}</div>
+    <div class="actions">
+      <${Button} type="submit" class="primary" disabled=${incomplete} busy=${action.busy}>${submit}<//>${children}
+    </div>
   </form>`;
 }
 
@@ -73,9 +85,13 @@ function inTheFormsWords(failure, fields) {
   return failure;
 }
 
-/** @param {Field} field */
-function input({ name, type = "text", value, choices, optional, attributes }) {
-  const common = { name, required: !optional, ...attributes };
+/**
+ * @param {Field} field
+ * @param {{ current?: Promise<unknown> }} upload where a picture's input keeps the upload that is under way
+ */
+function input({ name, label, hint, type = "text", value, choices, optional, attributes }, upload) {
+  // A hint is inside the label, but it is not part of the name that a screen reader gives the input.
+  const common = { name, required: !optional, "aria-label": hint && label, "aria-description": hint, ...attributes };
   if (choices) {
     return html`<select ...${common}>
       ${choices.map(([choice, label]) => html`<option value=${choice} defaultSelected=${choice === value}>${label}</option>`)}
@@ -85,7 +101,7 @@ function input({ name, type = "text", value, choices, optional, attributes }) {
     case "checkbox":
       return html`<input type="checkbox" name=${name} defaultChecked=${value} />`;
     case "picture":
-      return html`<${PictureInput} ...${common} defaultValue=${value} />`;
+      return html`<${PictureInput} underWay=${upload} ...${common} defaultValue=${value} />`;
     case "long":
       return html`<textarea rows="3" ...${common} defaultValue=${value} />`;
     case "money":

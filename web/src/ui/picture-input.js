@@ -4,15 +4,15 @@ import { useAction } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { Mistake } from "../errors/explain.js";
-import { ErrorNotice } from "./widgets.js";
+import { ErrorNotice, thumbnail } from "./widgets.js";
 
 const MAX_BYTES = 5 * 1024 * 1024;
 
 /**
  * A picture's URL, which is typed or comes from an upload. The preview shows whether it loads.
- * @param {{ defaultValue?: string | null }} props and any of the input's own
+ * @param {{ underWay: { current?: Promise<unknown> }, defaultValue?: string | null }} props and any of the input's own
  */
-export function PictureInput(props) {
+export function PictureInput({ underWay, ...props }) {
   const input = useRef(/** @type {HTMLInputElement | null} */ (null));
   const [shown, show] = useState(props.defaultValue ?? "");
   const [broken, setBroken] = useState("");
@@ -25,14 +25,23 @@ export function PictureInput(props) {
     show(url);
   }
   /** @param {{ currentTarget: HTMLInputElement }} event */
-  const chosen = ({ currentTarget: { files } }) => files?.[0] && action.run(() => upload(files[0]));
+  function chosen({ currentTarget: { files } }) {
+    if (files?.[0])
+      action.run(() => (underWay.current = upload(files[0]).finally(() => (underWay.current = undefined))));
+  }
   return html`
-    <input ref=${input} ...${props} onChange=${() => show(input.current?.value.trim() ?? "")} />
+    <input
+      ref=${input}
+      ...${props}
+      required=${"required" in props && props.required && !action.busy}
+      onChange=${() => show(input.current?.value.trim() ?? "")}
+    />
     <div class="actions">
-      ${shown && shown !== broken && html`<img src=${shown} alt="" height="56" onError=${() => setBroken(shown)} />`}
+      ${shown && shown !== broken && html`<img src=${thumbnail(shown, "small")} alt="" height="56" onError=${() => setBroken(shown)} />`}
       <input
         type="file"
-        accept="image/png,image/jpeg,image/gif"
+        accept="image/png,image/jpeg,image/gif,image/webp"
+        disabled=${action.busy}
         aria-label=${t("Upload a picture")}
         onChange=${chosen}
       />

@@ -63,10 +63,18 @@ export const Pager = ({ list: { back, forward } }) =>
 export const Button = ({ busy, children, ...rest }) =>
   html`<button type="button" aria-busy=${busy} ...${rest}>${children}</button>`;
 
-/** @param {{ url?: string | null }} props */
-export function Picture({ url }) {
+/**
+ * The shop has smaller copies of the pictures that were uploaded to it.
+ * @param {string} url
+ * @param {"small" | "large"} size
+ */
+export const thumbnail = (url, size) =>
+  /^\/images\/uploads\/[^?#]+$/.test(url.replace(location.origin, "")) ? `${url}?size=${size}` : url;
+
+/** @param {{ url?: string | null, size?: "small" | "large" }} props */
+export function Picture({ url, size = "small" }) {
   const [broken, setBroken] = useState(/** @type {string | null | undefined} */ (undefined));
-  const src = url && url !== broken ? url : "/web/no-picture.svg";
+  const src = url && url !== broken ? thumbnail(url, size) : "/web/no-picture.svg";
   return html`<img class="picture" src=${src} alt="" width="400" height="400" onError=${() => setBroken(url)} />`;
 }
 
@@ -77,7 +85,7 @@ export const Picker = ({ options }) =>
     ${options.map(
       ({ label, href, chosen, soldOut }) =>
         html`<a class="button" key=${href} href=${href} aria-current=${chosen ? "page" : undefined}
-          >${label}${soldOut && html`<small>${t("Sold out")}</small>`}</a
+          >${label}${soldOut && html` <small>${t("Sold out")}</small>`}</a
         >`,
     )}
   </nav>`;

@@ -1,51 +1,77 @@
 /** @import { Resource } from "../../lib/hooks.js" */
-/** @import { Audit, Sale, Traffic } from "../../../api/types.js" */
+/** @import { Audit, DropSummary, Sale, Traffic } from "../../../api/types.js" */
 import { count } from "../../lib/format.js";
 import { useResource } from "../../lib/hooks.js";
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
+import { parameter } from "../../lib/router.js";
 import { explain } from "../../errors/explain.js";
-import { ErrorNotice, loaded, Title } from "../../ui/widgets.js";
+import { ErrorNotice, loaded, Picker, Title } from "../../ui/widgets.js";
 import { CrowdButton, useCrowd } from "../crowd.js";
 import { SaleButtons } from "../sale-buttons.js";
 import { Phase } from "../sales.js";
+import { Takings } from "./takings.js";
 import { Charts, Funnel, millis, totalOf } from "./traffic.js";
 import { DeadLetters, SlowLog } from "./troubles.js";
 import { Units } from "./units.js";
 
-/** @param {{ id: string }} props */
+/** @param {{ id: string }} props it shows all of that sale's sizes together, unless the page's URL has the parameter `only` */
 export function ControlRoom({ id }) {
   /** @type {Resource<Sale>} */
   const resource = useResource(`/api/sales/${id}`, 1000);
+  /** @type {Resource<DropSummary>} */
+  const { data: summary, error } = useResource(`/api/admin/sales/${id}/summary`, 2000);
+  const all = Boolean(resource.data?.siblingIds.length) && !parameter("only");
   return html`<div class="control-room">
     ${loaded(
       resource,
       (sale) => html`
         <div class="spread heading">
           <div class="actions">
-            <${Title} text=${t("Control room: {name}", { name: sale.name })} /><${Phase} sale=${sale} />
+            <${Title} text=${t("Control room: {name}", { name: all ? sale.name.split(" · ")[0] : sale.name })} />
+            <${Phase} sale=${all && summary ? { ...sale, available: summary.total.available } : sale} />
           </div>
           <div class="actions">
-            <a class="button" href="#/admin/orders?saleId=${id}">${t("Orders")}</a>
-            <${SaleButtons} sale=${sale} onDone=${resource.reload} />
+            ${!all && html`<a class="button" href="#/admin/orders?saleId=${id}">${t("Orders")}</a>`}
+            <${SaleButtons} sale=${sale} onlyThis=${!all} withoutRestock=${all} onDone=${resource.reload} />
             <${CrowdButton} />
           </div>
         </div>
-        <${Panels} saleId=${id} />
+        ${summary && summary.siblings.length > 1 && html`<${SizePicker} id=${id} all=${all} summary=${summary} />`}
+        <${Panels} key=${all} saleId=${id} all=${all} ended=${sale.state === "ended" && !(all && sale.siblings)}>
+          ${summary && !error && html`<${Takings} summary=${summary} />`}
+        <//>
       `,
     )}
   </div>`;
 }
 
+/** @param {{ id: string, all: boolean, summary: DropSummary }} props */
+const SizePicker = ({ id, all, summary }) =>
+  html`<${Picker}
+    options=${[
+      { label: t("All {count} sizes", { count: summary.siblings.length }), href: `#/admin/sales/${id}`, chosen: all },
+      ...summary.siblings.map((each) => ({
+        label: each.name.split(" · ").at(-1),
+        href: `#/admin/sales/${each.id}?only=true`,
+        chosen: !all && each.id === id,
+      })),
+    ]}
+  />`;
+
 /**
  * Each panel has its own request, so a service that is down blanks only its own panels.
- * @param {{ saleId: string }} props
+ * @param {{ saleId: string, all: boolean, ended: boolean, children: import("preact").ComponentChildren }} props
  */
-function Panels({ saleId }) {
+function Panels({ saleId, all, ended, children }) {
+  const auditPath = `/api/admin/sales/${saleId}/audit?siblings=${all}`;
   /** @type {Resource<Traffic>} */
-  const { data: lastTraffic, error } = useResource(`/api/admin/sales/${saleId}/traffic?untilQuiet=true`, 1000);
+  const { data: lastTraffic, error } = useResource(
+    `/api/admin/sales/${saleId}/traffic?untilQuiet=true&siblings=${all}`,
+    1000,
+  );
   /** @type {Resource<Audit>} */
-  const { data: lastAudit, error: auditError } = useResource(`/api/admin/sales/${saleId}/audit?provider=false`, 1000);
+  const { data: lastAudit, error: auditError } = useResource(`${auditPath}&provider=false`, 1000);
   // After a failure the last figures are hidden, or they would look current.
   const traffic = error ? undefined : lastTraffic;
   const audit = auditError ? undefined : lastAudit;
@@ -74,7 +100,7 @@ function Panels({ saleId }) {
     <div class="panels">
       ${traffic && html`<${Charts} traffic=${traffic} />`}
       ${traffic && audit && html`<${Funnel} traffic=${traffic} audit=${audit} />`}
-      ${audit && html`<${Units} saleId=${saleId} audit=${audit} />`}
+      ${audit && html`<${Units} auditPath=${auditPath} audit=${audit} ended=${ended} />`} ${children}
       <${DeadLetters} saleId=${saleId} />
       <${SlowLog} />
       ${

@@ -42,6 +42,9 @@ export function Charts({ traffic: { seconds } }) {
 /** @param {{ traffic: Traffic, audit: Audit }} props */
 export function Funnel({ traffic: { answers }, audit }) {
   const ordered = audit.unpaid + audit.paid + audit.gone + audit.released;
+  // Redis counts the requests, and forgets them after a month or when it loses its data. MySQL still has the orders.
+  const requests = totalOf(answers);
+  const forgotten = requests === 0 && ordered > 0;
   /** @type {[string, number | undefined, string][]} */
   const steps = [
     [t("Stopped by the limiter"), answers.rate_limited, COLOURS.grey],
@@ -58,14 +61,16 @@ export function Funnel({ traffic: { answers }, audit }) {
   return html`<section class="panel wide">
     <div class="spread">
       <h2>${t("How far they got")}</h2>
-      <small>${t("Requests: {requests}. From Reserved on, in units.", { requests: totalOf(answers) })}</small>
+      <small
+        >${t("Requests: {requests}. From Reserved on, in units.", { requests: forgotten ? t("not known") : requests })}</small
+      >
     </div>
     <dl class="funnel">
       ${steps.map(
-        ([label, number = 0, colour]) =>
-          html`<div style=${{ "--colour": colour, "--share": number / longest }}>
+        ([label, number, colour]) =>
+          html`<div style=${{ "--colour": colour, "--share": (number ?? 0) / longest }}>
             <dt>${label}</dt>
-            <dd>${count(number)}</dd>
+            <dd>${number === undefined && forgotten ? "–" : count(number ?? 0)}</dd>
           </div>`,
       )}
     </dl>

@@ -9,11 +9,11 @@ import { t } from "../../lib/i18n.js";
 import { Button, ErrorNotice } from "../../ui/widgets.js";
 import { COLOURS } from "./palette.js";
 
-/** @param {{ saleId: string, audit: Audit }} props */
-export function Units({ saleId, audit }) {
+/** @param {{ auditPath: string, audit: Audit, ended: boolean }} props */
+export function Units({ auditPath, audit, ended }) {
   /** @type {[string, number, string][]} */
   const shares = [
-    [t("On sale"), audit.available, COLOURS.grey],
+    [ended ? t("Unsold") : t("On sale"), audit.available, COLOURS.grey],
     [t("Queued"), audit.queued, COLOURS.violet],
     [t("Unpaid"), audit.unpaid, COLOURS.amber],
     [t("Paid"), audit.paid, COLOURS.green],
@@ -34,8 +34,7 @@ export function Units({ saleId, audit }) {
       )}
     </dl>
     ${audit.gone > 0 && html`<small>${t("Gone: refunded, and the goods did not come back.")}</small>`}
-    <${Verdict} audit=${audit} />
-    <${MoneyCheck} saleId=${saleId} />
+    <${MoneyCheck} auditPath=${auditPath} units=${audit} />
   </section>`;
 }
 
@@ -48,24 +47,25 @@ const Verdict = ({ audit }) =>
   </div>`;
 
 /**
- * Asking the provider about each payment is too slow to do every second.
- * @param {{ saleId: string }} props
+ * Asking the provider about each payment is too slow to do every second. What it finds counts for the one verdict, until the next check.
+ * @param {{ auditPath: string, units: Audit }} props `units` is the latest audit that did not ask
  */
-function MoneyCheck({ saleId }) {
+function MoneyCheck({ auditPath, units }) {
   const [audit, setAudit] = useState(/** @type {Audit | undefined} */ (undefined));
   const action = useAction();
-  const check = () => action.run(async () => setAudit(await call("GET", `/api/admin/sales/${saleId}/audit`)));
+  const check = () => action.run(async () => setAudit(await call("GET", auditPath)));
   return html`
+    <${Verdict} audit=${units.ok && audit?.ok === false ? audit : units} />
     <div class="actions">
       <${Button} busy=${action.busy} onClick=${check}>${t("Check the money too")}<//>
       ${
         audit?.ok &&
+        units.ok &&
         html`<small role="status"
           >${t("{checked} of {all} payments checked, and they match.", { checked: audit.paymentsChecked, all: audit.payments })}</small
         >`
       }
     </div>
-    ${audit?.ok === false && html`<${Verdict} audit=${audit} />`}
     <${ErrorNotice} error=${action.error} />
   `;
 }

@@ -28,10 +28,11 @@ class CatalogPagesTest {
         product.edit("sku", name);
         product.edit("description", "<b>Wool</b>");
         openProducts();
-        visitor.page.getByText("Import CSV").click();
+        visitor.page.getByText("Import products").click();
 
         String sheet = "sku,name,price,stock,description\n@,,12.50,,-\n@-new,Scarf,30,2,".replace("@", name);
-        visitor.field("CSV file").setInputFiles(new FilePayload("products.csv", "text/csv", sheet.getBytes(UTF_8)));
+        visitor.field("CSV or Excel file")
+                .setInputFiles(new FilePayload("products.csv", "text/csv", sheet.getBytes(UTF_8)));
 
         visitor.sees("would create 1 and change 1");
         assertThat(visitor.row("Changed").locator(".changes li"))
@@ -49,7 +50,7 @@ class CatalogPagesTest {
         visitor.row(name).getByText("Edit").click();
         visitor.field("Upload a picture")
                 .setInputFiles(new FilePayload("shot.png", "image/png", visitor.page.screenshot()));
-        String url = visitor.page.locator("dialog img").getAttribute("src");
+        String url = visitor.page.locator("dialog img").getAttribute("src").replace("?size=small", "");
         visitor.confirm();
 
         visitor.link("Pictures").click();

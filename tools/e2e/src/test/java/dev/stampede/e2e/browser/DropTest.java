@@ -35,7 +35,7 @@ class DropTest {
     @Test
     void fromASpreadsheetToAShippedParcel() throws IOException {
         openProducts();
-        admin.page.getByText("Import CSV").click();
+        admin.page.getByText("Import products").click();
         admin.expectRefusals(400);
         chooseFile("sku;name;price;stock\nA;B;free;1");
         admin.sees("Row 2: price \"free\" is not a number.");
@@ -192,6 +192,7 @@ class DropTest {
     }
 
     private void chooseFile(String text) {
-        admin.field("CSV file").setInputFiles(new FilePayload("products.csv", "text/csv", text.getBytes(UTF_8)));
+        admin.field("CSV or Excel file")
+                .setInputFiles(new FilePayload("products.csv", "text/csv", text.getBytes(UTF_8)));
     }
 }

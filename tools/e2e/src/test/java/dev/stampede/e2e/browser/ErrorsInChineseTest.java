@@ -45,11 +45,11 @@ class ErrorsInChineseTest {
     @Test
     void anImportNamesTheRowAndShowsTheCellAsItWasTyped() {
         admin.open("/admin/products");
-        admin.page.getByText("导入 CSV").click();
+        admin.page.getByText("导入商品").click();
         admin.expectRefusals(400);
 
         byte[] sheet = "sku,name,price,stock\nzh-1,茶壶,1,{field} $& $1\n".getBytes(UTF_8);
-        admin.field("CSV 文件").setInputFiles(new FilePayload("products.csv", "text/csv", sheet));
+        admin.field("CSV 或 Excel 文件").setInputFiles(new FilePayload("products.csv", "text/csv", sheet));
 
         assertThat(admin.page.locator(".import .bad p")).hasText("第 2 行：“stock”的值“{field} $& $1”不是有效的数字。");
     }

@@ -14,7 +14,7 @@ public record Sale(String id) {
 
     private static final Shop shop = Shop.SHARED;
 
-    /** An open sale. {@code fields} are further names and values for the request. */
+    /** An open sale with units of its own. {@code fields} are further names and values for the request. */
     public static Sale withStock(int stock, Object... fields) {
         return new Sale(create(stock, fields).expect(201).text("id"));
     }
@@ -39,6 +39,7 @@ public record Sale(String id) {
                 now.minusSeconds(60),
                 "endsAt",
                 now.plusSeconds(3600)));
+        request.put("fromInventory", false);
         for (int i = 0; i < fields.length; i += 2) {
             request.put((String) fields[i], fields[i + 1]);
         }
