@@ -54,6 +54,7 @@
     <error-prone.version>2.53.0</error-prone.version>
     <fastcsv.version>4.4.0</fastcsv.version>
     <fastexcel.version>0.20.2</fastexcel.version>
+    <greenmail.version>2.1.13</greenmail.version>
     <guava.version>33.5.0-jre</guava.version>
     <hdrhistogram.version>2.2.2</hdrhistogram.version>
     <icu.version>79.1</icu.version>
@@ -71,6 +72,7 @@
     <spring-cloud.version>2026.0.0</spring-cloud.version>
     <springdoc.version>3.2.0</springdoc.version>
     <standard-webhooks.version>1.3.0</standard-webhooks.version>
+    <subethasmtp.version>7.2.2</subethasmtp.version>
     <swagger-ui.version>5.35.1</swagger-ui.version>
     <thumbnailator.version>0.4.21</thumbnailator.version>
     <twelvemonkeys.version>3.15.0</twelvemonkeys.version>

@@ -72,6 +72,7 @@ command_restore() {
     say "What MySQL had until now is in $before."
     if "${starter}_mysql" mysql <"$root/infra/mysql/before-restore.sql" 2>/dev/null; then carry_over=yes; fi
   fi
+  "${starter}_mysql" mysql <"$root/infra/mysql/keep-erasures.sql" 2>/dev/null || say "The list of erased accounts cannot be read, so those erased since the backup come back."
   last_account=$("${starter}_mysql" mysql -Ne 'SELECT COALESCE(MAX(id), 0) FROM stampede_auth.accounts' </dev/null 2>/dev/null) || last_account=0
   say "Loading the backup of $made."
   gzip -dc <"$1" | LC_ALL=C sed "/^$sandbox_start\$/,\$d" | "${starter}_mysql" mysql
@@ -91,7 +92,7 @@ command_restore() {
     say "It does not know which parcels have left since, or which accounts and webhooks you have blocked or deleted." \
       "So shipping and webhooks are on hold. Look at those, and lift the hold on the admin's page of orders."
   else
-    say "Shipments, addresses, refunds, blocks and webhooks were carried over from the replaced data." \
+    say "Shipments, addresses, refunds, passwords, blocks and webhooks were carried over from the replaced data." \
       "Orders and accounts that were made since are gone."
   fi
 }

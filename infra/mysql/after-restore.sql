@@ -37,6 +37,34 @@ EXECUTE raise;
 -- A login that was ended after the backup must not come back.
 DELETE FROM stampede_auth.refresh_tokens;
 
+-- Neither must an erased account. Another shop's account may have the same id, but not the same time of creation.
+CREATE DATABASE IF NOT EXISTS stampede_erased;
+CREATE TABLE IF NOT EXISTS stampede_erased.erasures (account_id BIGINT NOT NULL PRIMARY KEY, created_at DATETIME(3) NOT NULL);
+CREATE TABLE IF NOT EXISTS stampede_auth.erasures (account_id BIGINT NOT NULL PRIMARY KEY, created_at DATETIME(3) NOT NULL);
+INSERT IGNORE INTO stampede_auth.erasures
+SELECT account_id, erased.created_at FROM stampede_erased.erasures erased LEFT JOIN stampede_auth.accounts account ON id = account_id
+WHERE id IS NULL OR account.created_at = erased.created_at;
+DELETE FROM stampede_auth.accounts WHERE id IN (SELECT account_id FROM stampede_auth.erasures);
+UPDATE stampede_auth.erasures JOIN stampede_order.orders ON buyer_id = account_id LEFT JOIN stampede_order.payments ON order_id = id
+SET address = NULL, buyer_address = NULL;
+DELETE FROM stampede_order.webhook_messages WHERE type = 'order.address_changed'
+    AND order_id IN (SELECT id FROM stampede_auth.erasures JOIN stampede_order.orders ON buyer_id = account_id);
+UPDATE stampede_order.webhook_messages SET body = JSON_REMOVE(body, '$.data.address')
+WHERE order_id IN (SELECT id FROM stampede_auth.erasures JOIN stampede_order.orders ON buyer_id = account_id);
+DROP DATABASE stampede_erased;
+
+-- Links may have been used since the backup, and mail sent. All three have e-mail addresses. An older backup lacks these tables.
+SET @has_mail = EXISTS (SELECT 1 FROM information_schema.tables WHERE table_schema = 'stampede_auth' AND table_name = 'links');
+SET @delete = IF(@has_mail, 'DELETE FROM stampede_auth.links', 'DO 0');
+PREPARE forget FROM @delete;
+EXECUTE forget;
+SET @delete = IF(@has_mail, 'DELETE FROM stampede_auth.outbox WHERE kind = ''mail''', 'DO 0');
+PREPARE forget FROM @delete;
+EXECUTE forget;
+SET @delete = IF(@has_mail, 'DELETE FROM stampede_auth.demo_inbox', 'DO 0');
+PREPARE forget FROM @delete;
+EXECUTE forget;
+
 -- At its next start, the order service sees this row and asks the provider about every payment that may have changed.
 -- Shipping and webhooks are on hold until carry-over.sql or the admin lifts that. A backup of 1ca7101 lacks the tables.
 CREATE TABLE IF NOT EXISTS stampede_order.restores (

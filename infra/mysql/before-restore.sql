@@ -4,7 +4,7 @@
 CREATE DATABASE stampede_replaced;
 
 CREATE TABLE stampede_replaced.accounts (PRIMARY KEY (id))
-SELECT id, username, username_key, created_at, blocked FROM stampede_auth.accounts;
+SELECT id, username, username_key, created_at, blocked, password_hash, email FROM stampede_auth.accounts;
 
 CREATE TABLE stampede_replaced.orders (PRIMARY KEY (id))
 SELECT id, status, holds_stock, address, shipment FROM stampede_order.orders;

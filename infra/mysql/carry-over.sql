@@ -1,11 +1,11 @@
 -- Run it after after-restore.sql, if before-restore.sql has succeeded. A parcel that has left does not come back with a
--- restore, and neither should a refund, a blocked account or a deleted webhook. So this copies them from the replaced data.
+-- restore, and neither should a refund, an old password, a blocked account or a deleted webhook. So this copies them from the replaced data.
 -- The backup may be of an older release, so this uses only columns that every backup has.
 START TRANSACTION;
 
 -- Another shop, or an empty one, has other accounts under the same ids.
 CREATE TEMPORARY TABLE stampede_replaced.same_accounts (PRIMARY KEY (id))
-SELECT id, replaced.blocked
+SELECT id, replaced.blocked, replaced.password_hash, replaced.email
 FROM stampede_auth.accounts JOIN stampede_replaced.accounts replaced USING (id, username_key, created_at);
 
 -- Whether the replaced data knows all that the backup knows. It must have all of its accounts and orders, and must not
@@ -21,6 +21,19 @@ SET @newer =
 UPDATE stampede_auth.accounts account JOIN stampede_replaced.same_accounts replaced USING (id)
 SET account.blocked = replaced.blocked
 WHERE @newer OR replaced.blocked;
+UPDATE stampede_auth.accounts account JOIN stampede_replaced.same_accounts replaced USING (id)
+SET account.password_hash = replaced.password_hash
+WHERE @newer;
+-- An e-mail address can reset the password, so an old one must not come back either. An older backup has no such column.
+SET @has_email = @newer AND EXISTS (
+    SELECT 1 FROM information_schema.columns WHERE table_schema = 'stampede_auth' AND table_name = 'accounts' AND column_name = 'email');
+SET @update = IF(@has_email, 'UPDATE stampede_auth.accounts SET email = NULL, pending_email = NULL', 'DO 0');
+PREPARE carry FROM @update;
+EXECUTE carry;
+SET @update = IF(@has_email,
+    'UPDATE stampede_auth.accounts account JOIN stampede_replaced.same_accounts replaced USING (id) SET account.email = replaced.email', 'DO 0');
+PREPARE carry FROM @update;
+EXECUTE carry;
 -- An account that was made and blocked since may still have a token. It comes along without its password.
 INSERT INTO stampede_auth.accounts (id, username, username_key, admin, built_in, created_at, blocked)
 SELECT id, username, username_key, FALSE, FALSE, created_at, TRUE FROM stampede_replaced.accounts

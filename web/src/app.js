@@ -5,9 +5,12 @@ import { useReturn } from "./lib/hooks.js";
 import { html } from "./lib/html.js";
 import { Refusal } from "./lib/http.js";
 import { language, t } from "./lib/i18n.js";
-import { pageUrl, shownSaleId } from "./lib/router.js";
-import { user } from "./lib/session.js";
+import { pageUrl, redirect, shownSaleId } from "./lib/router.js";
+import { restoreScroll } from "./lib/scroll.js";
+import { loginEnded, user } from "./lib/session.js";
 import { Store, useStore } from "./lib/store.js";
+import { AccountPage } from "./shop/account.js";
+import { ConfirmEmail, ForgotPassword, ResetPassword } from "./shop/account-links.js";
 import { openCart, readCart } from "./shop/cart-state.js";
 import { CartPage } from "./shop/cart.js";
 import { Home } from "./shop/home.js";
@@ -31,18 +34,22 @@ const PAGES = [
   [/^\/products$/, ProductList],
   [/^\/products\/(?<id>\d+)$/, ProductPage],
   [/^\/(login|(?<register>register))$/, SignIn],
+  [/^\/forgot$/, ForgotPassword],
+  [/^\/reset$/, ResetPassword],
+  [/^\/confirm-email$/, ConfirmEmail],
+  [/^\/account$/, AccountPage, true],
   [/^\/cart$/, CartPage],
   [/^\/orders$/, OrderList, true],
   [/^\/orders\/(?<id>\w+)$/, OrderPage, true],
   [
-    /^\/admin(\/(?<section>sales|products|pictures|ads|orders|payments|accounts|webhooks|tools)|\/sales\/(?<id>\d+))?$/,
+    /^\/admin(\/(?<section>sales|products|pictures|ads|orders|payments|accounts|inbox|webhooks|tools)|\/sales\/(?<id>\d+))?$/,
     AdminPages,
     true,
   ],
 ];
 
 function App() {
-  const { pathname } = useStore(pageUrl);
+  const { pathname, href } = useStore(pageUrl);
   const me = useStore(user);
   // Each session begins with new pages, so that no state of the last user's stays.
   const session = `${me?.id} ${me?.login}`;
@@ -56,18 +63,20 @@ function App() {
   const main = useRef(/** @type {HTMLElement | null} */ (null));
   const shown = useRef(pathname);
   useLayoutEffect(() => {
-    if (shown.current === pathname) return;
+    const isNewPage = shown.current !== pathname;
     shown.current = pathname;
-    main.current?.focus({ preventScroll: true });
-    scrollTo(0, 0);
-  }, [pathname]);
+    if (isNewPage) main.current?.focus({ preventScroll: true });
+    restoreScroll(isNewPage);
+  }, [href]);
 
   const [pattern, page, needsUser] = PAGES.find(([pattern]) => pattern.test(pathname)) ?? [/^/, NotFound];
+  // A visitor has a cart too, but a user whose login has ended would take that empty one for their own.
+  const asksToSignIn = !me && (needsUser || (loginEnded.value && page === CartPage));
   return html`
     <${Header} key="header ${session}" />
     <${Notices} key="notices ${session}" />
     <main class="page-width" tabindex="-1" ref=${main}>
-      <${needsUser && !me ? SignIn : page} key="${pathname} ${session}" ...${pattern.exec(pathname)?.groups} />
+      <${asksToSignIn ? SignIn : page} key="${pathname} ${session}" ...${pattern.exec(pathname)?.groups} />
     </main>
     <${Footer} />
   `;
@@ -91,5 +100,17 @@ function AdminPages(props) {
 
 const NotFound = () => html`<${Title} text=${t("There is no such page")} /><a href="#/">${t("Home")}</a>`;
 
+/** The user whose private page the address bar shows. */
+let addressOwner = user.value?.id;
+
+/** The next user must not land on the last one's order or filter. Only a user whose login has ended may go on there. */
+function leavePrivatePage() {
+  if (!user.value && loginEnded.value) return;
+  const isPrivate = PAGES.some(([pattern, , needsUser]) => needsUser && pattern.test(pageUrl.value.pathname));
+  if (isPrivate && addressOwner && addressOwner !== user.value?.id) redirect("/");
+  addressOwner = user.value?.id;
+}
+
+user.addEventListener("change", leavePrivatePage);
 user.addEventListener("change", openCart);
 render(html`<${App} />`, document.body);

@@ -91,7 +91,7 @@ services:
     portOffset: 5
     mysql: true
     redis: true
-    callers: [gateway, catalog, seckill]
+    callers: [gateway, auth, catalog, seckill]
     replicas: 2
     maxReplicas: 4
   pay-sandbox:

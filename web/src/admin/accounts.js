@@ -8,7 +8,7 @@ import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { explain, Mistake } from "../errors/explain.js";
 import { parameter } from "../lib/router.js";
-import { DialogButton } from "../ui/dialog.js";
+import { DialogButton, FormDialog } from "../ui/dialog.js";
 import { ErrorNotice, Title } from "../ui/widgets.js";
 import { Done, FilterBox, table } from "./parts.js";
 import { cancelUnpaidOrders } from "./unpaid-orders.js";
@@ -64,6 +64,13 @@ export function Accounts() {
       onSubmit=${() => call("POST", `/api/admin/accounts/${account.id}/unblock`).then(list.reload)}
     />
   `;
+  /** @param {AccountSummary} account */
+  const eraseButton = (account) =>
+    html`<${DialogButton}
+      label=${t("Erase")}
+      note=${t("The name, addresses and phone numbers of {name} are deleted for good. Their orders keep their items and amounts.", { name: account.username })}
+      onSubmit=${() => call("POST", `/api/admin/accounts/${account.id}/erase`).then(list.reload)}
+    />`;
   return html`
     <div class="spread heading">
       <${Title} text=${t("Accounts")} />
@@ -82,8 +89,37 @@ export function Accounts() {
           html`<div class="actions">
             <a class="button" href="#${withQuery("/admin/orders", { buyer: account.username })}">${t("Orders")}</a>
             ${!account.roles.includes("admin") && (account.blocked ? blockedButtons(account) : blockButton(account))}
+            ${!account.builtIn && html`<${ResetLink} account=${account} />${eraseButton(account)}`}
           </div>`,
       ],
     ])}
+  `;
+}
+
+/** @param {{ account: AccountSummary }} props */
+function ResetLink({ account }) {
+  const [link, setLink] = useState("");
+  async function create() {
+    const { token } = await call("POST", `/api/admin/accounts/${account.id}/reset`);
+    setLink(`${location.origin}/#/reset?token=${token}`);
+  }
+  return html`
+    <${DialogButton}
+      label=${t("Reset the password")}
+      note=${t("Whoever has the link can take over {name}. Make sure that it is the owner who asks.", { name: account.username })}
+      submit=${t("Make a link")}
+      onSubmit=${create}
+    />
+    ${
+      link &&
+      html`<${FormDialog}
+        title=${account.username}
+        note=${t("Copy the link now. It works once, for a day.")}
+        fields=${[{ name: "link", label: t("Link"), type: "long", value: link, attributes: { readonly: true } }]}
+        submit=${t("Done")}
+        onSubmit=${async () => {}}
+        onClose=${() => setLink("")}
+      />`
+    }
   `;
 }

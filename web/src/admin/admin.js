@@ -1,10 +1,12 @@
 import { useState } from "preact/hooks";
+import { useDemo } from "../lib/demo.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { user } from "../lib/session.js";
 import { Accounts } from "./accounts.js";
 import { Ads } from "./ads.js";
 import { ControlRoom } from "./control-room/control-room.js";
+import { Inbox } from "./inbox.js";
 import { Orders } from "./orders.js";
 import { Payments } from "./payments.js";
 import { Pictures } from "./pictures.js";
@@ -23,6 +25,7 @@ const SECTIONS = {
   orders: ["Orders", Orders],
   payments: ["Payments", Payments],
   accounts: ["Accounts", Accounts],
+  inbox: ["Inbox", Inbox],
   webhooks: ["Webhooks", Webhooks],
   tools: ["Tools", Tools],
 };
@@ -30,13 +33,16 @@ const SECTIONS = {
 /** @param {{ section?: string, id?: string }} props with an `id`, it shows that sale's control room */
 export function Admin({ section = "sales", id }) {
   const [lifts, setLifts] = useState(0); // The section's key, so that it reloads when the hold is lifted.
+  const demo = useDemo().enabled;
   if (!user.value?.roles.includes("admin")) return html`<p class="notice bad">${t("Only an admin can do that.")}</p>`;
   return html`<div class="admin">
     <nav class="tabs">
-      ${Object.entries(SECTIONS).map(
-        ([name, [label]]) =>
-          html`<a href="#/admin/${name}" aria-current=${name === section ? "page" : undefined}>${t(label)}</a>`,
-      )}
+      ${Object.entries(SECTIONS)
+        .filter(([name]) => demo || name !== "inbox")
+        .map(
+          ([name, [label]]) =>
+            html`<a href="#/admin/${name}" aria-current=${name === section ? "page" : undefined}>${t(label)}</a>`,
+        )}
     </nav>
     <${RestoreNotice} onLifted=${() => setLifts(lifts + 1)} />
     ${id ? html`<${ControlRoom} id=${id} />` : html`<${SECTIONS[section][1]} key=${lifts} />`}

@@ -2,7 +2,7 @@
 import { useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
-import { summaryOf } from "../shop/orders.js";
+import { summaryOf } from "../shop/payment.js";
 
 /** @typedef {{ order: Order, onDone: () => void, onClose: () => void }} OrderDialogProps */
 

@@ -55,7 +55,8 @@ export async function send(method, path, body, headers = {}, signal = undefined)
       signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
     });
     if (response.headers.get("Content-Type")?.startsWith("text/csv")) return await response.blob();
-    json = response.status === 204 ? undefined : await response.json();
+    json =
+      response.status === 204 || response.headers.get("Content-Length") === "0" ? undefined : await response.json();
   } catch {
     signal?.throwIfAborted();
     throw new Refusal(0, { code: "offline" });

@@ -12,6 +12,12 @@ export function switchLanguage() {
   localStorage.setItem("language", language.value);
 }
 
+/** How the shop is to write the user's mail. */
+export const mailLanguage = () => ({
+  language: language.value,
+  timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+});
+
 /**
  * @param {Phrase} phrase
  * @param {Record<string, string | number>} [values] for its {placeholders}

@@ -16,7 +16,10 @@ export function go(path) {
  * Goes to a page without a new step in the history.
  * @param {string} path
  */
-export const redirect = (path) => location.replace(`#${path}`);
+export function redirect(path) {
+  location.replace(`#${path}`);
+  pageUrl.set(read()); // At once, so that nothing more is drawn or asked for on the old page.
+}
 
 /** Call it before slow work. The returned function tells whether the user is still on the same page. */
 export function rememberPage() {
@@ -42,6 +45,6 @@ export const shownSaleId = () => /^\/sales\/(\d+)$/.exec(pageUrl.value.pathname)
 /** The link to the sign-in page, which comes back here afterwards. */
 export function signInLink() {
   const { pathname, search, searchParams } = pageUrl.value;
-  const signingIn = ["/login", "/register"].includes(pathname);
+  const signingIn = ["/login", "/register", "/forgot", "/reset", "/confirm-email"].includes(pathname);
   return `#${withQuery("/login", { next: signingIn ? searchParams.get("next") : pathname + search })}`;
 }

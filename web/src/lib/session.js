@@ -12,6 +12,9 @@ const stored = () => JSON.parse(localStorage.getItem("session") ?? "null");
 export const user = new Store(stored()?.user);
 addEventListener("storage", follow);
 
+/** True from the moment that the shop has ended the user's login, until somebody signs in. */
+export const loginEnded = new Store(false);
+
 let lifetime = new AbortController();
 
 /** @type {Promise<void> | undefined} */
@@ -29,9 +32,16 @@ export const sessionSignal = () => lifetime.signal;
 
 /** @param {Credentials} credentials */
 export async function signIn(credentials, signal = sessionSignal()) {
-  const tokens = await send("POST", "/api/auth/login", credentials, {}, signal);
+  const tokens = await send("POST", "/api/auth/login", credentials, deviceHeader(), signal);
   const profile = await send("GET", "/api/auth/me", undefined, bearer(tokens), signal);
-  keep(tokens, { ...profile, login: newKey() }, signal);
+  const { id, username, roles } = profile;
+  keep(tokens, { id, username, roles, login: newKey() }, signal);
+}
+
+/** The shop counts wrong passwords apart for a browser that has signed in before, so that no guesser can lock it out. */
+export function deviceHeader() {
+  if (!localStorage.getItem("device")) localStorage.setItem("device", newKey());
+  return { "Device-Id": localStorage.getItem("device") ?? "" };
 }
 
 export async function signOut() {
@@ -60,7 +70,10 @@ export async function authorization(signal, refused = false, aheadMillis = 0) {
   // The session ends only if both the access token and the refresh token were refused.
   if (refused && stored()?.refreshToken === spent) {
     await pause(WAIT_FOR_OTHER_TAB_MILLIS);
-    if (storedUnlessEnded(signal)?.refreshToken === spent) forget();
+    if (storedUnlessEnded(signal)?.refreshToken === spent) {
+      loginEnded.set(true);
+      forget();
+    }
   }
   const current = storedUnlessEnded(signal);
   return current ? bearer(current) : {};
@@ -113,6 +126,7 @@ function follow() {
   lifetime.abort(new Refusal(401, { code: "unauthenticated" }));
   lifetime = new AbortController();
   renewal = undefined;
+  if (next) loginEnded.set(false);
   user.set(next);
 }
 

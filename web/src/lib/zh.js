@@ -49,7 +49,6 @@ export const zh = {
   "{available} in stock": "库存 {available} 件",
   "Add to cart": "加入购物车",
   "Sign in to buy": "登录后购买",
-  "Added.": "已加入购物车。",
   "Go to your cart": "查看购物车",
   "Your cart": "我的购物车",
   Remove: "移除",
@@ -525,6 +524,73 @@ export const zh = {
     "新包裹 {shipped} 个，已登记过 {unchanged} 个，没有运单号的有 {withoutNumber} 行。",
   "Order {id} of {buyer} has this tracking number too. Save again if they share a parcel.":
     "{buyer} 的订单 {id} 也用了这个运单号。如果是合并发货，请再保存一次。",
+
+  // A shopper's account and mail
+  "Your account": "我的账号",
+  "Show the password": "显示密码",
+  "Current password": "当前密码",
+  "New password, of 8 characters or more": "新密码（至少 8 个字符）",
+  "E-mail address": "邮箱地址",
+  "E-mail": "邮箱",
+  "{name} is built in, and its password is a setting of the shop. So it cannot be changed or erased here, and has no e-mail address. Create an account of your own for that.":
+    "{name} 是内置账号，密码由商城的配置决定，所以不能在这里修改或注销，也不能绑定邮箱。如需这些功能，请注册自己的账号。",
+  "We mail you when it is your turn in a line, when an order is shipped or refunded, and if you forget your password.":
+    "排队轮到你、订单发货或退款，以及忘记密码时，我们会给你发邮件。",
+  "This shop sends no mail. If you forget your password, ask the shop for a link.":
+    "本商城不发送邮件。如果忘记密码，请联系商家获取重置链接。",
+  "Follow the link that we are mailing to {email}. If none comes, give the address again in 20 minutes.":
+    "请打开我们发往 {email} 的链接。如果没有收到，请 20 分钟后重新提交。",
+  "In this demo, the admin reads all mail under Inbox.": "在这个演示中，管理员可以在“收件箱”里看到所有邮件。",
+  "Change the e-mail address": "更换邮箱",
+  "Add an e-mail address": "绑定邮箱",
+  "Send the link": "发送链接",
+  "Remove the e-mail address?": "解绑邮箱？",
+  "A new password signs you out everywhere else.": "修改密码后，其他设备上的登录都会失效。",
+  "Your password is changed.": "密码已修改。",
+  "Change the password": "修改密码",
+  "Your account is erased.": "账号已注销。",
+  "Your name, addresses and phone numbers are deleted for good. The shop keeps what was bought and paid, without your name.":
+    "你的用户名、地址和电话将被永久删除。商城只保留不含你个人信息的商品和金额记录。",
+  "Erase the account": "注销账号",
+  "Forgot your password?": "忘记密码？",
+  "If an account has this address, a link is on its way. It works for an hour.":
+    "如果有账号绑定了这个邮箱，重置链接很快就会送达，一小时内有效。",
+  "If your account has no e-mail address, ask the shop for a link.": "如果账号没有绑定邮箱，请联系商家获取重置链接。",
+  "Set a new password": "设置新密码",
+  "Ask for a new link": "重新获取链接",
+  "Your e-mail address is confirmed.": "邮箱已确认。",
+  "Your login has ended. Sign in again to go on.": "登录已失效，请重新登录后继续。",
+  Inbox: "收件箱",
+  "The demo's own mail server gets every mail that the shop sends. None leaves this machine.":
+    "商城发出的所有邮件都由演示自带的邮件服务器接收，不会发到本机之外。",
+  Erase: "注销",
+  "The name, addresses and phone numbers of {name} are deleted for good. Their orders keep their items and amounts.":
+    "{name} 的用户名、地址和电话将被永久删除，订单只保留商品和金额。",
+  "Reset the password": "重置密码",
+  "Whoever has the link can take over {name}. Make sure that it is the owner who asks.":
+    "任何拿到链接的人都能控制账号 {name}。请先确认申请人是账号本人。",
+  "Make a link": "生成链接",
+  "Copy the link now. It works once, for a day.": "请现在复制链接。它只能使用一次，一天内有效。",
+  Link: "链接",
+
+  // While a shopper buys
+  "Waiting for your payment:": "等待付款：",
+  "Your turn has passed, because the order was not paid in time.": "订单超时未付款，你的名额已让给下一位。",
+  "another size": "其他规格",
+  "You are in line for {option}, and that counts towards your limit.": "你正在为 {option} 排队，这也计入限购数量。",
+  "You give up your place for {option}, and get a new one here.":
+    "你将放弃 {option} 的排队位置，并在这里重新排队或购买。",
+  "Change to this size": "换成这个规格",
+  "Your code is accepted.": "邀请码已生效。",
+  "This sale is for invited shoppers. The shop gives out the codes, so ask it if you have none.":
+    "这场秒杀仅限受邀买家。邀请码由商家发放，没有的话请联系商家。",
+  "We are checking your payment…": "正在确认付款结果…",
+  "That takes a few seconds. This page changes by itself.": "这需要几秒钟，页面会自动更新。",
+  "I have not paid yet": "我还没有付款",
+  "These are in your cart.": "这些商品已在购物车中。",
+  "At most {max}": "最多 {max} 件",
+  "Added. Quantity: {added}.": "已加入购物车，数量 {added} 件。",
+  "Your cart has all {units} that you can buy.": "购物车里已有 {units} 件，不能再加了。",
 
   // Blocking an account
   "Unpaid orders of {name} that were cancelled: {cancelled}.": "已取消 {name} 的 {cancelled} 个待付款订单。",

@@ -83,6 +83,7 @@ function fields(address) {
   return parts.map(([name, label, autocomplete, maxlength]) => ({
     name,
     label,
+    type: name === "phone" ? "tel" : "text",
     value: address[name],
     optional: name === "region" || name === "postalCode",
     attributes: { autocomplete, maxlength },

@@ -8,3 +8,6 @@ export const announcement = new Store(undefined);
  * @param {string} path of the page that has more
  */
 export const announce = (text, path) => announcement.set({ text, path });
+
+/** @param {string} text of an announcement whose cause has gone */
+export const withdraw = (text) => announcement.value?.text === text && announcement.set(undefined);

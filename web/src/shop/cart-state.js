@@ -5,7 +5,7 @@ import { t } from "../lib/i18n.js";
 import { rememberPage } from "../lib/router.js";
 import { sessionSignal, user } from "../lib/session.js";
 import { Store, useStore } from "../lib/store.js";
-import { announce } from "./announcement.js";
+import { announce, withdraw } from "./announcement.js";
 import { assignLines, forgetLine, MAX_UNITS, setVisitorsLine, visitorsCart, visitorsQuantity } from "./visitor-cart.js";
 
 // The cart that the header and the cart page show, and every change to it.
@@ -58,11 +58,15 @@ export function openCart() {
  * @returns {Promise<Cart>}
  */
 async function joinedCart(accountId) {
-  await addWhatFits(assignLines(accountId), forgetLine).catch((failure) => {
+  const notYet = t("Some of your items have not reached your cart yet.");
+  try {
+    await addWhatFits(assignLines(accountId), forgetLine);
+    withdraw(notYet);
+  } catch (failure) {
     if (!(failure instanceof Refusal && failure.isTemporary)) throw failure;
     // They stay in the browser, and the next read tries again.
-    announce(t("Some of your items have not reached your cart yet."), "/cart");
-  });
+    announce(notYet, "/cart");
+  }
   return call("GET", "/api/cart");
 }
 

@@ -42,11 +42,11 @@ function Contents({ cart }) {
   // Pressing the button in a background window reloads the cart, which may change before the mouse is released. So the
   // checkout compares the cart at the press with the cart at the click.
   const showing = JSON.stringify([items.map((item) => [item.productId, item.quantity]), totalCents]);
-  const atPress = useRef("");
+  const atPress = useRef(/** @type {string | undefined} */ (undefined));
 
   /** @param {MouseEvent} click */
   async function order(click) {
-    if (click.detail > 0 && atPress.current !== showing) throw new Refusal(409, { code: "cart_changed" });
+    if (click.detail > 0 && (atPress.current ?? showing) !== showing) throw new Refusal(409, { code: "cart_changed" });
     const session = sessionSignal();
     const stillHere = rememberPage();
     const wanted = items.filter((item) => item.quantity > 0);
@@ -66,7 +66,13 @@ function Contents({ cart }) {
     <ul class="card lines" inert=${action.busy === true}>
       ${items.map((item) => {
         /** @param {number} [quantity] */
-        const show = (quantity) => setChosen((last) => ({ ...last, [item.productId]: quantity }));
+        const show = (quantity) => {
+          setChosen((last) => ({ ...last, [item.productId]: quantity }));
+          if (quantity === undefined) return;
+          // The press itself ends the typing of a quantity, and that change is the user's own.
+          atPress.current = undefined;
+          if (action.error) action.reset();
+        };
         const picture = products.get(item.productId)?.imageUrl;
         const left = inStock && (inStock.find((row) => row.productId === item.productId)?.available ?? 0);
         return html`<${CartLine} key=${item.productId} item=${item} picture=${picture} left=${left} show=${show} />`;

@@ -10,12 +10,9 @@ import { newKey } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 import { parameter } from "../lib/router.js";
 import { Button, Empty, ErrorNotice, loaded, Pager, Picker, Picture, Title } from "../ui/widgets.js";
-import { addWhatFits, changeCart } from "./cart-state.js";
-import { Payment, StatusBadge, STATUSES, useOrder } from "./payment.js";
+import { addWhatFits, changeCart, useCart } from "./cart-state.js";
+import { Payment, StatusBadge, STATUSES, summaryOf, useOrder } from "./payment.js";
 import { useProducts } from "./product-cards.js";
-
-/** @param {Order} order */
-export const summaryOf = (order) => order.items.map((item) => `${item.name} × ${item.quantity}`).join(", ");
 
 export function OrderList() {
   const status = parameter("status");
@@ -31,7 +28,7 @@ export function OrderList() {
       ${loaded(list, ({ items }) =>
         items.length
           ? html`<${OrderLines} orders=${items} />`
-          : html`<${Empty} text=${status ? t("Nothing here.") : t("You have no orders yet.")} />`,
+          : html`<${Empty} text=${status || list.back ? t("Nothing here.") : t("You have no orders yet.")} />`,
       )}
     </div>
     <${Pager} list=${list} />
@@ -100,16 +97,23 @@ export function OrderPage({ id }) {
 function BuyAgain({ order }) {
   const action = useAction();
   const [key] = useState(newKey);
-  const lines = order.items.map((item) => ({
-    ...item,
-    addedPriceCents: item.unitPriceCents,
-    key: `${key}:${item.productId}`,
-  }));
-  const [allFit, setAllFit] = useState(false);
-  const putBack = () => action.run(() => changeCart(() => addWhatFits(lines), false).then(setAllFit));
+  const cart = useCart().data;
+  // Only what the cart lacks is added, so a reload and another click do not double it.
+  const missing = order.items
+    .map((item) => ({
+      ...item,
+      quantity: item.quantity - (cart?.items.find(({ productId }) => productId === item.productId)?.quantity ?? 0),
+      addedPriceCents: item.unitPriceCents,
+      key: `${key}:${item.productId}`,
+    }))
+    .filter((line) => line.quantity > 0);
+  const putBack = () => action.run(() => changeCart(() => addWhatFits(missing), false));
   if (order.saleId) return html`<a class="button" href="#/sales/${order.saleId}">${t("Back to the sale")}</a>`;
-  return allFit
-    ? html`<p class="notice good spread" role="status">${t("Added.")}<a href="#/cart">${t("Go to your cart")}</a></p>`
+  if (!cart) return null;
+  return missing.length === 0
+    ? html`<p class="notice good spread" role="status">
+        ${t("These are in your cart.")} <a href="#/cart">${t("Go to your cart")}</a>
+      </p>`
     : html`<${Button} busy=${action.busy} onClick=${putBack}>${t("Put these back in the cart")}<//
         ><${ErrorNotice} error=${action.error} />`;
 }
@@ -120,7 +124,7 @@ function Facts({ order }) {
   const facts = [
     [t("Status"), html`<${StatusBadge} status=${order.status} cancelling=${order.cancelling} />`],
     [t("Total"), html`<b>${money(order.totalCents)}</b>`],
-    [t("Ordered"), dateTime(order.createdAt)],
+    [t("Placed"), dateTime(order.createdAt)],
     [t("Paid"), order.paidAt && dateTime(order.paidAt)],
     [t("Unit numbers"), order.serials?.join(", ")],
     [t("Number"), html`<code>${order.id}</code>`],

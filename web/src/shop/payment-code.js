@@ -7,6 +7,7 @@ import { useAction } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { pause, Refusal } from "../lib/http.js";
 import { language, t } from "../lib/i18n.js";
+import { Store, useStore } from "../lib/store.js";
 
 /** A phone cannot scan its own screen, so it pays by H5: a link that opens WeChat. */
 export const onPhone = /Mobi|Android/.test(navigator.userAgent);
@@ -15,6 +16,22 @@ export const onPhone = /Mobi|Android/.test(navigator.userAgent);
 export const insideWeChat = navigator.userAgent.includes("MicroMessenger");
 
 const WORTH_WAITING = ["offline", "unavailable", "rate_limited"];
+
+/** The order that the user has last gone to another page to pay for. It outlives a reload, and other tabs see it. */
+const leftFor = new Store(localStorage.getItem("leftToPay") ?? "");
+
+/** @param {string} orderId */
+function setLeftFor(orderId) {
+  localStorage.setItem("leftToPay", orderId);
+  leftFor.set(orderId);
+}
+
+/**
+ * Whether the user has gone to pay this order, so that the money may be on its way.
+ * @param {string} orderId
+ * @returns {[hasLeft: boolean, hasNotPaid: () => void]}
+ */
+export const useLeftToPay = (orderId) => [useStore(leftFor) === orderId, () => setLeftFor("")];
 
 /**
  * Asks for an order's payment code. While the shop is busy it asks again when it is told to, until the page is left.
@@ -65,6 +82,7 @@ export function QrCode({ codeUrl, order, demo }) {
               <a
                 class="button pay"
                 target="_blank"
+                onClick=${() => setLeftFor(order.id)}
                 href=${withQuery("/sandbox", { codeUrl, lang: language.value, back: `/#/orders/${order.id}` })}
                 >${t("Pay in the sandbox")}</a
               >`
@@ -80,7 +98,10 @@ export function QrCode({ codeUrl, order, demo }) {
  */
 export function H5Link({ code, orderId, demo }) {
   const link = useRef(/** @type {HTMLAnchorElement | null} */ (null));
-  useEffect(() => link.current?.click(), [code]);
+  useEffect(() => {
+    link.current?.click();
+    setLeftFor(orderId);
+  }, [code]);
   const back = encodeURIComponent(`${location.origin}/#/orders/${orderId}`);
   const forSandbox = demo ? `&lang=${language.value}` : "";
   return html`<a

@@ -13,7 +13,7 @@ import { t } from "../lib/i18n.js";
 import { DialogButton } from "../ui/dialog.js";
 import { Button, Countdown, ErrorNotice } from "../ui/widgets.js";
 import { Delivery } from "./address.js";
-import { H5Link, insideWeChat, onPhone, QrCode, usePaymentCode } from "./payment-code.js";
+import { H5Link, insideWeChat, onPhone, QrCode, useLeftToPay, usePaymentCode } from "./payment-code.js";
 
 /** @type {Record<Order["status"], { name: Phrase, sentence: Phrase }>} */
 export const STATUSES = {
@@ -24,6 +24,9 @@ export const STATUSES = {
   refunding: { name: "Refunding", sentence: "Your money is on its way back." },
   refunded: { name: "Refunded", sentence: "Your money has been refunded." },
 };
+
+/** @param {Order} order */
+export const summaryOf = (order) => order.items.map((item) => `${item.name} × ${item.quantity}`).join(", ");
 
 /** @param {Pick<Order, "status" | "cancelling">} props */
 export const StatusBadge = ({ status, cancelling }) =>
@@ -72,11 +75,14 @@ export function Payment({ order, onChange, onCode, children }) {
   const { codeUrl } = code;
   // A refusal counts too: it may mean that the order was paid somewhere else.
   useEffect(() => void ((codeUrl || code.redirectUrl || error) && onCode?.()), [code, error]);
+  const [leftToPay, stay] = useLeftToPay(order.id);
+  const checking = leftToPay && !codeUrl;
+  useEffect(() => void (checking && onCode?.()), [checking]);
   const paysByLink = onPhone && !insideWeChat;
   const cancel = () => cancelOrder(`/api/orders/${order.id}`).finally(onChange);
   // Read before the payment code comes, or the card would grow after it has been scrolled into view.
   const demo = useDemo().enabled;
-  const card = useTakenFocus(`${codeUrl} ${Boolean(order.address)}`);
+  const card = useTakenFocus(`${codeUrl} ${Boolean(order.address)} ${order.status === "paid"} ${checking}`);
   const sentence = t(STATUSES[order.status].sentence);
   useNow();
   const overdue = hasPassed(order.payBy);
@@ -87,19 +93,36 @@ export function Payment({ order, onChange, onCode, children }) {
     </p>`;
   }
   if (order.status !== "unpaid") {
-    return html`<p class="notice spread ${order.status === "paid" ? "good" : ""}" role="status">
-        ${sentence}${children}
+    return html`<p
+        class="notice spread ${order.status === "paid" ? "good" : ""}"
+        role="status"
+        tabindex="-1"
+        ref=${order.status === "paid" ? card : undefined}
+      >
+        ${sentence}${" "}${children}
       </p>
       ${(order.status === "paid" || order.shipment) && html`<div class="card stack"><${Delivery} order=${order} onChange=${onChange} /></div>`}`;
+  }
+  const link = code.redirectUrl && html`<${H5Link} key="link" code=${code} orderId=${order.id} demo=${demo} />`;
+  if (checking) {
+    return html`<div class="card stack" tabindex="-1" ref=${card}>
+      <h2 role="status">${t("We are checking your payment…")}</h2>
+      ${link}
+      <p class="muted">${t("That takes a few seconds. This page changes by itself.")}</p>
+      <div class="spread">
+        <${Button} onClick=${stay}>${t("I have not paid yet")}<//>
+        <span class="muted">${t("Time left")} <${Countdown} until=${order.payBy} /></span>
+      </div>
+    </div>`;
   }
   return html`<div class="card stack" tabindex="-1" ref=${card}>
     <div class="spread">
       <h2 role="status">${sentence}</h2>
       <span class="muted">${t("Time left")} <${Countdown} until=${order.payBy} /></span>
     </div>
+    <p><b>${summaryOf(order)}</b></p>
     ${!order.address && html`<${Delivery} order=${order} onChange=${onChange} />`}
-    ${codeUrl && html`<${QrCode} codeUrl=${codeUrl} order=${order} demo=${demo} />`}
-    ${code.redirectUrl && html`<${H5Link} code=${code} orderId=${order.id} demo=${demo} />`}
+    ${codeUrl && html`<${QrCode} codeUrl=${codeUrl} order=${order} demo=${demo} />`} ${link}
     ${waiting && html`<p class="notice" role="status">${t("Waiting for your payment code. Keep this page open: your order is kept while you wait.")}</p>`}
     ${onPhone && insideWeChat && html`<p class="muted">${t("To pay on this phone, open this page in its browser.")}</p>`}
     <div class="actions">

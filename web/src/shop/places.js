@@ -8,6 +8,7 @@ import { pageUrl, shownSaleId } from "../lib/router.js";
 import { user } from "../lib/session.js";
 import { Store, useStore } from "../lib/store.js";
 import { Countdown } from "../ui/widgets.js";
+import { EndedPlaces, useWaitedFor } from "./ended-places.js";
 
 // On every page: the user's places in line, and the orders that a sale has given them and that wait for their payment.
 
@@ -22,6 +23,9 @@ export const isAboutToChange = ({ status, position }) =>
 
 /** What the tab's title begins with, so that a user in another tab sees it. */
 export const titleAlert = new Store("");
+
+/** The user's tickets that have not ended, in all sales but the one whose page is open. That one's may be missing. */
+export const liveTickets = new Store(/** @type {Ticket[]} */ ([]));
 
 const changes = new Store(0);
 
@@ -61,9 +65,9 @@ export function Places() {
   const unpaid = useResource(orderIds && "/api/orders?status=unpaid", everyMillis, true);
   /** @type {Order[]} */
   const orders = unpaid.data?.items ?? [];
-  const toPay = orders.filter(
-    (order) => !order.cancelling && !hasPassed(order.payBy) && tickets.some((ticket) => ticket.orderId === order.id),
-  );
+  const open = orders.filter((order) => tickets.some((ticket) => ticket.orderId === order.id));
+  const toPay = open.filter((order) => !order.cancelling && !hasPassed(order.payBy));
+  const waitedFor = useWaitedFor(live.data?.items);
   const places = tickets.filter((ticket) => ticket.status === "waiting");
 
   useResource(toPay.length > 0 && "/api/sales?limit=1"); // For the shop's time.
@@ -72,10 +76,16 @@ export function Places() {
   useEffect(() => void (changes.value && live.reload()), [useStore(changes)]);
   useEffect(() => live.data && noteSalesWithTickets(tickets.map((ticket) => ticket.saleId)), [live.data]);
   useEffect(() => void (unpaid.data && unpaid.reload()), [orderIds]);
-  const expectsChange = toPay.length > 0 || tickets.some(isAboutToChange);
+  useLayoutEffect(() => liveTickets.set(tickets), [live.data]);
+  // An order that has just left the unpaid ones has ended its ticket too, unless it was paid.
+  useEffect(() => void (live.data && open.length === 0 && live.reload()), [open.length === 0]);
+  const expectsChange = open.length > 0 || tickets.some(isAboutToChange);
   const pace = expectsChange ? SOON_MILLIS : places.length > 0 ? FAR_BACK_MILLIS : undefined;
   useLayoutEffect(() => setEveryMillis(pace), [pace]);
-  const alert = toPay.length > 0 ? t("It's your turn!") : "";
+  /** @param {Order} order */
+  const headlineOf = (order) =>
+    waitedFor.some(({ id }) => id === order.id) ? t("It's your turn!") : t("Waiting for your payment:");
+  const alert = toPay.length > 0 ? headlineOf(toPay[0]) : "";
   useLayoutEffect(() => {
     titleAlert.set(alert);
     return () => titleAlert.set("");
@@ -85,15 +95,16 @@ export function Places() {
   const isElsewhere = (/** @type {Order | Ticket} */ { id, saleId }) =>
     pathname !== `/sales/${saleId}` && pathname !== `/orders/${id}`;
   return html`
-    ${toPay.filter(isElsewhere).map((order) => html`<${Turn} key=${order.id} order=${order} />`)}
+    ${toPay.filter(isElsewhere).map((order) => html`<${Turn} key=${order.id} headline=${headlineOf(order)} order=${order} />`)}
     ${places.filter(isElsewhere).map((ticket) => html`<${Place} key=${ticket.id} ticket=${ticket} />`)}
+    ${live.data && html`<${EndedPlaces} waitedFor=${waitedFor} live=${tickets} />`}
   `;
 }
 
-/** @param {{ order: Order }} props */
-const Turn = ({ order }) =>
+/** @param {{ headline: string, order: Order }} props */
+const Turn = ({ headline, order }) =>
   html`<p class="notice good spread">
-    <span role="alert">${t("It's your turn!")} ${order.items[0].name}</span>
+    <span role="alert">${headline} ${order.items[0].name}</span>
     <span><${Countdown} until=${order.payBy} /> <a href="#/orders/${order.id}">${t("Pay now")}</a></span>
   </p>`;
 

@@ -8,7 +8,7 @@ import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { parameter } from "../lib/router.js";
 import { Button, Empty, ErrorNotice, loaded, Pager, Picker, Picture, Stepper, Title } from "../ui/widgets.js";
-import { addToCart } from "./cart-state.js";
+import { addToCart, useCart } from "./cart-state.js";
 import { fullName, listPrice, ProductGrid, useProducts, useStock } from "./product-cards.js";
 import { salesIn } from "./sale-parts.js";
 import { MAX_UNITS } from "./visitor-cart.js";
@@ -59,6 +59,9 @@ function Offer({ product, options }) {
   if (!product.onSale || (product.variantRequired && options?.length === 0))
     return html`<p class="notice">${t("That product is no longer on sale.")}</p>`;
   if (product.variantRequired) return html`<p class="muted">${t("Choose an option.")}</p>`;
+  // The sizes come first, or a quick click would buy one that the user has not chosen.
+  if (!options && (product.variantOf || product.lowestPriceCents))
+    return html`<p class="muted" role="status">${t("Loading…")}</p>`;
   return html`<${AddToCart} product=${product} />`;
 }
 
@@ -88,24 +91,44 @@ function OutOfStock({ product }) {
 function AddToCart({ product }) {
   /** @type {number | undefined} */
   const available = useResource(`/api/inventory/${product.id}`).data?.available;
-  const [quantity, setQuantity] = useState(1);
+  const inCart = useCart().data?.items.find(({ productId }) => productId === product.id)?.quantity ?? 0;
+  const room = Math.min(available ?? MAX_UNITS, MAX_UNITS) - inCart;
+  const [chosen, setChosen] = useState(1);
+  const quantity = Math.max(1, Math.min(chosen, room));
   const action = useAction();
+  const [added, setAdded] = useState(0);
+  const add = () => action.run(() => addToCart(item).then(() => setAdded(quantity)));
+  /** @param {number} number */
+  function choose(number) {
+    setChosen(number);
+    action.reset();
+  }
   const item = { productId: product.id, name: fullName(product), quantity, addedPriceCents: product.priceCents };
 
   if (available === 0) return html`<${OutOfStock} product=${product} />`;
   return html`
     ${available && html`<p class="muted">${t("{available} in stock", { available })}</p>`}
     <div class="buy stack">
+      <b class="what">${[product.option, money(product.priceCents)].filter(Boolean).join(" · ")}</b>
       <div class="actions">
-        <${Stepper} value=${quantity} max=${Math.min(available ?? MAX_UNITS, MAX_UNITS)} onChange=${setQuantity} />
-        <${Button} class="primary large" busy=${action.busy} onClick=${() => action.run(() => addToCart(item))}
+        <${Stepper} value=${quantity} max=${Math.max(1, room)} onChange=${choose} />
+        <${Button}
+          class="primary large"
+          aria-disabled=${room <= 0}
+          busy=${action.busy}
+          onClick=${() => room > 0 && add()}
           >${t("Add to cart")}<//
         >
       </div>
       <${ErrorNotice} error=${action.error} />
       ${
-        action.done &&
-        html`<p class="notice good spread" role="status">${t("Added.")}<a href="#/cart">${t("Go to your cart")}</a></p>`
+        (action.done || room <= 0) &&
+        html`<p class="notice spread ${action.done ? "good" : ""}" role="status">
+          <span
+            >${[action.done && t("Added. Quantity: {added}.", { added }), room <= 0 && t("Your cart has all {units} that you can buy.", { units: inCart })].filter(Boolean).join(" ")}</span
+          >
+          ${" "}<a href="#/cart">${t("Go to your cart")}</a>
+        </p>`
       }
     </div>
   `;

@@ -1,25 +1,20 @@
 /** @import { Sale, Ticket } from "../../api/types.js" */
-import { useEffect, useState } from "preact/hooks";
-import { postOnce } from "../lib/api.js";
-import { dateTime, time } from "../lib/format.js";
-import { useAction, useNow } from "../lib/hooks.js";
+import { useEffect } from "preact/hooks";
+import { dateTime, money, time } from "../lib/format.js";
+import { useNow } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
-import { Refusal } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
-import { signInLink } from "../lib/router.js";
-import { user } from "../lib/session.js";
-import { Button, Countdown, ErrorNotice, loaded, Picture, Stepper, Title } from "../ui/widgets.js";
-import { requireSameTerms, useDrawEntry } from "./draw-entry.js";
+import { Countdown, ErrorNotice, loaded, Picture, Title } from "../ui/widgets.js";
+import { Buying } from "./buying.js";
+import { useDrawEntry } from "./draw-entry.js";
+import { useWaitedFor } from "./ended-places.js";
 import { InvitationGate } from "./invitation.js";
 import { useLiveSale } from "./live-sale.js";
 import { placesChanged } from "./places.js";
 import { useProducts } from "./product-cards.js";
 import { SalePrice, stateOf, StockBar } from "./sale-parts.js";
-import { nameOf, Siblings } from "./siblings.js";
+import { nameOf, optionOf, Siblings, useHeldElsewhere } from "./siblings.js";
 import { isLive, TicketCard } from "./ticket-card.js";
-
-const MAX_QUANTITY = 100;
-const REFUSAL_MILLIS = 3000;
 
 /** @param {{ id: string }} props */
 export function SalePage({ id }) {
@@ -34,8 +29,17 @@ function SaleDetail({ sale, tickets, addTicket, refresh, crowded }) {
   const entry = useDrawEntry(sale);
   const state = stateOf(sale, useNow());
   useEffect(() => void (tickets.length > 0 && placesChanged(sale.id)), [tickets.map((ticket) => ticket.status).join()]);
-  const held = tickets.filter(isLive).reduce((sum, ticket) => sum + ticket.quantity, 0);
-  const allowed = tickets.some((ticket) => ticket.status === "waiting") ? 0 : sale.limitPerBuyer - held;
+  useWaitedFor(tickets);
+  const elsewhere = useHeldElsewhere(sale, products);
+  const held = [...tickets.filter(isLive), ...elsewhere].reduce((sum, ticket) => sum + ticket.quantity, 0);
+  // At the limit, a place in another size's line can be given up for this size.
+  const toLeave = held >= sale.limitPerBuyer ? elsewhere.find((ticket) => ticket.status === "waiting") : undefined;
+  const allowed = tickets.some((ticket) => ticket.status === "waiting")
+    ? 0
+    : sale.limitPerBuyer - held + (toLeave ? 1 : 0);
+  const what = [sale.siblingIds.length > 0 ? optionOf(sale, products) : product?.option, money(sale.priceCents)]
+    .filter(Boolean)
+    .join(" · ");
   /** @type {(ticket: Ticket, agreed: Sale) => void} */
   function got(ticket, agreed) {
     addTicket(ticket);
@@ -60,9 +64,9 @@ function SaleDetail({ sale, tickets, addTicket, refresh, crowded }) {
         </p>
         <div class="stack">
           <${SalePrice} sale=${sale} product=${product} />
-          ${sale.siblingIds.length > 0 && html`<${Siblings} sale=${sale} products=${products} />`}
+          ${sale.siblingIds.length > 0 && html`<${Siblings} sale=${sale} products=${products} held=${elsewhere} />`}
           ${state !== "ended" && html`<${StockBar} sale=${sale} />`}
-          ${state !== "ended" && allowed > 0 && html`<${InvitationGate} sale=${sale}><${Buying} sale=${sale} allowed=${allowed} onTicket=${got} onRefusal=${refresh} /><//>`}
+          ${state !== "ended" && allowed > 0 && html`<${InvitationGate} sale=${sale}><${Buying} sale=${sale} what=${what} allowed=${allowed} toLeave=${toLeave} onTicket=${got} onRefusal=${refresh} /><//>`}
         </div>
       </div>
       ${tickets
@@ -71,64 +75,6 @@ function SaleDetail({ sale, tickets, addTicket, refresh, crowded }) {
       <${Rules} sale=${sale} />
     </div>
   </article>`;
-}
-
-/** @param {{ sale: Sale, allowed: number, onTicket: (ticket: Ticket, agreed: Sale) => void, onRefusal: () => void }} props */
-function Buying({ sale, allowed, onTicket, onRefusal }) {
-  const [chosen, setQuantity] = useState(1);
-  const action = useAction();
-  const now = useNow();
-  const state = stateOf(sale, now);
-  const max = Math.max(1, Math.min(allowed, MAX_QUANTITY, sale.available - sale.waiting));
-  const quantity = Math.min(chosen, max);
-  const soldOut = state === "sold_out" || (action.error instanceof Refusal && action.error.code === "sold_out");
-  const hasLine = soldOut || (state === "upcoming" && now >= Date.parse(sale.lineOpensAt ?? ""));
-  const early = state === "upcoming" && !hasLine;
-  // From its start on, a sale's terms cannot change.
-  const beforeRepeat = state === "upcoming" ? () => requireSameTerms(sale) : undefined;
-  const purchase = () =>
-    postOnce(`/api/sales/${sale.id}/purchases`, hasLine ? { wait: true } : { quantity }, undefined, beforeRepeat);
-  async function buy() {
-    try {
-      const ticket = await purchase();
-      // An ended ticket answers an earlier click, whose idempotency key was reused. So buy again, with a new key.
-      onTicket(isLive(ticket) ? ticket : await purchase(), sale);
-    } catch (failure) {
-      onRefusal();
-      throw failure;
-    } finally {
-      placesChanged(sale.id);
-    }
-  }
-  // A refusal goes away if the sale is still open, or open again, when the page has had time to hear of the cause.
-  useEffect(() => {
-    const code = action.error instanceof Refusal ? action.error.code : "";
-    if (state !== "open" || !["sold_out", "line_full", "not_started"].includes(code)) return;
-    const timer = setTimeout(action.reset, REFUSAL_MILLIS);
-    return () => clearTimeout(timer);
-  }, [state, action.error]);
-
-  const opens = sale.lineOpensAt
-    ? t("The draw opens at {time}", { time: time(sale.lineOpensAt) })
-    : t("Opens at {time}", { time: time(sale.startsAt) });
-  if (!user.value)
-    return html`<div class="buy stack">
-      <a class="button primary large" href=${signInLink()}>${t("Sign in to buy")}</a>
-    </div>`;
-  return html`<div class="buy stack">
-    <div class="actions">
-      ${max > 1 && !hasLine && html`<${Stepper} value=${quantity} max=${max} onChange=${setQuantity} />`}
-      <${Button}
-        class="primary large"
-        aria-disabled=${early}
-        busy=${action.busy}
-        onClick=${() => early || action.run(buy)}
-      >
-        ${hasLine ? t("Join the line") : early ? opens : t("Buy now")}
-      <//>
-    </div>
-    <${ErrorNotice} error=${action.error} />
-  </div>`;
 }
 
 /** @param {{ sale: Sale }} props */

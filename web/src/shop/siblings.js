@@ -1,11 +1,11 @@
 /** @import { Product, Sale, Ticket } from "../../api/types.js" */
-import { useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
-import { user } from "../lib/session.js";
+import { useStore } from "../lib/store.js";
 import { Picker } from "../ui/widgets.js";
-import { salesWithTickets } from "./places.js";
-import { isLive } from "./ticket-card.js";
+import { liveTickets } from "./places.js";
+
+/** @typedef {Ticket & { option: string }} HeldElsewhere */
 
 // Sales that share a limit, such as the sizes of a shoe, are one thing to a shopper.
 
@@ -44,30 +44,42 @@ export function oneForEachGroup(sales, products) {
 export const nameOf = (sale, product) =>
   sale.siblingIds.length > 0 && product?.option ? sale.name.replace(` · ${product.option}`, "") : sale.name;
 
-/** @param {{ sale: Sale, products: Map<string, Product> }} props */
-export function Siblings({ sale, products }) {
-  const others = sale.siblings ?? [];
-  const group = [{ ...sale, soldOut: sale.available === 0 }, ...others].sort((a, b) => Number(a.id) - Number(b.id));
-  const mayHoldIn = others.filter(({ id }) => user.value && (salesWithTickets()?.includes(id) ?? true));
-  /** @param {Pick<Sale, "productId" | "name">} each */
-  const labelOf = (each) => products.get(each.productId)?.option ?? each.name;
+/**
+ * @param {Pick<Sale, "productId" | "name">} sale
+ * @param {Map<string, Product>} products
+ */
+export const optionOf = (sale, products) => products.get(sale.productId)?.option ?? sale.name;
+
+/**
+ * The user's tickets in the other sizes, which count towards the limit too.
+ * @param {Sale} sale
+ * @param {Map<string, Product>} products
+ * @returns {HeldElsewhere[]}
+ */
+export const useHeldElsewhere = (sale, products) =>
+  useStore(liveTickets)
+    .filter(({ saleId }) => sale.siblingIds.includes(saleId))
+    .map((ticket) => {
+      const sibling = sale.siblings?.find(({ id }) => id === ticket.saleId);
+      return { ...ticket, option: sibling ? optionOf(sibling, products) : t("another size") };
+    });
+
+/** @param {{ sale: Sale, products: Map<string, Product>, held: HeldElsewhere[] }} props */
+export function Siblings({ sale, products, held }) {
+  const group = [{ ...sale, soldOut: sale.available === 0 }, ...(sale.siblings ?? [])].sort(
+    (a, b) => Number(a.id) - Number(b.id),
+  );
+  const oneForEachSale = [...Map.groupBy(held, ({ saleId }) => saleId).values()].map(([first]) => first);
   return html`
     <${Picker}
-      options=${group.map((each) => ({ label: labelOf(each), href: `#/sales/${each.id}`, chosen: each.id === sale.id, soldOut: each.soldOut }))}
+      options=${group.map((each) => ({ label: optionOf(each, products), href: `#/sales/${each.id}`, chosen: each.id === sale.id, soldOut: each.soldOut }))}
     />
-    ${mayHoldIn.map((each) => html`<${HeldIn} key=${each.id} saleId=${each.id} label=${labelOf(each)} />`)}
+    ${oneForEachSale.map(
+      ({ saleId, status, option }) =>
+        html`<p class="notice spread" key=${saleId}>
+          ${status === "waiting" ? t("You are in line for {option}, and that counts towards your limit.", { option }) : t("What you have in {option} counts towards your limit.", { option })}
+          ${" "}<a href="#/sales/${saleId}">${t("Go there")}</a>
+        </p>`,
+    )}
   `;
-}
-
-/** @param {{ saleId: string, label: string }} props */
-function HeldIn({ saleId, label }) {
-  /** @type {Ticket[]} */
-  const tickets = useResource(`/api/sales/${saleId}/tickets`).data?.items ?? [];
-  return (
-    tickets.some(isLive) &&
-    html`<p class="notice spread">
-      ${t("What you have in {option} counts towards your limit.", { option: label })}
-      <a href="#/sales/${saleId}">${t("Go there")}</a>
-    </p>`
-  );
 }

@@ -8,7 +8,7 @@ import { html } from "../lib/html.js";
 import { pause, Refusal, send, spread } from "../lib/http.js";
 import { t } from "../lib/i18n.js";
 import { pageUrl, redirect, rememberPage } from "../lib/router.js";
-import { sessionSignal, signIn, user } from "../lib/session.js";
+import { loginEnded, sessionSignal, signIn, user } from "../lib/session.js";
 import { Form } from "../ui/form.js";
 import { Button, ErrorNotice, Title } from "../ui/widgets.js";
 
@@ -100,9 +100,11 @@ export function SignIn({ register }) {
   if (user.value) return null;
   return html`<div class="card narrow stack" ref=${card}>
     <${Title} text=${title} />
+    ${loginEnded.value && html`<p class="notice warning" role="status">${t("Your login has ended. Sign in again to go on.")}</p>`}
     <${Form} key=${username} fields=${fields} submit=${title} onSubmit=${enter}>
       <a href="#${other}" onClick=${switchForm}> ${register ? t("I already have one") : t("Create an account")} </a>
     <//>
+    ${!register && html`<a href="#/forgot">${t("Forgot your password?")}</a>`}
     ${waiting && html`<p class="notice" role="status">${t("Many people are signing in. Keep this page open: it will be your turn soon.")}</p>`}
     ${
       !register &&

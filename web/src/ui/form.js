@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useAction } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { newKey, Refusal } from "../lib/http.js";
+import { t } from "../lib/i18n.js";
 import { readableValues, valueOf, wallClock } from "./field-values.js";
 import { PictureInput } from "./picture-input.js";
 import { Button, ErrorNotice } from "./widgets.js";
@@ -11,7 +12,7 @@ import { Button, ErrorNotice } from "./widgets.js";
  * @typedef {object} Field
  * @property {string} name
  * @property {string} label
- * @property {"text" | "password" | "long" | "number" | "money" | "time" | "date" | "checkbox" | "picture"} [type]
+ * @property {"text" | "email" | "tel" | "password" | "long" | "number" | "money" | "time" | "date" | "checkbox" | "picture"} [type]
  * @property {string} [hint] stands below the input
  * @property {any} [value] as the API has it: money in cents, a time as RFC 3339
  * @property {[string, string][]} [choices] each a value and its label
@@ -31,10 +32,14 @@ import { Button, ErrorNotice } from "./widgets.js";
  * @property {ComponentChildren} [children]
  */
 
+/** Keeps a browser from correcting a password that is shown, or sending it to a spelling service. */
+const AS_TYPED = { autocapitalize: "off", autocorrect: "off", spellcheck: false };
+
 /** @param {FormProps} props */
 export function Form({ fields, submit, onSubmit, onlyChanges, warn, onEdit, incomplete, children }) {
   const action = useAction();
   const [key] = useState(newKey);
+  const [passwordShown, showPassword] = useState(false);
   const [warnings, setWarnings] = useState(/** @type {(string | false)[]} */ ([]));
   const form = useRef(/** @type {HTMLFormElement | null} */ (null));
   const typedNow = () => new FormData(form.current ?? undefined);
@@ -50,6 +55,7 @@ export function Form({ fields, submit, onSubmit, onlyChanges, warn, onEdit, inco
     return Object.fromEntries(edited.map((field) => [field.name, valueOf(field, typed) ?? ""]));
   }
   function edited() {
+    if (action.error) action.reset(); // It was about what has just been changed.
     const soFar = readableValues(fields, typedNow());
     onEdit?.(soFar);
     if (warn) setWarnings(warn(soFar));
@@ -66,7 +72,13 @@ export function Form({ fields, submit, onSubmit, onlyChanges, warn, onEdit, inco
     });
   }
   return html`<form class="form" ref=${form} onSubmit=${submitted} onInput=${edited}>
-    ${fields.map((field) => html`<label class=${field.type === "picture" ? "long" : field.type} key=${field.name}><span>${field.label}</span>${input(field, upload)}${field.hint && html`<small>${field.hint}</small>`}</label>`)}
+    ${fields.map((field) => html`<label class=${field.type === "picture" ? "long" : field.type} key=${field.name}><span>${field.label}</span>${input(passwordShown && field.type === "password" ? { ...field, type: "text", attributes: { ...field.attributes, ...AS_TYPED } } : field, upload)}${field.hint && html`<small>${field.hint}</small>`}</label>`)}
+    ${
+      fields.some(({ attributes }) => attributes?.autocomplete === "new-password") &&
+      html`<label class="checkbox"
+        ><span>${t("Show the password")}</span><input type="checkbox" onChange=${() => showPassword(!passwordShown)}
+      /></label>`
+    }
     ${warnings.map((warning) => warning && html`<p class="notice warning" role="status">${warning}</p>`)}
     <${ErrorNotice} error=${action.error} />
     <div class="actions">

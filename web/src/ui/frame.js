@@ -1,6 +1,6 @@
-import { withQuery } from "../lib/api.js";
+import { call, withQuery } from "../lib/api.js";
 import { html } from "../lib/html.js";
-import { language, switchLanguage, t } from "../lib/i18n.js";
+import { language, mailLanguage, switchLanguage, t } from "../lib/i18n.js";
 import { go, pageUrl, signInLink } from "../lib/router.js";
 import { signOut, user } from "../lib/session.js";
 import { useCart } from "../shop/cart-state.js";
@@ -10,6 +10,12 @@ import { ParameterInput } from "./widgets.js";
 function NavLink({ path, children }) {
   const current = pageUrl.value.pathname.startsWith(path);
   return html`<a href="#${path}" aria-current=${current ? "page" : undefined}>${children}</a>`;
+}
+
+/** The user's mail follows. If that request fails, it follows the next time. */
+function changeLanguage() {
+  switchLanguage();
+  if (user.value) call("PUT", "/api/auth/language", mailLanguage()).catch(() => {});
 }
 
 export function Header() {
@@ -28,10 +34,14 @@ export function Header() {
       </nav>
       <${SearchBox} key=${pageUrl.value.pathname} />
       <div class="account">
-        <button onClick=${switchLanguage}>${language.value === "en" ? "中文" : "English"}</button>
+        <button onClick=${changeLanguage}>${language.value === "en" ? "中文" : "English"}</button>
         ${
           me
-            ? html`<span class="username">${me.username}</span><button onClick=${signOut}>${t("Sign out")}</button>`
+            ? html`<a class="username" href="#/account" title=${t("Your account")}>${me.username}</a>${" "}<button
+                  onClick=${signOut}
+                >
+                  ${t("Sign out")}
+                </button>`
             : html`<a href=${signInLink()}>${t("Sign in")}</a>`
         }
       </div>

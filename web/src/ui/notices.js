@@ -1,7 +1,8 @@
 import { useLayoutEffect } from "preact/hooks";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
-import { pageUrl } from "../lib/router.js";
+import { pageUrl, signInLink } from "../lib/router.js";
+import { loginEnded } from "../lib/session.js";
 import { useStore } from "../lib/store.js";
 import { announcement } from "../shop/announcement.js";
 import { Places, titleAlert } from "../shop/places.js";
@@ -22,6 +23,13 @@ export function Notices() {
   useLayoutEffect(() => void (news?.path === pathname && dismiss()), [pathname]);
   return html`<aside class="notices page-width stack" aria-label=${t("Notices")}>
     <${Places} />
+    ${
+      useStore(loginEnded) &&
+      !/^\/(login|register|cart|orders|account|admin|reset|forgot)/.test(pathname) &&
+      html`<p class="notice warning" role="status">
+        <a href=${signInLink()}>${t("Your login has ended. Sign in again to go on.")}</a>
+      </p>`
+    }
     ${
       news &&
       html`<p class="notice warning spread" role="status">

@@ -102,13 +102,16 @@ export function Countdown({ until }) {
 
 /** @param {{ value: number, max: number, onChange: (value: number) => void }} props */
 export function Stepper({ value, max, onChange }) {
+  const [loweredTo, setLoweredTo] = useState(0);
   const input = useRef(/** @type {HTMLInputElement | null} */ (null));
   const show = (/** @type {number} */ number) => void (input.current && (input.current.value = String(number)));
   // Not the attribute `value`, which would undo what is being typed each time the page is drawn.
   useLayoutEffect(() => show(value), [value]);
   function typed() {
     const text = input.current?.value.normalize("NFKC").trim() ?? "";
-    const number = /^0*[1-9]\d*$/.test(text) ? Math.min(Number(text), max) : value;
+    const wanted = /^0*[1-9]\d*$/.test(text) ? Number(text) : value;
+    const number = Math.min(wanted, max);
+    setLoweredTo(wanted > max ? max : 0);
     show(number);
     if (number !== value) onChange(number);
   }
@@ -120,6 +123,7 @@ export function Stepper({ value, max, onChange }) {
     <button aria-label=${t("More")} aria-disabled=${value >= max} onClick=${() => value < max && onChange(value + 1)}>
       +
     </button>
+    ${loweredTo === value && html`<small role="status">${t("At most {max}", { max: loweredTo })}</small>`}
   </span>`;
 }
 

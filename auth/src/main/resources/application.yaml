@@ -8,3 +8,6 @@ auth.tokens:
   access-life: 15m
   refresh-life: 30d
   reuse-grace: 10s
+
+# The demo's SMTP server logs each start and stop.
+logging.level.org.subethamail: warn

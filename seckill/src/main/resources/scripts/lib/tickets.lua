@@ -127,7 +127,7 @@ local function tickets_from(buyer_id, key_hash, count)
 end
 
 -- Adds a batch of tickets to the stream, as purchase.lua does, and returns the batch's id.
-local function queue_batch(tickets)
+local function queue_batch(tickets, from_line)
   local entry, units = {}, 0
   for i, ticket in ipairs(tickets) do
     units = units + ticket.quantity
@@ -137,7 +137,8 @@ local function queue_batch(tickets)
     }
   end
   local batch = redis.call('XADD', STREAM, '*',
-    'terms', sale.terms, 'epoch', sale.epoch, 'total', sale.total, 'count', #entry, 'tickets', cjson.encode(entry))
+    'terms', sale.terms, 'epoch', sale.epoch, 'total', sale.total, 'count', #entry, 'tickets', cjson.encode(entry),
+    'fromLine', tostring(from_line == true))
   redis.call('HSET', QUEUED, batch, units)
   redis.call('INCRBY', BACKLOG, #entry)
   sale.queued = sale.queued + units

@@ -38,7 +38,7 @@ if count > 0 then
     tickets[i].key, tickets[i].requestId = waiting.key, waiting.requestId
     tickets[i].serials = sale.mode == 'tokens' and redis.call('LPOP', SERIALS, 1) or nil
   end
-  local batch = queue_batch(tickets)
+  local batch = queue_batch(tickets, true)
   for _, ticket in ipairs(tickets) do
     ticket.state = batch
     write_ticket(ticket)

@@ -3,6 +3,7 @@ package dev.stampede.auth;
 import dev.stampede.auth.setup.CheckModeCommand;
 import dev.stampede.chassis.MySqlCheck;
 import dev.stampede.chassis.PublicRoutes;
+import dev.stampede.chassis.outbox.OutboxRelay;
 import java.io.IOException;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
@@ -13,7 +14,7 @@ import org.springframework.context.annotation.Import;
 /** Starts the auth service. */
 @SpringBootApplication
 @ConfigurationPropertiesScan
-@Import(MySqlCheck.class)
+@Import({MySqlCheck.class, OutboxRelay.class})
 public class AuthApplication {
 
     public static void main(String[] args) throws IOException {
@@ -30,6 +31,9 @@ public class AuthApplication {
                 "POST /api/auth/login",
                 "POST /api/auth/refresh",
                 "POST /api/auth/logout",
+                "POST /api/auth/forgot",
+                "POST /api/auth/reset",
+                "POST /api/auth/email/confirm",
                 "GET /api/auth/demo",
                 "GET /.well-known/jwks.json");
     }

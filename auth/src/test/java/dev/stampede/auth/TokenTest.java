@@ -19,7 +19,6 @@ import java.text.ParseException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -41,13 +40,7 @@ class TokenTest {
 
     @BeforeAll
     static void startOnAnOldSchema() {
-        String url = "jdbc:mysql://127.0.0.1:%d/stampede_auth?sslMode=DISABLED&allowPublicKeyRetrieval=true"
-                .formatted(TestMySql.SHARED.port());
-        Flyway.configure()
-                .dataSource(url, "stampede_auth", Workspace.secret("auth/mysql-password"))
-                .target("2")
-                .load()
-                .migrate();
+        AuthSchema.empty().target("2").load().migrate();
         TestMySql.SHARED.query("auth", "INSERT INTO accounts VALUES (1, 'old', 'old', NULL, FALSE, FALSE)");
         TestMySql.SHARED.query(
                 "auth",
@@ -194,6 +187,7 @@ class TokenTest {
                 AuthApplication.class,
                 "--server.port=" + PORT,
                 "--stampede.demo=true",
+                "--stampede.smtp-url=",
                 "--stampede.admin-password=" + adminPassword,
                 "--stampede.mysql.port=" + TestMySql.SHARED.port(),
                 "--stampede.secrets=" + Workspace.SECRETS.resolve("auth"));

@@ -25,6 +25,13 @@ class SearchTest extends TwoInstances {
             Kid’s 𠮷 cup         | kid's 𠮷
             Huawei Mate Pad      | matepad
             Sledgehammer         | geham
+            Iron skillet         | skillets
+            Spare battery        | Batteries
+            Bento box            | bento boxes
+            Floor fan            | floor-fan
+            Wall clock           | clock, wall
+            Reading stool        | “reading stool”
+            竹制 蒸笼            | 《蒸笼》，竹制。
             """)
     void everyWordIsFoundHoweverItIsTyped(String name, String typed) {
         A.create(name);

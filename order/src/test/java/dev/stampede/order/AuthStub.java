@@ -25,6 +25,9 @@ public final class AuthStub extends Stub {
 
     @Override
     Reply answer(Request request) {
+        if (request.path().endsWith("order-notices")) {
+            return Reply.NO_CONTENT;
+        }
         if (request.path().endsWith("by-name-part")) {
             return Reply.ok(namesMatching);
         }

@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -100,7 +101,7 @@ class LineTest {
                 .toList();
         sale.joinAll(byRank);
         var blocked = Set.of(byRank.get(0), byRank.get(99), byRank.get(120));
-        sale.blocked.replace(new BlockList(1, blocked));
+        sale.blocked.replace(new BlockList(1, blocked, Map.of()));
 
         sale.start();
         sale.serve();
@@ -117,7 +118,7 @@ class LineTest {
     @Test
     void aBlockedBuyerCannotJoinAndTheRestOfTheBatchCan() {
         var sale = new SaleInRedis(StockMode.COUNTER, 1, 1, SaleInRedis.NO_LEASE).upcoming();
-        sale.blocked.replace(new BlockList(1, Set.of(ALICE)));
+        sale.blocked.replace(new BlockList(1, Set.of(ALICE), Map.of()));
 
         assertThat(sale.decide(sale.purchase(ALICE, "k", 1, true), sale.purchase(BOB, "k", 1, true)))
                 .extracting(Result::code)
@@ -133,7 +134,7 @@ class LineTest {
         sale.start();
         assertThat(sale.serve()).isEmpty();
 
-        sale.blocked.replace(new BlockList(0, Set.of()));
+        sale.blocked.replace(new BlockList(0, Set.of(), Map.of()));
 
         assertThat(sale.serve()).containsExactly(1);
     }

@@ -10,6 +10,7 @@ import dev.stampede.testkit.TestMySql;
 import dev.stampede.testkit.TestRedis;
 import dev.stampede.testkit.TestTokens;
 import dev.stampede.testkit.Workspace;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.AfterAll;
@@ -77,7 +78,7 @@ abstract class RunningSeckill {
     }
 
     static void blockOnly(Long... accountIds) {
-        var list = new BlockList(blockListVersion.incrementAndGet(), Set.of(accountIds));
+        var list = new BlockList(blockListVersion.incrementAndGet(), Set.of(accountIds), Map.of());
         AUTH.answer(request -> request.uri().endsWith("knownVersion=" + list.version())
                 ? new StubService.Response(204, "")
                 : new StubService.Response(200, Json.write(list)));

@@ -82,7 +82,7 @@ final class SaleInRedis {
                 MASTERS, LIVE, rules, List.of(new LineFallback(MASTERS, LIVE, blocked, settings)), settings);
         this.leases = new LeaseController(MASTERS, settings);
         this.lines = new Lines(REDIS, MASTERS, LIVE, blocked, settings, new Partitions(Partitions.USUAL));
-        blocked.replace(new BlockList(0, Set.of()));
+        blocked.replace(new BlockList(0, Set.of(), Map.of()));
         emptyStream();
         this.mode = mode;
         this.total = total;

@@ -19,10 +19,23 @@ public record Account(
         boolean admin,
         boolean builtIn,
         Instant createdAt,
-        boolean blocked) {
+        boolean blocked,
+        @Nullable String email,
+        @Nullable String pendingEmail,
+        String language,
+        String timeZone,
+        int generation) {
 
     public List<String> roles() {
         return admin ? List.of(AccessTokens.BUYER_ROLE, AccessTokens.ADMIN_ROLE) : List.of(AccessTokens.BUYER_ROLE);
+    }
+
+    /** Ends the request as a 409 if the shop's settings give its password. */
+    public Account requireNotBuiltIn() {
+        if (builtIn) {
+            throw ErrorCode.PASSWORD_IS_A_SETTING.exception();
+        }
+        return this;
     }
 
     /** Ends the request as a 403 if it is blocked. */

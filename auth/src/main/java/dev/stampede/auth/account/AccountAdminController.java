@@ -3,7 +3,6 @@ package dev.stampede.auth.account;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.stampede.chassis.Page;
 import dev.stampede.chassis.Paging;
-import dev.stampede.common.api.Ids;
 import dev.stampede.contracts.auth.BlockList;
 import dev.stampede.contracts.error.ErrorCode;
 import io.swagger.v3.oas.annotations.Operation;
@@ -12,7 +11,6 @@ import jakarta.validation.Valid;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.transaction.support.TransactionTemplate;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -26,24 +24,28 @@ import org.springframework.web.bind.annotation.RestController;
 class AccountAdminController {
 
     /** An account from the first release shows 1970 as {@code createdAt}. */
-    record AccountSummary(String id, String username, List<String> roles, Instant createdAt, boolean blocked) {
+    record AccountSummary(
+            String id, String username, List<String> roles, Instant createdAt, boolean blocked, boolean builtIn) {
         static AccountSummary of(Account account) {
             return new AccountSummary(
                     account.id().toString(),
                     account.username(),
                     account.roles(),
                     account.createdAt(),
-                    account.blocked());
+                    account.blocked(),
+                    account.builtIn());
         }
     }
 
     /** A block waits this long before it replies, so that every gateway and seckill instance has read the list. */
     private static final Duration TIME_TO_SPREAD = BlockList.READ_EVERY.plusMillis(300);
 
+    private final Accounts accounts;
     private final AccountMapper rows;
     private final TransactionTemplate transaction;
 
-    AccountAdminController(AccountMapper rows, TransactionTemplate transaction) {
+    AccountAdminController(Accounts accounts, AccountMapper rows, TransactionTemplate transaction) {
+        this.accounts = accounts;
         this.rows = rows;
         this.transaction = transaction;
     }
@@ -66,7 +68,7 @@ class AccountAdminController {
                     "It can no longer sign in, buy or change anything. Its places in lines end. Its orders stay, and are marked buyerBlocked. 409 is_admin.")
     @PostMapping("/api/admin/accounts/{id}/block")
     AccountSummary blockAccount(@PathVariable String id) {
-        Account account = require(id);
+        Account account = accounts.require(id);
         if (account.admin()) {
             throw ErrorCode.IS_ADMIN.exception();
         }
@@ -79,7 +81,7 @@ class AccountAdminController {
     @Operation(summary = "Unblock an account")
     @PostMapping("/api/admin/accounts/{id}/unblock")
     AccountSummary unblockAccount(@PathVariable String id) {
-        return setBlocked(require(id), false);
+        return setBlocked(accounts.require(id), false);
     }
 
     private AccountSummary setBlocked(Account account, boolean blocked) {
@@ -87,15 +89,10 @@ class AccountAdminController {
             return AccountSummary.of(account);
         }
         transaction.executeWithoutResult(_ -> {
-            rows.raiseBlockListVersion();
             rows.setBlocked(account.id(), blocked);
+            rows.raiseBlockListVersion();
         });
         Uninterruptibles.sleepUninterruptibly(TIME_TO_SPREAD);
-        return AccountSummary.of(rows.selectById(account.id()));
-    }
-
-    private Account require(String id) {
-        return Optional.ofNullable(rows.selectById(Ids.number("account", id)))
-                .orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("account", id));
+        return AccountSummary.of(accounts.require(account.id().toString()));
     }
 }

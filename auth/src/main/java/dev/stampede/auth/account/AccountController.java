@@ -1,10 +1,11 @@
 package dev.stampede.auth.account;
 
-import dev.stampede.common.auth.AccessTokens;
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.stampede.contracts.error.ErrorCode;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.security.oauth2.jwt.Jwt;
@@ -19,9 +20,28 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Accounts")
 class AccountController {
 
-    record Profile(String id, String username, List<String> roles) {
+    /**
+     * An account, as its owner sees it.
+     *
+     * @param builtIn its password is a setting of the shop. Left out if not.
+     * @param pendingEmail an address whose link has yet to be followed
+     */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Profile(
+            String id,
+            String username,
+            List<String> roles,
+            @Nullable Boolean builtIn,
+            @Nullable String email,
+            @Nullable String pendingEmail) {
         static Profile of(Account account) {
-            return new Profile(Long.toString(account.id()), account.username(), account.roles());
+            return new Profile(
+                    Long.toString(account.id()),
+                    account.username(),
+                    account.roles(),
+                    account.builtIn() ? true : null,
+                    account.email(),
+                    account.pendingEmail());
         }
     }
 
@@ -41,9 +61,6 @@ class AccountController {
     @Operation(summary = "The caller's account")
     @GetMapping("/api/auth/me")
     Profile me(@AuthenticationPrincipal Jwt token) {
-        return accounts.find(AccessTokens.accountId(token))
-                .map(Account::requireNotBlocked)
-                .map(Profile::of)
-                .orElseThrow(() -> ErrorCode.ACCOUNT_GONE.exception());
+        return Profile.of(accounts.signedIn(token));
     }
 }

@@ -3,6 +3,9 @@ package dev.stampede.auth.account;
 import dev.stampede.contracts.auth.AccountName;
 import dev.stampede.contracts.auth.AccountsApi;
 import dev.stampede.contracts.auth.BlockList;
+import dev.stampede.contracts.auth.EndedLogins;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.RestController;
@@ -11,8 +14,10 @@ import org.springframework.web.bind.annotation.RestController;
 class AccountLookupController implements AccountsApi {
 
     private final AccountMapper rows;
+    private final EndedLoginMapper endedLogins;
 
-    AccountLookupController(AccountMapper rows) {
+    AccountLookupController(AccountMapper rows, EndedLoginMapper endedLogins) {
+        this.endedLogins = endedLogins;
         this.rows = rows;
     }
 
@@ -20,7 +25,18 @@ class AccountLookupController implements AccountsApi {
     @Override
     public @Nullable BlockList blockList(long knownVersion) {
         long version = rows.blockListVersion();
-        return version == knownVersion ? null : new BlockList(version, rows.blockedIds());
+        if (version == knownVersion) {
+            return null;
+        }
+        var accountIds = new HashSet<>(rows.blockedIds());
+        var ended = new HashMap<Long, EndedLogins>();
+        for (EndedLoginMapper.Row row : endedLogins.needed()) {
+            ended.put(row.accountId(), new EndedLogins(row.generation(), row.keptLogin()));
+            if (row.generation() == EndedLogins.ERASED) {
+                accountIds.add(row.accountId()); // So that it loses its places in line.
+            }
+        }
+        return new BlockList(version, accountIds, ended);
     }
 
     @Override

@@ -1,21 +1,22 @@
 package dev.stampede.auth.account;
 
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
-import com.baomidou.mybatisplus.core.conditions.update.UpdateWrapper;
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Mapper;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
 import org.apache.ibatis.annotations.Update;
+import org.jspecify.annotations.Nullable;
 
 @Mapper
-interface AccountMapper extends BaseMapper<Account> {
+public interface AccountMapper extends BaseMapper<Account> {
 
     /** An older account comes first, so that its owner still gets in with the name that they have always typed. */
     default Optional<Account> named(String typed) {
@@ -29,9 +30,28 @@ interface AccountMapper extends BaseMapper<Account> {
     @Select("SELECT COUNT(*) > 0 FROM older_names WHERE username_key = #{key}")
     boolean hasOlderLookAlike(String key);
 
-    default void changePassword(long id, String passwordHash) {
-        update(new UpdateWrapper<Account>().set("password_hash", passwordHash).eq("id", id));
-    }
+    @Select("SELECT * FROM accounts WHERE id = #{id} FOR UPDATE")
+    Optional<Account> lock(long id);
+
+    @Select("SELECT * FROM accounts WHERE email = #{email}")
+    Optional<Account> withEmail(String email);
+
+    /** An address that waits for its link goes too, because whoever knew the old password may have asked for it. */
+    @Update(
+            "UPDATE accounts SET password_hash = #{passwordHash}, generation = generation + 1, pending_email = NULL WHERE id = #{id}")
+    void changePassword(long id, String passwordHash);
+
+    @Update("UPDATE accounts SET email = #{email}, pending_email = #{pendingEmail} WHERE id = #{id}")
+    void setEmail(long id, @Nullable String email, @Nullable String pendingEmail);
+
+    @Update("UPDATE accounts SET language = #{language}, time_zone = #{timeZone} WHERE id = #{id}")
+    void setLanguage(long id, String language, String timeZone);
+
+    @Insert("INSERT IGNORE INTO erasures VALUES (#{id}, #{createdAt})")
+    void recordErasure(Account account);
+
+    @Delete("DELETE FROM older_names WHERE username_key = #{key}")
+    void deleteOlderName(String key);
 
     /** One statement for the whole batch. MySQL fills in {@code created_at}. */
     @Insert("""

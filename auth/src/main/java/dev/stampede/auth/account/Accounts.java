@@ -1,13 +1,16 @@
 package dev.stampede.auth.account;
 
 import dev.stampede.common.api.Ids;
+import dev.stampede.common.auth.AccessTokens;
 import dev.stampede.contracts.error.ErrorCode;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.springframework.dao.DuplicateKeyException;
+import org.springframework.security.oauth2.jwt.Jwt;
 import org.springframework.stereotype.Component;
 
 /** Creates and finds accounts. */
@@ -16,8 +19,10 @@ public class Accounts {
 
     private final AccountMapper rows;
     private final Passwords passwords;
+    private final EndedLoginMapper endedLogins;
 
-    Accounts(AccountMapper rows, Passwords passwords) {
+    Accounts(AccountMapper rows, Passwords passwords, EndedLoginMapper endedLogins) {
+        this.endedLogins = endedLogins;
         this.rows = rows;
         this.passwords = passwords;
     }
@@ -34,7 +39,7 @@ public class Accounts {
 
     private Optional<Account> create(Credentials credentials, boolean admin, boolean builtIn) {
         Username name = Username.of(credentials.username());
-        String hash = validateAndHash(credentials.password());
+        String hash = hashNew("password", credentials.password());
         if (rows.hasOlderLookAlike(name.key())) {
             return Optional.empty();
         }
@@ -47,7 +52,12 @@ public class Accounts {
                     admin,
                     builtIn,
                     Instant.now().truncatedTo(ChronoUnit.MILLIS),
-                    false));
+                    false,
+                    null,
+                    null,
+                    "en",
+                    "UTC",
+                    0));
         } catch (DuplicateKeyException taken) {
             return Optional.empty();
         }
@@ -69,11 +79,37 @@ public class Accounts {
         return Optional.ofNullable(rows.selectById(id));
     }
 
-    public void changePassword(Account account, String password) {
-        rows.changePassword(account.id(), validateAndHash(password));
+    /** The account of a request's token. It ends the request as a 401 or a 403 unless that login is still good. */
+    public Account signedIn(Jwt token) {
+        Account account = find(AccessTokens.accountId(token)).orElseThrow(() -> ErrorCode.ACCOUNT_GONE.exception());
+        Map<String, Object> claims = token.getClaims();
+        if (endedLogins
+                .of(account.id())
+                .filter(ended -> ended.includes(AccessTokens.generation(claims), AccessTokens.loginId(claims)))
+                .isPresent()) {
+            throw AccessTokens.loginEnded().asException();
+        }
+        return account.requireNotBlocked();
+    }
+
+    /** Ends the request as a 404 if there is no such account. */
+    public Account require(String id) {
+        return find(Ids.number("account", id)).orElseThrow(() -> ErrorCode.UNKNOWN_ID.exception("account", id));
+    }
+
+    /** Call it in a transaction. It ends the request as a 401 if the account was erased or got a new password since it was read. */
+    public Account lockUnchanged(Account seen) {
+        return rows.lock(seen.id())
+                .filter(now -> now.generation() == seen.generation())
+                .orElseThrow(() -> AccessTokens.loginEnded().asException());
+    }
+
+    public boolean hasPassword(Account account, String password) {
+        return passwords.matches(password, account.passwordHash());
     }
 
     public void delete(Account account) {
+        rows.deleteOlderName(Username.keyOf(account.username()));
         rows.deleteById(account.id());
     }
 
@@ -84,9 +120,10 @@ public class Accounts {
         return rows.withoutPassword(prefix);
     }
 
-    private String validateAndHash(String password) {
+    /** Checks a new password, and takes a while. So call it before a transaction. {@code field} is its name in the request. */
+    public String hashNew(String field, String password) {
         if (password.length() < Passwords.MIN_LENGTH) {
-            throw ErrorCode.TOO_SHORT.exception("password", Passwords.MIN_LENGTH);
+            throw ErrorCode.TOO_SHORT.exception(field, Passwords.MIN_LENGTH);
         }
         return passwords.hash(password);
     }

@@ -14,10 +14,10 @@ import org.springframework.stereotype.Component;
 
 /** Hashes passwords with Argon2id. Unlike bcrypt, which stops at 72 bytes, it reads all of a long one. */
 @Component
-class Passwords {
+public class Passwords {
 
     static final int MIN_LENGTH = 8;
-    static final int MAX_LENGTH = 1024;
+    public static final int MAX_LENGTH = 1024;
 
     /** A hash takes 19 MiB and a core, so a crowd of logins must queue. */
     private final BlockingQueue<Argon2> hashers =

@@ -56,8 +56,7 @@ class BuiltInLogins implements InitializingBean {
         if (existing == null) {
             accounts.createBuiltIn(login, login.username().equals(LoginSettings.ADMIN));
         } else if (existing.builtIn() && accounts.signIn(login).isEmpty()) {
-            accounts.changePassword(existing, login.password());
-            refreshTokens.revokeAllOf(existing.id());
+            refreshTokens.changePassword(existing.id(), accounts.hashNew("password", login.password()), null);
         }
     }
 }

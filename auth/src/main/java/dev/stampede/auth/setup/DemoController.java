@@ -1,6 +1,7 @@
 package dev.stampede.auth.setup;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.stampede.auth.mail.MailSettings;
 import dev.stampede.contracts.auth.ModeApi;
 import io.swagger.v3.oas.annotations.Operation;
 import java.util.Comparator;
@@ -16,18 +17,22 @@ class DemoController implements ModeApi {
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record DemoLogin(String username, @Nullable String password) {}
 
-    /** {@code traceViewer} is the address of a Zipkin, if the demo has one. */
+    /** {@code traceViewer} is the address of a Zipkin, if the demo has one. {@code mail} says whether the shop sends any, demo or not. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     record Demo(
             boolean enabled,
+            boolean mail,
             List<DemoLogin> logins,
             @Nullable String traceViewer) {}
 
     private final LoginSettings settings;
+    private final MailSettings mail;
     private final @Nullable String traceViewer;
 
-    DemoController(LoginSettings settings, @Value("${stampede.tracing.viewer:}") String traceViewer) {
+    DemoController(
+            LoginSettings settings, MailSettings mail, @Value("${stampede.tracing.viewer:}") String traceViewer) {
         this.settings = settings;
+        this.mail = mail;
         this.traceViewer = (settings.demo() && !traceViewer.isBlank())
                 ? traceViewer.strip().replaceFirst("/+$", "")
                 : null;
@@ -43,6 +48,7 @@ class DemoController implements ModeApi {
     Demo showDemo() {
         return new Demo(
                 settings.demo(),
+                mail.isOn(),
                 settings.logins().entrySet().stream()
                         .filter(_ -> settings.demo())
                         .map(login -> new DemoLogin(

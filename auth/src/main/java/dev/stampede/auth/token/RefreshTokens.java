@@ -1,49 +1,60 @@
 package dev.stampede.auth.token;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.hash.Hashing;
+import dev.stampede.auth.account.Account;
+import dev.stampede.auth.account.AccountMapper;
+import dev.stampede.auth.account.EndedLoginMapper;
 import dev.stampede.common.api.Ids;
+import dev.stampede.contracts.auth.EndedLogins;
 import java.time.Instant;
-import java.util.Base64;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.springframework.scheduling.annotation.Scheduled;
-import org.springframework.security.crypto.keygen.Base64StringKeyGenerator;
-import org.springframework.security.crypto.keygen.StringKeyGenerator;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Transactional;
 
-/** Refresh token rotation: each token works once. A token that is reused later was stolen, so its whole family is revoked. */
+/**
+ * Refresh token rotation: each token works once. A token that is reused later was stolen, so its whole family is revoked.
+ * Issuing and revoking both lock the account's row, or a revocation could miss a token that is being issued.
+ */
 @Component
 public class RefreshTokens {
 
-    record Rotated(long accountId, String token) {}
+    /** A new refresh token, its login (a family of tokens), and its account as it was at that moment. */
+    record Issued(Account account, String loginId, String token) {}
 
-    private final StringKeyGenerator secrets =
-            new Base64StringKeyGenerator(Base64.getUrlEncoder().withoutPadding());
     private final RefreshTokenMapper rows;
+    private final AccountMapper accounts;
+    private final EndedLoginMapper endedLogins;
     private final TokenSettings settings;
 
-    RefreshTokens(RefreshTokenMapper rows, TokenSettings settings) {
+    RefreshTokens(
+            RefreshTokenMapper rows, AccountMapper accounts, EndedLoginMapper endedLogins, TokenSettings settings) {
         this.rows = rows;
+        this.accounts = accounts;
+        this.endedLogins = endedLogins;
         this.settings = settings;
     }
 
-    String startFamily(long accountId) {
-        return issue(accountId, Ids.newTimeId());
+    /** Empty if the password has changed since it was checked. */
+    @Transactional
+    Optional<Issued> startLogin(Account checked) {
+        return accounts.lock(checked.id())
+                .filter(now -> now.generation() == checked.generation())
+                .map(now -> issue(now, Ids.newTimeId()));
     }
 
     /** Empty if the token is unknown, expired or used. */
     @Transactional
-    Optional<Rotated> rotate(String token) {
+    Optional<Issued> rotate(String token) {
         Instant now = Instant.now();
-        RefreshToken row = lock(token).orElse(null);
-        if (row == null || row.expiresAt().isBefore(now)) {
+        RefreshToken row = rows.selectById(Secrets.hash(token));
+        Account account = row == null ? null : accounts.lock(row.accountId()).orElse(null);
+        if (row == null || account == null || row.expiresAt().isBefore(now)) {
             return Optional.empty();
         }
         if (rows.markUsed(row.tokenHash(), now)) {
-            return Optional.of(new Rotated(row.accountId(), issue(row.accountId(), row.family())));
+            return Optional.of(issue(account, row.family()));
         }
         if (row.usedAt() != null && row.usedAt().plus(settings.reuseGrace()).isBefore(now)) {
             rows.deleteFamily(row.family());
@@ -53,33 +64,36 @@ public class RefreshTokens {
 
     @Transactional
     void revoke(String token) {
-        lock(token).ifPresent(row -> rows.deleteFamily(row.family()));
+        Optional.ofNullable(rows.selectById(Secrets.hash(token)))
+                .filter(row -> accounts.lock(row.accountId()).isPresent())
+                .ifPresent(row -> rows.deleteFamily(row.family()));
     }
 
+    /** Sets a new password, and ends every login of the account but {@code keptLogin}. */
     @Transactional
-    public void revokeAllOf(long accountId) {
-        rows.lockAccount(accountId).ifPresent(rows::deleteAllOf);
+    public void changePassword(long accountId, String passwordHash, @Nullable String keptLogin) {
+        accounts.changePassword(accountId, passwordHash);
+        endLogins(accountId, new EndedLogins(accounts.selectById(accountId).generation(), keptLogin));
+    }
+
+    /** Call it in the transaction that has locked the account. Its access tokens stop working within a second. */
+    public void endLogins(long accountId, EndedLogins ended) {
+        rows.deleteAllOf(accountId, ended.keptLogin());
+        endedLogins.save(
+                accountId, ended, Instant.now().plus(settings.accessLife()).plusSeconds(60));
+        accounts.raiseBlockListVersion();
     }
 
     @Scheduled(fixedDelay = 1, initialDelay = 1, timeUnit = TimeUnit.MINUTES)
     void purge() {
         rows.deleteExpired(Instant.now());
+        endedLogins.deleteUnneeded();
     }
 
-    private Optional<RefreshToken> lock(String token) {
-        return Optional.ofNullable(rows.selectById(hash(token)))
-                .filter(row -> rows.lockAccount(row.accountId()).isPresent());
-    }
-
-    private String issue(long accountId, String family) {
-        String token = secrets.generateKey();
-        rows.insert(
-                new RefreshToken(hash(token), family, accountId, Instant.now().plus(settings.refreshLife()), null));
-        return token;
-    }
-
-    /** A fast hash is enough: the token is 256 random bits, not something a person chose. */
-    private static String hash(String token) {
-        return Hashing.sha256().hashString(token.strip(), UTF_8).toString();
+    private Issued issue(Account account, String family) {
+        String token = Secrets.random();
+        rows.insert(new RefreshToken(
+                Secrets.hash(token), family, account.id(), Instant.now().plus(settings.refreshLife()), null));
+        return new Issued(account, family, token);
     }
 }

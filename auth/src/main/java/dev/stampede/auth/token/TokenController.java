@@ -1,13 +1,14 @@
 package dev.stampede.auth.token;
 
-import dev.stampede.auth.account.Account;
 import dev.stampede.auth.account.Accounts;
+import dev.stampede.auth.account.Caller;
 import dev.stampede.auth.account.Credentials;
 import dev.stampede.auth.account.LoginThrottle;
 import dev.stampede.common.auth.PublicKeys;
 import dev.stampede.contracts.error.ErrorCode;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotNull;
 import java.time.Duration;
@@ -49,12 +50,16 @@ class TokenController {
         this.accessLife = settings.accessLife();
     }
 
-    @Operation(summary = "Sign in", description = "Paste the accessToken under Authorize to try the other routes.")
+    @Operation(
+            summary = "Sign in",
+            description =
+                    "Paste the accessToken under Authorize to try the other routes. A client that sends a random Device-Id header of 16 characters or more, always the same, cannot be locked out by others' guesses.")
     @PostMapping("/api/auth/login")
-    TokenPair login(@Valid @RequestBody Credentials credentials) {
-        Account account = throttle.attempt(credentials.username(), () -> accounts.signIn(credentials))
+    TokenPair login(@Valid @RequestBody Credentials credentials, HttpServletRequest request) {
+        return throttle.attempt(credentials.username(), Caller.of(request), () -> accounts.signIn(credentials))
+                .flatMap(account -> refreshTokens.startLogin(account.requireNotBlocked()))
+                .map(this::pair)
                 .orElseThrow(() -> ErrorCode.WRONG_PASSWORD.exception());
-        return pair(account.requireNotBlocked(), refreshTokens.startFamily(account.id()));
     }
 
     @Operation(summary = "Trade a refresh token for a new pair", description = "Each refresh token works once.")
@@ -62,8 +67,7 @@ class TokenController {
     TokenPair refresh(@Valid @RequestBody RefreshRequest request) {
         return refreshTokens
                 .rotate(request.refreshToken())
-                .flatMap(next ->
-                        accounts.find(next.accountId()).map(account -> pair(account.requireNotBlocked(), next.token())))
+                .map(this::pair)
                 .orElseThrow(() -> ErrorCode.REFRESH_TOKEN_REFUSED.exception());
     }
 
@@ -80,7 +84,8 @@ class TokenController {
         return publicKeys.current().toJSONObject();
     }
 
-    private TokenPair pair(Account account, String refreshToken) {
-        return new TokenPair(signer.sign(account, accessLife), refreshToken, accessLife.toSeconds());
+    private TokenPair pair(RefreshTokens.Issued issued) {
+        String accessToken = signer.signForLogin(issued.account().requireNotBlocked(), issued.loginId(), accessLife);
+        return new TokenPair(accessToken, issued.token(), accessLife.toSeconds());
     }
 }

@@ -63,14 +63,26 @@ public class TokenSigner {
         return sign(account.id(), account.roles(), account.createdAt(), life);
     }
 
-    @SuppressWarnings("JavaUtilDate") // Nimbus takes nothing else.
     public String sign(long accountId, List<String> roles, Instant registeredAt, Duration life) {
+        return sign(new JWTClaimsSet.Builder(), accountId, roles, registeredAt, life);
+    }
+
+    /** This token names its login, so that the gateways can refuse it once that is ended. */
+    String signForLogin(Account account, String loginId, Duration life) {
+        var claims = new JWTClaimsSet.Builder()
+                .claim(AccessTokens.LOGIN_CLAIM, loginId)
+                .claim(AccessTokens.GENERATION_CLAIM, account.generation());
+        return sign(claims, account.id(), account.roles(), account.createdAt(), life);
+    }
+
+    @SuppressWarnings("JavaUtilDate") // Nimbus takes nothing else.
+    private String sign(
+            JWTClaimsSet.Builder claims, long accountId, List<String> roles, Instant registeredAt, Duration life) {
         Instant now = Instant.now();
         Key signing = key;
         var token = new SignedJWT(
                 new JWSHeader.Builder(JWSAlgorithm.RS256).keyID(signing.id()).build(),
-                new JWTClaimsSet.Builder()
-                        .issuer(AccessTokens.ISSUER)
+                claims.issuer(AccessTokens.ISSUER)
                         .audience(AccessTokens.AUDIENCE)
                         .subject(Long.toString(accountId))
                         .claim(AccessTokens.ROLES_CLAIM, roles)

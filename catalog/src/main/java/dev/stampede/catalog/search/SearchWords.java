@@ -18,6 +18,14 @@ public record SearchWords(List<String> words) {
 
     private static final Pattern NEEDLESS_SPACE = Pattern.compile("(?<![A-Z]) | (?![A-Z])");
 
+    /** Punctuation around words, and a hyphen between letters. "1,000" and a SKU such as "TR-42" stay whole. */
+    private static final Pattern SEPARATORS = Pattern.compile(
+            "[\";!?()、。「」『』《》]|(?<!\\d),|,(?!\\d)|(?<=\\p{L})[-/](?=\\p{L})|(?<!\\p{Alnum})'|['.:](?!\\S)");
+
+    /** The ending of an English plural. A word is found inside a longer one, so BATTER finds both BATTERY and BATTERIES. */
+    private static final Pattern PLURAL =
+            Pattern.compile("^([A-Z]{3,}?)(?:(?<=[A-Z]{4})IES|(?<=SS|X|CH|SH)ES|(?<![SU])S)$");
+
     /** A control character, so no word of a search can contain it. */
     static final String WORD_START = "\t";
 
@@ -26,9 +34,11 @@ public record SearchWords(List<String> words) {
         if (folded.length() > MAX_LENGTH) {
             throw ErrorCode.TOO_LONG.exception("q", MAX_LENGTH);
         }
+        String separated = SEPARATORS.matcher(folded).replaceAll(" ");
         return new SearchWords(Splitter.on(SPACES)
                 .omitEmptyStrings()
-                .splitToStream(folded)
+                .splitToStream(separated.isBlank() ? folded : separated)
+                .map(word -> PLURAL.matcher(word).replaceFirst("$1"))
                 .distinct()
                 .toList());
     }

@@ -8,6 +8,7 @@ import dev.stampede.contracts.auth.AccountsApi;
 import dev.stampede.contracts.auth.BlockList;
 import dev.stampede.contracts.error.ApiError;
 import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.gateway.request.Callers;
 import jakarta.annotation.PostConstruct;
 import jakarta.annotation.PreDestroy;
 import java.time.Duration;
@@ -38,9 +39,11 @@ class BlockedAccounts implements SmartInitializingSingleton {
     private final CompletableFuture<Boolean> firstRead = new CompletableFuture<>();
     private final AccountsApi auth;
     private final SavedBlockList saved;
+    private final Callers callers;
     private volatile BlockList list = BlockList.UNKNOWN;
 
-    BlockedAccounts(ServiceClients clients, SavedBlockList saved) {
+    BlockedAccounts(ServiceClients clients, SavedBlockList saved, Callers callers) {
+        this.callers = callers;
         this.auth = clients.create(AccountsApi.class);
         this.saved = saved;
     }
@@ -82,10 +85,15 @@ class BlockedAccounts implements SmartInitializingSingleton {
         }
     }
 
+    private void use(BlockList latest) {
+        callers.setEndedLogins(latest.endedLogins());
+        list = latest;
+    }
+
     /** False if auth does not answer. */
     private boolean readFromAuth() {
         try {
-            list = requireNonNullElse(auth.blockList(list.version()), list);
+            use(requireNonNullElse(auth.blockList(list.version()), list));
             return true;
         } catch (RuntimeException e) {
             outages.warn("Auth does not say which accounts are blocked", e);
@@ -97,7 +105,7 @@ class BlockedAccounts implements SmartInitializingSingleton {
     private void syncWithRedis(boolean authAnswered) {
         long savedVersion = saved.version();
         if (!authAnswered && savedVersion > list.version()) {
-            saved.load().ifPresent(newer -> list = newer);
+            saved.load().ifPresent(this::use);
         } else if (savedVersion != list.version()) {
             saved.save(list);
         }

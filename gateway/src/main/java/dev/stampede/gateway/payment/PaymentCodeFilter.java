@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.net.InetAddresses;
+import dev.stampede.contracts.BuyerAddress;
 import dev.stampede.contracts.error.Problem;
-import dev.stampede.contracts.payment.BuyerAddress;
 import dev.stampede.gateway.request.Callers;
 import dev.stampede.gateway.request.ClientAddresses;
 import java.time.Instant;

@@ -42,7 +42,12 @@ class Routes {
         var routes = builder.routes();
         Duration quick = timeouts.request();
         Duration slow = timeouts.admin();
-        add(routes, Limits.LOGIN_ROUTE, "auth", quick, "/api/auth/login", "/api/auth/register");
+        add(
+                routes,
+                Limits.LOGIN_ROUTE,
+                "auth",
+                quick,
+                "/api/auth/{route:login|register|password|email|forgot|reset|erase}");
         add(routes, "auth", "auth", quick, "/api/auth/**", "/.well-known/jwks.json");
         addFile(routes, "catalog", slow, "/images/uploads/**", DOWNLOAD, true);
         add(routes, "catalog", "catalog", quick, "/api/products/**", "/api/ads/**", "/images/**");
@@ -60,7 +65,7 @@ class Routes {
         addFile(routes, "catalog", slow, "/api/admin/products/export", DOWNLOAD, true);
         addFile(routes, "order", slow, "/api/admin/orders/export", DOWNLOAD, true);
 
-        add(routes, "auth-admin", "auth", slow, "/api/admin/test-buyers", "/api/admin/accounts/**");
+        add(routes, "auth-admin", "auth", slow, "/api/admin/test-buyers", "/api/admin/accounts/**", "/api/admin/inbox");
         add(
                 routes,
                 "catalog-admin",

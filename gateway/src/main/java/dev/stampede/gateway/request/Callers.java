@@ -7,9 +7,11 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.nimbusds.jwt.JWTClaimsSet;
 import dev.stampede.common.auth.AccessTokens;
 import dev.stampede.common.auth.PublicKeys;
+import dev.stampede.contracts.auth.EndedLogins;
 import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.error.ProblemException;
 import dev.stampede.gateway.activity.Activity;
+import java.util.Map;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.springframework.security.oauth2.jwt.JwtException;
@@ -31,9 +33,15 @@ public class Callers {
      * @param notedUntilMillis when {@link Activity} must be told of this account again
      */
     private record Checked(
-            long accountId, boolean admin, long expiresAtMillis, int keyRemovals, long notedUntilMillis) {
+            long accountId,
+            boolean admin,
+            String loginId,
+            long generation,
+            long expiresAtMillis,
+            int keyRemovals,
+            long notedUntilMillis) {
         Checked notedUntil(long millis) {
-            return new Checked(accountId, admin, expiresAtMillis, keyRemovals, millis);
+            return new Checked(accountId, admin, loginId, generation, expiresAtMillis, keyRemovals, millis);
         }
     }
 
@@ -47,6 +55,7 @@ public class Callers {
     private final AccessTokens tokens;
     private final PublicKeys keys;
     private final Activity activity;
+    private volatile Map<Long, EndedLogins> endedLogins = Map.of();
 
     Callers(AccessTokens tokens, PublicKeys keys, Activity activity) {
         this.tokens = tokens;
@@ -76,6 +85,19 @@ public class Callers {
         }
     }
 
+    /** True for a token that the services would accept, because they do not know that its login has been ended. */
+    public boolean hasEnded(@Nullable String header) {
+        if (endedLogins.isEmpty() || header == null) {
+            return false;
+        }
+        try {
+            var _ = callerOf(header);
+            return false;
+        } catch (ProblemException refused) {
+            return refused.problem().equals(AccessTokens.loginEnded());
+        }
+    }
+
     /** True if the header has a token that is not known to be good. */
     public boolean needsCheck(@Nullable String header) {
         if (header == null || !isBearer(header)) {
@@ -83,6 +105,11 @@ public class Callers {
         }
         Checked caller = checked.getIfPresent(header);
         return caller == null || isStale(caller, System.currentTimeMillis());
+    }
+
+    /** From now on the tokens of these logins are refused. */
+    public void setEndedLogins(Map<Long, EndedLogins> byAccountId) {
+        endedLogins = byAccountId;
     }
 
     /** The next request with this header has its token checked again. */
@@ -98,6 +125,10 @@ public class Callers {
         Checked caller = checked.getIfPresent(header);
         if (caller == null || isStale(caller, now)) {
             caller = check(header.substring(BEARER.length()).strip());
+        }
+        EndedLogins ended = endedLogins.get(caller.accountId());
+        if (ended != null && ended.includes(caller.generation(), caller.loginId())) {
+            throw AccessTokens.loginEnded().asException();
         }
         // True for a token that was just checked, and then once a day.
         if (now >= caller.notedUntilMillis()) {
@@ -122,6 +153,8 @@ public class Callers {
             return new Checked(
                     Long.parseLong(claims.getSubject()),
                     AccessTokens.isAdmin(claims.getClaims()),
+                    AccessTokens.loginId(claims.getClaims()),
+                    AccessTokens.generation(claims.getClaims()),
                     claims.getExpirationTime().toInstant().toEpochMilli(),
                     keyRemovals,
                     0);

@@ -2,10 +2,12 @@ package dev.stampede.gateway.proxy;
 
 import static dev.stampede.gateway.proxy.TestGateway.SAVED_BLOCK_LIST;
 import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.stampede.common.api.Json;
 import dev.stampede.contracts.auth.BlockList;
+import dev.stampede.contracts.auth.EndedLogins;
 import dev.stampede.contracts.purchase.Purchase;
 import dev.stampede.contracts.purchase.PurchaseResult;
 import dev.stampede.contracts.purchase.Ticket;
@@ -46,7 +48,7 @@ class BlockedAccountsTest {
 
     @Test
     void aGatewayThatStartsWhileAuthIsDownRefusesTheBlockedAndServesTheRest() {
-        auth.answer(200, Json.write(new BlockList(5, Set.of(SCALPER))));
+        auth.answer(200, Json.write(new BlockList(5, Set.of(SCALPER), Map.of())));
         try (var _ = startGateway()) {
             // The copy also comes back after Redis has lost it, without auth.
             auth.answer(503, "{}");
@@ -61,9 +63,24 @@ class BlockedAccountsTest {
             as(ALICE).post(CHECKOUT, "{}").expect(200);
 
             // Auth is back from a restore, with a lower version.
-            auth.answer(200, Json.write(new BlockList(2, Set.of(ALICE))));
+            auth.answer(200, Json.write(new BlockList(2, Set.of(ALICE), Map.of())));
             awaitSavedVersion(2);
             as(ALICE).post(PURCHASES, "{}").expectProblem(403, "blocked", "");
+        }
+    }
+
+    @Test
+    void aTokenWhoseLoginHasEndedReachesNoService() {
+        auth.answer(200, Json.write(new BlockList(1, Set.of(), Map.of(ALICE, new EndedLogins(1, null)))));
+        try (var _ = startGateway()) {
+            as(ALICE).post(PURCHASES, "{}").expectProblem(401, "unauthenticated", "ended");
+            as(ALICE).get("/api/orders?of=alice").expect(200);
+            as(SCALPER).get("/api/orders?of=another").expect(200);
+
+            assertThat(others.requests())
+                    .filteredOn(request -> request.uri().contains("?of="))
+                    .map(request -> request.headers().containsKey("Authorization"))
+                    .containsExactly(false, true);
         }
     }
 
@@ -74,7 +91,7 @@ class BlockedAccountsTest {
             as(SCALPER).post(CHECKOUT, "{}").expectProblem(503, "unavailable", "auth");
             as(ALICE).get("/api/orders").expect(200);
 
-            auth.answer(200, Json.write(new BlockList(1, Set.of(SCALPER))));
+            auth.answer(200, Json.write(new BlockList(1, Set.of(SCALPER), Map.of())));
             awaitSavedVersion(1);
 
             as(SCALPER).post(PURCHASES, "{}").expectProblem(403, "blocked", "");

@@ -25,7 +25,9 @@ final class TestGateway {
     static ConfigurableApplicationContext start(int port, String instances, Map<String, Object> ownSettings) {
         TestRedis.SHARED
                 .commands()
-                .hset(SAVED_BLOCK_LIST, Map.of("version", "0", "list", Json.write(new BlockList(0, Set.of()))));
+                .hset(
+                        SAVED_BLOCK_LIST,
+                        Map.of("version", "0", "list", Json.write(new BlockList(0, Set.of(), Map.of()))));
         return startOnRedisAsItIs(port, instances, ownSettings);
     }
 

@@ -18,8 +18,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id the entry's id in the stream
  * @param total the sale's stock at the time
+ * @param fromLine its buyers have waited in the line
  */
-public record TicketBatch(String id, SaleTerms terms, long epoch, int total, List<Ticket> tickets) {
+public record TicketBatch(String id, SaleTerms terms, long epoch, int total, List<Ticket> tickets, boolean fromLine) {
 
     private record JustTheSale(long saleId) {}
 
@@ -39,7 +40,8 @@ public record TicketBatch(String id, SaleTerms terms, long epoch, int total, Lis
                 Json.read(field(fields, "terms"), SaleTerms.class),
                 Long.parseLong(field(fields, "epoch")),
                 Integer.parseInt(field(fields, "total")),
-                tickets);
+                tickets,
+                Boolean.parseBoolean(fields.get("fromLine")));
     }
 
     /** The sale of an entry that may be malformed, if that much can be read. */

@@ -1,9 +1,9 @@
 package dev.stampede.order.payment;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.stampede.contracts.BuyerAddress;
 import dev.stampede.contracts.error.ErrorCode;
 import dev.stampede.contracts.error.Problem;
-import dev.stampede.contracts.payment.BuyerAddress;
 import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.OrderStatus;
 import dev.stampede.order.orders.OrderView;

@@ -15,6 +15,7 @@ import dev.stampede.order.orders.OrderMapper;
 import dev.stampede.order.orders.Shipment;
 import dev.stampede.order.orders.ShippingHold;
 import dev.stampede.order.shipping.ParcelReader.Parcel;
+import dev.stampede.order.shipping.ParcelsRecorded.OrderShipment;
 import jakarta.validation.Validator;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Transactional;
 
@@ -48,16 +50,16 @@ class ParcelImport {
 
     record ParcelPreview(int row, String orderId, @Nullable Address address, String carrier, String trackingNumber) {}
 
-    private record OrderShipment(String orderId, Shipment shipment) {}
-
     private static final int ORDERS_PER_QUERY = 1000;
     private static final int PREVIEW_ROWS = 200;
 
     private final ParcelMapper rows;
     private final OrderMapper orders;
     private final Validator validator;
+    private final ApplicationEventPublisher events;
 
-    ParcelImport(ParcelMapper rows, OrderMapper orders, Validator validator) {
+    ParcelImport(ParcelMapper rows, OrderMapper orders, Validator validator, ApplicationEventPublisher events) {
+        this.events = events;
         this.rows = rows;
         this.orders = orders;
         this.validator = validator;
@@ -81,7 +83,7 @@ class ParcelImport {
                             .add(parcel.row(), ParcelColumn.ORDER_ID, ErrorCode.UNKNOWN_ORDER.with(parcel.orderId()));
                 } else if (isNew(parcel, order, holds.get(order.id()), sheet.errors())) {
                     Shipment shipment = parcel.shipment().toShipment(order);
-                    shipments.add(new OrderShipment(order.id(), shipment));
+                    shipments.add(new OrderShipment(order.id(), order.buyerId(), shipment));
                     previews.add(new ParcelPreview(
                             parcel.row(),
                             order.id(),
@@ -95,6 +97,7 @@ class ParcelImport {
         List<RowErrors.RowError> warnings = findRepeatedNumbers(previews);
         if (!dryRun && sheet.errors().isEmpty()) {
             Lists.partition(shipments, ORDERS_PER_QUERY).forEach(batch -> rows.setShipments(Json.write(batch)));
+            events.publishEvent(new ParcelsRecorded(shipments));
         }
         return new ParcelResult(
                 shipments.size(),

@@ -8,6 +8,7 @@ import dev.stampede.order.orders.Order;
 import dev.stampede.order.orders.OrderEvent;
 import dev.stampede.order.orders.OrderMapper;
 import dev.stampede.order.orders.OrderStatus;
+import dev.stampede.order.orders.Shipment;
 import java.util.List;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
@@ -46,7 +47,12 @@ class ShippingTransactions {
     Order ship(String orderId, NewShipment request) {
         Order order = orders.lock(orderId);
         if (request.isNewTo(order, orders.holdsOf(List.of(order)).get(orderId))) {
-            orders.setShipment(orderId, Json.write(request.toShipment(order)));
+            Shipment shipment = request.toShipment(order);
+            orders.setShipment(orderId, Json.write(shipment));
+            if (!request.wasAlreadySent()) {
+                events.publishEvent(new ParcelsRecorded(
+                        List.of(new ParcelsRecorded.OrderShipment(orderId, order.buyerId(), shipment))));
+            }
         }
         return orders.lock(orderId);
     }

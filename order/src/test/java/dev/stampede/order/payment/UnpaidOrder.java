@@ -2,7 +2,7 @@ package dev.stampede.order.payment;
 
 import static dev.stampede.order.OrderService.soon;
 
-import dev.stampede.contracts.payment.BuyerAddress;
+import dev.stampede.contracts.BuyerAddress;
 import dev.stampede.order.CartOrders;
 import dev.stampede.order.Client;
 import dev.stampede.order.Client.Answer;

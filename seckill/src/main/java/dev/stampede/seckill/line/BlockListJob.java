@@ -68,9 +68,12 @@ class BlockListJob {
         try {
             BlockList changed = auth.blockList(blocked.list().version());
             if (changed != null) {
+                // The list also changes with each new password, which ends no place.
+                if (!blocked.list().accountIds().containsAll(changed.accountIds())) {
+                    lateJoinsUntil = Instant.now().plus(timeForLateJoins);
+                    done = false;
+                }
                 blocked.replace(changed);
-                lateJoinsUntil = Instant.now().plus(timeForLateJoins);
-                done = changed.accountIds().isEmpty();
             }
         } catch (RuntimeException e) {
             outages.warn("Auth does not say which accounts are blocked", e);

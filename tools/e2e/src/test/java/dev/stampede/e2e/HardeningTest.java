@@ -128,9 +128,9 @@ class HardeningTest {
         Answer refused = login(" " + name.toUpperCase(Locale.ROOT), password)
                 .expectProblem(429, "rate_limited", "wrong passwords");
 
-        assertThat(Integer.parseInt(refused.header("Retry-After"))).isBetween(2, 30);
+        assertThat(Integer.parseInt(refused.header("Retry-After"))).isBetween(2, 60);
         login("bob", "stampede-demo").expect(200);
-        shop.mysql.query("auth", "UPDATE login_failures SET forgiven_at = forgiven_at - INTERVAL 30 SECOND");
+        shop.mysql.query("auth", "UPDATE throttles SET forgiven_at = forgiven_at - INTERVAL 60 SECOND");
         login(name, password).expect(200);
     }
 

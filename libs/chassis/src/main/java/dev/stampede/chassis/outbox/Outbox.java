@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.stampede.common.api.Json;
 import dev.stampede.common.calls.OutageLog;
+import java.time.Duration;
 import java.util.List;
 import org.springframework.jdbc.support.GeneratedKeyHolder;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
@@ -12,7 +13,8 @@ import org.springframework.util.Assert;
 /**
  * One kind of message in the table {@code outbox}. A message is added in the transaction that it describes, and deleted
  * once its receiver has it. Its writer delivers it right after the commit, and {@link OutboxRelay} delivers what is left
- * behind. Neither takes a lock, so a receiver must accept a message twice, and after a later one.
+ * behind. Neither takes a lock, so a receiver must accept a message twice, and after a later one. For a receiver that
+ * cannot tell a repeat, see {@link #claim}.
  *
  * <p>A <em>lane</em> is a number that groups messages, such as their buyer's id. A slow lane holds up no other.
  */
@@ -37,13 +39,25 @@ public abstract class Outbox<T> {
         return kind;
     }
 
+    /**
+     * Override it to keep two instances from sending one row: the relay first moves the row's due time on by this much.
+     * If it dies then, the row is sent again after that time.
+     */
+    protected Duration claim() {
+        return Duration.ZERO;
+    }
+
     /** The row is due for the relay a little later, because its writer is about to deliver it. */
     public OutboxMessage add(long lane, T body) {
+        return add(lane, body, Duration.ofMillis(300));
+    }
+
+    public OutboxMessage add(long lane, T body, Duration dueIn) {
         Assert.state(TransactionSynchronizationManager.isActualTransactionActive(), "Add a message in a transaction");
         String json = Json.write(body);
         var id = new GeneratedKeyHolder();
-        relay.sql("INSERT INTO outbox (kind, lane, body, due_at) VALUES (?, ?, ?, NOW(3) + INTERVAL 0.3 SECOND)")
-                .params(kind, lane, json)
+        relay.sql("INSERT INTO outbox (kind, lane, body, due_at) VALUES (?, ?, ?, NOW(3) + INTERVAL ? MICROSECOND)")
+                .params(kind, lane, json, dueIn.toMillis() * 1000)
                 .update(id);
         return new OutboxMessage(requireNonNull(id.getKey()).longValue(), lane, json);
     }
@@ -90,7 +104,7 @@ public abstract class Outbox<T> {
         try {
             int size = 1;
             for (var rows = read(lane, selection, size); !rows.isEmpty(); rows = read(lane, selection, size)) {
-                if (tryDelivering(rows)) {
+                if (tryDelivering(rows.stream().filter(this::tryClaiming).toList())) {
                     size = Math.min(2 * size, maxBatchSize);
                 } else if (rows.size() > 1) {
                     size = 1;
@@ -104,6 +118,14 @@ public abstract class Outbox<T> {
             outages.warn("Cannot use the outbox", e);
             return false;
         }
+    }
+
+    private boolean tryClaiming(OutboxMessage row) {
+        return claim().isZero()
+                || relay.sql("UPDATE outbox SET due_at = NOW(3) + INTERVAL ? SECOND WHERE id = ? AND due_at <= NOW(3)")
+                                .params(claim().toSeconds(), row.id())
+                                .update()
+                        == 1;
     }
 
     private List<OutboxMessage> read(long lane, String selection, int count) {

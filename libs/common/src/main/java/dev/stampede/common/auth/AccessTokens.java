@@ -43,6 +43,11 @@ public final class AccessTokens implements JwtDecoder {
     /** When the account was made, in epoch seconds with three decimals. */
     public static final String REGISTERED_AT_CLAIM = "registered_at";
 
+    /** The login that the token belongs to, and its account's generation: how often its logins had been ended by then. */
+    public static final String LOGIN_CLAIM = "sid";
+
+    public static final String GENERATION_CLAIM = "gen";
+
     public static final String ADMIN_ROLE = "admin";
     public static final String BUYER_ROLE = "buyer";
 
@@ -122,6 +127,19 @@ public final class AccessTokens implements JwtDecoder {
 
     public static boolean isAdmin(Map<String, Object> claims) {
         return claims.get(ROLES_CLAIM) instanceof List<?> roles && roles.contains(ADMIN_ROLE);
+    }
+
+    /** Empty in a token that no login has made, such as a test buyer's. */
+    public static String loginId(Map<String, Object> claims) {
+        return claims.get(LOGIN_CLAIM) instanceof String id ? id : "";
+    }
+
+    public static long generation(Map<String, Object> claims) {
+        return claims.get(GENERATION_CLAIM) instanceof Number number ? number.longValue() : 0;
+    }
+
+    public static Problem loginEnded() {
+        return ErrorCode.TOKEN_REFUSED.problem("Its login has been ended");
     }
 
     public static Problem refused(Exception cause) {

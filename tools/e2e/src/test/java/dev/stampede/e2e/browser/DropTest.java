@@ -72,9 +72,7 @@ class DropTest {
         shopper.payInTheSandbox();
         shopper.link("EU 42").click();
         shopper.sees("What you have in EU 41 counts towards your limit.");
-        shopper.expectRefusals(409);
-        shopper.click("Buy now");
-        shopper.sees("more than one shopper may have");
+        assertThat(shopper.button("Buy now")).hasCount(0);
 
         admin.open("/admin/orders?status=to-ship&buyer=" + name);
         assertThat(admin.row(name + " · EU 41")).containsText("1 Tea Road");
@@ -92,7 +90,7 @@ class DropTest {
         admin.field("Filter by name").fill(name);
         admin.row(name).getByText("Block").click();
         admin.confirm();
-        shopper.link("EU 42").click();
+        shopper.open("/sales/" + Sale.withStock(1).id());
         shopper.expectRefusals(403);
         shopper.click("Buy now");
         shopper.sees("This account is blocked.");

@@ -153,8 +153,8 @@ class FuzzTest {
                     .until(
                             () -> {
                                 resetRateLimits();
-                                if (request.segments().contains("login")) {
-                                    shop.mysql.query("auth", "DELETE FROM login_failures");
+                                if (request.segments().contains("auth")) {
+                                    shop.mysql.query("auth", "DELETE FROM throttles");
                                 }
                                 return request.sendTo(PORT);
                             },

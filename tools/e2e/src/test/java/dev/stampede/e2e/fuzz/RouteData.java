@@ -97,7 +97,10 @@ final class RouteData implements AutoCloseable {
     private Object valueOf(String field, JsonNode schema) {
         return switch (field) {
             case "username" -> username;
-            case "password" -> PASSWORD;
+            case "password", "currentPassword", "newPassword" -> PASSWORD;
+            case "email" -> username + "@example.com";
+            case "language" -> "en";
+            case "token" -> "unknown";
             case "refreshToken" -> refreshToken();
             case "productId" -> product().id();
             case "codeUrl" -> order().code();
@@ -126,7 +129,7 @@ final class RouteData implements AutoCloseable {
         return switch (collection) {
             case "products", "inventory", "items" -> product().id();
             case "ads" -> ad();
-            case "sales" -> sale().id();
+            case "sales", "test-sales" -> sale().id();
             case "orders" -> (route.path().contains("refund") ? order().paid() : order()).id();
             case "transactions" -> order().paid().id();
             case "accounts" -> buyer.accountId();

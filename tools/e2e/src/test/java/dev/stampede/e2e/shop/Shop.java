@@ -67,6 +67,8 @@ public final class Shop {
         settings.add("--stampede.mysql.port=" + mysql.port());
         settings.add("--stampede.rehearsal=0s");
         settings.add("--stampede.demo=true");
+        settings.add("--stampede.smtp-url="); // The demo's own server, whatever the environment says.
+        settings.add("--stampede.public-url=" + gatewayUrl);
         settings.add("--stampede.tracing.url=" + zipkin.address());
         settings.add("--stampede.tracing.viewer=" + zipkin.address());
         // Or a short stall of the machine gives each gateway a bucket of its own.

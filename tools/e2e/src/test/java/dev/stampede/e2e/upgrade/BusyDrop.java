@@ -53,6 +53,9 @@ final class BusyDrop {
 
     final Client blockedAfterBackup;
 
+    /** Has one cancelled order with an address. A test erases the account before it restores the backup. */
+    final Client toBeErased;
+
     /** Its receiver refuses every message while the release runs. */
     final String webhookId;
 
@@ -117,6 +120,12 @@ final class BusyDrop {
         paidByPhoneAfterBackup = order("6");
         busy.paymentCodeOf(paidByPhoneAfterBackup);
         ship(shippedBeforeBackup, "SF-1");
+
+        toBeErased = busy.newBuyers(1).getFirst();
+        Purchase regretted = new RecordedSale(admin, 1, Map.of()).buy(toBeErased, "k", 1);
+        await().until(() -> toBeErased.get(regretted.orderPath()).status() == 200);
+        setAddress(regretted, "3 Private Street");
+        toBeErased.post(regretted.orderPath() + "/cancel", null).expect(200);
 
         List.of(smallSale, lineSale).forEach(RecordedSale::settle);
         backup = Backup.madeBy(Release.SECOND);

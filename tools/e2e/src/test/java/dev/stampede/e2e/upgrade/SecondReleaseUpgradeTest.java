@@ -133,6 +133,10 @@ class SecondReleaseUpgradeTest extends UpgradeTest {
                 .expect(201)
                 .text("id");
 
+        busy.admin
+                .post("/api/admin/accounts/" + drop.toBeErased.accountId() + "/erase", null)
+                .expect(204);
+
         shop.restore(drop.backup);
 
         await().untilAsserted(() -> assertThat(List.of(
@@ -165,6 +169,17 @@ class SecondReleaseUpgradeTest extends UpgradeTest {
                                 Map.of("carrier", "SF", "trackingNumber", "SF-4"))
                         .status()
                 == 200);
+    }
+
+    @Test
+    @Order(LAST + 2)
+    void aRestoreBringsNoErasedAccountBack() {
+        String id = drop.toBeErased.accountId();
+
+        assertThat(shop.mysql.query("auth", "SELECT username FROM accounts WHERE id = ?", id))
+                .isEmpty();
+        assertThat(shop.mysql.query("order", "SELECT address IS NULL FROM orders WHERE buyer_id = ?", id))
+                .containsExactly("1");
     }
 
     @Test
