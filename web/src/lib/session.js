@@ -48,7 +48,7 @@ export async function signOut() {
   const refreshToken = stored()?.refreshToken;
   forget();
   // A failure does no harm: the browser has forgotten the refresh token, and it expires by itself.
-  await send("POST", "/api/auth/logout", { refreshToken }).catch(() => {});
+  if (refreshToken) await send("POST", "/api/auth/logout", { refreshToken }).catch(() => {});
 }
 
 /**

@@ -60,7 +60,7 @@ class AccountPageTest {
         admin.field("Current password").fill("correct horse");
         admin.field("New password, of 8 characters or more").fill("battery staple");
         admin.field("Show the password").check();
-        assertThat(admin.field("New password, of 8 characters or more")).hasAttribute("type", "text");
+        assertThat(admin.field("New password, of 8 characters or more")).hasJSProperty("type", "text");
         visitor.expectRefusals(401);
         admin.confirm();
         await().until(() -> ended.get("/api/cart").status() == 401);

@@ -70,7 +70,7 @@ class AdminOrdersTest {
         Order order = paidOrder(shop.newBuyer());
         openOrders("&status=to-ship");
         admin.click("Ship");
-        fillParcel("SF1");
+        fillParcel("SF-MOVED");
         assertThat(dialog()).containsText("1 Tea Road");
 
         sendTo(order, "2 Silk Road");
@@ -81,7 +81,7 @@ class AdminOrdersTest {
         assertThat(dialog()).containsText("2 Silk Road");
         assertThat(trackingNumberOf(order)).isEmpty();
         admin.confirm();
-        assertThat(trackingNumberOf(order)).isEqualTo("SF1");
+        assertThat(trackingNumberOf(order)).isEqualTo("SF-MOVED");
     }
 
     @Test

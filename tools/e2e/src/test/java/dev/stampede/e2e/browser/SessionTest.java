@@ -52,9 +52,9 @@ class SessionTest {
         other.getByText("Sign out").click();
         renewal.fulfill(new Route.FulfillOptions().setResponse(newTokens));
 
-        visitor.sees("Sign in");
+        assertThat(visitor.link("Sign in")).isVisible();
         visitor.page.reload();
-        visitor.sees("Sign in");
+        assertThat(visitor.link("Sign in")).isVisible();
         assertThat(visitor.page.evaluate("localStorage.session")).isNull();
     }
 

@@ -135,6 +135,7 @@ class SizesTest {
         admin.click("Save");
         upload.resume();
 
+        assertThat(admin.page.locator("dialog")).hasCount(0);
         assertThat(admin.row(name).locator("img")).hasAttribute("src", Pattern.compile("\\.webp\\?size=small$"));
     }
 }

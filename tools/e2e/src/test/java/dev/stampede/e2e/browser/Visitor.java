@@ -143,6 +143,8 @@ final class Visitor implements AfterEachCallback {
 
     /** Submits the open dialog, and waits for it to close. */
     void confirm() {
+        // When one dialog leads to another, both are there for a moment.
+        assertThat(page.locator("dialog")).hasCount(1);
         page.locator("dialog [type=submit]").click();
         assertThat(page.locator("dialog")).hasCount(0);
     }

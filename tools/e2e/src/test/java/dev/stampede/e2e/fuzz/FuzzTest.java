@@ -36,25 +36,22 @@ class FuzzTest {
     private static final String CALLBACK = "POST /api/payments/wechat/notify";
 
     /** The routes whose first request cannot succeed here, each with words that only its own code says. */
-    private static final Map<String, String> REFUSALS = Map.of(
-            CALLBACK,
-            "Wechatpay-Timestamp",
-            "POST /api/admin/crowd",
-            "buyers must be",
-            "POST /api/admin/set-aside/{id}/retry",
-            "no set-aside entry",
-            "DELETE /api/sales/{id}/tickets/{ticketId}",
-            "no ticket",
-            "POST /api/sales/{id}/invitation",
-            "no such invitation",
-            "POST /api/admin/payments/mismatches/{id}/resolve",
-            "no mismatch",
-            "DELETE /api/admin/images/{name}",
-            "no picture",
-            "POST /api/admin/images",
-            "not a PNG",
-            "POST /api/admin/products/import",
-            "headings");
+    private static final Map<String, String> REFUSALS = Map.ofEntries(
+            Map.entry(CALLBACK, "Wechatpay-Timestamp"),
+            Map.entry("POST /api/admin/crowd", "buyers must be"),
+            Map.entry("POST /api/admin/set-aside/{id}/retry", "no set-aside entry"),
+            Map.entry("DELETE /api/sales/{id}/tickets/{ticketId}", "no ticket"),
+            Map.entry("POST /api/sales/{id}/invitation", "no such invitation"),
+            Map.entry("POST /api/admin/payments/mismatches/{id}/resolve", "no mismatch"),
+            Map.entry("DELETE /api/admin/images/{name}", "no picture"),
+            Map.entry("POST /api/admin/images", "not a PNG"),
+            Map.entry("POST /api/admin/products/import", "headings"),
+            Map.entry("POST /api/admin/orders/shipments", "headings"),
+            Map.entry("POST /api/auth/password", "wrong_current_password"),
+            Map.entry("PUT /api/auth/email", "wrong_current_password"),
+            Map.entry("POST /api/auth/erase", "wrong_current_password"),
+            Map.entry("POST /api/auth/reset", "The link"),
+            Map.entry("POST /api/auth/email/confirm", "The link"));
 
     @TestFactory
     Stream<DynamicTest> noOddRequestIsAServerError() {
