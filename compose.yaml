@@ -279,6 +279,43 @@ services:
       STAMPEDE_URL: http://gateway:8080
       STAMPEDE_HOME: /home/stampede
     volumes: ["cli-home:/home/stampede", ".:/project"]
+    # For a seckill of your own, outside Docker.
+    extra_hosts: ["host.docker.internal:host-gateway"]
+
+  # docker compose run --rm grade --step 1
+  grade:
+    profiles: [course]
+    build: {<<: *build, target: grade}
+    pull_policy: build
+    working_dir: /project
+    environment:
+      STAMPEDE_HOME: /home/stampede
+      COURSE_ROOT: /project
+      COURSE_MYSQL: course-mysql:3306
+      COURSE_REDIS: course-redis:6379
+      COURSE_PASSWORD: learner
+    volumes: ["grade-home:/home/stampede", ".:/project"]
+    extra_hosts: ["host.docker.internal:host-gateway"]
+    networks: [course]
+    depends_on: {course-mysql: *healthy, course-redis: *healthy}
+
+  # The course's throwaway servers. Their ports are for a start from an IDE.
+  course-mysql:
+    profiles: [course]
+    build: {<<: *build, target: mysql}
+    pull_policy: build
+    entrypoint: /stampede/mysql/course-server /tmp learner
+    ports: ["127.0.0.1:7306:3306"]
+    networks: [course]
+    healthcheck: {<<: *check, test: [CMD, bash, -c, ": </dev/tcp/127.0.0.1/3306"]}
+
+  course-redis:
+    profiles: [course]
+    image: ${IMAGE_PREFIX:-}redis:8.8
+    command: [redis-server, --requirepass, learner, --save, ""]
+    ports: ["127.0.0.1:7379:6379"]
+    networks: [course]
+    healthcheck: {<<: *check, test: redis-cli -a learner ping}
 
   # docker compose run --rm lab oversell
   lab: &lab
@@ -340,6 +377,7 @@ services:
     ports: ["127.0.0.1:${GRAFANA_PORT:-3000}:3000"]
 
 networks:
+  course:
   lab:
     internal: true
 
@@ -364,6 +402,7 @@ volumes:
   cluster-8:
   cluster-9:
   cli-home:
+  grade-home:
   archives:
   class-lists:
   gateway-secrets:

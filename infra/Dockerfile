@@ -1,4 +1,4 @@
-# The images that compose.yaml runs: mysql, redis, app, zipkin, lab and lab-broker.
+# The images that compose.yaml runs: mysql, redis, app, lab, grade, zipkin and lab-broker.
 # Settings are copied in, not mounted: Windows makes a mounted file world-writable, and MySQL then ignores it.
 # Nothing here needs BuildKit, because compose without buildx uses the classic builder.
 ARG IMAGE_PREFIX=""
@@ -76,6 +76,18 @@ RUN chmod -R 755 /stampede
 ENV PATH=/java/bin:/stampede:$PATH JAR=/labs.jar
 ENTRYPOINT ["run-cli"]
 CMD []
+
+# The judge of the course. It builds the steps and the learner's copy when it runs, from the project's folder.
+FROM libraries AS grade
+RUN $BUILD --projects :cli \
+    && $BUILD --file learn/build-your-own/step-1/pom.xml \
+    && install -D -m 644 tools/cli/target/cli.jar /apps/cli/cli.jar \
+    && chmod -R a+rX /source/infra /root && chmod 755 infra/run-cli infra/run-jar
+# It runs as the folder's owner, who can read the image's libraries and keeps any others in a volume.
+ENV PATH=/source/infra:$PATH \
+    MAVEN_ARGS="${MAVEN_MIRROR:+--settings=/source/infra/maven-mirror.xml} -Dmaven.repo.local=/home/stampede/m2 -Dmaven.repo.local.tail=/root/.m2/repository"
+ENTRYPOINT ["run-cli", "grade"]
+CMD ["--help"]
 
 # The classic builder builds every stage above its target, so the large downloads come last.
 FROM libraries AS fetch-zipkin

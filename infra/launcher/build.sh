@@ -49,13 +49,15 @@ conda_create() {
   touch "$1/installed"
 }
 
-maven() {
-  # conda-forge's JDK ignores the system's certificates, which a proxy that inspects TLS relies on.
+maven() { (cd "$root" && MAVEN_OPTS=$(maven_options) mvn --batch-mode --no-transfer-progress "$@"); }
+
+# conda-forge's JDK ignores the system's certificates, which a proxy that inspects TLS relies on.
+maven_options() {
   local store options=
   for store in /etc/ssl/certs/java/cacerts /etc/pki/java/cacerts; do
     if [ -s "$store" ]; then options=-Djavax.net.ssl.trustStore=$store; fi
   done
-  (cd "$root" && MAVEN_OPTS="$options ${MAVEN_OPTS:-}" mvn --batch-mode --no-transfer-progress "$@")
+  echo "$options ${MAVEN_OPTS:-}"
 }
 
 # build MODULE...: runs Maven for those whose sources have changed since it last did.
@@ -116,6 +118,8 @@ checksum_of_sources() {
   local module sources
   sources=(pom.xml "$(folder_of "$1")"/{pom.xml,src/main})
   for module in $(shared_modules); do sources+=("libs/$module"/{pom.xml,src/main}); done
+  # The labs run some of the course's scripts.
+  [ "$1" != labs ] || sources+=(learn/build-your-own/{step-5,topics}/src/main/resources)
   (cd "$root" && find "${sources[@]}" -type f -exec cksum {} + | LC_ALL=C sort | cksum)
 }
 

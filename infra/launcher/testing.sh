@@ -30,7 +30,7 @@ test_everything() {
 
 lint_scripts_and_pages() {
   find_tool actionlint
-  grep -rlE '^#!.*[/ ](ba)?sh$' stampede .ci learn/exercises infra | xargs shellcheck --external-sources --check-sourced
+  grep -rlE '^#!.*[/ ](ba)?sh$' stampede .ci learn/exercises learn/build-your-own/test infra | xargs shellcheck --external-sources --check-sourced
   actionlint .github/workflows/*.yml
   infra/test-services
   infra/test-scripts

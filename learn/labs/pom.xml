@@ -62,6 +62,18 @@
   </dependencies>
 
   <build>
+    <!-- Where a lab and the course teach the same, the lab runs the course's script. -->
+    <resources>
+      <resource>
+        <directory>../build-your-own/step-5/src/main/resources</directory>
+        <includes>
+          <include>*.lua</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>../build-your-own/topics/src/main/resources</directory>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>org.springframework.boot</groupId>

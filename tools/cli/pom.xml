@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>cli</artifactId>
-  <description>The load, audit, drill, bench and ceiling commands, and the demo's crowd process. They know the shop only from outside.</description>
+  <description>The load, grade, audit, drill, bench and ceiling commands, and the demo's crowd process. They know the shop only from outside.</description>
 
   <dependencies>
     <dependency>
@@ -31,6 +31,15 @@
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <!-- An adapter is a YAML file, and may have Redis commands. -->
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.lettuce</groupId>
+      <artifactId>lettuce-core</artifactId>
     </dependency>
     <!-- For the benchmark's textbook shop. -->
     <dependency>

@@ -1,7 +1,6 @@
 package dev.stampede.labs;
 
-import static io.lettuce.core.ScriptOutputType.BOOLEAN;
-
+import dev.stampede.labs.support.CourseScripts;
 import dev.stampede.labs.support.Lab;
 import dev.stampede.labs.support.LabServers;
 import dev.stampede.labs.support.Race;
@@ -14,14 +13,6 @@ import java.util.stream.IntStream;
 /** One buyer, who may have one unit, clicks ten times at once. */
 final class Duplicates implements Lab {
     private static final int CLICKS = 10;
-
-    private static final String CHECK_BOTH_THEN_WRITE = """
-            if redis.call('HEXISTS', KEYS[2], ARGV[1]) == 1 or tonumber(redis.call('GET', KEYS[1])) < 1 then
-              return false
-            end
-            redis.call('DECR', KEYS[1])
-            redis.call('HSET', KEYS[2], ARGV[1], 1)
-            return true""";
 
     @Override
     public void run(LabServers servers, Results results) throws Exception {
@@ -59,8 +50,7 @@ final class Duplicates implements Lab {
                 orders + Race.winners(1, _ -> buyerFirst.getAsBoolean()),
                 n -> n == 0);
 
-        Predicate<Runnable> script =
-                _ -> redis.<Boolean>eval(CHECK_BOTH_THEN_WRITE, BOOLEAN, new String[] {"stock", "held"}, "alice");
+        Predicate<Runnable> script = _ -> CourseScripts.take(redis, CourseScripts.TAKE_FROM_COUNTER, "stock", "alice");
         redis.set("stock", "0");
         orders = Race.winners(CLICKS, script);
         redis.incrby("stock", CLICKS);

@@ -16,7 +16,7 @@ enum LabIndex {
     QUEUES(Queues::new, "what a crashed worker loses"),
     BROKER(Broker::new, "a crash between taking stock and sending to RocketMQ"),
     LOST_CALLBACK(LostCallback::new, "a payment that nobody hears of"),
-    RATE_LIMITS(RateLimits::new, "four limiters at a boundary"),
+    RATE_LIMITS(RateLimits::new, "five limiters at a boundary"),
     PENETRATION(Penetration::new, "requests for ids that do not exist"),
     BREAKDOWN(Breakdown::new, "a hot entry expires"),
     AVALANCHE(Avalanche::new, "many entries go at once"),

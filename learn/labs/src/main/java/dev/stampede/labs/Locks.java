@@ -3,6 +3,7 @@ package dev.stampede.labs;
 import static io.lettuce.core.ScriptOutputType.BOOLEAN;
 import static io.lettuce.core.SetArgs.Builder.nx;
 
+import dev.stampede.labs.support.CourseScripts;
 import dev.stampede.labs.support.Lab;
 import dev.stampede.labs.support.LabServers;
 import dev.stampede.labs.support.Race;
@@ -17,8 +18,6 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 final class Locks implements Lab {
     private static final long SHORT = 100;
     private static final long LONG = 60_000;
-    private static final String RELEASE_IF_MINE =
-            "return redis.call('GET', KEYS[1]) == ARGV[1] and redis.call('DEL', KEYS[1])";
 
     @Override
     public void run(LabServers servers, Results results) throws Exception {
@@ -36,7 +35,7 @@ final class Locks implements Lab {
 
         results.heading("Holders, after one whose lock has expired releases it");
         results.broken("DEL", afterLateRelease(server, "del", () -> redis.del("del")), n -> n == 2);
-        Runnable checked = () -> redis.eval(RELEASE_IF_MINE, BOOLEAN, new String[] {"check"}, "alice");
+        Runnable checked = () -> redis.eval(CourseScripts.UNLOCK, BOOLEAN, new String[] {"check"}, "alice");
         results.right("check the owner and delete, in Lua", afterLateRelease(server, "check", checked), n -> n == 1);
 
         results.heading("Times that one thread gets the lock, of 2");

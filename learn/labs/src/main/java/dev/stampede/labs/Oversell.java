@@ -1,7 +1,6 @@
 package dev.stampede.labs;
 
-import static io.lettuce.core.ScriptOutputType.BOOLEAN;
-
+import dev.stampede.labs.support.CourseScripts;
 import dev.stampede.labs.support.Lab;
 import dev.stampede.labs.support.LabServers;
 import dev.stampede.labs.support.Race;
@@ -16,11 +15,6 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 final class Oversell implements Lab {
     private static final int BUYERS = 20;
     private static final int STOCK = 5;
-
-    private static final String CHECK_AND_TAKE = """
-            if tonumber(redis.call('GET', KEYS[1])) < 1 then return false end
-            redis.call('DECR', KEYS[1])
-            return true""";
 
     @Override
     public void run(LabServers servers, Results results) throws Exception {
@@ -83,11 +77,17 @@ final class Oversell implements Lab {
         IntStream.rangeClosed(1, STOCK).forEach(serial -> redis.rpush("tokens", "#" + serial));
         results.right(
                 "LPOP from a list of tokens",
-                Race.winners(BUYERS, _ -> redis.lpop("tokens") != null),
+                Race.winners(
+                        BUYERS,
+                        _ -> CourseScripts.take(
+                                redis, CourseScripts.TAKE_FROM_LIST, "tokens", CourseScripts.newName())),
                 sold -> sold == STOCK);
         results.right(
                 "check and take in one Lua script",
-                Race.winners(BUYERS, _ -> redis.<Boolean>eval(CHECK_AND_TAKE, BOOLEAN, "lua")),
+                Race.winners(
+                        BUYERS,
+                        _ -> CourseScripts.take(
+                                redis, CourseScripts.TAKE_FROM_COUNTER, "lua", CourseScripts.newName())),
                 sold -> sold == STOCK);
     }
 

@@ -5,6 +5,7 @@ import dev.stampede.cli.command.StampedeCommand;
 import dev.stampede.cli.demo.CrowdServerCommand;
 import dev.stampede.cli.drill.DrillCommand;
 import dev.stampede.cli.fault.SwitchCommand;
+import dev.stampede.cli.grade.GradeCommand;
 import dev.stampede.cli.load.LoadCommand;
 import dev.stampede.cli.targets.Settings;
 import dev.stampede.cli.terminal.Failure;
@@ -20,6 +21,7 @@ import picocli.CommandLine.ScopeType;
         description = "Exercises and checks a running shop.",
         subcommands = {
             LoadCommand.class,
+            GradeCommand.class,
             AuditCommand.class,
             CheckMerchantCommand.class,
             DrillCommand.class,

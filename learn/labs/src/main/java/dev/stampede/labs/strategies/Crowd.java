@@ -3,15 +3,16 @@ package dev.stampede.labs.strategies;
 import dev.stampede.labs.support.Race;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntSupplier;
 
 /** Sends the same buyers against any strategy, a fixed number of them at a time. */
 record Crowd(int buyers, int stock) {
     static final int AT_A_TIME = 30;
 
-    /** What the buyers saw. */
-    record Outcome(String strategy, int sold, int oversold, int unsold, long perSecond, double p99Millis) {}
+    /** What the buyers saw, and how many units the stored stock has lost. */
+    record Outcome(String strategy, int sold, int taken, int oversold, int unsold, long perSecond, double p99Millis) {}
 
-    Outcome sendAgainst(String name, Strategy strategy) {
+    Outcome sendAgainst(String name, Strategy strategy, IntSupplier unitsTaken) {
         var nextBuyer = new AtomicInteger();
         var sold = new AtomicInteger();
         long[] nanos = new long[buyers];
@@ -29,6 +30,7 @@ record Crowd(int buyers, int stock) {
         return new Outcome(
                 name,
                 sold.get(),
+                unitsTaken.getAsInt(),
                 Math.max(sold.get() - stock, 0),
                 Math.max(stock - sold.get(), 0),
                 perSecond,

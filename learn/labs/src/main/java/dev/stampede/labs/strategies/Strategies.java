@@ -32,17 +32,19 @@ public final class Strategies implements Lab {
 
         results.heading(
                 "%d buyers, %d at a time, want %d units".formatted(CROWD.buyers(), Crowd.AT_A_TIME, CROWD.stock()));
-        results.fact("", "%5s %8s %6s %8s %7s".formatted("sold", "oversold", "unsold", "buyers/s", "p99 ms"));
+        results.fact(
+                "", "%5s %6s %8s %6s %8s %7s".formatted("sold", "taken", "oversold", "unsold", "buyers/s", "p99 ms"));
         var outcomes = new ArrayList<Crowd.Outcome>();
         for (Entry entry : entries(sql, servers.transactions(), redis)) {
             restock(sql, redis, WARM_UP.stock());
-            var _ = WARM_UP.sendAgainst(entry.name(), entry.strategy());
+            var _ = WARM_UP.sendAgainst(entry.name(), entry.strategy(), () -> 0);
             restock(sql, redis, CROWD.stock());
-            Crowd.Outcome outcome = CROWD.sendAgainst(entry.name(), entry.strategy());
+            Crowd.Outcome outcome = CROWD.sendAgainst(entry.name(), entry.strategy(), () -> unitsTaken(sql, redis));
             outcomes.add(outcome);
-            String row = "%5d %8d %6d %8d %7.1f"
+            String row = "%5d %6d %8d %6d %8d %7.1f"
                     .formatted(
                             outcome.sold(),
+                            outcome.taken(),
                             outcome.oversold(),
                             outcome.unsold(),
                             outcome.perSecond(),
@@ -65,7 +67,7 @@ public final class Strategies implements Lab {
                         "a version column, three tries",
                         new VersionColumn(sql),
                         Results.Kind.FACT,
-                        outcome -> outcome.oversold() == 0),
+                        outcome -> outcome.oversold() == 0 && outcome.taken() == outcome.sold()),
                 exact("a guarded UPDATE", new GuardedUpdate(sql)),
                 exact("SKIP LOCKED units", new SkipLocked(sql, transaction)),
                 exact("a Redisson lock", new RedissonLock(redis.redisson(), redis.commands())),
@@ -78,7 +80,20 @@ public final class Strategies implements Lab {
     }
 
     private static Entry exact(String name, Strategy strategy) {
-        return new Entry(name, strategy, Results.Kind.RIGHT, outcome -> outcome.sold() == CROWD.stock());
+        return new Entry(name, strategy, Results.Kind.RIGHT, Strategies::isExact);
+    }
+
+    /** What buyers were told is not enough: a way that touches no stock can tell just the right number of them "yes". */
+    static boolean isExact(Crowd.Outcome outcome) {
+        return outcome.sold() == CROWD.stock() && outcome.taken() == CROWD.stock();
+    }
+
+    /** Each way keeps its stock in one of three places, and leaves the other two full. */
+    private static int unitsTaken(JdbcClient sql, RedisServer redis) {
+        int inMysql = sql.sql("SELECT units + (SELECT COUNT(*) FROM units) FROM stock")
+                .query(Integer.class)
+                .single();
+        return 3 * CROWD.stock() - inMysql - Integer.parseInt(redis.commands().get("stock"));
     }
 
     private static void restock(JdbcClient sql, RedisServer redis, int units) {

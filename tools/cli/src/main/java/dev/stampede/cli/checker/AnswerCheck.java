@@ -93,7 +93,7 @@ final class AnswerCheck {
             case SHIP, REFUND, RESTOCK -> Set.of("not_paid");
             case EDIT_SALE -> Set.of("already_started");
             case IMPORT -> Set.of("invalid_request"); // The stock has moved since the export.
-            case LIST_TICKETS, FILL_CART, BLOCK, UNBLOCK, EXPORT -> Set.of();
+            case LIST_TICKETS, PAY, FILL_CART, BLOCK, UNBLOCK, EXPORT -> Set.of();
         };
         return answer.succeeded() || refusals.contains(answer.code());
     }

@@ -153,7 +153,7 @@ public final class Crowd {
         }
         connection.send(behaviour.requests().bytes(n), reply -> {
             try {
-                onReply.accept(reply);
+                onReply.accept(behaviour.requests().read(reply));
             } catch (RuntimeException e) {
                 waveDone.completeExceptionally(e);
             }

@@ -1,7 +1,5 @@
 package dev.stampede.cli.crowd;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
 import dev.stampede.cli.history.Action;
 import dev.stampede.cli.history.Answer;
 import dev.stampede.cli.history.Exchange;
@@ -20,20 +18,22 @@ public final class PurchaseRequests {
     private final List<String> saleIds;
     private final Action action;
 
-    /** The headers that all requests share, and the body. */
-    private final String ending;
+    private final PurchaseFormat format;
 
     private final String keyPrefix =
             Integer.toHexString(ThreadLocalRandom.current().nextInt()) + "-";
 
     /** {@code action} is to buy, or to join the line. */
     public PurchaseRequests(URI url, List<Buyer> buyers, List<String> saleIds, Action action) {
+        this(url, buyers, saleIds, action, PurchaseFormat.ofShop(url, action));
+    }
+
+    public PurchaseRequests(URI url, List<Buyer> buyers, List<String> saleIds, Action action, PurchaseFormat format) {
         this.url = url;
         this.buyers = buyers;
         this.saleIds = saleIds;
         this.action = action;
-        String body = action == Action.JOIN ? "{\"wait\":true}" : "";
-        this.ending = "Host: " + url.getRawAuthority() + "\r\nContent-Length: " + body.length() + "\r\n\r\n" + body;
+        this.format = format;
     }
 
     URI url() {
@@ -54,19 +54,18 @@ public final class PurchaseRequests {
 
     /** The same on every attempt, with its idempotency key: if a lost reply was a 202, the repeat gets that ticket. */
     byte[] bytes(long n) {
-        // Plain concatenation, because this runs tens of thousands of times a second.
-        String request = "POST /api/sales/" + saleId(n) + "/purchases HTTP/1.1\r\n"
-                + "Authorization: Bearer " + buyer(n).token() + "\r\n"
-                + "Idempotency-Key: " + keyPrefix + n + "\r\n"
-                + ending;
-        return request.getBytes(ISO_8859_1);
+        return format.write(buyer(n), saleId(n), keyPrefix + n);
+    }
+
+    Reply read(Reply reply) {
+        return format.read(reply);
     }
 
     /** Adds the purchase's last attempt. Of the refusals, the history keeps only samples. */
     void addTo(History history, Purchase purchase) {
         long n = purchase.number();
         Reply reply = purchase.reply();
-        if (reply.worthRepeating()) {
+        if (reply.worthRepeating() || (purchase.attempts() > 1 && !format.repeatsTheFirstAnswer())) {
             history.addUnknownOutcome(buyer(n).id(), saleId(n));
         }
         if (purchase.isAccepted() || history.countRefusal(saleId(n), reply.code())) {

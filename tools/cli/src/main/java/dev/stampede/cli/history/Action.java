@@ -10,6 +10,8 @@ public enum Action {
     GET_CODE,
     /** Paying a code in the sandbox. */
     SCAN,
+    /** Paying in another seckill, where it is one request. */
+    PAY,
     CANCEL,
     FILL_CART,
     CHECK_OUT,

@@ -1,9 +1,6 @@
 package dev.stampede.cli.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.stampede.cli.terminal.Failure;
-import io.netty.handler.codec.http.DefaultHttpHeaders;
 import io.netty.handler.codec.http.HttpMethod;
 import java.io.IOException;
 import java.net.URI;
@@ -18,9 +15,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.json.JsonMapper;
 
-/** Requests to the gateway, over a pool of connections. Safe for many threads. */
+/** Requests to one server, over a pool of connections. Safe for many threads. */
 public final class Http implements AutoCloseable {
 
     public static final Duration USUAL_TIMEOUT = Duration.ofSeconds(30);
@@ -64,7 +60,7 @@ public final class Http implements AutoCloseable {
         connections.connectAll();
     }
 
-    /** Always gives a reply, also for a broken connection. A body is sent as JSON, or as CSV if it is a string. */
+    /** Always gives a reply, also for a broken connection. {@link RequestBytes} says how a body is sent. */
     public Reply send(HttpMethod method, String path, Map<String, String> headers, @Nullable Object body) {
         return await(sendAsync(method, path, headers, body));
     }
@@ -72,7 +68,7 @@ public final class Http implements AutoCloseable {
     /** The same without waiting. The future is completed on the connections' thread, so nothing that follows may block. */
     public CompletableFuture<Reply> sendAsync(
             HttpMethod method, String path, Map<String, String> headers, @Nullable Object body) {
-        var request = new Unsent(encode(method, path, headers, body), new CompletableFuture<>());
+        var request = new Unsent(RequestBytes.of(url, method, path, headers, body), new CompletableFuture<>());
         connections.execute(() -> {
             unsent.add(request);
             sendNext();
@@ -90,7 +86,7 @@ public final class Http implements AutoCloseable {
     /** Opens a stream of server-sent events on a connection of its own, and returns at once. Closing this ends it. */
     public void listen(String path, Map<String, String> headers, EventReader.Listener listener) {
         connections.listen(
-                encode(HttpMethod.GET, path, headers, null),
+                RequestBytes.of(url, HttpMethod.GET, path, headers, null),
                 new EventReader(reply -> observer.accept("GET " + path, reply), listener));
     }
 
@@ -125,24 +121,6 @@ public final class Http implements AutoCloseable {
                 throw new Failure("interrupted");
             }
         }
-    }
-
-    private byte[] encode(HttpMethod method, String path, Map<String, String> headers, @Nullable Object body) {
-        String content = switch (body) {
-            case null -> "";
-            case String csv -> csv;
-            default -> JsonMapper.shared().writeValueAsString(body);
-        };
-        // These headers refuse a value with a line break in it.
-        var all = new DefaultHttpHeaders();
-        all.add("Host", url.getRawAuthority()).addInt("Content-Length", content.getBytes(UTF_8).length);
-        if (body != null) {
-            all.add("Content-Type", body instanceof String ? "text/csv" : "application/json");
-        }
-        headers.forEach(all::add);
-        var text = new StringBuilder(method.name() + " " + path + " HTTP/1.1\r\n");
-        all.forEach(header -> text.append(header.getKey() + ": " + header.getValue() + "\r\n"));
-        return text.append("\r\n").append(content).toString().getBytes(UTF_8);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.stampede.cli.load;
 
+import dev.stampede.cli.adapter.Adapter;
+import dev.stampede.cli.adapter.Target;
 import dev.stampede.cli.command.StampedeCommand;
 import dev.stampede.cli.crowd.Crowd;
 import dev.stampede.cli.crowd.Plan;
@@ -27,6 +29,13 @@ import picocli.CommandLine.Option;
 public final class LoadCommand extends StampedeCommand.OnShop {
     @Mixin
     PlanOptions options = new PlanOptions();
+
+    @Option(
+            names = "--adapter",
+            paramLabel = "FILE",
+            description = "Load another seckill, which this YAML file describes. Built in: plain, hmdp, stampede.")
+    @Nullable
+    String adapter;
 
     @Option(names = "--json", description = "Print the report as one JSON document.")
     boolean json;
@@ -56,25 +65,42 @@ public final class LoadCommand extends StampedeCommand.OnShop {
         ReportFile page = report == null ? null : new ReportFile(report);
         List<Run> runs = new ArrayList<>(compare == null ? List.of() : List.of(Run.read(compare)));
 
-        try (Shop shop = signIn()) {
-            List<Buyer> buyers = new BuyerPool(shop, settings().home(), terminal())
-                    .take(plan.size().buyers());
-            if (tokens != null) {
-                export(buyers, tokens);
-                return 0;
+        Report result;
+        if (adapter != null) {
+            result = runOnAnother(Adapter.read(adapter, settings().environment()), plan);
+        } else {
+            try (Shop shop = signIn()) {
+                List<Buyer> buyers = new BuyerPool(shop, settings().home(), terminal())
+                        .take(plan.size().buyers());
+                if (tokens != null) {
+                    export(buyers, tokens);
+                    return 0;
+                }
+                result = visitors == null ? run(shop, plan, line, buyers) : visitors.run(shop, buyers, terminal());
             }
-            Report result = visitors == null ? run(shop, plan, line, buyers) : visitors.run(shop, buyers, terminal());
-            if (json) {
-                terminal().printJson(result);
-            } else {
-                terminal().print(result.describe());
-            }
-            if (page != null) {
-                runs.add(Run.of("This run", result));
-                page.write(RunsPage.of(runs));
-                terminal().note("Wrote the report to " + report);
-            }
-            return result.ok() ? 0 : 1;
+        }
+        if (json) {
+            terminal().printJson(result);
+        } else {
+            terminal().print(result.describe());
+        }
+        if (page != null) {
+            runs.add(Run.of("This run", result));
+            page.write(RunsPage.of(runs));
+            terminal().note("Wrote the report to " + report);
+        }
+        return result.ok() ? 0 : 1;
+    }
+
+    private Report runOnAnother(Adapter described, Plan plan) {
+        try (Target target = Target.connect(url(), described)) {
+            Crowd.warmUp();
+            terminal()
+                    .note("Sending %,d buyers to %s. The report calls a win a 202."
+                            .formatted(plan.size().buyers(), target.url()));
+            return new AdapterRun(target, plan, target.newBuyers(plan.size().buyers()), terminal())
+                    .run(Plan.SALE_LENGTH)
+                    .report();
         }
     }
 
@@ -90,6 +116,15 @@ public final class LoadCommand extends StampedeCommand.OnShop {
     }
 
     private void refuseMixedModes() {
+        Failure.when(
+                adapter != null
+                        && (options.line
+                                || options.findLimit
+                                || options.visitors != null
+                                || options.pay != null
+                                || tokens != null
+                                || !options.stockMode.equals("counter")),
+                "--adapter sends the plain crowd, so it takes no --visitors, --line, --pay, --find-limit, --stock-mode or --tokens");
         Failure.when(compare != null && report == null, "--compare needs --report");
         Failure.when(options.line && report != null, "--line measures no rates, so it takes no --report");
         Failure.when(

@@ -20,14 +20,18 @@ public final class Html {
     private Html() {}
 
     public static String page(String title, String bodyHtml) {
+        return page("en", title, bodyHtml);
+    }
+
+    public static String page(String language, String title, String bodyHtml) {
         return """
                 <!doctype html>
-                <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+                <html lang="%4$s"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
                 <title>%1$s</title><link rel="icon" href="data:,">
                 <style>%2$s</style>
                 <h1>%1$s</h1>
                 %3$s
-                """.formatted(escape(title), STYLE, bodyHtml);
+                """.formatted(escape(title), STYLE, bodyHtml, language);
     }
 
     public static String element(String tag, String text) {

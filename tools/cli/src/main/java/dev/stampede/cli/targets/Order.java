@@ -44,6 +44,11 @@ public record Order(
                 Instant.parse(json.required("payBy").asString()).toEpochMilli());
     }
 
+    /** An order of another seckill, which tells no more than this. Its time is when it was first listed. */
+    public static Order listed(String id, String saleId, String buyerId, long seenAt) {
+        return new Order(id, saleId, buyerId, "unpaid", 1, 0, List.of(), false, false, seenAt, Long.MAX_VALUE);
+    }
+
     public boolean is(String wantedStatus) {
         return status.equals(wantedStatus);
     }

@@ -24,7 +24,7 @@ public record Settings(Map<String, String> environment) {
             }
             throw new URISyntaxException(url, "Expected a scheme, a host and a port");
         } catch (URISyntaxException e) {
-            throw new Failure("the shop's address must look like http://127.0.0.1:8080, not '" + url + "'");
+            throw new Failure("the address must look like http://127.0.0.1:8080, not '" + url + "'");
         }
     }
 
@@ -44,7 +44,7 @@ public record Settings(Map<String, String> environment) {
         return Path.of(variable("STAMPEDE_HOME").orElse(".stampede"));
     }
 
-    private Optional<String> variable(String name) {
+    public Optional<String> variable(String name) {
         return Optional.ofNullable(environment.get(name)).filter(value -> !value.isEmpty());
     }
 }

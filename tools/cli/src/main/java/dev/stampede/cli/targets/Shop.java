@@ -55,7 +55,8 @@ public final class Shop implements AutoCloseable {
                         + "). Start one with ./stampede up, or give --url.");
         Failure.when(
                 !reply.worthRepeating() && !reply.body().has("serverTime"),
-                url + " is not a Stampede gateway: GET /api/sales gave status " + reply.status() + " and no sales");
+                url + " is not a Stampede gateway: GET /api/sales gave status " + reply.status()
+                        + " and no sales. For another seckill, give --adapter.");
         logIn();
     }
 

@@ -1,5 +1,7 @@
 package dev.stampede.cli.terminal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.Console;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -26,8 +28,8 @@ public final class Terminal {
     public static Terminal system() {
         Console console = System.console();
         return new Terminal(
-                new PrintWriter(System.out, true, System.out.charset()),
-                new PrintWriter(System.err, true, System.err.charset()),
+                new PrintWriter(System.out, true, UTF_8),
+                new PrintWriter(System.err, true, UTF_8),
                 console != null && console.isTerminal());
     }
 

@@ -1,0 +1,13 @@
+package seckill;
+
+import com.baomidou.mybatisplus.core.mapper.BaseMapper;
+import java.util.List;
+import org.apache.ibatis.annotations.Mapper;
+import org.apache.ibatis.annotations.Select;
+
+@Mapper
+interface OrderMapper extends BaseMapper<Order> {
+
+    @Select("SELECT * FROM orders WHERE sale_id = #{saleId}")
+    List<Order> selectBySale(long saleId);
+}

@@ -1,0 +1,8 @@
+package seckill;
+
+import com.baomidou.mybatisplus.annotation.TableId;
+import com.baomidou.mybatisplus.annotation.TableName;
+
+/** A row of {@code orders}. */
+@TableName("orders")
+record Order(@TableId long id, long saleId, long buyer) {}
