@@ -4,6 +4,8 @@ import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.contracts.catalog.Uploads;
 import dev.stampede.gateway.request.Bodies;
 import dev.stampede.gateway.request.Callers;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.springframework.cloud.gateway.route.Route;
@@ -56,7 +58,15 @@ class ForwardedBodies {
         Flux<DataBuffer> body = request.getBody()
                 .doOnNext(buffer -> Uploads.checkSize(bytesSoFar.addAndGet(buffer.readableByteCount()), maxMegabytes));
         // curl calls any body a form unless it is told otherwise, and Tomcat would then parse it as one.
-        return withBody(exchange, body, headers -> headers.setContentType(MediaType.APPLICATION_OCTET_STREAM));
+        // Any other type stays, because it names a sheet's format and charset.
+        String type = Objects.toString(request.getHeaders().getFirst(HttpHeaders.CONTENT_TYPE), "");
+        boolean isForm = type.toLowerCase(Locale.ROOT).contains("form-");
+        return withBody(
+                exchange,
+                body,
+                headers -> headers.set(
+                        HttpHeaders.CONTENT_TYPE,
+                        isForm || type.isEmpty() ? MediaType.APPLICATION_OCTET_STREAM_VALUE : type));
     }
 
     private static ServerWebExchange withBody(

@@ -1,11 +1,10 @@
 package dev.stampede.cli.adapter;
 
-import java.util.Map;
-
 import dev.stampede.cli.targets.Order;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 
 /** A sale of another seckill, with its orders as they were last listed. */
 public final class WatchedSale {

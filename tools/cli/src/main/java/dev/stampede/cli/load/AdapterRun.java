@@ -1,7 +1,5 @@
 package dev.stampede.cli.load;
 
-import dev.stampede.cli.history.Exchange;
-
 import dev.stampede.cli.adapter.Target;
 import dev.stampede.cli.adapter.WatchedSale;
 import dev.stampede.cli.checker.Breach;
@@ -12,6 +10,7 @@ import dev.stampede.cli.crowd.Plan;
 import dev.stampede.cli.crowd.PurchaseRequests;
 import dev.stampede.cli.crowd.ScriptedCrowd;
 import dev.stampede.cli.history.Action;
+import dev.stampede.cli.history.Exchange;
 import dev.stampede.cli.history.History;
 import dev.stampede.cli.http.Retry;
 import dev.stampede.cli.report.LoadReport;
@@ -60,11 +59,13 @@ public record AdapterRun(Target target, Plan plan, List<Buyer> buyers, Terminal 
         sales.forEach(target::closeSale);
 
         var wonAt = new HashMap<List<String>, Long>();
-        history.where(Exchange::isAccepted).forEach(win -> wonAt.put(List.of(win.saleId(), win.buyerId()), win.answeredAt()));
+        history.where(Exchange::isAccepted)
+                .forEach(win -> wonAt.put(List.of(win.saleId(), win.buyerId()), win.answeredAt()));
         var orders = new HashMap<String, Order>();
         for (WatchedSale sale : sales) {
             for (Order order : sale.orders()) {
-                orders.put(order.id(), sale.asStored(order, wonAt.getOrDefault(List.of(sale.id(), order.buyerId()), 0L)));
+                orders.put(
+                        order.id(), sale.asStored(order, wonAt.getOrDefault(List.of(sale.id(), order.buyerId()), 0L)));
             }
         }
         var records = new ShopRecords(List.of(), orders, Map.of(), history.now());
