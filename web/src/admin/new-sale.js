@@ -35,7 +35,7 @@ export function NewSaleButton({ product, onDone }) {
 function NewSaleDialog({ products, start, onDone, onClose }) {
   const [typed, setTyped] = useState({ productId: "", fromStock: true });
   const product = products.find(({ id }) => id === typed.productId) ?? products.at(0);
-  const sizes = useSizes(product);
+  const { sizes, error } = useSizes(product);
   /** @type {Timetable | undefined} */
   const timetable = useResource("/api/sales").data;
   const defaults = {
@@ -73,7 +73,7 @@ function NewSaleDialog({ products, start, onDone, onClose }) {
   ];
   return html`<${FormDialog}
     title=${t("New sale")}
-    note=${t("Times are in your own zone. Each size gets a sale, unless you give it 0, and all share one limit.")}
+    note=${error ? html`<span role="alert">${t("The sizes and their stock cannot be read just now: {detail}", { detail: explain(error) })}</span>` : t("Times are in your own zone. Each size gets a sale, unless you give it 0, and all share one limit.")}
     fields=${fields}
     incomplete=${!sizes}
     onEdit=${setTyped}
@@ -91,16 +91,18 @@ function NewSaleDialog({ products, start, onDone, onClose }) {
 /**
  * What a sale of this product would sell: its variants that are on sale, and itself unless a variant is required.
  * @param {Product} [product]
- * @returns {Size[] | undefined} undefined until they and their stock are known
+ * @returns {{ sizes?: Size[], error?: unknown }} no sizes until they and their stock are known
  */
 function useSizes(product) {
-  /** @type {Product[] | undefined} From the admin's list, because the public list hides the variants of a parent that is off sale. */
-  const variants = useResource(product && `/api/admin/products?variantOf=${product.id}&limit=200`).data?.items;
-  const sizes = product && variants && [product, ...variants.filter(({ onSale }) => onSale)];
-  const stock = useStock(sizes?.map(({ id }) => id) ?? []);
-  return (
-    stock && sizes?.filter((size) => !size.variantRequired).map((size) => ({ ...size, stock: stock.get(size.id) }))
-  );
+  // From the admin's list, because the public list hides the variants of a parent that is off sale.
+  const list = useResource(product && `/api/admin/products?variantOf=${product.id}&limit=200`);
+  /** @type {Product[] | undefined} */
+  const variants = list.data?.items;
+  const all = product && variants && [product, ...variants.filter(({ onSale }) => onSale)];
+  const { stock, error } = useStock(all?.map(({ id }) => id) ?? []);
+  const sizes =
+    stock && all?.filter((size) => !size.variantRequired).map((size) => ({ ...size, stock: stock.get(size.id) }));
+  return { sizes, error: list.error ?? error };
 }
 
 /**

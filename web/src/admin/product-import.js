@@ -61,7 +61,9 @@ function Changes({ row }) {
     ${row.changes.map(
       ({ column, oldValue, newValue }) =>
         html`<li>
-          <code>${column}</code> ${!row.created && html`<s>${shown(oldValue)}</s>${" → "}`}<b>${shown(newValue)}</b>
+          <small>${new Map(columns()).get(column)}</small> ${!row.created && html`<s>${shown(oldValue)}</s>${" → "}`}<b
+            >${shown(newValue)}</b
+          >
         </li>`,
     )}
   </ul>`;

@@ -40,7 +40,7 @@ export function Sales() {
         t("Left"),
         (sale) =>
           html`${countIfKnown(sale.available)}${" "}<small class="line"
-              >${Boolean(sale.waiting) && t("{waiting} in line", { waiting: sale.waiting ?? 0 })}</small
+              >${Boolean(sale.waiting) && now() < Date.parse(sale.endsAt) && t("{waiting} in line", { waiting: sale.waiting ?? 0 })}</small
             >`,
       ],
       [

@@ -6,7 +6,7 @@ import { call, withQuery } from "../lib/api.js";
 import { useAction } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { Refusal } from "../lib/http.js";
-import { t } from "../lib/i18n.js";
+import { language, t } from "../lib/i18n.js";
 import { Button, ErrorNotice } from "../ui/widgets.js";
 
 const XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
@@ -99,7 +99,7 @@ export function SheetImport({ title, help, path, columns, preview, onDone, child
           ${layout && html`<${ColumnChoices} layout=${layout} chosen=${upload.columns} known=${columns} onChange=${(/** @type {string[]} */ names) => setUpload({ ...upload, columns: names })} />`}
           ${upload.skipRows.length > 0 && html`<p class="notice warning">${t("These rows are left out: {rows}", { rows: upload.skipRows.join(", ") })}</p>`}
           ${!isCurrent && html`<p role="status">${t("Uploading…")}</p>`}
-          ${error && html`<${Errors} error=${error} onSkip=${(/** @type {number[]} */ rows) => setUpload({ ...upload, skipRows: [...upload.skipRows, ...rows] })} />`}
+          ${error && html`<${Errors} error=${error} columns=${columns} onSkip=${(/** @type {number[]} */ rows) => setUpload({ ...upload, skipRows: [...upload.skipRows, ...rows] })} />`}
           ${
             isCurrent &&
             checked.result &&
@@ -159,8 +159,8 @@ function ColumnChoices({ layout, chosen, known, onChange }) {
   );
 }
 
-/** @param {{ error: unknown, onSkip: (rows: number[]) => void }} props */
-function Errors({ error, onSkip }) {
+/** @param {{ error: unknown, columns: Props["columns"], onSkip: (rows: number[]) => void }} props */
+function Errors({ error, columns, onSkip }) {
   const refusal = refusalOf(error);
   if (!refusal) return html`<${ErrorNotice} error=${error} />`;
   const rows = [...new Set(refusal.errors.map(({ row }) => row))];
@@ -168,11 +168,16 @@ function Errors({ error, onSkip }) {
     ({ row, code }) => row > refusal.layout.headingRow && !/^(too_many|row_broken|not_a_workbook)/.test(code),
   );
   return html`<div class="notice bad" role="alert">
-      ${t("Nothing was imported.")}<${RowErrors} errors=${refusal.errors} />
+      ${t("Nothing was imported.")}<${RowErrors} errors=${refusal.errors} columns=${columns} />
     </div>
     ${canSkip && html`<div class="actions"><${Button} onClick=${() => onSkip(rows)}>${t("Leave these rows out")}<//></div>`}`;
 }
 
-/** @param {{ errors: RowError[] }} props */
-export const RowErrors = ({ errors }) =>
-  errors.map((error) => html`<p>${t("Row {row}: {detail}", { row: String(error.row), detail: errorText(error) })}</p>`);
+/** @param {{ errors: RowError[], columns?: Props["columns"] }} props */
+export const RowErrors = ({ errors, columns }) =>
+  errors.map(
+    (error) =>
+      html`<p>
+        ${t("Row {row}: {detail}", { row: String(error.row), detail: errorText(error, language.value === "en" ? undefined : new Map(columns)) })}
+      </p>`,
+  );

@@ -592,6 +592,8 @@ export const zh = {
   "Added. Quantity: {added}.": "已加入购物车，数量 {added} 件。",
   "Your cart has all {units} that you can buy.": "购物车里已有 {units} 件，不能再加了。",
 
+  "The sizes and their stock cannot be read just now: {detail}": "暂时无法读取规格和库存：{detail}",
+
   // Blocking an account
   "Unpaid orders of {name} that were cancelled: {cancelled}.": "已取消 {name} 的 {cancelled} 个待付款订单。",
   "{name} is blocked, but may still have unpaid orders. Press “Cancel unpaid orders”.":

@@ -11,7 +11,7 @@ import { signInLink } from "../lib/router.js";
 import { user } from "../lib/session.js";
 import { Button, ErrorNotice, Stepper } from "../ui/widgets.js";
 import { requireSameTerms } from "./draw-entry.js";
-import { placesChanged } from "./places.js";
+import { forgetSalesWithTickets, placesChanged } from "./places.js";
 import { stateOf } from "./sale-parts.js";
 import { isLive } from "./ticket-card.js";
 
@@ -40,8 +40,14 @@ export function Buying({ sale, what, allowed, toLeave, onTicket, onRefusal }) {
   const early = state === "upcoming" && !hasLine;
   // From its start on, a sale's terms cannot change.
   const beforeRepeat = state === "upcoming" ? () => requireSameTerms(sale) : undefined;
+  // Who gives up a place must get another, also if this size sells out at that moment.
   const purchase = () =>
-    postOnce(`/api/sales/${sale.id}/purchases`, hasLine ? { wait: true } : { quantity }, undefined, beforeRepeat);
+    postOnce(
+      `/api/sales/${sale.id}/purchases`,
+      hasLine || toLeave ? { wait: true } : { quantity },
+      undefined,
+      beforeRepeat,
+    );
   async function buy() {
     try {
       if (toLeave) await insist("DELETE", `/api/sales/${toLeave.saleId}/tickets/${toLeave.id}`);
@@ -49,6 +55,8 @@ export function Buying({ sale, what, allowed, toLeave, onTicket, onRefusal }) {
       // An ended ticket answers an earlier click, whose idempotency key was reused. So buy again, with a new key.
       onTicket(isLive(ticket) ? ticket : await purchase(), sale);
     } catch (failure) {
+      // The user may have bought on another device, of which this browser knows nothing.
+      if (failure instanceof Refusal && failure.code === "limit_reached") forgetSalesWithTickets();
       onRefusal();
       throw failure;
     } finally {
@@ -75,7 +83,7 @@ export function Buying({ sale, what, allowed, toLeave, onTicket, onRefusal }) {
     <b class="what">${what}</b>
     ${toLeave && !early && html`<small>${t("You give up your place for {option}, and get a new one here.", { option: toLeave.option })}</small>`}
     <div class="actions">
-      ${max > 1 && !hasLine && html`<${Stepper} value=${quantity} max=${max} onChange=${setQuantity} />`}
+      ${max > 1 && !hasLine && !toLeave && html`<${Stepper} value=${quantity} max=${max} onChange=${setQuantity} />`}
       <${Button}
         class="primary large"
         aria-disabled=${early}

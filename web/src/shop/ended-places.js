@@ -28,8 +28,8 @@ function store(tickets) {
   writes.set(writes.value + 1);
 }
 
-/** @param {Waited} ticket */
-const forget = (ticket) => store(stored().filter(({ id }) => id !== ticket.id));
+/** @param {Waited} ticket one whose end the user has been told of */
+export const forget = (ticket) => store(stored().filter(({ id }) => id !== ticket.id));
 
 /**
  * Remembers those of the tickets that wait, and returns all that are remembered.
@@ -47,10 +47,11 @@ export function useWaitedFor(tickets) {
   return stored();
 }
 
-/** @param {{ waitedFor: Waited[], live: Ticket[] }} props a sale's own page says this by itself */
+/** @param {{ waitedFor: Waited[], live: Ticket[] }} props a sale's own page says this by itself, and a phone has room for one */
 export const EndedPlaces = ({ waitedFor, live }) =>
   waitedFor
-    .filter(({ id, saleId }) => saleId !== shownSaleId() && !live.some((ticket) => ticket.id === id))
+    .filter(({ saleId }) => saleId !== shownSaleId() && !live.some((ticket) => ticket.saleId === saleId))
+    .slice(-1)
     .map((ticket) => html`<${EndedPlace} key=${ticket.id} waited=${ticket} />`);
 
 /** @param {{ waited: Waited }} props */
@@ -64,7 +65,10 @@ function EndedPlace({ waited }) {
   const text = missed
     ? t("The sale ended before your turn came.")
     : order?.status === "expired" && t("Your turn has passed, because the order was not paid in time.");
-  const needsNoWord = ticket?.status === "left" || (order && !["unpaid", "expired"].includes(order.status));
+  // A ticket's id starts with its time.
+  const triedAgain = tickets?.items.some((/** @type {Ticket} */ { id }) => id > waited.id);
+  const needsNoWord =
+    triedAgain || ticket?.status === "left" || (order && !["unpaid", "expired"].includes(order.status));
   useEffect(() => void (needsNoWord && forget(waited)), [needsNoWord]);
   const name = useResource(text && `/api/sales/${waited.saleId}`).data?.name;
   return (

@@ -38,6 +38,8 @@ export function salesWithTickets() {
   return login === user.value?.login ? saleIds : undefined;
 }
 
+export const forgetSalesWithTickets = () => localStorage.removeItem("salesWithTickets");
+
 /** @param {string[]} ids */
 const noteSalesWithTickets = (ids) =>
   localStorage.setItem("salesWithTickets", JSON.stringify({ login: user.value?.login, saleIds: [...new Set(ids)] }));

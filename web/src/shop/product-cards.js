@@ -24,12 +24,13 @@ export const listPrice = ({ priceCents, lowestPriceCents }) =>
 /**
  * The ordinary stock by product id. A product whose stock was never set is not in it.
  * @param {string[]} ids
- * @returns {Map<string, number> | undefined} undefined until it is known
+ * @returns {{ stock?: Map<string, number>, error?: unknown }} no stock until it is known
  */
 export function useStock(ids) {
+  const { data, error } = useResource(ids.length > 0 && `/api/inventory?ids=${ids.slice(0, 200).join()}`);
   /** @type {ProductStock[] | undefined} */
-  const levels = useResource(ids.length > 0 && `/api/inventory?ids=${ids.slice(0, 200).join()}`).data?.items;
-  return levels && new Map(levels.map(({ productId, available }) => [productId, available]));
+  const levels = data?.items;
+  return { stock: levels && new Map(levels.map(({ productId, available }) => [productId, available])), error };
 }
 
 /** @param {{ products: (Product & Partial<BestSeller>)[] }} props */

@@ -30,7 +30,7 @@ export function ProductPage({ id }) {
   /** @type {Resource<Product>} */
   const resource = useResource(`/api/products/${id}`);
   const options = useOptions(resource.data);
-  const stock = useStock(options?.map((each) => each.id) ?? []);
+  const { stock } = useStock(options?.map((each) => each.id) ?? []);
   return loaded(
     resource,
     (product) =>
@@ -41,7 +41,9 @@ export function ProductPage({ id }) {
           <p class="description">${product.description}</p>
           <div class="card stack">
             <p class="spread">
-              <span class="price">${product.variantRequired ? listPrice(product) : money(product.priceCents)}</span>
+              <span class="price"
+                >${product.variantRequired ? listPrice(withPricesInStock(product, options, stock)) : money(product.priceCents)}</span
+              >
               <small>${t("Views: {views}", { views: product.views })}</small>
             </p>
             <${Picker}
@@ -54,11 +56,25 @@ export function ProductPage({ id }) {
   );
 }
 
+/**
+ * The product with the lowest price among the options that are in stock, if any is.
+ * @param {Product} product
+ * @param {Product[]} [options]
+ * @param {Map<string, number>} [stock]
+ */
+function withPricesInStock(product, options = [], stock = new Map()) {
+  const prices = options.filter(({ id }) => stock.get(id)).map(({ priceCents }) => priceCents);
+  return prices.length > 0 ? { ...product, lowestPriceCents: Math.min(...prices) } : product;
+}
+
 /** @param {{ product: Product, options?: Product[] }} props */
 function Offer({ product, options }) {
   if (!product.onSale || (product.variantRequired && options?.length === 0))
     return html`<p class="notice">${t("That product is no longer on sale.")}</p>`;
-  if (product.variantRequired) return html`<p class="muted">${t("Choose an option.")}</p>`;
+  if (product.variantRequired)
+    return html`<p class="muted spread">
+      <span>${t("Choose an option.")}</span><${FlashSaleLink} products=${options ?? []} />
+    </p>`;
   // The sizes come first, or a quick click would buy one that the user has not chosen.
   if (!options && (product.variantOf || product.lowestPriceCents))
     return html`<p class="muted" role="status">${t("Loading…")}</p>`;
@@ -77,14 +93,12 @@ function useOptions(product) {
   return variants?.length && parent?.option && parent.onSale && !parent.variantOf ? [parent, ...variants] : variants;
 }
 
-/** @param {{ product: Product }} props its units may be in a flash sale */
-function OutOfStock({ product }) {
+/** @param {{ products: Product[] }} props their units may be in a flash sale */
+function FlashSaleLink({ products }) {
   const sale = salesIn(useResource("/api/sales").data).find(
-    ({ productId, available }) => productId === product.id && available > 0,
+    ({ productId, available }) => available > 0 && products.some(({ id }) => id === productId),
   );
-  return html`<p class="notice spread">
-    <span>${t("Out of stock")}</span>${sale && html` <a href="#/sales/${sale.id}">${t("It is in a flash sale")}</a>`}
-  </p>`;
+  return sale && html` <a href="#/sales/${sale.id}">${t("It is in a flash sale")}</a>`;
 }
 
 /** @param {{ product: Product }} props */
@@ -105,7 +119,10 @@ function AddToCart({ product }) {
   }
   const item = { productId: product.id, name: fullName(product), quantity, addedPriceCents: product.priceCents };
 
-  if (available === 0) return html`<${OutOfStock} product=${product} />`;
+  if (available === 0)
+    return html`<p class="notice spread">
+      <span>${t("Out of stock")}</span><${FlashSaleLink} products=${[product]} />
+    </p>`;
   return html`
     ${available && html`<p class="muted">${t("{available} in stock", { available })}</p>`}
     <div class="buy stack">

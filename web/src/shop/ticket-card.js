@@ -1,10 +1,11 @@
 /** @import { Ticket } from "../../api/types.js" */
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { insist } from "../lib/api.js";
 import { useAction, useTakenFocus } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
 import { Button, ErrorNotice, loaded } from "../ui/widgets.js";
+import { forget } from "./ended-places.js";
 import { Payment, useOrder } from "./payment.js";
 
 /** @param {Ticket} ticket */
@@ -12,6 +13,7 @@ export const isLive = (ticket) => ["waiting", "reserved", "ordered"].includes(ti
 
 /** @param {{ saleId: string, ticket: Ticket }} props */
 export function TicketCard({ saleId, ticket }) {
+  useEffect(() => void (isLive(ticket) || forget(ticket)), [ticket.id, ticket.status]);
   /** @param {string} text */
   const notice = (text, kind = "") => html`<p class="notice ${kind}" role="status">${text}</p>`;
   switch (ticket.status) {

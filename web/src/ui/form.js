@@ -47,6 +47,12 @@ export function Form({ fields, submit, onSubmit, onlyChanges, warn, onEdit, inco
   const atFirst = useRef(new FormData());
   useLayoutEffect(() => void (atFirst.current = typedNow()), []);
 
+  // On a phone a refusal may be drawn below the screen.
+  useLayoutEffect(
+    () => form.current?.querySelector("[role=alert]")?.scrollIntoView({ block: "center" }),
+    [action.error],
+  );
+
   function values() {
     const typed = typedNow();
     if (!onlyChanges) return Object.fromEntries(fields.map((field) => [field.name, valueOf(field, typed)]));

@@ -38,7 +38,13 @@ export function ControlRoom({ id }) {
           </div>
         </div>
         ${summary && summary.siblings.length > 1 && html`<${SizePicker} id=${id} all=${all} summary=${summary} />`}
-        <${Panels} key=${all} saleId=${id} all=${all} ended=${sale.state === "ended" && !(all && sale.siblings)}>
+        <${Panels}
+          key=${all}
+          saleId=${id}
+          all=${all}
+          ended=${sale.state === "ended" && !(all && sale.siblings)}
+          hasLine=${sale.state !== "ended"}
+        >
           ${summary && !error && html`<${Takings} summary=${summary} />`}
         <//>
       `,
@@ -61,9 +67,9 @@ const SizePicker = ({ id, all, summary }) =>
 
 /**
  * Each panel has its own request, so a service that is down blanks only its own panels.
- * @param {{ saleId: string, all: boolean, ended: boolean, children: import("preact").ComponentChildren }} props
+ * @param {{ saleId: string, all: boolean, ended: boolean, hasLine: boolean, children: import("preact").ComponentChildren }} props
  */
-function Panels({ saleId, all, ended, children }) {
+function Panels({ saleId, all, ended, hasLine, children }) {
   const auditPath = `/api/admin/sales/${saleId}/audit?siblings=${all}`;
   /** @type {Resource<Traffic>} */
   const { data: lastTraffic, error } = useResource(
@@ -81,7 +87,7 @@ function Panels({ saleId, all, ended, children }) {
     [t("Requests a second"), latest && count(totalOf(latest.answers))],
     [t("Latency, p99"), millis(latest?.p99Millis)],
     [t("Units queued for MySQL"), audit && count(audit.queued)],
-    [t("Buyers in line"), audit && count(audit.waiting)],
+    [t("Buyers in line"), audit && count(hasLine ? audit.waiting : 0)],
     [t("Payments being polled"), audit && count(audit.paymentsPolled)],
   ];
   return html`

@@ -134,6 +134,18 @@ class OwnAccountTest extends RunningAuth {
     }
 
     @Test
+    void aTagAfterAPlusIsTheSameMailbox() {
+        List<String> tagged = IntStream.range(0, 5)
+                .mapToObj(n -> email.replace("@", "+" + n + "@"))
+                .toList();
+
+        tagged.forEach(address -> giveEmail(address).expect(202));
+
+        assertThat(tagged.stream().mapToInt(address -> mailsTo(address).size()).sum())
+                .isEqualTo(3);
+    }
+
+    @Test
     void guessersShareOneLimitAndTheOwnerStillGetsIn() {
         TestClient browser = from("10.0.0.1").withHeader("Device-Id", "the owner's own browser");
         signIn(browser, PASSWORD).expect(200);

@@ -9,16 +9,21 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
@@ -57,6 +62,33 @@ class SheetFormatsTest extends TwoInstances {
         A.upload(Uploads.IMPORT_PATH, Sheet.XLSX, file).expect(200);
 
         assertThat(products()).containsExactly("S-1|Tea|1990|42", "S-2|Cap|500|007");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"<v/>", "<v>0</v>"})
+    void aFormulaThatAProgramLeftUncalculatedIsNoStock(String placeholder, @TempDir Path folder) throws IOException {
+        byte[] plain = workbook(sheet -> {
+            fill(sheet, 0, "sku", "name", "price", "stock");
+            fill(sheet, 1, "S-1", "Tea", 1);
+            sheet.formula(1, 3, "2+3");
+        });
+        var file = new ByteArrayOutputStream();
+        Path saved = Files.write(folder.resolve("plain.xlsx"), plain);
+        try (var in = new ZipFile(saved.toFile());
+                var out = new ZipOutputStream(file)) {
+            for (ZipEntry part : Collections.list(in.entries())) {
+                out.putNextEntry(new ZipEntry(part.getName()));
+                out.write(new String(in.getInputStream(part).readAllBytes(), UTF_8)
+                        .replace("</f>", "</f>" + placeholder)
+                        .replace("</workbook>", "<calcPr fullCalcOnLoad=\"1\"/></workbook>")
+                        .getBytes(UTF_8));
+            }
+        }
+
+        assertThat(errorsOf(A.upload(Uploads.IMPORT_PATH, Sheet.XLSX, file.toByteArray())))
+                .singleElement()
+                .asString()
+                .startsWith("2 cell_");
     }
 
     @Test

@@ -79,7 +79,9 @@ public class MailOutbox extends Outbox<MailOutbox.Mail> {
      * are dropped without a word. A link outlives that pause, so a flood cannot leave the owner without one.
      */
     public void addLink(Links.Purpose purpose, long accountId, String address) {
-        if (throttles.tryUsing(new Throttles.Limit(purpose + " link\n" + address, 3, 20 * 60)) == 0) {
+        // To most mail servers, name+anything@host is name@host.
+        String mailbox = address.replaceFirst("\\+[^@]*@", "@");
+        if (throttles.tryUsing(new Throttles.Limit(purpose + " link\n" + mailbox, 3, 20 * 60)) == 0) {
             add(
                     accountId % LANES,
                     new Mail(

@@ -1,5 +1,6 @@
 package dev.stampede.chassis.sheet;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Strings;
@@ -28,8 +29,11 @@ import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.SheetVisibility;
 import org.jspecify.annotations.Nullable;
 
-/** The first visible sheet of an Excel workbook, streamed with fastexcel. A workbook is a zip file of XML parts. */
-record XlsxRows(Path file, boolean hasStyles) implements RowSource {
+/** The first visible sheet of an Excel workbook, streamed with fastexcel. A workbook is a zip file of XML parts.
+ *
+ * @param isUncalculated true if a program has written it and left its formulas for Excel to calculate
+ */
+record XlsxRows(Path file, boolean hasStyles, boolean isUncalculated) implements RowSource {
 
     private static final int MAX_UNPACKED_MEGABYTES = 200;
 
@@ -63,7 +67,7 @@ record XlsxRows(Path file, boolean hasStyles) implements RowSource {
                     room -= size;
                 }
             }
-            return new XlsxRows(file, zip.getEntry("xl/styles.xml") != null);
+            return new XlsxRows(file, zip.getEntry("xl/styles.xml") != null, isUncalculated(zip));
         } catch (ZipException | EOFException e) {
             throw new BadSheetException(1, ErrorCode.NOT_A_WORKBOOK.with());
         }
@@ -85,8 +89,8 @@ record XlsxRows(Path file, boolean hasStyles) implements RowSource {
             while (orRefuse(number + 1, rows::hasNext)) {
                 var row = rows.next();
                 number = Math.max(number + 1, row.getRowNum());
-                List<String> cells = orRefuse(
-                        number, () -> row.stream().map(XlsxRows::textOf).toList());
+                List<String> cells =
+                        orRefuse(number, () -> row.stream().map(this::textOf).toList());
                 if (!wantsMore.test(new Row(number, cells))) {
                     return;
                 }
@@ -104,20 +108,32 @@ record XlsxRows(Path file, boolean hasStyles) implements RowSource {
     }
 
     /** What the cell would be in a CSV file that Excel saves. */
-    private static String textOf(@Nullable Cell cell) {
+    private String textOf(@Nullable Cell cell) {
         if (cell == null) {
             return "";
         }
+        if (cell.getFormula() != null && hasNoResult(cell)) {
+            return "=" + cell.getFormula(); // An empty cell or a 0 would hide that.
+        }
         if (cell.getValue() instanceof BigDecimal number) {
             return textOfNumber(cell, number.round(EXCEL_DIGITS).stripTrailingZeros());
-        }
-        if (cell.getFormula() != null && cell.getValue() == null && cell.getRawValue() == null) {
-            return "=" + cell.getFormula(); // The file has no result for it, and an empty cell would hide that.
         }
         return ESCAPED_CHARACTER
                 .matcher(cell.getText())
                 .replaceAll(
                         match -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(match.group(1), 16))));
+    }
+
+    /** Such programs write nothing, or 0, in place of a formula's result. */
+    private boolean hasNoResult(Cell formula) {
+        return formula.getRawValue() == null
+                || (isUncalculated && formula.getRawValue().matches("0?"));
+    }
+
+    private static boolean isUncalculated(ZipFile zip) throws IOException {
+        ZipEntry workbook = zip.getEntry("xl/workbook.xml");
+        return workbook != null
+                && new String(zip.getInputStream(workbook).readNBytes(1 << 20), UTF_8).contains("fullCalcOnLoad=\"1\"");
     }
 
     private static String textOfNumber(Cell cell, BigDecimal number) {

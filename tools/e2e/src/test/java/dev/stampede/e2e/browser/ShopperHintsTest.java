@@ -2,10 +2,12 @@ package dev.stampede.e2e.browser;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.AriaRole;
 import dev.stampede.e2e.shop.Order;
 import dev.stampede.e2e.shop.Product;
@@ -90,6 +92,47 @@ class ShopperHintsTest {
         visitor.sees("You are in the draw");
         assertThat(sizes).map(sale -> sale.show().number("waiting")).containsExactly(0, 1);
         assertThat(notices).isEmpty();
+    }
+
+    @Test
+    void aChangeOfSizeThatComesTooLateStillGetsAPlace() {
+        List<Sale> sizes = sizes(Instant.now().minusSeconds(60));
+        sellOut(sizes.getFirst());
+        visitor.register();
+        visitor.open("/sales/" + sizes.getFirst().id());
+        visitor.click("Join the line");
+        visitor.sees("number 1");
+        visitor.link("EU 42").click();
+
+        Route purchase = visitor.holdFirst("**/purchases", () -> visitor.click("Change to this size"));
+        sellOut(sizes.getLast());
+        purchase.resume();
+
+        await().untilAsserted(() ->
+                assertThat(sizes).map(sale -> sale.show().number("waiting")).containsExactly(0, 1));
+    }
+
+    @Test
+    void aSizeBoughtOnAnotherDeviceExplainsTheRefusal() {
+        List<Sale> sizes = sizes(Instant.now().minusSeconds(60));
+        visitor.register();
+        visitor.open("/sales/" + sizes.getLast().id());
+        assertThat(visitor.button("Buy now")).isVisible();
+
+        visitor.expectRefusals(409);
+        Route purchase = visitor.holdFirst("**/purchases", () -> visitor.click("Buy now"));
+        visitor.elsewhere()
+                .post("/api/sales/" + sizes.getFirst().id() + "/purchases", null)
+                .expect(202);
+        purchase.resume();
+
+        visitor.sees("What you have in EU 41 counts");
+    }
+
+    private static void sellOut(Sale sale) {
+        while (sale.show().number("available") > 0) {
+            shop.newBuyer().post("/api/sales/" + sale.id() + "/purchases", null).expect(202);
+        }
     }
 
     @Test
