@@ -7,7 +7,7 @@ read_dotenv() {
   case $1 in
     # These start throwaway shops, which must never reach your database or merchant. The variable is compose's own
     # switch, and the commands that they start inherit it.
-    test | drill | bench | lab | hosts) export COMPOSE_DISABLE_ENV_FILE=true ;;
+    test | drill | bench | lab | course-servers | hosts) export COMPOSE_DISABLE_ENV_FILE=true ;;
     help | -h | --help) return ;;
   esac
   [[ -f $root/.env && ! ${COMPOSE_DISABLE_ENV_FILE:-} =~ ^(1|[tT]|true|True|TRUE)$ ]] || return 0

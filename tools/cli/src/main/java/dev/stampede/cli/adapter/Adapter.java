@@ -69,7 +69,8 @@ public final class Adapter {
     public static Adapter read(String name, Map<String, String> environment) {
         Path file = Path.of(name);
         try {
-            if (Files.isRegularFile(file)) {
+            // The launcher is a file called stampede.
+            if (!BUILT_IN.contains(name) && Files.isRegularFile(file)) {
                 Failure.when(Files.size(file) > MAX_KILOBYTES << 10, name + " is over " + MAX_KILOBYTES + " KB");
                 return new Adapter(YamlNode.parse(name, Files.readString(file)), file, environment);
             }
