@@ -135,14 +135,15 @@ class OwnAccountTest extends RunningAuth {
 
     @Test
     void aTagAfterAPlusIsTheSameMailbox() {
-        List<String> tagged = IntStream.range(0, 5)
+        List<Integer> mails = IntStream.range(0, 5)
                 .mapToObj(n -> email.replace("@", "+" + n + "@"))
+                .map(address -> {
+                    giveEmail(address).expect(202);
+                    return mailsTo(address).size();
+                })
                 .toList();
 
-        tagged.forEach(address -> giveEmail(address).expect(202));
-
-        assertThat(tagged.stream().mapToInt(address -> mailsTo(address).size()).sum())
-                .isEqualTo(3);
+        assertThat(mails).containsExactly(1, 1, 1, 0, 0);
     }
 
     @Test

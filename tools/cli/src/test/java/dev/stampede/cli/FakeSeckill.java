@@ -50,7 +50,8 @@ final class FakeSeckill implements AutoCloseable {
         // These show only after a kill.
         JOURNALS_LATE,
         JOURNALS_IN_TWO_STEPS,
-        FORGETS_KEYS
+        FORGETS_KEYS,
+        FORGETS_SALES
     }
 
     private record Answer(int status, Object body) {}
@@ -92,7 +93,7 @@ final class FakeSeckill implements AutoCloseable {
     private FakeSeckill(Quirk quirk, int port, Path journal) throws IOException {
         this.quirk = quirk;
         this.journal = journal;
-        if (journal != null && Files.exists(journal)) {
+        if (journal != null && Files.exists(journal) && quirk != Quirk.FORGETS_SALES) {
             Files.readAllLines(journal)
                     .forEach(line ->
                             apply(quirk == Quirk.FORGETS_KEYS ? line.replaceFirst("^(order .*) \\S+$", "$1 -") : line));
@@ -146,6 +147,9 @@ final class FakeSeckill implements AutoCloseable {
     }
 
     private Answer buy(String sale, String buyer, String key) {
+        if (!hasSale(sale)) {
+            return new Answer(404, "");
+        }
         // What a racing program has read before it writes.
         int unitsBefore;
         Order earlierBefore;
@@ -189,6 +193,10 @@ final class FakeSeckill implements AutoCloseable {
         }
     }
 
+    private synchronized boolean hasSale(String sale) {
+        return stock.containsKey(sale);
+    }
+
     private Answer answerAgain(Order earlier, String key, int units) {
         if (earlier.key.equals(key) && quirk != Quirk.IGNORES_KEYS) {
             return new Answer(200, Map.of("orderId", earlier.id));
@@ -217,6 +225,9 @@ final class FakeSeckill implements AutoCloseable {
     }
 
     private synchronized Answer list(String sale) {
+        if (!hasSale(sale)) {
+            return new Answer(500, "");
+        }
         long asOf = System.currentTimeMillis() - (quirk == Quirk.LISTS_LATE ? 700 : 0);
         return new Answer(
                 200,

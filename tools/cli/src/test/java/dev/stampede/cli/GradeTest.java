@@ -83,6 +83,7 @@ class GradeTest extends CommandTest {
             JOURNALS_LATE         | fail | two different answers
             JOURNALS_IN_TWO_STEPS | fail | says "sold out" with only
             FORGETS_KEYS          | fail | two different answers
+            FORGETS_SALES         | fail | the contract does not have
             """)
     void aKillShowsWhatSurvivesIt(Quirk quirk, String verdict, String reason) throws IOException {
         for (int i = 0; i < RUNS; i++) {

@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -169,10 +168,10 @@ public final class GradeCommand extends StampedeCommand {
         Outcome outcome;
         try {
             outcome = stage.run(stageRun);
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof Failure failure ? failure : e;
+            stageRun.sales().forEach(target::closeSale);
+        } catch (Failure failure) {
+            outcome = stageRun.outcomeOf(failure);
         }
-        stageRun.sales().forEach(target::closeSale);
         if (program != null
                 && outcome instanceof Outcome.Failed failed
                 && failed.findings().getFirst().symptom() == Symptom.UNEXPECTED_ANSWER) {

@@ -6,11 +6,13 @@ import dev.stampede.cli.checker.Finding;
 import dev.stampede.cli.checker.Symptom;
 import dev.stampede.cli.history.Exchange;
 import dev.stampede.cli.history.InjectedFault;
+import dev.stampede.cli.terminal.Failure;
 import dev.stampede.cli.terminal.Waiting;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 
 /** The stages that ask how much MySQL has to do. They count its work, so the verdict is the same on a fast machine and a slow one. */
 final class MysqlStages {
@@ -89,7 +91,11 @@ final class MysqlStages {
             inTime.complete(Waiting.eventually(STALL, crowd::isDone));
         });
         run.history.add(new InjectedFault(from, run.history.now(), "stall", "LOCK TABLES"));
-        crowd.join();
+        try {
+            crowd.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof Failure failure ? failure : e;
+        }
         return inTime.join();
     }
 

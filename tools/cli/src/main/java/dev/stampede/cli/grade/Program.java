@@ -75,6 +75,10 @@ final class Program implements AutoCloseable {
         }
     }
 
+    synchronized boolean isRunning() {
+        return process != null && process.isAlive();
+    }
+
     /** Finding a process's children takes milliseconds, in which a sale can be over. */
     synchronized void prepareKill() {
         family = process == null

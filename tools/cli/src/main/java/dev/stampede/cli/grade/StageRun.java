@@ -8,6 +8,7 @@ import dev.stampede.cli.adapter.WatchedSale;
 import dev.stampede.cli.checker.Finding;
 import dev.stampede.cli.checker.OrderWait;
 import dev.stampede.cli.checker.StoredOrdersCheck;
+import dev.stampede.cli.checker.Symptom;
 import dev.stampede.cli.history.Action;
 import dev.stampede.cli.history.Answer;
 import dev.stampede.cli.history.Exchange;
@@ -56,6 +57,7 @@ final class StageRun {
     private final String keyPrefix = UUID.randomUUID().toString().substring(0, 8) + "-";
     private final AtomicLong lastKey = new AtomicLong();
     private List<Buyer> buyers = List.of();
+    private volatile @Nullable Exchange givenUp;
 
     StageRun(Target target, @Nullable Program program) {
         this.target = target;
@@ -120,12 +122,12 @@ final class StageRun {
             if (!exchange.answer().putOff()) {
                 return exchange;
             }
-            Failure.when(
-                    Instant.now().isAfter(giveUpAt),
-                    "the seckill gave no real answer for %d s. The last was: %s"
-                            .formatted(
-                                    LONGEST_SILENCE.toSeconds(),
-                                    exchange.answer().cause()));
+            if (Instant.now().isAfter(giveUpAt)) {
+                givenUp = exchange;
+                throw new Failure("no real answer for %d s, and last: %s"
+                        .formatted(
+                                LONGEST_SILENCE.toSeconds(), exchange.answer().cause()));
+            }
             Waiting.pause(Math.min(1000, 50L * attempt * attempt));
         }
     }
@@ -171,6 +173,23 @@ final class StageRun {
     List<Finding> sellOutAndCheck() {
         sales.forEach(this::sellTheRest);
         return waitForOrders().run(sale -> new StoredOrdersCheck(sale, history).hasUnitsLeft() && sellTheRest(sale));
+    }
+
+    /**
+     * The script could not go on. That is the seckill's fault if it still runs, and never answers one request, or no
+     * longer serves what it served before a kill. In any other case there is no verdict.
+     */
+    Outcome outcomeOf(Failure failure) {
+        Exchange stuck = givenUp;
+        if ((stuck == null && history.faults().isEmpty())
+                || !Target.answers(target.url())
+                || (program != null && !program.isRunning())) {
+            throw failure;
+        }
+        List<Exchange> proof = stuck == null
+                ? List.of()
+                : history.where(it -> it.buyerId().equals(stuck.buyerId()) && it.isIn(stuck.saleId()));
+        return outcome(List.of(Finding.of(Symptom.UNEXPECTED_ANSWER, proof, String.valueOf(failure.getMessage()))));
     }
 
     Outcome outcome(List<Finding> findings, Object... facts) {

@@ -129,7 +129,7 @@ class ShopperHintsTest {
         visitor.sees("What you have in EU 41 counts");
     }
 
-    private static void sellOut(Sale sale) {
+    private void sellOut(Sale sale) {
         while (sale.show().number("available") > 0) {
             shop.newBuyer().post("/api/sales/" + sale.id() + "/purchases", null).expect(202);
         }
