@@ -84,7 +84,7 @@ class ErrorsInChineseTest {
         try {
             admin.open("/admin/sales/" + sale.id());
 
-            assertThat(admin.page.locator(".verdict")).hasText("对账不一致有 1 条消息无法入库，已被搁置（死信）。");
+            assertThat(admin.page.locator(".verdict")).hasText("对账不一致有 1 条消息无法入库，已转为死信。");
         } finally {
             shop.mysql.query("order", "DELETE FROM set_aside WHERE sale_id = ?", sale.id());
         }
@@ -95,7 +95,7 @@ class ErrorsInChineseTest {
         ApiError money = ErrorCode.MONEY_DIFFERS.with("1234567", "paid", 123_456L, 990L);
         ApiError years = ErrorCode.YEAR_OUT_OF_RANGE.with("since", 1970, 2200);
         assertThat(textOf(money)).isEqualTo("订单 1234567 已付款，但支付平台收到的是 ¥1,234.56，应为 ¥9.90。");
-        assertThat(textOf(years)).isEqualTo("“从”必须在 1970 年到 2200 年之间。");
+        assertThat(textOf(years)).isEqualTo("“开始时间”必须在 1970 年到 2200 年之间。");
 
         admin.click("English");
 
