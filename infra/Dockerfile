@@ -78,9 +78,11 @@ ENTRYPOINT ["run-cli"]
 CMD []
 
 # The judge of the course. It builds the steps and the learner's copy when it runs, from the project's folder.
+# The one test that needs no Redis fetches what Maven runs tests with.
 FROM libraries AS grade
 RUN $BUILD --projects :cli \
     && $BUILD --file learn/build-your-own/step-1/pom.xml \
+    && $BUILD --file learn/build-your-own/topics/pom.xml -Dmaven.test.skip=false -Dtest=JwtServiceTest \
     && install -D -m 644 tools/cli/target/cli.jar /apps/cli/cli.jar \
     && chmod -R a+rX /source/infra /root && chmod 755 infra/run-cli infra/run-jar
 # It runs as the folder's owner, who can read the image's libraries and keeps any others in a volume.

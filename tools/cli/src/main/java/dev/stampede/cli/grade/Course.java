@@ -17,7 +17,9 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,8 @@ record Course(Settings settings) {
 
     private static final String DATABASE = "graded";
     private static final int REDIS_DATABASE = 15;
+    private static final Pattern SUMMARY_OF_TESTS =
+            Pattern.compile("(?ms)^\\[ERROR] (Failures|Errors): ?$.*?^\\[ERROR] Tests run:.*?$");
     private static final Map<String, String> TEST_OF_TOPIC = new TreeMap<>(Map.of(
             "token-bucket",
             "TokenBucketTest",
@@ -118,21 +122,26 @@ record Course(Settings settings) {
         }
     }
 
-    /** Runs a topic's test. Maven prints what has failed. */
-    boolean passesTopic(Path folder, String typed) {
+    /** Runs a topic's test, and returns what has failed, if anything. */
+    Optional<String> failuresOfTopic(Path folder, String typed) {
         String test = TEST_OF_TOPIC.get(typed.strip().toLowerCase(Locale.ROOT).replaceAll("[ _]", "-"));
         if (test == null) {
             throw new Failure("there is no topic called '%s'. There are: %s"
                     .formatted(typed, String.join(", ", TEST_OF_TOPIC.keySet())));
         }
-        Programs.output(maven(folder, "test-compile"));
-        ProcessBuilder maven = maven(folder, "surefire:test", "-Dtest=" + test, "-DtrimStackTrace=true")
-                .inheritIO();
+        ProcessBuilder maven = maven(folder, "test", "-Dtest=" + test);
         maven.environment().put("SPRING_DATA_REDIS_URL", redisUrl());
         try {
-            return maven.start().onExit().join().exitValue() == 0;
-        } catch (IOException e) {
-            throw new Failure("could not run Maven: " + e.getMessage());
+            Programs.output(maven);
+            return Optional.empty();
+        } catch (Failure failed) {
+            // Without Maven's summary of the tests, it was the build that failed.
+            return Optional.of(SUMMARY_OF_TESTS
+                    .matcher(String.valueOf(failed.getMessage()))
+                    .results()
+                    .findFirst()
+                    .orElseThrow(() -> failed)
+                    .group());
         }
     }
 

@@ -16,6 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -99,9 +101,10 @@ public final class GradeCommand extends StampedeCommand {
             return 0;
         }
         if (topic != null) {
-            boolean passes = course.passesTopic(mine ? course.mine() : course.topics(), topic);
-            terminal().print(texts().get(passes ? "course.topic_passes" : "course.topic_fails", topic));
-            return passes ? 0 : 1;
+            Optional<String> failures = course.failuresOfTopic(mine ? course.mine() : course.topics(), topic);
+            failures.ifPresent(terminal()::print);
+            terminal().print(texts().get(failures.isEmpty() ? "course.topic_passes" : "course.topic_fails", topic));
+            return failures.isEmpty() ? 0 : 1;
         }
         List<Stage> stages = stages();
         ReportFile page = report == null ? null : new ReportFile(report);
@@ -158,9 +161,10 @@ public final class GradeCommand extends StampedeCommand {
 
     /** The course teaches one thing at a time. The rates are worth seeing as soon as the stock is right. */
     private boolean isTooEarly(Stage stage, List<StageReport> verdicts) {
-        Stream<StageReport> needed =
-                verdicts.stream().limit(stage == Stage.SPEED ? Stage.STOCK.ordinal() + 1 : verdicts.size());
-        return isCourse() && stageNames.isEmpty() && needed.anyMatch(StageReport::failed);
+        Set<String> ofStock = Set.of(Stage.BASICS.title(), Stage.STOCK.title());
+        boolean isBlocked =
+                verdicts.stream().anyMatch(it -> it.failed() && (stage != Stage.SPEED || ofStock.contains(it.name())));
+        return isCourse() && stageNames.isEmpty() && isBlocked;
     }
 
     private Outcome runStage(Stage stage, Target target, @Nullable Program program) {

@@ -14,6 +14,7 @@ import dev.stampede.e2e.shop.Product;
 import dev.stampede.e2e.shop.Sale;
 import dev.stampede.e2e.shop.Shop;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -49,10 +50,15 @@ class ShopperHintsTest {
         mine.set("pay_by = created_at");
         ending.close();
 
-        assertThat(notices).containsText("Your turn has passed");
-        assertThat(notices).containsText("The sale ended before your turn came.");
-        visitor.button("Dismiss").first().click();
-        visitor.button("Dismiss").click();
+        // One is shown at a time.
+        assertThat(notices.getByText(Pattern.compile("your turn!|in line"))).hasCount(0);
+        var told = new ArrayList<String>();
+        while (told.size() < 2) {
+            told.add(notices.locator(".warning span").innerText());
+            visitor.button("Dismiss").click();
+            assertThat(notices).not().containsText(told.getLast());
+        }
+        assertThat(String.join(" ", told)).contains("Your turn has passed", "The sale ended before your turn came.");
         assertThat(notices).isEmpty();
     }
 
