@@ -5,4 +5,4 @@ import com.baomidou.mybatisplus.annotation.TableName;
 
 /** A row of {@code orders}. */
 @TableName("orders")
-record Order(@TableId long id, long saleId, long buyer) {}
+record Order(@TableId Long id, long saleId, long buyer) {}

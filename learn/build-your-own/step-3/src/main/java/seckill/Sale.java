@@ -5,4 +5,4 @@ import com.baomidou.mybatisplus.annotation.TableName;
 
 /** A row of {@code sales}. {@code stock} is the number of units that are left. */
 @TableName("sales")
-record Sale(@TableId long id, int stock) {}
+record Sale(@TableId Long id, int stock) {}

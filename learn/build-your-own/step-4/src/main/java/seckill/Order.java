@@ -5,4 +5,4 @@ import com.baomidou.mybatisplus.annotation.TableName;
 
 /** A row of {@code orders}. It remembers the key of the purchase that made it. */
 @TableName("orders")
-record Order(@TableId long id, long saleId, long buyer, String idempotencyKey) {}
+record Order(@TableId Long id, long saleId, long buyer, String idempotencyKey) {}

@@ -2,6 +2,7 @@ package seckill;
 
 import java.util.List;
 import java.util.Map;
+import org.springframework.data.redis.connection.RedisStreamCommands.XDelOptions;
 import org.springframework.data.redis.connection.stream.Consumer;
 import org.springframework.data.redis.connection.stream.MapRecord;
 import org.springframework.data.redis.connection.stream.ReadOffset;
@@ -42,9 +43,8 @@ class OrderQueue {
         for (var entries = read(offset); !entries.isEmpty(); entries = read(offset)) {
             MapRecord<String, String, String> entry = entries.getFirst();
             orders.insertIfAbsent(orderOf(entry));
-            // Only after the commit. A crash just before this line repeats the insert, which does no harm.
-            redis.opsForStream().acknowledge(STREAM, WORKER.getGroup(), entry.getId());
-            redis.opsForStream().delete(STREAM, entry.getId());
+            // XACK and XDEL, only after the commit. A crash just before this repeats the insert, which does no harm.
+            redis.opsForStream().acknowledgeAndDelete(STREAM, WORKER.getGroup(), XDelOptions.defaults(), entry.getId());
         }
     }
 

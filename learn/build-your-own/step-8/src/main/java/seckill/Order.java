@@ -5,7 +5,7 @@ import com.baomidou.mybatisplus.annotation.TableName;
 
 /** A row of {@code orders}. Its status changes only through the guarded statements of {@link OrderMapper}. */
 @TableName("orders")
-record Order(@TableId long id, long saleId, long buyer, Status status) {
+record Order(@TableId Long id, long saleId, long buyer, Status status) {
 
     enum Status {
         UNPAID,

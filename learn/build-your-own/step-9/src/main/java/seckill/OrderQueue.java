@@ -2,6 +2,7 @@ package seckill;
 
 import java.util.List;
 import java.util.Map;
+import org.springframework.data.redis.connection.RedisStreamCommands.XDelOptions;
 import org.springframework.data.redis.connection.stream.Consumer;
 import org.springframework.data.redis.connection.stream.MapRecord;
 import org.springframework.data.redis.connection.stream.ReadOffset;
@@ -49,10 +50,9 @@ class OrderQueue {
     private void storeFrom(ReadOffset offset) {
         for (var entries = read(offset); !entries.isEmpty(); entries = read(offset)) {
             orders.insertIfAbsent(entries.stream().map(OrderQueue::orderOf).toList());
-            // Only after the commit. A crash just before this line repeats the insert, which does no harm.
+            // XACK and XDEL, only after the commit. A crash just before this repeats the insert, which does no harm.
             RecordId[] ids = entries.stream().map(MapRecord::getId).toArray(RecordId[]::new);
-            redis.opsForStream().acknowledge(STREAM, WORKER.getGroup(), ids);
-            redis.opsForStream().delete(STREAM, ids);
+            redis.opsForStream().acknowledgeAndDelete(STREAM, WORKER.getGroup(), XDelOptions.defaults(), ids);
         }
     }
 

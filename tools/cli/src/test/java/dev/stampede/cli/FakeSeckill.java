@@ -49,6 +49,7 @@ final class FakeSeckill implements AutoCloseable {
         MARKS_THE_REFUSED,
         // These show only after a kill.
         JOURNALS_LATE,
+        QUEUES_IN_MEMORY,
         JOURNALS_IN_TWO_STEPS,
         FORGETS_KEYS,
         FORGETS_SALES
@@ -61,6 +62,7 @@ final class FakeSeckill implements AutoCloseable {
         String sale;
         String buyer;
         String key;
+        boolean isStored;
         long madeAt = System.currentTimeMillis();
         long cancelledAt = Long.MAX_VALUE;
 
@@ -189,8 +191,20 @@ final class FakeSeckill implements AutoCloseable {
             } else {
                 write("stock " + sale + " -1\n" + order);
             }
+            queue(id);
             return new Answer(200, Map.of("orderId", quirk == Quirk.SHARES_IDS ? sale : id));
         }
+    }
+
+    /** The win survives a kill and its queued order does not, unless a repeat queues it again. */
+    private void queue(String id) {
+        if (quirk == Quirk.QUEUES_IN_MEMORY) {
+            var _ = later.schedule(() -> store(id), 5, TimeUnit.MILLISECONDS);
+        }
+    }
+
+    private synchronized void store(String id) {
+        write("stored " + id);
     }
 
     private synchronized boolean hasSale(String sale) {
@@ -199,6 +213,7 @@ final class FakeSeckill implements AutoCloseable {
 
     private Answer answerAgain(Order earlier, String key, int units) {
         if (earlier.key.equals(key) && quirk != Quirk.IGNORES_KEYS) {
+            queue(earlier.id);
             return new Answer(200, Map.of("orderId", earlier.id));
         }
         if (quirk == Quirk.REFUSAL_KEEPS_UNIT && units > 0) {
@@ -232,7 +247,10 @@ final class FakeSeckill implements AutoCloseable {
         return new Answer(
                 200,
                 orders.values().stream()
-                        .filter(order -> order.sale.equals(sale) && order.madeAt <= asOf && asOf < order.cancelledAt)
+                        .filter(order -> order.isStored
+                                && order.sale.equals(sale)
+                                && order.madeAt <= asOf
+                                && asOf < order.cancelledAt)
                         .filter(order -> quirk != Quirk.STORES_NOTHING
                                 && !(quirk == Quirk.DROPS_SOME_ORDERS && order.id.endsWith("37")))
                         .map(order -> Map.of("orderId", order.id, "buyer", Long.parseLong(order.buyer)))
@@ -260,6 +278,7 @@ final class FakeSeckill implements AutoCloseable {
         String[] words = line.split(" ", -1);
         switch (words[0]) {
             case "stock" -> stock.merge(words[1], Integer.parseInt(words[2]), Integer::sum);
+            case "stored" -> orders.get(words[1]).isStored = true;
             case "cancel" -> orders.get(words[1]).cancelledAt = System.currentTimeMillis();
             default -> {
                 var order = new Order();
@@ -267,6 +286,7 @@ final class FakeSeckill implements AutoCloseable {
                 order.sale = words[2];
                 order.buyer = words[3];
                 order.key = words[4];
+                order.isStored = quirk != Quirk.QUEUES_IN_MEMORY;
                 orders.put(order.id, order);
                 bySaleAndBuyer.put(List.of(order.sale, order.buyer), order);
             }

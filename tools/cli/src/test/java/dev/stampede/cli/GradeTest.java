@@ -80,7 +80,8 @@ class GradeTest extends CommandTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             NONE                  | pass | no order and no unit is lost
-            JOURNALS_LATE         | fail | two different answers
+            JOURNALS_LATE         | fail | ''
+            QUEUES_IN_MEMORY      | fail | have no order
             JOURNALS_IN_TWO_STEPS | fail | says "sold out" with only
             FORGETS_KEYS          | fail | two different answers
             FORGETS_SALES         | fail | the contract does not have
@@ -115,12 +116,31 @@ class GradeTest extends CommandTest {
 
     @Test
     void aStageThatCannotBeServedIsSkippedAndTheRestRun() throws IOException {
-        Result result = grade(Quirk.NO_CANCEL_ROUTE, "--json");
+        Result result;
+        try (var seckill = new FakeSeckill(Quirk.NO_CANCEL_ROUTE)) {
+            result = run("grade --json --url " + seckill.url());
+        }
 
         assertThat(result.json().path("stages").findValuesAsString("name"))
                 .containsExactly("stock", "limit", "retry", "cancel", "crash", "speed");
         assertThat(verdicts(result)).containsExactly("pass", "pass", "pass", "skipped", "skipped", "pass");
         assertThat(result.exit()).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "DELETE /orders, DELETE /order, cancel",
+        "code: sold_out, code: gone, stock",
+        "orderId: orderId, orderId: data.id, stock"
+    })
+    void aReplyThatAnAdapterDoesNotDescribePointsAtTheAdapter(String right, String wrong, String stage)
+            throws IOException {
+        Files.writeString(adapter, Files.readString(adapter).replace(right, wrong));
+
+        Result result = grade(Quirk.NONE, "--json --stage " + stage);
+
+        assertThat(result.exit()).isEqualTo(1);
+        assertThat(result.json().findValuesAsString("lesson")).containsExactly("docs/grading.md");
     }
 
     @Test

@@ -136,11 +136,11 @@ public final class StoredOrdersCheck {
         }
     }
 
-    /** A request without an answer may have won. */
+    /** A request without an answer, or with one that the adapter does not know, may have won. */
     private void checkUnaskedOrders() {
         for (Order order : sale.orders()) {
             List<Exchange> own = everythingOf(order.buyerId());
-            if (own.stream().noneMatch(Exchange::isAccepted)
+            if (own.stream().noneMatch(it -> it.isAccepted() || it.answer().is(Replies.UNEXPECTED))
                     && history.unknownOutcomes(order.buyerId(), sale.id()) == 0) {
                 add(Symptom.REFUSED_BUT_STORED, own, order.buyerId(), order.id());
             }

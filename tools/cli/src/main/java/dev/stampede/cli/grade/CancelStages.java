@@ -40,8 +40,8 @@ final class CancelStages {
         }
         Answer first = run.change(Action.CANCEL, run.sales().getFirst().orders().getFirst())
                 .answer();
-        if (first.cause().matches("(404|405|501)\\b.*")) {
-            return new Outcome.Skipped("no_cancel");
+        if (run.mayLackRoutes && first.cause().matches("(404|405|501)\\b.*")) {
+            return new Outcome.Skipped("no_route", first.cause());
         }
         var cancelled = new ArrayList<Order>();
         for (WatchedSale sale : run.sales()) {

@@ -45,7 +45,7 @@ final class CrashStage {
 
     /** A seckill that fails the retry stage is not failed here for the same. */
     private static boolean repeatsWinsWithoutCrash(Target target) {
-        var apart = new StageRun(target, null);
+        var apart = new StageRun(target, null, /* mayLackRoutes= */ false);
         WatchedSale sale = apart.openSale(2);
         Request purchase = apart.purchase(sale, 0);
         boolean repeats =
@@ -96,16 +96,26 @@ final class CrashStage {
         program.start();
         run.history.add(new InjectedFault(killedAt, run.history.now(), "kill", "kill -9"));
 
+        if (repeatsWins) {
+            askAgainAsFirstWinner(sale, purchases);
+        }
+        // A winner has no reason to ask again, and a repeat could put a lost order back into the queue.
         StageRun.atOnce(BUYERS, buyer -> {
             Exchange earlier = beforeKill.get(buyer);
-            if (earlier == null || earlier.answer().putOff() || (earlier.isAccepted() && repeatsWins)) {
+            if (earlier == null || earlier.answer().putOff()) {
                 run.send(purchases.get(buyer));
             }
-            if (earlier != null && earlier.isAccepted() && buyer % 4 == 0 && repeatsWins) {
-                // The limit must have survived too.
-                run.buy(sale, buyer);
-            }
         });
+    }
+
+    /** The key and the limit must survive too. One buyer is enough to show that, and can hide only their own lost order. */
+    private void askAgainAsFirstWinner(WatchedSale sale, List<Request> purchases) {
+        run.history.where(it -> it.isAccepted() && it.isIn(sale.id())).stream()
+                .findFirst()
+                .ifPresent(win -> {
+                    run.send(win.request());
+                    run.buy(sale, purchases.indexOf(win.request()));
+                });
     }
 
     /** Their first request won, its reply died with the program, and their repeat was refused. */

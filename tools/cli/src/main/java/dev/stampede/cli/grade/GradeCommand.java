@@ -148,7 +148,7 @@ public final class GradeCommand extends StampedeCommand {
             for (Stage stage : stages) {
                 Outcome outcome =
                         isTooEarly(stage, verdicts) ? new Outcome.Skipped("later") : runStage(stage, target, program);
-                verdicts.add(StageReport.of(stage, outcome, texts()));
+                verdicts.add(StageReport.of(stage, outcome, hasAdapter(), texts()));
                 if (!json) {
                     terminal().print(verdicts.getLast().describe(texts()));
                 }
@@ -168,7 +168,7 @@ public final class GradeCommand extends StampedeCommand {
     }
 
     private Outcome runStage(Stage stage, Target target, @Nullable Program program) {
-        var stageRun = new StageRun(target, program);
+        var stageRun = new StageRun(target, program, !isCourse() && !hasAdapter());
         Outcome outcome;
         try {
             outcome = stage.run(stageRun);
@@ -179,8 +179,7 @@ public final class GradeCommand extends StampedeCommand {
         if (program != null
                 && outcome instanceof Outcome.Failed failed
                 && failed.findings().getFirst().symptom() == Symptom.UNEXPECTED_ANSWER) {
-            // The exception behind a 500 is in there.
-            terminal().note(program.lastOutput());
+            program.lastExceptions().forEach(terminal()::note);
         }
         return outcome;
     }
@@ -193,6 +192,10 @@ public final class GradeCommand extends StampedeCommand {
         return isCourse()
                 ? Stream.of(Stage.values()).filter(stage -> stage.step <= upTo).toList()
                 : Stage.USUAL;
+    }
+
+    private boolean hasAdapter() {
+        return adapter != null && !adapter.equals("plain");
     }
 
     private boolean isCourse() {

@@ -12,8 +12,13 @@ sealed interface Outcome {
 
     record Failed(List<Finding> findings, History history) implements Outcome {}
 
-    /** {@code why} is the key of a text. */
-    record Skipped(String why) implements Outcome {}
+    /** {@code why} is the key of a text, which may quote a reply. */
+    record Skipped(String why, String reply) implements Outcome {
+
+        Skipped(String why) {
+            this(why, "");
+        }
+    }
 
     static Outcome of(List<Finding> findings, History history, Object... facts) {
         return findings.isEmpty() ? new Passed(List.of(facts)) : new Failed(findings, history);

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -105,13 +106,22 @@ final class Program implements AutoCloseable {
     }
 
     String lastOutput() {
+        List<String> lines = last(LOG_LINES_SHOWN, line -> !line.matches("\\s+(at |\\.\\.\\. ).*"));
+        return lines.isEmpty() ? "It has printed nothing." : "Its last output:\n" + String.join("\n", lines);
+    }
+
+    /** The lines that may say what is behind a 500, such as "java.lang.IllegalStateException: ..." or "KeyError: ...". */
+    List<String> lastExceptions() {
+        return last(3, line -> line.matches("(Caused by: )?[\\w.$]*(Exception|Error)(: .*)?"));
+    }
+
+    private List<String> last(int count, Predicate<String> wanted) {
         try {
             List<String> lines = new String(Files.readAllBytes(log), UTF_8)
                     .lines()
-                    .filter(line -> !line.matches("\\s+(at |\\.\\.\\. ).*"))
+                    .filter(wanted)
                     .toList();
-            return "Its last output:\n"
-                    + String.join("\n", lines.subList(Math.max(0, lines.size() - LOG_LINES_SHOWN), lines.size()));
+            return lines.reversed().stream().distinct().limit(count).toList().reversed();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -29,12 +29,12 @@ record StageReport(String name, String verdict, String reason, List<Problem> pro
     /** A request or a fault. Its times count from the start of the first. */
     record Event(long fromMillis, long untilMillis, String kind, String text) {}
 
-    static StageReport of(Stage stage, Outcome outcome, Texts texts) {
+    static StageReport of(Stage stage, Outcome outcome, boolean hasAdapter, Texts texts) {
         return switch (outcome) {
             case Outcome.Passed(List<Object> facts) ->
                 new StageReport(stage.title(), "pass", texts.get("pass." + stage.title(), facts.toArray()), List.of());
-            case Outcome.Skipped(String why) ->
-                new StageReport(stage.title(), "skipped", texts.get("skipped." + why), List.of());
+            case Outcome.Skipped(String why, String reply) ->
+                new StageReport(stage.title(), "skipped", texts.get("skipped." + why, reply), List.of());
             case Outcome.Failed(List<Finding> findings, History history) -> {
                 var shown = new HashSet<Symptom>();
                 List<Problem> problems = findings.stream()
@@ -43,11 +43,12 @@ record StageReport(String name, String verdict, String reason, List<Problem> pro
                         .map(finding -> new Problem(
                                 finding.describe(texts),
                                 timelineOf(finding, history, texts),
-                                texts.getFor("cause." + finding.symptom().key(), stage.title()),
+                                texts.getFor("cause." + finding.symptom().key(), variantOf(finding, stage, hasAdapter)),
                                 texts.get(
                                         "page",
                                         texts.getFor(
-                                                "lesson." + finding.symptom().key(), stage.title()))))
+                                                "lesson." + finding.symptom().key(),
+                                                variantOf(finding, stage, hasAdapter)))))
                         .toList();
                 yield new StageReport(stage.title(), "fail", problems.getFirst().what(), problems);
             }
@@ -69,6 +70,13 @@ record StageReport(String name, String verdict, String reason, List<Problem> pro
                     + "\n");
         }
         return text.toString();
+    }
+
+    /** A reply that is no server error and that the adapter does not know is more likely the adapter's mistake. */
+    private static String variantOf(Finding finding, Stage stage, boolean hasAdapter) {
+        boolean isUnknownReply = finding.symptom() == Symptom.UNEXPECTED_ANSWER
+                && finding.facts().getFirst().toString().matches("[2-4]\\d\\d\\b.*");
+        return hasAdapter && isUnknownReply && stage != Stage.CRASH ? "adapter" : stage.title();
     }
 
     private static List<Event> timelineOf(Finding finding, History history, Texts texts) {

@@ -51,6 +51,9 @@ final class StageRun {
     /** Null if the judge did not start the seckill. */
     final @Nullable Program program;
 
+    /** A program on the plain contract may leave cancelling out. The course and an adapter's author have said that it is there. */
+    final boolean mayLackRoutes;
+
     private final Map<String, Buyer> buyersById = new HashMap<>();
     private final List<WatchedSale> sales = new ArrayList<>();
     private final Map<String, Integer> lateWinnersBySale = new HashMap<>();
@@ -59,7 +62,8 @@ final class StageRun {
     private List<Buyer> buyers = List.of();
     private volatile @Nullable Exchange givenUp;
 
-    StageRun(Target target, @Nullable Program program) {
+    StageRun(Target target, @Nullable Program program, boolean mayLackRoutes) {
+        this.mayLackRoutes = mayLackRoutes;
         this.target = target;
         this.program = program;
         useNewBuyers();
