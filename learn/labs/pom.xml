@@ -62,8 +62,11 @@
   </dependencies>
 
   <build>
-    <!-- Where a lab and the course teach the same, the lab runs the course's script. -->
     <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- Where a lab and the course teach the same, the lab runs the course's script. -->
       <resource>
         <directory>../build-your-own/step-5/src/main/resources</directory>
         <includes>

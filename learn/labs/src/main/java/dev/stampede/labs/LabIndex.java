@@ -5,6 +5,7 @@ import dev.stampede.labs.support.Lab;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -47,9 +48,9 @@ enum LabIndex {
                 .findFirst();
     }
 
-    static String list() {
+    static String list(UnaryOperator<String> translate) {
         return Stream.of(values())
-                .map(entry -> "  %-18s %s".formatted(entry.title(), entry.summary))
+                .map(entry -> "  %-18s %s".formatted(entry.title(), translate.apply(entry.summary)))
                 .collect(Collectors.joining("\n"));
     }
 

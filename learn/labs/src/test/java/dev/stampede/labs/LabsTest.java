@@ -3,11 +3,14 @@ package dev.stampede.labs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.stampede.labs.support.Chinese;
 import dev.stampede.labs.support.LabServers;
 import dev.stampede.labs.support.Results;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -41,10 +44,17 @@ class LabsTest {
     // The launcher's test runs that one, because it needs RocketMQ fetched.
     @EnumSource(names = "BROKER", mode = EnumSource.Mode.EXCLUDE)
     void theBrokenWayBreaksAndTheRightWayHolds(LabIndex entry) throws Exception {
-        var results = new Results(System.out);
+        var printed = new ArrayList<String>();
+        var results = new Results(new PrintStream(System.out, true, UTF_8), text -> {
+            printed.add(text);
+            return Chinese.of(text);
+        });
         entry.lab().run(servers, results);
         assertThat(results.rows()).extracting(Results.Row::kind).contains(Results.Kind.BROKEN, Results.Kind.RIGHT);
         assertThat(results.rows()).filteredOn(row -> !row.asExpected()).isEmpty();
+        // What is left out needs no Chinese: measurements, and the names of commands.
+        results.rows().forEach(row -> printed.remove(row.measured()));
+        assertThat(printed).filteredOn(text -> text.matches(".*[a-z].*")).allMatch(Chinese::has);
     }
 
     @ParameterizedTest
@@ -60,6 +70,14 @@ class LabsTest {
                         "## Its limit",
                         "## In the shop",
                         "## Exercise");
+    }
+
+    @Test
+    void chineseKeepsTheNumbersAndAnUnknownTextStaysEnglish() {
+        assertThat(Chinese.of("Units sold in MySQL, of 5, to 2,000 buyers"))
+                .isEqualTo("在 MySQL 里，2,000 个买家抢 5 件库存，卖出的件数");
+        assertThat(Chinese.of("my own way, 100%")).isEqualTo("my own way, 100%");
+        assertThat(LabIndex.list(Chinese::of).lines()).allMatch(line -> line.matches(".*\\p{IsHan}.*"));
     }
 
     @Test
