@@ -1,6 +1,7 @@
 package dev.stampede.catalog;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.stampede.contracts.catalog.DemoCatalog;
 import dev.stampede.contracts.catalog.Offer;
@@ -25,8 +26,9 @@ class OfferTest extends TwoInstances {
         A.edit(id, "onSale", false);
 
         assertThat(B.offers(exact, List.of(id, 987_654_321L, -1L, 1L, id)))
+                .extracting(Offer::productId, Offer::name, Offer::priceCents, Offer::onSale)
                 .containsExactly(
-                        new Offer(id, "Withdrawn", 100, false), new Offer(1, "Wireless headphones 无线耳机", 89_900, true));
+                        tuple(id, "Withdrawn", 100L, false), tuple(1L, "Wireless headphones 无线耳机", 89_900L, true));
         assertThat(B.offers(exact, List.of())).isEmpty();
         assertThat(B.offers(exact, LongStream.rangeClosed(1, 200).boxed().toList()))
                 .hasSizeGreaterThan(DemoCatalog.PRODUCTS);
