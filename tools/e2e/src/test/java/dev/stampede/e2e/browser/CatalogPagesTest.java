@@ -36,7 +36,7 @@ class CatalogPagesTest {
 
         visitor.sees("would create 1 and change 1");
         assertThat(visitor.row("Changed").locator(".changes li"))
-                .hasText(new String[] {"price 10.00 → 12.50", "description <b>Wool</b> → (empty)"});
+                .hasText(new String[] {"Price in yuan 10.00 → 12.50", "Description <b>Wool</b> → (empty)"});
         visitor.click("Import");
         visitor.sees("Imported. New: 1. Changed: 1.");
         assertThat(visitor.row("Teapot")).containsText("¥12.50");

@@ -51,7 +51,7 @@ class ErrorsInChineseTest {
         byte[] sheet = "sku,name,price,stock\nzh-1,茶壶,1,{field} $& $1\n".getBytes(UTF_8);
         admin.field("CSV 或 Excel 文件").setInputFiles(new FilePayload("products.csv", "text/csv", sheet));
 
-        assertThat(admin.page.locator(".import .bad p")).hasText("第 2 行：“stock”的值“{field} $& $1”不是有效的数字。");
+        assertThat(admin.page.locator(".import .bad p")).hasText("第 2 行：“库存件数”的值“{field} $& $1”不是有效的数字。");
     }
 
     @Test
