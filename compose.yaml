@@ -41,6 +41,8 @@ x-environment: &environment
   STAMPEDE_SERVICES_SECKILL: http://seckill:8084
   STAMPEDE_SERVICES_ORDER: http://order:8085
   STAMPEDE_SERVICES_PAYSANDBOX: http://pay-sandbox:8086
+  # They are on only in a demo that runs on its own MySQL and Redis.
+  STAMPEDE_FAULTBUTTONS: "true"
   # The file stampede.demo, which the "mode" service writes.
   SPRING_CONFIG_IMPORT: configtree:/mode/
 
@@ -142,7 +144,7 @@ services:
     volumes: ["pay-sandbox-secrets:/secrets:ro", *mode, *archives, *class-lists]
     healthcheck: {<<: *check, test: grep -q false /mode/stampede.demo || http-get 127.0.0.1 8086 /actuator/health/readiness}
 
-  # Runs the load tool for the control room's "Send a crowd". Outside demo mode it sleeps, as the sandbox does.
+  # Runs the load tool for the control room's "Send a crowd" and fault buttons. Outside demo mode it sleeps, as the sandbox does.
   crowd:
     <<: *server
     image: *app-image
@@ -153,8 +155,12 @@ services:
       - >-
         grep -q false /mode/stampede.demo && exec sleep infinity;
         exec run-jar /apps/cli/cli.jar crowd-server --address=0.0.0.0 --port=8120 --secrets=/secrets --url=http://gateway:8080
+        --part=gateway=gateway:8080 --part=seckill=seckill:8084 --part=order=order:8085 --part=pay-sandbox=pay-sandbox:8086
+        --part=redis=$$REDIS_NODES
     stop_grace_period: 2s
     env_file: [infra/settings/cli.list]
+    environment:
+      REDIS_NODES: redis:6379
     volumes: ["crowd-secrets:/secrets:ro", *mode]
     depends_on: {mode: *done}
     healthcheck: {<<: *check, test: grep -q false /mode/stampede.demo || http-get 127.0.0.1 8120 /actuator/health/readiness}

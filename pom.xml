@@ -161,11 +161,30 @@
           <version>${spotless.version}</version>
           <configuration>
             <java>
+              <includes>
+                <include>src/*/java/**/*.java</include>
+                <include>learn/exercises/checks/**/*.java</include>
+              </includes>
               <palantirJavaFormat>
                 <version>${palantir-format.version}</version>
               </palantirJavaFormat>
             </java>
           </configuration>
+        </plugin>
+        <!-- A service's exercises are checked with its own test helpers. Their names do not end in Test, so they run only when named. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>build-helper-maven-plugin</artifactId>
+          <executions>
+            <execution>
+              <goals>
+                <goal>add-test-source</goal>
+              </goals>
+              <configuration>
+                <sources>../learn/exercises/checks/${project.artifactId}</sources>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>

@@ -4,7 +4,7 @@
 x-client: &client
   environment:
     STAMPEDE_REDIS_COPIES: ${STAMPEDE_REDIS_COPIES:-1}
-    SPRING_DATA_REDIS_CLUSTER_NODES: redis:6379,redis-2:6379,redis-3:6379,redis-4:6379,redis-5:6379,redis-6:6379,redis-7:6379,redis-8:6379,redis-9:6379
+    SPRING_DATA_REDIS_CLUSTER_NODES: &nodes redis:6379,redis-2:6379,redis-3:6379,redis-4:6379,redis-5:6379,redis-6:6379,redis-7:6379,redis-8:6379,redis-9:6379
   depends_on:
     form-cluster: {condition: service_completed_successfully}
 
@@ -24,6 +24,9 @@ services:
   cart: *client
   seckill: *client
   order: *client
+  crowd:
+    environment:
+      REDIS_NODES: *nodes
 
   topology:
     command: check-topology cluster /volumes

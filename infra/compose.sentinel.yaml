@@ -41,6 +41,9 @@ services:
   cart: *client
   seckill: *client
   order: *client
+  crowd:
+    environment:
+      REDIS_NODES: redis:6379,redis-2:6379,redis-3:6379
 
   topology:
     command: check-topology sentinel /volumes

@@ -89,7 +89,17 @@ service_script() {
 crowd_script() {
   settings_in cli
   echo "export STAMPEDE_HOME=cli"
-  exec_line "$root/infra/run-jar" apps/crowd/cli.jar crowd-server --address="$(address_of crowd-1)" --port="$(port_of crowd)" --secrets=secrets/crowd --url="$(shop_url)"
+  exec_line "$root/infra/run-jar" apps/crowd/cli.jar crowd-server --address="$(address_of crowd-1)" --port="$(port_of crowd)" --secrets=secrets/crowd --url="$(shop_url)" \
+    "$(part gateway)" "$(part seckill)" "$(part order)" "$(part pay-sandbox)" "$(part redis)"
+}
+
+# part NAME: tells the crowd process where the instances are that a fault button can break.
+part() {
+  local name addresses=
+  for name in "${instances[@]}" $(redis_nodes); do
+    if is_called "$1" "$name"; then addresses+=${addresses:+,}$(url_host_of "$name"):$(port_of "$name"); fi
+  done
+  echo "--part=$1=$addresses"
 }
 
 spring_arguments() {
@@ -104,6 +114,8 @@ spring_arguments() {
     if has_sources; then echo "--stampede.web-folder=apps/web"; fi
     if has_crowd; then echo "--stampede.services.crowd=$(urls_of gateway crowd)"; fi
   fi
+  # Nothing would start a service again that has halted in an IDE.
+  if has_crowd && [ -z "$profile" ]; then echo "--stampede.fault-buttons=true"; fi
   if is_called order "$1"; then echo "--stampede.gateway-url=$(shop_url pay-sandbox)"; fi
   echo "--stampede.mysql.port=$(link_port "$caller" mysql)"
   if has_zipkin; then echo "--stampede.tracing.url=$(zipkin_url)" && echo "--stampede.tracing.viewer=$(zipkin_url)"; fi

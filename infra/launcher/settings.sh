@@ -152,13 +152,14 @@ host_of() {
   esac
 }
 
+url_host_of() {
+  local host
+  host=$(host_of "$1")
+  if [[ $host == *:* ]]; then echo "[$host]"; else echo "$host"; fi
+}
+
 # shop_url [CALLER]
 # shellcheck disable=SC2120 # most callers name none
-shop_url() {
-  local host
-  host=$(host_of gateway)
-  [[ $host != *:* ]] || host="[$host]"
-  echo "http://$host:$(link_port "${1:-any}" gateway)"
-}
+shop_url() { echo "http://$(url_host_of gateway):$(link_port "${1:-any}" gateway)"; }
 
 zipkin_url() { echo "http://$(address_of zipkin):$(port_of zipkin)"; }

@@ -50,7 +50,8 @@ test_by_name() {
   if [ -d "$(folder_of "$name")/src/test/java" ]; then
     files=$(find "$(folder_of "$name")/src/test/java" -name '*Test.java')
   else
-    files=$(find -- */src/test/java */*/src/test/java -iname "$class.java")
+    files=$(find -- */src/test/java */*/src/test/java learn/exercises/checks -iname "$class.java" |
+      sed 's|^learn/exercises/checks/\([a-z]*\)|\1/src/test/java|')
   fi
   [ -n "$files" ] || misuse "There is no module or test class called '${name%%#*}'."
   modules=$(awk -F /src/test/java/ '{ print $1 }' <<<"$files" | sort -u | paste -sd , -)

@@ -42,7 +42,7 @@ const PAGES = [
   [/^\/orders$/, OrderList, true],
   [/^\/orders\/(?<id>\w+)$/, OrderPage, true],
   [
-    /^\/admin(\/(?<section>sales|products|pictures|ads|orders|payments|accounts|inbox|webhooks|tools)|\/sales\/(?<id>\d+))?$/,
+    /^\/admin(\/(?<section>sales|products|pictures|ads|orders|payments|accounts|inbox|webhooks|tools|break)|\/sales\/(?<id>\d+))?$/,
     AdminPages,
     true,
   ],

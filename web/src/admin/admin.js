@@ -6,6 +6,7 @@ import { user } from "../lib/session.js";
 import { Accounts } from "./accounts.js";
 import { Ads } from "./ads.js";
 import { ControlRoom } from "./control-room/control-room.js";
+import { BreakIt } from "./faults.js";
 import { Inbox } from "./inbox.js";
 import { Orders } from "./orders.js";
 import { Payments } from "./payments.js";
@@ -28,17 +29,18 @@ const SECTIONS = {
   inbox: ["Inbox", Inbox],
   webhooks: ["Webhooks", Webhooks],
   tools: ["Tools", Tools],
+  break: ["Break it", BreakIt],
 };
 
 /** @param {{ section?: string, id?: string }} props with an `id`, it shows that sale's control room */
 export function Admin({ section = "sales", id }) {
   const [lifts, setLifts] = useState(0); // The section's key, so that it reloads when the hold is lifted.
-  const demo = useDemo().enabled;
+  const demo = useDemo();
   if (!user.value?.roles.includes("admin")) return html`<p class="notice bad">${t("Only an admin can do that.")}</p>`;
   return html`<div class="admin">
     <nav class="tabs">
       ${Object.entries(SECTIONS)
-        .filter(([name]) => demo || name !== "inbox")
+        .filter(([name]) => (demo.enabled || name !== "inbox") && (demo.faults || name !== "break"))
         .map(
           ([name, [label]]) =>
             html`<a href="#/admin/${name}" aria-current=${name === section ? "page" : undefined}>${t(label)}</a>`,

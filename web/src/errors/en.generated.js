@@ -267,6 +267,7 @@ export const SERVER_ENGLISH = {
   "replaced_trade_paid" : "Order {orderId} is {status}, but the provider has money for its replaced trade {tradeNumber}.",
   "gateway_only" : "Only the gateway may call this. Send the request to the shop.",
   "crowd_running" : "A crowd is already under way.",
+  "fault_under_way" : "The last fault has not healed yet, or the crowd is being checked. Try again in a moment.",
   "load_tool_failed" : "The load tool did not start: {cause}",
   "stored_text" : "{text}"
 };

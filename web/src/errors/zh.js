@@ -301,6 +301,7 @@ export const CHINESE = {
   // The demo's crowd server
   gateway_only: "只有网关可以调用这个接口，请把请求发给商城。",
   crowd_running: "已有一场压测正在进行。",
+  fault_under_way: "上一个故障还没有恢复，或者正在核对本次压测。请稍后再试。",
   load_tool_failed: "压测工具没有启动：{cause}",
 
   // A cause that an earlier release has stored as an English sentence

@@ -2,7 +2,7 @@
 import { insist } from "./api.js";
 import { Store, useStore } from "./store.js";
 
-const demo = new Store(/** @type {Demo} */ ({ enabled: false, mail: true, logins: [] }));
+const demo = new Store(/** @type {Demo} */ ({ enabled: false, mail: true, faults: false, logins: [] }));
 
 /** @type {Promise<unknown> | undefined} */
 let reading;

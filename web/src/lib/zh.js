@@ -260,7 +260,6 @@ export const zh = {
   "Check the money too": "同时核对款项",
   "{checked} of {all} payments checked, and they match.": "已核对 {all} 笔支付中的 {checked} 笔，全部一致。",
   "Entries set aside": "死信",
-  "None. Every entry could be stored.": "没有。所有消息都已入库。",
   Retry: "重试",
   "Redis's slow log": "Redis 慢日志",
   "No command has taken over 10 ms.": "没有耗时超过 10 毫秒的命令。",
@@ -593,6 +592,82 @@ export const zh = {
   "Your cart has all {units} that you can buy.": "购物车里已有 {units} 件，不能再加了。",
 
   "The sizes and their stock cannot be read just now: {detail}": "暂时无法读取规格和库存：{detail}",
+
+  // Fault buttons
+  "Kill order": "杀掉订单服务",
+  "Kill seckill": "杀掉秒杀服务",
+  "Kill the gateway": "杀掉网关",
+  "Freeze Redis": "冻结 Redis",
+  "Restart Redis": "重启 Redis",
+  "Wipe Redis": "清空 Redis",
+  "Stall MySQL": "卡住 MySQL",
+  "Lose callbacks": "丢掉支付回调",
+  "Buying goes on. Winners wait in Redis, so the backlog rises, and it drains when order is back.":
+    "抢购照常进行。抢到的记录在 Redis 里排队，积压上升；订单服务恢复后，积压回落。",
+  "Buyers are told to try again. They repeat with the same idempotency key, so nobody wins twice.":
+    "买家会收到“请重试”。重试带着同一个幂等键，所以没有人会重复抢到。",
+  "Every connection breaks, this page's too. The gateway holds no stock, so buyers only have to repeat.":
+    "所有连接都会断开，本页面也一样。网关不保存库存，买家重试即可。",
+  "For 8 s, buyers are told to try again, and none is left hanging. Their repeats take no second unit.":
+    "8 秒内买家会收到“请重试”，不会一直挂起。重试不会再扣一次库存。",
+  "Buying pauses for a moment. Each win was on disk before its reply, so none is lost.":
+    "抢购会暂停片刻。每次抢到都先落盘再回复，所以一条也不会丢。",
+  "The sale is rebuilt from MySQL, and nothing is oversold. Wins not yet stored, the line, carts and the request charts are lost.":
+    "场次会从 MySQL 重建，不会超卖。尚未入库的抢购记录、排队、购物车和请求图表会丢失。",
+  "The table of orders is locked for 10 s. Buying goes on in Redis, and the backlog rises and drains.":
+    "订单表被锁住 10 秒。抢购在 Redis 里照常进行，积压先上升，再回落。",
+  "For 15 s the provider reports no payment. The shop polls it, so orders are paid a few seconds later.":
+    "15 秒内支付方不发送任何回调。商店会主动查单，订单只是晚几秒变成已支付。",
+  "No oversell": "不超卖",
+  "No undersell": "不少卖",
+  "Each win is one order": "抢到必有一个订单",
+  "Limits hold": "限购有效",
+  "Money matches": "账目一致",
+  "Answers are true": "答复属实",
+  "Each refusal says when to retry": "每次拒绝都告知何时重试",
+  "The line is fair": "排队公平",
+  "No one buyer can slow the rest": "单个买家拖不慢其他人",
+  "Only what is on the shelf sells": "只卖有货的商品",
+  "Every winner could pay": "抢到的人都能付款",
+  "No payer was too late": "没有人付款超时",
+  "Break it": "故障演练",
+  "Pick a fault. A crowd of 1,000 starts to buy, the fault strikes, and the shop heals by itself. After about a minute, a checker compares what the crowd was told with what is stored.":
+    "选一个故障。1000 人开始抢购，故障随即发生，商店会自行恢复。大约一分钟后，校验器会把买家收到的答复和实际入库的数据逐条核对。",
+  "Only a demo that runs on its own Redis and MySQL can be broken from here.":
+    "只有使用自带 Redis 和 MySQL 的演示商店才能在这里注入故障。",
+  "It strikes once the sale is selling.": "开抢之后才会发生。",
+  "It did not go as planned: {cause}": "没有按计划进行：{cause}",
+  "Healed after {seconds} s.": "{seconds} 秒后已恢复。",
+  Gateway: "网关",
+  "Seckill service": "秒杀服务",
+  "Order service": "订单服务",
+  "Payment provider": "支付方",
+  "The crowd": "买家",
+  "requests a second": "每秒请求",
+  "wins a second": "每秒抢到",
+  "units in the backlog": "积压件数",
+  "units stored a second": "每秒入库件数",
+  "units in orders": "已入库件数",
+  "units paid": "已支付件数",
+  "told that they won": "被告知已抢到",
+  "The way of a purchase": "一次抢购的链路",
+  "is down": "故障中",
+  "Told to try again: {tryAgain} times. Sent to the line: {inLine}.":
+    "收到“请重试”：{tryAgain} 次。进入排队：{inLine} 人。",
+  "Units in Redis's backlog, and in MySQL": "Redis 里的积压和 MySQL 里的件数",
+  "Backlog in Redis": "Redis 里的积压",
+  "Stored in MySQL": "已写入 MySQL",
+  "The checker's verdict": "校验结果",
+  "Told that they won: {won}. Orders in MySQL: {orders}. Paid: {paid}.":
+    "被告知已抢到：{won} 人。MySQL 里的订单：{orders} 个。已支付：{paid} 个。",
+  "The other wins were not yet stored when Redis was wiped, and were lost with it. Their units were sold again.":
+    "其余的抢购记录在 Redis 被清空时还没有入库，随之丢失。对应的库存已重新售出。",
+  broken: "未做到",
+  kept: "已做到",
+  "This crowd does not test: {promises}.": "本次压测没有检验：{promises}。",
+  "None. An entry that only waits for MySQL is in the backlog.": "没有。只是在等待 MySQL 的消息算作积压。",
+  "This demo can be broken on purpose. Come in as admin, kill a service under a crowd, and watch it lose nothing.":
+    "这个演示可以随便弄坏。以 admin 身份登录，在抢购高峰杀掉一个服务，看它如何一单不丢。",
 
   // Blocking an account
   "Unpaid orders of {name} that were cancelled: {cancelled}.": "已取消 {name} 的 {cancelled} 个待付款订单。",

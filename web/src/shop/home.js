@@ -1,5 +1,6 @@
 /** @import { Ad, BestSeller } from "../../api/types.js" */
 import { useState } from "preact/hooks";
+import { useDemo } from "../lib/demo.js";
 import { useResource } from "../lib/hooks.js";
 import { html } from "../lib/html.js";
 import { t } from "../lib/i18n.js";
@@ -19,6 +20,15 @@ export function Home() {
   const products = useResource("/api/products?limit=12");
   return html`
     <h1 class="unseen">Stampede</h1>
+    ${
+      useDemo().faults &&
+      html`<p class="notice spread break-it">
+        <span
+          >${t("This demo can be broken on purpose. Come in as admin, kill a service under a crowd, and watch it lose nothing.")}</span
+        >
+        <a class="button" href="#/admin/break">${t("Break it")}</a>
+      </p>`
+    }
     <${Hero} ads=${ads.filter((ad) => ad.position === "hero")} onBroken=${onBroken} />
     <${SaleStrip} />
     ${

@@ -5,16 +5,21 @@ import { COLOURS } from "./palette.js";
 
 /** @typedef {{ label: string, colour: string, values: (number | null)[] }} Series */
 
+/** @typedef {{ label: string, from: number, until: number }} Mark a time that is shaded, such as that of a fault */
+
 const HEIGHT = 210;
 
-/** @param {{ title: string, times: number[], series: Series[] }} props times are in seconds since the epoch */
-export function Chart({ title, times, series }) {
+/** @param {{ title: string, kind: string, times: number[], series: Series[], marks: Mark[] }} props times are in seconds since the epoch */
+export function ChartPanel({ title, kind, times, series, marks }) {
+  const latestMarks = useRef(marks);
+  latestMarks.current = marks;
   const box = useRef(/** @type {HTMLDivElement | null} */ (null));
   const plot = useRef(/** @type {uPlot | undefined} */ (undefined));
 
   useEffect(() => {
     const element = /** @type {HTMLDivElement} */ (box.current);
-    const made = (plot.current = new uPlot(options(series, element.clientWidth), undefined, element));
+    const hooks = { draw: [(/** @type {uPlot} */ chart) => latestMarks.current.forEach((it) => drawMark(chart, it))] };
+    const made = (plot.current = new uPlot({ ...options(series, element.clientWidth), hooks }, undefined, element));
     const resizing = new ResizeObserver(() => made.setSize({ width: element.clientWidth, height: HEIGHT }));
     resizing.observe(element);
     return () => {
@@ -24,7 +29,31 @@ export function Chart({ title, times, series }) {
   }, []);
   useEffect(() => plot.current?.setData([times, ...series.map(({ values }) => values)]));
 
-  return html`<div class="chart" ref=${box} role="img" aria-label=${title} />`;
+  return html`<section class="panel ${kind}">
+    <h2>${title}</h2>
+    <div class="chart" ref=${box} role="img" aria-label=${[title, ...marks.map(({ label }) => label)].join(" · ")} />
+    <p class="legend">
+      ${series.map(({ label, colour }) => html`<span style=${{ "--colour": colour }}>${label}</span>`)}
+    </p>
+  </section>`;
+}
+
+/**
+ * @param {uPlot} chart
+ * @param {Mark} mark
+ */
+function drawMark(chart, { label, from, until }) {
+  const { ctx: canvas, bbox } = chart;
+  const left = Math.max(chart.valToPos(from, "x", true), bbox.left);
+  const right = Math.min(chart.valToPos(until, "x", true), bbox.left + bbox.width);
+  if (right < left) return;
+  canvas.save();
+  canvas.fillStyle = `${COLOURS.coral}30`;
+  canvas.fillRect(left, bbox.top, Math.max(right - left, 2 * devicePixelRatio), bbox.height);
+  Object.assign(canvas, { fillStyle: COLOURS.coral, textAlign: "left", textBaseline: "top" });
+  canvas.font = `${12 * devicePixelRatio}px sans-serif`;
+  canvas.fillText(label, left + 4 * devicePixelRatio, bbox.top + 3 * devicePixelRatio);
+  canvas.restore();
 }
 
 /**

@@ -1,9 +1,9 @@
 /** @import { Audit, Traffic } from "../../../api/types.js" */
-/** @import { Series } from "./chart.js" */
+/** @import { Mark } from "./chart.js" */
 import { count } from "../../lib/format.js";
 import { html } from "../../lib/html.js";
 import { t } from "../../lib/i18n.js";
-import { Chart } from "./chart.js";
+import { ChartPanel } from "./chart.js";
 import { ANSWERS, COLOURS } from "./palette.js";
 
 /** @param {Traffic["answers"]} answers */
@@ -13,9 +13,11 @@ export const totalOf = (answers) =>
 /** @param {number | null | undefined} value */
 export const millis = (value) => (typeof value === "number" ? `${count(Number(value.toPrecision(2)))} ms` : "–");
 
-/** @param {{ traffic: Traffic }} props */
-export function Charts({ traffic: { seconds } }) {
-  const times = seconds.map((second) => Date.parse(second.at) / 1000);
+/** @param {Traffic["seconds"]} seconds */
+const timesOf = (seconds) => seconds.map((second) => Date.parse(second.at) / 1000);
+
+/** @param {{ traffic: Traffic, marks: Mark[] }} props */
+export function RequestsChart({ traffic: { seconds }, marks }) {
   // An answer that nobody got draws no line, not one along the axis.
   const happened = (/** @type {string} */ answer) => seconds.some((second) => second.answers[answer]);
   const answers = ANSWERS.map(([answer, label, colour]) => ({
@@ -23,25 +25,33 @@ export function Charts({ traffic: { seconds } }) {
     colour,
     values: seconds.map((second) => second.answers[answer] ?? (happened(answer) ? 0 : null)),
   }));
+  return html`<${ChartPanel}
+    title=${t("Requests a second")}
+    kind="half"
+    times=${timesOf(seconds)}
+    series=${answers}
+    marks=${marks}
+  />`;
+}
+
+/** @param {{ traffic: Traffic, marks: Mark[] }} props */
+export function LatencyChart({ traffic: { seconds }, marks }) {
   const latency = [
     { label: "p99", colour: COLOURS.coral, values: seconds.map((second) => second.p99Millis ?? null) },
     { label: "p50", colour: COLOURS.blue, values: seconds.map((second) => second.p50Millis ?? null) },
   ];
-  /** @type {(title: string, series: Series[], kind: string) => unknown} */
-  const panel = (title, series, kind) =>
-    html`<section class="panel ${kind}">
-      <h2>${title}</h2>
-      <${Chart} title=${title} times=${times} series=${series} />
-      <p class="legend">
-        ${series.map(({ label, colour }) => html`<span style=${{ "--colour": colour }}>${label}</span>`)}
-      </p>
-    </section>`;
-  return [panel(t("Requests a second"), answers, "wide"), panel(t("Latency at the gateway, in ms"), latency, "slim")];
+  return html`<${ChartPanel}
+    title=${t("Latency at the gateway, in ms")}
+    kind=""
+    times=${timesOf(seconds)}
+    series=${latency}
+    marks=${marks}
+  />`;
 }
 
-/** @param {{ traffic: Traffic, audit: Audit }} props */
-export function Funnel({ traffic: { answers }, audit }) {
-  const ordered = audit.unpaid + audit.paid + audit.gone + audit.released;
+/** @param {{ traffic: Traffic, audit?: Audit }} props without an audit, the orders are those that Redis has been told of */
+export function Funnel({ traffic: { answers, queued, stored }, audit }) {
+  const ordered = audit ? audit.unpaid + audit.paid + audit.gone + audit.released : stored;
   // Redis counts the requests, and forgets them after a month or when it loses its data. MySQL still has the orders.
   const requests = totalOf(answers);
   const forgotten = requests === 0 && ordered > 0;
@@ -53,9 +63,9 @@ export function Funnel({ traffic: { answers }, audit }) {
     [t("Unavailable"), answers.unavailable, COLOURS.coral],
     [t("Joined the line"), answers.waiting, COLOURS.violet],
     [t("Accepted"), answers.reserved, COLOURS.green],
-    [t("Reserved"), audit.queued + ordered, COLOURS.green],
+    [t("Reserved"), (audit?.queued ?? queued) + ordered, COLOURS.green],
     [t("Ordered"), ordered, COLOURS.green],
-    [t("Paid"), audit.paid, COLOURS.green],
+    [t("Paid"), audit?.paid, COLOURS.green],
   ];
   const longest = Math.max(1, ...steps.map(([, number = 0]) => number));
   return html`<section class="panel wide">
@@ -67,10 +77,10 @@ export function Funnel({ traffic: { answers }, audit }) {
     </div>
     <dl class="funnel">
       ${steps.map(
-        ([label, number, colour]) =>
+        ([label, number, colour], i) =>
           html`<div style=${{ "--colour": colour, "--share": (number ?? 0) / longest }}>
             <dt>${label}</dt>
-            <dd>${number === undefined && forgotten ? "–" : count(number ?? 0)}</dd>
+            <dd>${number === undefined && (forgotten || i === steps.length - 1) ? "–" : count(number ?? 0)}</dd>
           </div>`,
       )}
     </dl>

@@ -8,6 +8,9 @@ import { t } from "../../lib/i18n.js";
 import { Button, ErrorNotice, loaded } from "../../ui/widgets.js";
 import { millis } from "./traffic.js";
 
+/** @type {<T>(resource: Resource<T>) => Resource<T>} An old reply would look current. */
+const unlessFailing = (resource) => (resource.error ? { ...resource, data: undefined } : resource);
+
 /** @param {{ saleId: string }} props */
 export function DeadLetters({ saleId }) {
   /** @type {Resource<Page<SetAsideEntry>>} */
@@ -17,9 +20,9 @@ export function DeadLetters({ saleId }) {
   const retry = (id) => action.run(() => call("POST", `/api/admin/set-aside/${id}/retry`).then(entries.reload));
   return html`<section class="panel half">
     <h2>${t("Entries set aside")}</h2>
-    ${loaded(entries, ({ items }) =>
+    ${loaded(unlessFailing(entries), ({ items }) =>
       items.length === 0
-        ? html`<p class="muted">${t("None. Every entry could be stored.")}</p>`
+        ? html`<p class="muted">${t("None. An entry that only waits for MySQL is in the backlog.")}</p>`
         : items.map(
             ({ id, fields, reason }) =>
               html`<div class="entry" key=${id}>
@@ -40,7 +43,7 @@ export function SlowLog() {
   const log = useResource("/api/admin/slow-log", 1000);
   return html`<section class="panel half">
     <h2>${t("Redis's slow log")}</h2>
-    ${loaded(log, ({ items }) =>
+    ${loaded(unlessFailing(log), ({ items }) =>
       items.length === 0
         ? html`<p class="muted">${t("No command has taken over 10 ms.")}</p>`
         : items

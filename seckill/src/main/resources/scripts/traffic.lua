@@ -1,11 +1,11 @@
 -- Adds a gateway's report to a sale's traffic.
 -- KEYS: 1 the sale (hash), 2 its answers so far (hash), 3 its latest reports (list)
 -- ARGV: 1 the report (JSON), 2 reports to keep
--- Returns nil; writes nothing if there is no such sale
+-- Returns nil; writes nothing if there is no such sale, or if it has this report already
 
 local DAY = 24 * 3600
 
-if redis.call('EXISTS', KEYS[1]) == 0 then
+if redis.call('EXISTS', KEYS[1]) == 0 or redis.call('LPOS', KEYS[3], ARGV[1]) then
   return nil
 end
 for answer, count in pairs(cjson.decode(ARGV[1]).answers) do

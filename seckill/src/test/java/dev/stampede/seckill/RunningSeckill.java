@@ -52,6 +52,7 @@ abstract class RunningSeckill {
                 SeckillApplication.class,
                 "--server.port=" + VISITOR.port(),
                 "--stampede.demo=false",
+                "--stampede.fault-buttons=true",
                 "--stampede.secrets=" + Workspace.SECRETS.resolve("seckill"),
                 "--stampede.mysql.port=" + TestMySql.SHARED.port(),
                 "--stampede.redis.port=" + TestRedis.SHARED.port(),

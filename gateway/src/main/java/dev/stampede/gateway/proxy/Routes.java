@@ -3,11 +3,11 @@ package dev.stampede.gateway.proxy;
 import dev.stampede.common.auth.ServiceCredential;
 import dev.stampede.common.calls.Services;
 import dev.stampede.common.calls.Timeouts;
+import dev.stampede.common.faults.FaultButtons;
 import dev.stampede.contracts.catalog.Uploads;
 import dev.stampede.gateway.limit.Limits;
 import dev.stampede.gateway.request.Callers;
 import java.time.Duration;
-import org.springframework.beans.factory.annotation.Value;
 import org.springframework.cloud.gateway.filter.GatewayFilter;
 import org.springframework.cloud.gateway.filter.NettyRoutingFilter;
 import org.springframework.cloud.gateway.route.RouteLocator;
@@ -15,6 +15,7 @@ import org.springframework.cloud.gateway.route.builder.RouteLocatorBuilder;
 import org.springframework.cloud.gateway.support.RouteMetadataUtils;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.core.env.Environment;
 import org.springframework.http.HttpHeaders;
 
 /** Which service answers which paths. What is not listed, such as {@code /internal} and {@code /actuator}, is a 404. */
@@ -38,7 +39,7 @@ class Routes {
             Services services,
             Callers callers,
             ServiceCredential credential,
-            @Value("${stampede.demo}") boolean demo) {
+            Environment settings) {
         var routes = builder.routes();
         Duration quick = timeouts.request();
         Duration slow = timeouts.admin();
@@ -92,8 +93,11 @@ class Routes {
         if (services.names().contains(Services.SANDBOX)) {
             add(routes, Limits.SANDBOX_ROUTE, Services.SANDBOX, quick, "/sandbox/**");
         }
-        if (demo && services.names().contains(CROWD)) {
-            addCrowd(routes, slow, callers, credential);
+        if (services.names().contains(CROWD)) {
+            addCrowd(routes, "/api/admin/crowd", slow, callers, credential);
+            if (FaultButtons.areOn(settings)) {
+                addCrowd(routes, "/api/admin/faults/*", slow, callers, credential);
+            }
         }
         return routes.build();
     }
@@ -103,7 +107,11 @@ class Routes {
      * credential in place of the token.
      */
     private static void addCrowd(
-            RouteLocatorBuilder.Builder routes, Duration timeout, Callers callers, ServiceCredential credential) {
+            RouteLocatorBuilder.Builder routes,
+            String path,
+            Duration timeout,
+            Callers callers,
+            ServiceCredential credential) {
         GatewayFilter requireAdmin = (exchange, chain) -> {
             callers.requireAdmin(exchange.getRequest().getHeaders().getFirst(HttpHeaders.AUTHORIZATION));
             return chain.filter(exchange);
@@ -117,8 +125,8 @@ class Routes {
         // Just before the request is sent, because an earlier filter removes this header from every request.
         int last = NettyRoutingFilter.ORDER - 1;
         routes.route(
-                CROWD,
-                route -> route.path("/api/admin/crowd")
+                path,
+                route -> route.path(path)
                         .filters(filters -> filters.filter(requireAdmin).filter(addCredential, last))
                         .metadata(RouteMetadataUtils.RESPONSE_TIMEOUT_ATTR, timeout.toMillis())
                         .uri("http://" + CROWD));

@@ -19,7 +19,7 @@ final class Meter {
     }
 
     /** What has been counted since the last report. */
-    TrafficReport report(long saleId, long second) {
+    TrafficReport report(String gateway, long saleId, long second) {
         var answers = new HashMap<Answer, Long>();
         var latencies = new HashMap<Integer, Long>();
         for (int i = 0; i < counters.length(); i++) {
@@ -29,6 +29,6 @@ final class Meter {
                 latencies.merge(i % TrafficReport.BUCKETS, count, Long::sum);
             }
         }
-        return new TrafficReport(saleId, second, answers, latencies);
+        return new TrafficReport(gateway, saleId, second, answers, latencies);
     }
 }

@@ -16,18 +16,25 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.UUID;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Tells seckill each second what this gateway has answered. Only the control room needs it, so a lost report is not sent again. */
+/** Tells seckill each second what this gateway has answered. Reports wait out an outage of up to a minute, so that the control room can show it. */
 @Component
 public class Traffic {
     /** Bounds the memory, because a buyer can send any number of sale ids that do not exist. */
     private static final int MAX_SALES = 500;
 
+    private static final int MAX_UNSENT_SECONDS = 60;
+
+    private final String gatewayId = UUID.randomUUID().toString();
+    private final Queue<List<TrafficReport>> unsent = new ArrayBlockingQueue<>(MAX_UNSENT_SECONDS);
     private final OutageLog outages = new OutageLog(Traffic.class);
     private final Map<Long, Meter> meters = new ConcurrentHashMap<>();
     private final Map<Answer, Timer> timers = new EnumMap<>(Answer.class);
@@ -77,7 +84,7 @@ public class Traffic {
         long second = Math.round(System.currentTimeMillis() / 1000.0) - 1;
         var reports = new ArrayList<TrafficReport>();
         meters.forEach((saleId, meter) -> {
-            TrafficReport report = meter.report(saleId, second);
+            TrafficReport report = meter.report(gatewayId, saleId, second);
             if (report.answers().isEmpty()) {
                 meters.remove(saleId);
             } else {
@@ -86,16 +93,20 @@ public class Traffic {
         });
         if (!reports.isEmpty()) {
             lastBusy = Instant.now();
-            // On another thread, so that a slow seckill does not delay the next second's report.
-            Thread.startVirtualThread(() -> send(reports));
+            var _ = unsent.offer(reports);
         }
     }
 
-    private void send(List<TrafficReport> reports) {
+    /** A job of its own, so that a slow seckill does not delay the next second's count. */
+    @Scheduled(fixedDelay = 200)
+    void sendReports() {
         try {
-            seckill.add(reports);
+            while (!unsent.isEmpty()) {
+                seckill.add(unsent.element());
+                unsent.remove();
+            }
         } catch (RuntimeException failure) {
-            outages.warn("Traffic goes unreported", failure);
+            outages.warn("Traffic reports wait for seckill", failure);
         }
     }
 }

@@ -9,6 +9,7 @@ import dev.stampede.common.calls.OutageLog;
 import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.calls.Services;
 import dev.stampede.common.calls.Timeouts;
+import dev.stampede.common.faults.HaltController;
 import dev.stampede.common.usage.OwnUsage;
 import java.time.Instant;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -29,6 +30,7 @@ import tools.jackson.databind.module.SimpleModule;
 @EnableConfigurationProperties(Timeouts.class)
 @Import({
     AccessTokens.class,
+    HaltController.class,
     OwnUsage.class,
     PublicKeys.class,
     ServiceClients.class,

@@ -14,8 +14,11 @@ import dev.stampede.contracts.stream.SaleTerms;
 import dev.stampede.contracts.stream.TicketStreams;
 import dev.stampede.contracts.warmup.WarmUp;
 import dev.stampede.order.OrderService;
+import dev.stampede.testkit.TestMySql;
 import dev.stampede.testkit.TestRedis;
+import io.lettuce.core.Range;
 import io.lettuce.core.api.sync.RedisCommands;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -54,6 +57,23 @@ class TicketIntakeTest {
         assertThat(order.body().at("/items/0/productId").stringValue()).isEqualTo("7");
         assertThat(reportOf(batch))
                 .isEqualTo(new OrderReport(saleId, 0, List.of(batch), List.of(), List.of("" + alice, "" + bob)));
+    }
+
+    @Test
+    void anEntryStaysInRedisUntilItsOrdersAreCommitted() throws SQLException {
+        deliver(ticket(alice, 1));
+        String batch;
+
+        try (var _ = TestMySql.SHARED.lock("order", "SELECT * FROM sale_ledger WHERE sale_id = " + saleId)) {
+            batch = publish(ticket(bob, 1));
+            soon().until(() -> TestMySql.SHARED.isRunning("order", "INSERT INTO sale_ledger%"));
+
+            assertThat(redis.xrange(TicketStreams.key(Partitions.of(saleId)), Range.create(batch, batch)))
+                    .hasSize(1);
+        }
+
+        reportOf(batch);
+        assertThat(orders()).hasSize(2);
     }
 
     @Test
@@ -216,11 +236,17 @@ class TicketIntakeTest {
 
     /** Returns the batch's id, once the service has taken it off the stream and the backlog. */
     private String deliver(Ticket... tickets) {
+        String batch = publish(tickets);
+        soon().until(() -> redis.exists(TicketStreams.backlogKey(Partitions.of(saleId))) == 0);
+        return batch;
+    }
+
+    private String publish(Ticket... tickets) {
         int partition = Partitions.of(saleId);
         String terms = Json.write(new SaleTerms(saleId, 7, "茶 \"tea\" :name", 990, 2, 3600, siblingIds))
                 .replace(":990", ":" + price);
         redis.incrby(TicketStreams.backlogKey(partition), tickets.length);
-        String batch = redis.xadd(
+        return redis.xadd(
                 TicketStreams.key(partition),
                 Map.of(
                         "terms",
@@ -233,8 +259,6 @@ class TicketIntakeTest {
                         "" + tickets.length,
                         "tickets",
                         Json.write(tickets)));
-        soon().until(() -> redis.exists(TicketStreams.backlogKey(partition)) == 0);
-        return batch;
     }
 
     private List<String> orders() {

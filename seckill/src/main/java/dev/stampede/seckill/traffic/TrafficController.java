@@ -32,8 +32,10 @@ class TrafficController implements TrafficApi {
      *
      * @param answers since the sale's first purchase
      * @param seconds the last minute, oldest first
+     * @param queued the backlog: units that Redis holds for orders that are not yet stored
+     * @param stored units in live orders, as far as Redis has been told
      */
-    record Traffic(Map<String, Long> answers, List<Second> seconds) {}
+    record Traffic(Map<String, Long> answers, List<Second> seconds, long queued, long stored) {}
 
     private static final int SECONDS_SHOWN = 60;
     private static final int QUIET_SECONDS_SHOWN = 10;
@@ -79,7 +81,12 @@ class TrafficController implements TrafficApi {
         long latest = sale.now() / 1000 - SECONDS_BEHIND;
         var answers = new HashMap<String, Long>();
         var reports = new ArrayList<String>();
+        long queued = 0;
+        long stored = 0;
         for (long saleId : saleIds) {
+            LiveSale each = saleId == sale.row().id() ? sale : loader.require(saleId);
+            queued += each.queued();
+            stored += each.total() - each.available() - each.queued();
             var keys = new SaleKeys(saleId);
             redis.<String, String>opsForHash()
                     .entries(keys.answers())
@@ -96,6 +103,8 @@ class TrafficController implements TrafficApi {
                 answers,
                 LongStream.rangeClosed(last - SECONDS_SHOWN + 1, last)
                         .mapToObj(second -> Second.of(second, bySecond.getOrDefault(second, List.of())))
-                        .toList());
+                        .toList(),
+                queued,
+                stored);
     }
 }

@@ -2,6 +2,7 @@ package dev.stampede.cli;
 
 import dev.stampede.cli.bench.BenchCommand;
 import dev.stampede.cli.command.StampedeCommand;
+import dev.stampede.cli.demo.CrowdCommand;
 import dev.stampede.cli.demo.CrowdServerCommand;
 import dev.stampede.cli.drill.DrillCommand;
 import dev.stampede.cli.fault.SwitchCommand;
@@ -28,7 +29,8 @@ import picocli.CommandLine.ScopeType;
             BenchCommand.class,
             CeilingCommand.class,
             SwitchCommand.class,
-            CrowdServerCommand.class
+            CrowdServerCommand.class,
+            CrowdCommand.class
         })
 public final class Main implements StampedeCommand.Parent {
     private static final int COULD_NOT_RUN = 2;

@@ -375,6 +375,7 @@ public enum ErrorCode implements WireName {
     // The demo's crowd server
     GATEWAY_ONLY(FORBIDDEN, "Only the gateway may call this. Send the request to the shop."),
     CROWD_RUNNING(409, "A crowd is already under way."),
+    FAULT_UNDER_WAY(409, "The last fault has not healed yet, or the crowd is being checked. Try again in a moment."),
     LOAD_TOOL_FAILED(INTERNAL_ERROR, "The load tool did not start: {cause}"),
 
     // A migration gives this code to a cause that was stored as an English sentence

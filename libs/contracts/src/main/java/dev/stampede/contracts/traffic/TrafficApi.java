@@ -9,7 +9,7 @@ import org.springframework.web.service.annotation.PostExchange;
 @ServedBy("seckill")
 public interface TrafficApi {
 
-    /** If an instance dies between storing these and saying so, one second counts twice. */
+    /** Safe to repeat: a report of the last minute counts once. */
     @PostExchange("/internal/traffic")
     void add(@RequestBody List<TrafficReport> reports);
 }

@@ -1,14 +1,17 @@
 package dev.stampede.contracts.traffic;
 
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One gateway's answers to the purchases of one sale during one second.
  *
+ * @param gateway tells the reports of two gateways apart; those that an earlier release has stored have none
  * @param second since the epoch
  * @param latencies answers by {@link #bucketOf} their latency. Unlike percentiles, buckets can be added up.
  */
-public record TrafficReport(long saleId, long second, Map<Answer, Long> answers, Map<Integer, Long> latencies) {
+public record TrafficReport(
+        @Nullable String gateway, long saleId, long second, Map<Answer, Long> answers, Map<Integer, Long> latencies) {
 
     /** Each is 13% wider than the one before, from a microsecond to past a minute. */
     public static final int BUCKETS = 150;

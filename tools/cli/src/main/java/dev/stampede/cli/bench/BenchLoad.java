@@ -59,7 +59,7 @@ record BenchLoad(ThrowawayShop throwaway, Shop shop, List<Buyer> buyers, Termina
     VisitorsReport visitors(int wanted) {
         int count = Math.min(Math.min(wanted, buyers.size()), VisitorsRun.mostHere());
         VisitorsReport report = new VisitorsRun(
-                        count, Math.ceilDiv(count, 20), "counter", VisitorsRun.usualArrival(count))
+                        count, Math.ceilDiv(count, 20), "counter", VisitorsRun.usualArrival(count), VisitorsRun.RUSH)
                 .run(shop, buyers.subList(0, count), terminal);
         Failure.when(!report.ok(), "the visitors had a wrong order or payment:\n" + report.describe());
         return report;

@@ -1,7 +1,10 @@
 package dev.stampede.cli.demo;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.Writer;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -11,6 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
 
 /**
  * Runs the load tool, one run at a time, and remembers the latest. The tool is a child process, so that its memory is
@@ -18,6 +22,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class CrowdRunner implements AutoCloseable {
     private static final Duration KEPT_FOR = Duration.ofHours(1);
+
+    /** They click slowly and steadily, so that there is time to watch a fault and its healing. */
+    private static final List<String> CROWD_FOR_A_FAULT =
+            List.of("--visitors=1000", "--stock=800", "--arrive-over=2", "--click-within=40");
 
     private final List<String> loadCommand;
     private final Duration timeLimit;
@@ -50,6 +58,23 @@ final class CrowdRunner implements AutoCloseable {
         Thread.ofPlatform().name("crowd-output").daemon().start(() -> follow(started));
     }
 
+    /** Into the crowd that is under way, or else into a new one. Throws a {@link Problem} if the crowd takes no fault now. */
+    synchronized void inject(DemoFault fault) throws IOException {
+        if (!run.takesFault()) {
+            var cause = new Problem.Cause(
+                    "fault_under_way",
+                    "The last fault has not healed yet, or the crowd is being checked. Try again in a moment.");
+            throw new Problem(409, "Conflict", "fault_under_way", cause);
+        }
+        if (run.state() != CrowdRun.State.RUNNING) {
+            start(CROWD_FOR_A_FAULT);
+        }
+        Writer input = requireNonNull(tool).outputWriter();
+        input.write(fault.jsonName() + "\n");
+        input.flush();
+        run = run.withFaultAsked();
+    }
+
     synchronized CrowdRun latest() {
         return clock.instant().isBefore(keptUntil) ? run : CrowdRun.NONE;
     }
@@ -78,7 +103,7 @@ final class CrowdRunner implements AutoCloseable {
             for (String line = output.readLine(); line != null; line = output.readLine()) {
                 addLine(line);
             }
-        } catch (IOException e) {
+        } catch (IOException | JacksonException e) {
             addLine("The load tool was stopped: " + e.getMessage());
             process.destroyForcibly();
         }

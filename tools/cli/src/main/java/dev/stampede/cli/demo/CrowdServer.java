@@ -15,13 +15,14 @@ import java.util.concurrent.Executors;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * Answers {@code /api/admin/crowd}. It knows no accounts: the gateway checks the admin's token, and proves that it has
+ * Answers {@code /api/admin/crowd} and {@code /api/admin/faults}. It knows no accounts: the gateway checks the admin's token, and proves that it has
  * done so with the service credential. This is the JDK's own HTTP server and not Spring, because it is nearly always
  * idle and should cost little memory.
  */
 final class CrowdServer implements AutoCloseable {
     static final String CREDENTIAL_HEADER = "Stampede-Service-Credential";
 
+    private static final String FAULTS = "/api/admin/faults/";
     private static final int MAX_BODY_BYTES = 64 * 1024;
 
     private final HttpServer server;
@@ -47,12 +48,14 @@ final class CrowdServer implements AutoCloseable {
     }
 
     private void handle(HttpExchange exchange) throws IOException {
+        String path = exchange.getRequestURI().getPath();
         try {
             // The first two are where every service has them, so the launcher and the API page need no special case.
-            switch (exchange.getRequestURI().getPath()) {
+            switch (path.startsWith(FAULTS) ? FAULTS : path) {
                 case "/actuator/health/readiness" -> send(exchange, 200, json(Map.of("status", "UP")));
                 case "/v3/api-docs" -> send(exchange, 200, openApiDocument());
                 case "/api/admin/crowd" -> handleCrowd(exchange);
+                case FAULTS -> handleFault(exchange, path.substring(FAULTS.length()));
                 default -> throw new Problem(404, "Not Found", "not_found", "There is no such route.");
             }
         } catch (Problem problem) {
@@ -62,20 +65,38 @@ final class CrowdServer implements AutoCloseable {
         }
     }
 
-    private void handleCrowd(HttpExchange exchange) throws IOException {
+    private void requireGateway(HttpExchange exchange) {
         String offered = exchange.getRequestHeaders().getFirst(CREDENTIAL_HEADER);
         if (offered == null || !MessageDigest.isEqual(offered.getBytes(UTF_8), credential)) {
             var cause = new Cause("gateway_only", "Only the gateway may call this. Send the request to the shop.");
             throw new Problem(403, "Forbidden", "forbidden", cause);
         }
-        String method = exchange.getRequestMethod();
-        switch (method) {
+    }
+
+    private void handleCrowd(HttpExchange exchange) throws IOException {
+        requireGateway(exchange);
+        switch (exchange.getRequestMethod()) {
             case "GET", "HEAD" -> send(exchange, 200, json(runner.latest()));
             case "POST" -> sendCrowd(exchange);
-            default ->
-                throw new Problem(
-                        405, "Method Not Allowed", "invalid_request", "Method '" + method + "' is not supported.");
+            default -> throw wrongMethod(exchange);
         }
+    }
+
+    private void handleFault(HttpExchange exchange, String name) throws IOException {
+        requireGateway(exchange);
+        if (!exchange.getRequestMethod().equals("POST")) {
+            throw wrongMethod(exchange);
+        }
+        runner.inject(DemoFault.named(name));
+        send(exchange, 202, json(runner.latest()));
+    }
+
+    private static Problem wrongMethod(HttpExchange exchange) {
+        return new Problem(
+                405,
+                "Method Not Allowed",
+                "invalid_request",
+                "Method '" + exchange.getRequestMethod() + "' is not supported.");
     }
 
     private void sendCrowd(HttpExchange exchange) throws IOException {

@@ -5,19 +5,20 @@ import dev.stampede.cli.terminal.Failure;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The shop's {@code crowd} process. It is hidden from the help, because the launcher and compose start it. */
 @Command(
         name = "crowd-server",
         hidden = true,
-        description = "Runs 'load' whenever the control room asks for a crowd, until stopped.")
+        description = "Runs 'crowd' whenever the control room asks for a crowd, until stopped.")
 public final class CrowdServerCommand extends StampedeCommand.OnShop {
     private static final Duration LONGEST_RUN = Duration.ofMinutes(10);
 
@@ -27,18 +28,13 @@ public final class CrowdServerCommand extends StampedeCommand.OnShop {
     @Option(names = "--port", paramLabel = "N", required = true, description = "The port to listen on.")
     int port;
 
-    @Option(
-            names = "--secrets",
-            paramLabel = "FOLDER",
-            required = true,
-            description = "Has the file service-credential.")
-    Path secrets = Path.of("");
+    @Mixin
+    ShopParts parts = new ShopParts();
 
     @Override
     public Integer call() throws IOException, InterruptedException {
         Failure.unlessBetween("--port", port, 1, 65535);
-        String credential =
-                Files.readString(secrets.resolve("service-credential")).strip();
+        String credential = parts.secret("service-credential");
         Failure.when(credential.length() < 32, "the secret service-credential must have at least 32 characters");
         URI gateway = url();
 
@@ -51,8 +47,8 @@ public final class CrowdServerCommand extends StampedeCommand.OnShop {
     }
 
     /** The jar that this process runs from. The child inherits the admin's password and STAMPEDE_HOME. */
-    private static List<String> loadCommand(URI gateway) {
-        return List.of(
+    private List<String> loadCommand(URI gateway) {
+        List<String> command = List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx512m",
                 "-Djdk.virtualThreadScheduler.parallelism=128", // infra/run-jar says why.
@@ -61,7 +57,8 @@ public final class CrowdServerCommand extends StampedeCommand.OnShop {
                 "--sun-misc-unsafe-memory-access=allow",
                 "-jar",
                 System.getProperty("java.class.path"),
-                "load",
+                "crowd",
                 "--url=" + gateway);
+        return Stream.concat(command.stream(), parts.asFlags().stream()).toList();
     }
 }

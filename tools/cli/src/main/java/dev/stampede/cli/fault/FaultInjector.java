@@ -2,6 +2,7 @@ package dev.stampede.cli.fault;
 
 import dev.stampede.cli.history.History;
 import dev.stampede.cli.history.InjectedFault;
+import dev.stampede.cli.targets.Sale;
 import dev.stampede.cli.targets.Shop;
 import dev.stampede.cli.targets.ThrowawayShop;
 import dev.stampede.cli.targets.Topology;
@@ -151,6 +152,6 @@ public final class FaultInjector {
     }
 
     private String saleKey() {
-        return "sale:{p%d}:%s".formatted(Long.parseLong(saleId) % 8, saleId);
+        return Sale.redisKey(saleId);
     }
 }

@@ -84,7 +84,11 @@ public final class History {
     }
 
     public boolean wasSentBeforeWipe(Exchange exchange) {
-        return exchange.sentAt() <= wipedAt;
+        return wasWipedSince(exchange.sentAt());
+    }
+
+    public boolean wasWipedSince(long time) {
+        return time <= wipedAt;
     }
 
     /** In the order of their answers. */

@@ -170,7 +170,8 @@ final class PlanOptions {
                 plan.size().stockMode(),
                 arriveOver == null
                         ? VisitorsRun.usualArrival(buyerCount())
-                        : Durations.parseOrSeconds("--arrive-over", arriveOver));
+                        : Durations.parseOrSeconds("--arrive-over", arriveOver),
+                VisitorsRun.RUSH);
     }
 
     LineRun lineRun() {

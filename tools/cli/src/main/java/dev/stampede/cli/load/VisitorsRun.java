@@ -3,6 +3,7 @@ package dev.stampede.cli.load;
 import com.sun.management.UnixOperatingSystemMXBean;
 import dev.stampede.cli.checker.Breach;
 import dev.stampede.cli.checker.Checker;
+import dev.stampede.cli.checker.OverloadCheck;
 import dev.stampede.cli.checker.PayerCheck;
 import dev.stampede.cli.crowd.Plan;
 import dev.stampede.cli.history.History;
@@ -23,7 +24,16 @@ import java.util.List;
 import java.util.Map;
 
 /** Announces a sale, sends {@link Visitors} to it, and checks every order and payment. */
-public record VisitorsRun(int count, int stock, String stockMode, Duration arrival) {
+public record VisitorsRun(int count, int stock, String stockMode, Duration arrival, Duration clickWithin) {
+
+    /** For a caller that does something beside the visitors. The checker starts when {@code onVisitorsDone} returns. */
+    public interface Listener {
+        default void onAnnounced(SaleTerms sale, History history) {}
+
+        default void onVisitorsDone() {}
+    }
+
+    public static final Duration RUSH = Duration.ofSeconds(2);
 
     /** One address has about 28,000 ports for its connections to one gateway. */
     static final int MAX_VISITORS = 21_000;
@@ -53,6 +63,10 @@ public record VisitorsRun(int count, int stock, String stockMode, Duration arriv
     }
 
     public VisitorsReport run(Shop shop, List<Buyer> buyers, Terminal terminal) {
+        return run(shop, buyers, terminal, new Listener() {});
+    }
+
+    public VisitorsReport run(Shop shop, List<Buyer> buyers, Terminal terminal, Listener listener) {
         var history = new History(shop.clockAhead());
         var sales = new Sales(shop, Plan.SALE_LENGTH, PAY_WITHIN);
         Duration startsIn = arrival.plus(LAST_VISITOR_TO_START);
@@ -62,11 +76,13 @@ public record VisitorsRun(int count, int stock, String stockMode, Duration arriv
         shop.markAsTest(sale.id());
         terminal.note("Sending %,d visitors to sale %s at %s, which starts in %d s"
                 .formatted(buyers.size(), sale.id(), shop.url(), startsIn.toSeconds()));
+        listener.onAnnounced(sale, history);
         Visitors.Result result;
         try (var visitors = new Visitors(shop.url(), buyers.size(), sale, history)) {
-            result = visitors.visit(buyers, arrival, terminal);
+            result = visitors.visit(buyers, arrival, clickWithin, terminal);
         }
 
+        listener.onVisitorsDone();
         terminal.note("Checking the orders");
         // Closed first, or the line would get the units of a winner who could not pay, with nobody to pay for them.
         sales.closeAll();
@@ -75,6 +91,7 @@ public record VisitorsRun(int count, int stock, String stockMode, Duration arriv
         ShopRecords records =
                 new RecordsReader(shop, history, terminal, allPaid ? PAY_WITHIN : null, true).read(sales.all());
         List<Breach> breaches = Checker.check(history, records);
+        new OverloadCheck(history, breaches).checkBounds();
         breaches.addAll(0, new PayerCheck(records, result.paymentFailures()).breaches());
         return VisitorsReport.of(buyers.size(), result, records, OwnCheck.of(breaches, history));
     }

@@ -21,8 +21,8 @@ import tools.jackson.databind.JsonNode;
 /** One person: opens the page, waits for the start, and clicks. A loser joins the line, and a winner gives an address and pays. */
 final class Visitor {
 
-    private static final int CLICK_WITHIN_MILLIS = 2000;
     private static final int ORDER_POLL_MILLIS = 2000;
+    private static final Duration PATIENCE_AFTER_A_WIPE = Duration.ofSeconds(20);
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private static final Map<String, String> ADDRESS = Map.of(
@@ -52,9 +52,9 @@ final class Visitor {
     }
 
     /** Ends when the visitor has paid, or is in line. */
-    CompletableFuture<Void> visit() {
+    CompletableFuture<Void> visit(Duration clickWithin) {
         // A little after the start at least, because the two clocks are compared in whole milliseconds.
-        long dueAt = crowd.sale().startsAt() + between(2, CLICK_WITHIN_MILLIS);
+        long dueAt = crowd.sale().startsAt() + between(2, (int) clickWithin.toMillis());
         // If the page is not open by then, the click waits for it, and that wait counts as the purchase's.
         return CompletableFuture.runAsync(page::open, crowd.background()).thenCompose(_ -> clickAt(dueAt, false));
     }
@@ -71,7 +71,7 @@ final class Visitor {
                     }
                     if (answer.succeeded() && answer.showsUnitsOf(answer.id())) {
                         return CompletableFuture.runAsync(
-                                () -> outcomes.paymentFailures.put(answer.id(), pay(answer.id())), crowd.background());
+                                () -> awaitOrderAndPay(answer.id(), dueAt), crowd.background());
                     }
                     return CompletableFuture.completedFuture(null);
                 });
@@ -83,11 +83,17 @@ final class Visitor {
         return crowd.clientOf(buyer, crowd.pages()).purchaseAsync(crowd.sale().id(), joins);
     }
 
+    private void awaitOrderAndPay(String orderId, long clickedAt) {
+        // A Redis that is wiped loses the tickets that are not yet stored, as the promises say.
+        if (!page.awaitOrder(PATIENCE_AFTER_A_WIPE) && crowd.history().wasWipedSince(clickedAt)) {
+            return;
+        }
+        String failure = page.awaitOrder(PATIENCE) ? pay(orderId) : "the page never heard of the order";
+        outcomes.paymentFailures.put(orderId, failure);
+    }
+
     /** Gives why the winner could not pay, or "". */
     private String pay(String orderId) {
-        if (!page.awaitOrder(PATIENCE)) {
-            return "the page never heard of the order";
-        }
         String order = "/api/orders/" + orderId;
         read(order);
         read("/api/auth/demo");

@@ -79,8 +79,8 @@ public final class Visitors implements AutoCloseable {
         streams = new Http(url, 0, Http.USUAL_TIMEOUT, this::count);
     }
 
-    /** The buyers come evenly over {@code arrival}. It returns when each has paid, or is in line. */
-    public Result visit(List<Buyer> buyers, Duration arrival, Terminal terminal) {
+    /** The buyers come evenly over {@code arrival}, and click within {@code clickWithin} of the start. It returns when each has paid, or is in line. */
+    public Result visit(List<Buyer> buyers, Duration arrival, Duration clickWithin, Terminal terminal) {
         // Now, because Linux takes long to find a free port once half of them are in use.
         if (buyers.size() > PAYMENT_CONNECTIONS) {
             List.of(pages, payments).forEach(Http::connectAll);
@@ -96,7 +96,7 @@ public final class Visitors implements AutoCloseable {
         for (Buyer buyer : buyers) {
             Waiting.pause(beganAt + arrival.toMillis() * visits.size() / buyers.size() - history.now());
             openPages.add(new SalePage(this, buyer));
-            visits.add(new Visitor(this, buyer, openPages.getLast(), outcomes).visit());
+            visits.add(new Visitor(this, buyer, openPages.getLast(), outcomes).visit(clickWithin));
             terminal.progress("visitors have come", visits.size(), buyers.size());
         }
         var all = CompletableFuture.allOf(visits.toArray(CompletableFuture<?>[]::new));

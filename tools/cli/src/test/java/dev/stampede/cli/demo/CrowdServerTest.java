@@ -12,6 +12,8 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -19,6 +21,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
@@ -42,16 +45,46 @@ class CrowdServerTest {
 
     @Test
     void aCrowdRunsTheToolAndShowsItsSaleAndOutput() throws Exception {
-        serve("echo \"$*\"; echo 'Sending 101 buyers to sale 42 at the shop' >&2");
-        assertThat(latest()).hasToString("{\"state\":\"idle\",\"saleId\":null,\"output\":[]}");
+        serve("echo \"$*\"; " + progress(""));
+        assertThat(latest().path("state").asString()).isEqualTo("idle");
 
         var reply = post(CROWD);
 
         assertThat(reply.statusCode()).isEqualTo(202);
-        assertThat(reply.body()).isEqualTo("{\"state\":\"running\",\"saleId\":null,\"output\":[]}");
+        assertThat(json(reply).path("state").asString()).isEqualTo("running");
         JsonNode run = awaitState("passed");
         assertThat(run.path("saleId").asString()).isEqualTo("42");
         assertThat(run.at("/output/0").asString()).isEqualTo("--visitors=101 --stock=5 --arrive-over=10");
+    }
+
+    @Test
+    void aFaultBringsItsOwnCrowdAndTheNextWaitsUntilItHasHealed(@TempDir Path folder) throws Exception {
+        Path healed = folder.resolve("healed");
+        serve("read fault; echo \"$fault $*\"; until [ -e '" + healed + "' ]; do sleep 0.1; done; "
+                + progress("{\"kind\":\"kill-order\",\"endedAt\":\"2030-01-01T00:00:00Z\"}")
+                + "; read fault; echo $fault");
+
+        assertThat(inject("kill-order").statusCode()).isEqualTo(202);
+        expectProblem(inject("wipe-redis"), 409, "fault_under_way");
+        Files.createFile(healed);
+        await().until(this::latest, run -> run.path("takesFault").asBoolean());
+        assertThat(inject("stall-mysql").statusCode()).isEqualTo(202);
+
+        assertThat(awaitState("passed").path("output").valueStream().map(JsonNode::asString))
+                .containsExactly(
+                        "kill-order --visitors=1000 --stock=800 --arrive-over=2 --click-within=40", "stall-mysql");
+    }
+
+    @Test
+    void aFaultThatIsUnknownOrNotFromTheGatewayStartsNothing() throws Exception {
+        serve(NEVER_ENDS);
+
+        assertThat(expectProblem(inject("kill-auth"), 404, "not_found")
+                        .path("detail")
+                        .asString())
+                .contains("kill-order, kill-seckill");
+        expectProblem(send(request("/api/admin/faults/kill-order").POST(BodyPublishers.noBody())), 403, "forbidden");
+        assertThat(latest().path("state").asString()).isEqualTo("idle");
     }
 
     @Test
@@ -191,7 +224,19 @@ class CrowdServerTest {
                 .map(Integer::valueOf)
                 .containsExactly(NewCrowd.MAX_BUYERS, NewCrowd.MAX_STOCK, NewCrowd.MAX_SECONDS);
         assertThat(schemas.at("/CrowdRun/properties").propertyNames())
-                .containsExactlyElementsOf(latest().propertyNames());
+                .containsExactlyInAnyOrderElementsOf(latest().propertyNames());
+    }
+
+    /** A command that prints the progress of a crowd in sale 42. */
+    private static String progress(String fault) {
+        return "echo '{\"saleId\":\"42\",\"told\":{\"won\":0,\"inLine\":0,\"tryAgain\":0},\"faults\":[" + fault
+                + "],\"checking\":false}'";
+    }
+
+    private HttpResponse<String> inject(String fault) throws Exception {
+        return send(request("/api/admin/faults/" + fault)
+                .header(CrowdServer.CREDENTIAL_HEADER, CREDENTIAL)
+                .POST(BodyPublishers.noBody()));
     }
 
     private void serve(String script) throws IOException {

@@ -8,6 +8,7 @@ import dev.stampede.e2e.shop.Client;
 import dev.stampede.e2e.shop.Jars;
 import dev.stampede.testkit.Program;
 import dev.stampede.testkit.Repository;
+import dev.stampede.testkit.TestClient;
 import dev.stampede.testkit.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -112,7 +113,7 @@ class HelmTest {
             IntStream.range(0, 8).forEach(_ -> Workspace.freePort());
             kubernetes.run(("helm upgrade" + CHART
                             + "--set firstPort=%d,load.enabled=true,mysql.url=mysql://127.0.0.1:%d,redis.url=rediss://127.0.0.1:%d"
-                            + ",settings.STAMPEDE_REHEARSAL=0s,settings.STAMPEDE_PARTITIONS_COUNT=64 --set-file 'serverCa=%s' --set-json 'load.args=[\"--buyers=200\",\"--stock=20\",\"--pay=1\"]'")
+                            + ",settings.STAMPEDE_REHEARSAL=0s,settings.STAMPEDE_FAULTBUTTONS=true,settings.STAMPEDE_PARTITIONS_COUNT=64 --set-file 'serverCa=%s' --set-json 'load.args=[\"--buyers=200\",\"--stock=20\",\"--pay=1\"]'")
                     .formatted(port, servers.mysqlPort, servers.redisPort, servers.certificate.file()));
             assertThat(kubernetes.get("secret shop-keys").path("data")).isEqualTo(keys);
             assertThat(kubernetes.run("! helm upgrade" + CHART + "--set demo=true 2>&1"))
@@ -146,6 +147,19 @@ class HelmTest {
                             .once("GET", "/actuator/health/readiness", null)
                             .status()
                     == 200));
+
+            // A demo on servers of one's own has no fault buttons, even if it asks for them.
+            String credential = new String(
+                            Base64.getDecoder()
+                                    .decode(keys.path("auth.service-credential").asString()),
+                            UTF_8)
+                    .strip();
+            for (int service : List.of(port, secondOrder)) {
+                new TestClient(service)
+                        .withHeader("Stampede-Service-Credential", credential)
+                        .post("/internal/faults/halt", "{}")
+                        .expect(404);
+            }
 
             Program load = pod("job shop-load-2", "cli", "load", keys);
             assertThat(load.run()).as(load::log).isZero();

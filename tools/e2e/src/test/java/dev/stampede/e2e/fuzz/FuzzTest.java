@@ -39,6 +39,7 @@ class FuzzTest {
     private static final Map<String, String> REFUSALS = Map.ofEntries(
             Map.entry(CALLBACK, "Wechatpay-Timestamp"),
             Map.entry("POST /api/admin/crowd", "buyers must be"),
+            Map.entry("POST /api/admin/faults/{kind}", "no such fault"),
             Map.entry("POST /api/admin/set-aside/{id}/retry", "no set-aside entry"),
             Map.entry("DELETE /api/sales/{id}/tickets/{ticketId}", "no ticket"),
             Map.entry("POST /api/sales/{id}/invitation", "no such invitation"),

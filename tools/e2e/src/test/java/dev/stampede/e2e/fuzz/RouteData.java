@@ -135,7 +135,7 @@ final class RouteData implements AutoCloseable {
             case "accounts" -> buyer.accountId();
             case "webhooks" -> webhook();
             case "tickets" -> "0".repeat(28);
-            case "mismatches" -> "0";
+            case "mismatches", "faults" -> "0";
             case "images" -> "0".repeat(64) + ".png";
             case "set-aside" -> "0-0-0";
             default -> throw new IllegalStateException("Add " + collection + " to RouteData, for " + route);

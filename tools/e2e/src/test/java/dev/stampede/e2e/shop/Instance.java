@@ -30,12 +30,13 @@ public final class Instance {
     }
 
     /** The process behind the control room's "Send a crowd". It runs from the cli's jar, and is no Spring service. */
-    public static Instance crowd(int port, String gatewayUrl) {
-        var arguments = List.of(
+    public static Instance crowd(int port, String gatewayUrl, String... moreArguments) {
+        var arguments = new ArrayList<>(List.of(
                 "crowd-server",
                 "--port=" + port,
                 "--secrets=" + Workspace.SECRETS.resolve("crowd"),
-                "--url=" + gatewayUrl);
+                "--url=" + gatewayUrl));
+        arguments.addAll(List.of(moreArguments));
         return new Instance(Jars.program("cli", "crowd", arguments), port);
     }
 

@@ -67,6 +67,7 @@ public final class Shop {
         settings.add("--stampede.mysql.port=" + mysql.port());
         settings.add("--stampede.rehearsal=0s");
         settings.add("--stampede.demo=true");
+        settings.add("--stampede.fault-buttons=true");
         settings.add("--stampede.smtp-url="); // The demo's own server, whatever the environment says.
         settings.add("--stampede.public-url=" + gatewayUrl);
         settings.add("--stampede.tracing.url=" + zipkin.address());
@@ -83,8 +84,23 @@ public final class Shop {
                                 i -> new Instance(service, service + "-" + (i + 1), own.get(i), ZONES.get(i), settings))
                         .toList()));
         instances.put("pay-sandbox", List.of(new Instance("pay-sandbox", "pay-sandbox", sandboxPort, "UTC", settings)));
-        instances.put("crowd", List.of(Instance.crowd(crowdPort, gatewayUrl)));
+        instances.put(
+                "crowd",
+                List.of(Instance.crowd(
+                        crowdPort,
+                        gatewayUrl,
+                        part("gateway"),
+                        part("seckill"),
+                        part("order"),
+                        part("pay-sandbox"),
+                        "--part=redis=127.0.0.1:" + redis.port())));
         heal();
+    }
+
+    private String part(String service) {
+        return instancesOf(service).stream()
+                .map(instance -> URI.create(instance.url()).getAuthority())
+                .collect(Collectors.joining(",", "--part=" + service + "=", ""));
     }
 
     /** Starts whatever a test has killed or frozen, and returns when both gateways reach everything. */

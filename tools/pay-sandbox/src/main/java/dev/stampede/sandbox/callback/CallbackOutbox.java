@@ -32,7 +32,7 @@ public class CallbackOutbox {
     @Transactional(propagation = Propagation.MANDATORY)
     public void enqueue(Event event, String outTradeNo, String notifyUrl, Object content) {
         Faults faults = activeFaults.get();
-        if (faults.dropCallbacks()) {
+        if (activeFaults.dropsCallbacks()) {
             return;
         }
         Instant now = Instant.now();

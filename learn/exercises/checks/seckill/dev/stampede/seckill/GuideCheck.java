@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 
-class GuideCheck extends Exercise {
+class GuideCheck extends SellingSeckill {
 
     @Test
     void aPurchaseBelowTheSalesMinimumIsRefused() {

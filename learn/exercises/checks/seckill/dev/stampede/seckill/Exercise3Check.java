@@ -6,7 +6,7 @@ import dev.stampede.testkit.TestClient;
 import dev.stampede.testkit.TestTokens;
 import org.junit.jupiter.api.Test;
 
-class Exercise3Check extends Exercise {
+class Exercise3Check extends SellingSeckill {
 
     @Test
     void aBuyerCanAskHowManyMoreTheyCanGet() {

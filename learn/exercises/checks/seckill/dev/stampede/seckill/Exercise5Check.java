@@ -9,7 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class Exercise5Check extends Exercise {
+class Exercise5Check extends SellingSeckill {
 
     @Test
     void ofOneBuyersPurchasesAtTheSameMomentOneGetsThrough() {
@@ -29,6 +29,16 @@ class Exercise5Check extends Exercise {
         assertThat(batches.stream().flatMap(batch -> batch.join().stream()))
                 .as("in many batches")
                 .containsOnlyOnce("accepted");
+    }
+
+    @Test
+    void badRequestsAreRefused() {
+        String path = "/api/admin/sales/" + createSale() + "/cool-down";
+
+        ADMIN.send("PUT", path, Map.of("seconds", -1)).expect(400);
+        ADMIN.send("PUT", path, Map.of()).expect(400);
+        ADMIN.send("PUT", "/api/admin/sales/999999/cool-down", Map.of("seconds", 1))
+                .expect(404);
     }
 
     @Test

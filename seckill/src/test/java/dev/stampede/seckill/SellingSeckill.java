@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 
-/** What the checks of {@code docs/exercises.md} share. Their names do not end in Test, so they run only when named. */
-abstract class Exercise extends RunningSeckill {
+/** A running seckill with two buyers, and short ways to make a sale and to buy. */
+abstract class SellingSeckill extends RunningSeckill {
     private static final AtomicLong lastBuyer = new AtomicLong(100);
 
     final long alice = lastBuyer.incrementAndGet();
