@@ -669,6 +669,8 @@ export const zh = {
   "This demo can be broken on purpose. Come in as admin, kill a service under a crowd, and watch it lose nothing.":
     "这个演示可以随便弄坏。以 admin 身份登录，在抢购高峰杀掉一个服务，看它如何一单不丢。",
 
+  "Not ordered": "未下单",
+
   // Blocking an account
   "Unpaid orders of {name} that were cancelled: {cancelled}.": "已取消 {name} 的 {cancelled} 个待付款订单。",
   "{name} is blocked, but may still have unpaid orders. Press “Cancel unpaid orders”.":

@@ -11,6 +11,7 @@ import { COLOURS } from "./palette.js";
 
 const MAX_SAMPLES = 180;
 const QUIET_SAMPLES = 10;
+const LONGEST_STEP_SECONDS = 4;
 
 /**
  * The backlog at each reading since the page was opened. It stops once nothing moves, so that the chart can be studied.
@@ -36,14 +37,21 @@ export function storedPerSecond(samples) {
 }
 
 /** @param {{ samples: Sample[], marks: Mark[] }} props */
-export const BacklogChart = ({ samples, marks }) =>
-  html`<${ChartPanel}
+export function BacklogChart({ samples, marks }) {
+  // While the shop could not be read, the lines have a gap.
+  const points = samples.flatMap((sample, i) =>
+    sample.at - samples[i - 1]?.at > LONGEST_STEP_SECONDS
+      ? [{ at: sample.at - 1, queued: null, stored: null }, sample]
+      : [sample],
+  );
+  return html`<${ChartPanel}
     title=${t("Units in Redis's backlog, and in MySQL")}
     kind="half"
-    times=${samples.map(({ at }) => at)}
+    times=${points.map(({ at }) => at)}
     marks=${marks}
     series=${[
-      { label: t("Backlog in Redis"), colour: COLOURS.violet, values: samples.map(({ queued }) => queued) },
-      { label: t("Stored in MySQL"), colour: COLOURS.green, values: samples.map(({ stored }) => stored) },
+      { label: t("Backlog in Redis"), colour: COLOURS.violet, values: points.map(({ queued }) => queued) },
+      { label: t("Stored in MySQL"), colour: COLOURS.green, values: points.map(({ stored }) => stored) },
     ]}
   />`;
+}

@@ -18,7 +18,9 @@ export function ChartPanel({ title, kind, times, series, marks }) {
 
   useEffect(() => {
     const element = /** @type {HTMLDivElement} */ (box.current);
-    const hooks = { draw: [(/** @type {uPlot} */ chart) => latestMarks.current.forEach((it) => drawMark(chart, it))] };
+    const hooks = {
+      draw: [(/** @type {uPlot} */ chart) => latestMarks.current.forEach((it, i) => drawMark(chart, it, i % 3))],
+    };
     const made = (plot.current = new uPlot({ ...options(series, element.clientWidth), hooks }, undefined, element));
     const resizing = new ResizeObserver(() => made.setSize({ width: element.clientWidth, height: HEIGHT }));
     resizing.observe(element);
@@ -41,8 +43,9 @@ export function ChartPanel({ title, kind, times, series, marks }) {
 /**
  * @param {uPlot} chart
  * @param {Mark} mark
+ * @param {number} row of its label, so that neighbours do not overlap
  */
-function drawMark(chart, { label, from, until }) {
+function drawMark(chart, { label, from, until }, row) {
   const { ctx: canvas, bbox } = chart;
   const left = Math.max(chart.valToPos(from, "x", true), bbox.left);
   const right = Math.min(chart.valToPos(until, "x", true), bbox.left + bbox.width);
@@ -52,7 +55,7 @@ function drawMark(chart, { label, from, until }) {
   canvas.fillRect(left, bbox.top, Math.max(right - left, 2 * devicePixelRatio), bbox.height);
   Object.assign(canvas, { fillStyle: COLOURS.coral, textAlign: "left", textBaseline: "top" });
   canvas.font = `${12 * devicePixelRatio}px sans-serif`;
-  canvas.fillText(label, left + 4 * devicePixelRatio, bbox.top + 3 * devicePixelRatio);
+  canvas.fillText(label, left + 4 * devicePixelRatio, bbox.top + (3 + 15 * row) * devicePixelRatio);
   canvas.restore();
 }
 

@@ -25,7 +25,7 @@ export function Takings({ summary: { siblings, total } }) {
         ({ id, name }) => (id ? html`<a href="#/admin/orders?saleId=${id}">${name}</a>` : html`<b>${name}</b>`),
       ],
       column(t("Units"), "total", count),
-      ...ifAny(t("On sale"), "available", count),
+      ...ifAny(t("Not ordered"), "available", count),
       ...ifAny(t("Unsold"), "unsold", count),
       ...ifAny(t("Back in stock"), "returned", count),
       column(t("Unpaid"), "unpaid", count),

@@ -34,7 +34,11 @@ export function Verdicts({ told: { won }, result: { orders, paid, verdicts } }) 
         .map(
           ({ promise, breaches }) =>
             html`<li class="verdict ${breaches.length ? "bad" : "good"}">
-              <span><strong>${t(PROMISES[promise])}</strong> ${breaches.length ? t("broken") : t("kept")}</span>
+              <span class="spread"
+                ><strong>${t(PROMISES[promise])}</strong>${" "}<span
+                  >${breaches.length ? t("broken") : t("kept")}</span
+                ></span
+              >
               ${breaches.map((breach) => html`<code>${breach}</code>`)}
             </li>`,
         )}
