@@ -4,7 +4,9 @@
 
 # Whether the machine can spare the threads and the memory of Java's own defaults. The purchase path gets them first.
 is_roomy() {
-  if is_on_path || [[ $program == cli || $program == ceiling ]]; then
+  if has_own_memory; then
+    ((cores >= 4 && memory >= 2048))
+  elif is_on_path || [[ $program == cli || $program == ceiling ]]; then
     ((cores >= 4 && memory >= 5120))
   else
     ((cores >= 8 && memory >= 7168))
@@ -19,7 +21,8 @@ choose_heap() {
   # Sizes of ours could clash with the user's own.
   if [[ ${STAMPEDE_JAVA_OPTIONS:-} =~ -Xm[sx]|HeapSize|RAM ]]; then return; fi
   # A heap fills with garbage up to its cap. Few cores have no use for a large one, however much memory there is.
-  local memory=$((memory < cores * 4096 ? memory : cores * 4096)) most first=48
+  local memory=$memory most first=48
+  has_own_memory || memory=$(smallest "$memory" $((cores * 4096)))
   case $program,$(service_field "$program" heap) in
     cli,* | ceiling,*) most=$(share_of_memory 8 1024 4096) first=256 ;;
     # A heap grows in full collections, which last long when a crowd's open pages fill it.

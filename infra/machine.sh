@@ -36,7 +36,12 @@ smallest() { printf '%s\n' "$@" | sort -n | sed -n 1p; }
 largest() { printf '%s\n' "$@" | sort -n | sed -n '$p'; }
 
 # share_of_memory DIVISOR LEAST MOST. A process under a tight limit gets half of its memory, even if that is below LEAST.
-share_of_memory() { smallest "$(largest $((memory / $1)) "$2")" "$3" $((memory / 2)); }
+# So does one that has its memory to itself. The chart says that of its pods, whose limit no other process shares.
+share_of_memory() {
+  if has_own_memory; then echo $((memory / 2)); else smallest "$(largest $((memory / $1)) "$2")" "$3" $((memory / 2)); fi
+}
+
+has_own_memory() { [ "${STAMPEDE_OWN_MEMORY:-}" = true ]; }
 
 # control_groups CONTROLLER: the folder of this process's control group, and of each one above it.
 # That is where Linux keeps the limits of a container. In version 2 the controller has no name.

@@ -77,12 +77,13 @@ launcher_migrations() {
   done
 }
 
-compose_mode() { run_beside mode cat /mode/stampede.demo </dev/null 2>/dev/null; }
+compose_mode() { file_in auth /mode/stampede.demo 2>/dev/null; }
 compose_has_admin_password() {
   [[ $(docker inspect --format '{{json .Config.Env}}' "$(container_of auth)") == *\"STAMPEDE_ADMIN_PASSWORD=[!\"]* ]]
 }
 compose_migrations() {
-  local service jars=()
-  for service in "${with_mysql[@]}"; do jars+=("/apps/$service/$service.jar"); done
-  run_beside mode env LC_ALL=C grep -aoH "$migration_name" "${jars[@]}" </dev/null
+  local service
+  for service in "${with_mysql[@]}"; do
+    file_in auth "/apps/$service/$service.jar" | LC_ALL=C grep -ao "$migration_name" | sed "s|^|/$service.jar:|"
+  done
 }

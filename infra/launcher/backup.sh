@@ -62,30 +62,40 @@ command_restore() {
   check_backup "$1"
   ! "${starter}_has" STAMPEDE_REDIS_URL || fail "This shop uses a Redis of your own. docs/deploying.md says how to restore by hand."
   "${starter}_each_redis" require_node
+  "${starter}_keys" print </dev/null >/dev/null || fail "The shop's keys cannot be reached. Nothing was changed."
 
   say "Stopping the services."
   "${starter}_services" stop
   if [ $# = 1 ]; then
     before=$1.replaced-$(date +%Y%m%d-%H%M%S)
-    (write_backup "$before") ||
-      { "${starter}_services" start && fail "The present data could not be saved, so nothing was changed. --discard restores without saving it."; }
-    say "What MySQL had until now is in $before."
+    if (write_backup "$before"); then
+      say "What MySQL had until now is in $before."
+    elif has_schema stampede_erased; then
+      say "An earlier restore stopped while it was loading, so there is nothing whole to save."
+    else
+      "${starter}_services" start
+      fail "The present data could not be saved, so nothing was changed. --discard restores without saving it."
+    fi
     if "${starter}_mysql" mysql <"$root/infra/mysql/before-restore.sql" 2>/dev/null; then carry_over=yes; fi
   fi
   "${starter}_mysql" mysql <"$root/infra/mysql/keep-erasures.sql" 2>/dev/null || say "The list of erased accounts cannot be read, so those erased since the backup come back."
   last_account=$("${starter}_mysql" mysql -Ne 'SELECT COALESCE(MAX(id), 0) FROM stampede_auth.accounts' </dev/null 2>/dev/null) || last_account=0
+  trap 'say "The restore stopped halfway. Run it again, before you start the services."' EXIT
+  # Redis is ahead of the backup. Emptied, it is rebuilt from MySQL. It comes first, so that it never outlives the data that it fits.
+  "${starter}_each_redis" empty_node
   say "Loading the backup of $made."
   gzip -dc <"$1" | LC_ALL=C sed "/^$sandbox_start\$/,\$d" | "${starter}_mysql" mysql
   # The sandbox stands for the payment provider, whose records a restore cannot change. So it is loaded only if it is empty.
-  if [ -z "$("${starter}_mysql" mysql -Ne 'SELECT 1 FROM stampede_pay_sandbox.trades LIMIT 1' </dev/null 2>/dev/null)" ]; then
-    gzip -dc <"$1" | LC_ALL=C sed -n "/^$sandbox_start\$/,\$p" | "${starter}_mysql" mysql
+  if [ -z "$("${starter}_mysql" mysql -Ne 'SELECT 1 FROM stampede_pay_sandbox.trades LIMIT 1' </dev/null 2>/dev/null)" ] ||
+    has_schema stampede_loading_sandbox; then
+    { echo 'CREATE DATABASE IF NOT EXISTS stampede_loading_sandbox;' && gzip -dc <"$1" | LC_ALL=C sed -n "/^$sandbox_start\$/,\$p" &&
+      echo 'DROP DATABASE stampede_loading_sandbox;'; } | "${starter}_mysql" mysql
   fi
   echo "SET @last_account = $last_account, @backup_made_at = '${made//[!0-9]/}';" | cat - "$root/infra/mysql/after-restore.sql" | "${starter}_mysql" mysql
   [ -z "$carry_over" ] || "${starter}_mysql" mysql <"$root/infra/mysql/carry-over.sql"
   "${starter}_mysql" mysql -e 'DROP DATABASE IF EXISTS stampede_replaced' </dev/null
   gzip -dc <"$1" | LC_ALL=C sed -n 's/^-- key //p' | "${starter}_keys" take
-  # Redis is ahead of the backup. Emptied, it is rebuilt from MySQL.
-  "${starter}_each_redis" empty_node
+  trap - EXIT
   "${starter}_services" start
   say "The shop is back at $made. It now asks the payment provider what has been paid or refunded since."
   if [ -n "$("${starter}_mysql" mysql -Ne 'SELECT 1 FROM stampede_order.restores WHERE on_hold' </dev/null)" ]; then
@@ -96,6 +106,8 @@ command_restore() {
       "Orders and accounts that were made since are gone."
   fi
 }
+
+has_schema() { "${starter}_mysql" mysql -e "USE $1" </dev/null 2>/dev/null; }
 
 # require_node and empty_node take a command, which is a signed-in redis-cli.
 require_node() { [ "$("$@" ping </dev/null 2>/dev/null)" = PONG ] || fail "A Redis node is down, and would come back with newer data. Start it first."; }
@@ -120,7 +132,12 @@ launcher_services() {
 
 compose() { (cd "$root" && docker compose "$@"); }
 compose_has() { [ -n "$(compose exec -T mysql printenv "$1" </dev/null)" ]; }
-compose_keys() { run_beside secrets keys "$1" /all-secrets; }
+# By the image's name, because a rebuild may have dropped the id that the container was made from. "compose run" would build it anew.
+compose_keys() {
+  local id
+  id=$(container_of secrets)
+  docker run --rm --interactive --pull never --network none --volumes-from "$id" "$(docker inspect --format '{{.Config.Image}}' "$id")" keys "$1" /all-secrets
+}
 compose_mysql() { compose exec -T mysql "$@"; }
 compose_each_redis() {
   local node
@@ -139,9 +156,5 @@ compose_services() {
 }
 is_healthy() { [ "$(docker inspect --format '{{.State.Health.Status}}' "$1")" = healthy ]; }
 container_of() { compose ps --all --quiet "$1" | sed -n 1p; }
-# run_beside SERVICE COMMAND...: with the image and the volumes of its container. "compose run" would build the image anew.
-run_beside() {
-  local id
-  id=$(container_of "$1")
-  docker run --rm --interactive --network none --volumes-from "$id" "$(docker inspect --format '{{.Image}}' "$id")" "${@:2}"
-}
+# file_in SERVICE PATH: prints it. That needs neither the container's image, nor that it runs.
+file_in() { docker cp "$(container_of "$1"):$2" - | tar -xOf -; }

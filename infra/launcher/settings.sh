@@ -66,6 +66,8 @@ check_settings() {
   [[ ${STAMPEDE_CROWD:-true} =~ ^(true|false)$ ]] || fail "STAMPEDE_CROWD must be true or false, not '$STAMPEDE_CROWD'."
   [[ ${STAMPEDE_MAKE_ARCHIVES:-true} =~ ^(true|false)$ ]] ||
     fail "STAMPEDE_MAKE_ARCHIVES must be true or false, not '$STAMPEDE_MAKE_ARCHIVES'."
+  # The services run in the home.
+  [[ ${STAMPEDE_SERVER_CA_FILE:-/} == /* ]] || STAMPEDE_SERVER_CA_FILE=$root/$STAMPEDE_SERVER_CA_FILE
   # shellcheck source=infra/machine.sh
   source "$root/infra/machine.sh"
   { mysql_buffer_pool && mysql_pool && redis_max_memory; } >/dev/null || exit

@@ -88,4 +88,5 @@ find_kubernetes_tools() {
   find_tool kubectl kubernetes-client
   find_tool kube-apiserver kubernetes-server
   find_tool etcd
+  find_tool valkey-server
 }

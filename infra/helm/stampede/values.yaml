@@ -1,6 +1,7 @@
 # docs/deploying.md explains the chart.
 
 # Build these from infra/Dockerfile, with --target app, mysql and redis, and push them to a registry of yours.
+# Give each build a new tag. A node that has a tag does not fetch it again.
 images:
   app: stampede-app:0.1.0
   mysql: stampede-mysql:0.1.0
@@ -16,7 +17,7 @@ demo:
 # from `./stampede server-setup kubernetes`.
 existingSecret: ""
 
-# Variables of docs/settings.md, for all services.
+# Variables of docs/settings.md, for all services, and for the chart's MySQL and Redis.
 settings: {}
 
 # With a url, the chart starts no such server. A url with a password belongs in a Secret: name that as urlSecret,
@@ -39,6 +40,9 @@ serverCa: ""
 # The CIDR blocks of your ingress controller's pods. Without them, all visitors share one rate limit.
 trustedProxies: []
 
+# That of the gateway's Service: ClusterIP, or LoadBalancer or NodePort for a shop with no ingress.
+serviceType: ClusterIP
+
 # The gateway's port. The other services have those that follow, as under ./stampede.
 firstPort: 8080
 
@@ -46,6 +50,7 @@ firstPort: 8080
 defaults:
   # Threads are sized for this many cores. There is no CPU limit, because throttling adds latency.
   cores: 2
+  # The heap may take half of the memory limit, as may MySQL's buffer pool and Redis's data.
   resources: {requests: {cpu: 250m, memory: 512Mi}, limits: {memory: 1Gi}}
   # With maxReplicas above replicas, a HorizontalPodAutoscaler chooses between them.
   replicas: 1

@@ -14,7 +14,7 @@ export const useCrowd = () => useResource(useDemo().enabled && "/api/admin/crowd
 
 /** Sends a request that may start a crowd, and goes to the control room of its sale once it has opened one. */
 export function useCrowdStart() {
-  const { data: run, reload } = useCrowd();
+  const { data: run, error, reload } = useCrowd();
   // The run as shown at the click. Any other reply is about the run that this click has started or joined.
   const [before, setBefore] = useState(/** @type {CrowdRun | undefined} */ (undefined));
   const mine = before && run !== before ? run : undefined;
@@ -31,7 +31,7 @@ export function useCrowdStart() {
     reload();
   }
   const failure = mine?.state === "failed" && html`<span class="notice bad" role="alert">${mine.output.at(-1)}</span>`;
-  return { run, send, failure };
+  return { run, isOffline: Boolean(error), send, failure };
 }
 
 /** @param {{ run: CrowdRun }} props */

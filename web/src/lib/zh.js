@@ -612,8 +612,6 @@ export const zh = {
     "8 秒内买家会收到“请重试”，不会一直挂起。重试不会再扣一次库存。",
   "Buying pauses for a moment. Each win was on disk before its reply, so none is lost.":
     "抢购会暂停片刻。每次抢到都先落盘再回复，所以一条也不会丢。",
-  "The sale is rebuilt from MySQL, and nothing is oversold. Wins not yet stored, the line, carts and the request charts are lost.":
-    "场次会从 MySQL 重建，不会超卖。尚未入库的抢购记录、排队、购物车和请求图表会丢失。",
   "The table of orders is locked for 10 s. Buying goes on in Redis, and the backlog rises and drains.":
     "订单表被锁住 10 秒。抢购在 Redis 里照常进行，积压先上升，再回落。",
   "For 15 s the provider reports no payment. The shop polls it, so orders are paid a few seconds later.":
@@ -628,14 +626,12 @@ export const zh = {
   "The line is fair": "排队公平",
   "No one buyer can slow the rest": "单个买家拖不慢其他人",
   "Only what is on the shelf sells": "只卖有货的商品",
-  "Every winner could pay": "抢到的人都能付款",
   "No payer was too late": "没有人付款超时",
   "Break it": "故障演练",
   "Pick a fault. A crowd of 1,000 starts to buy, the fault strikes, and the shop heals by itself. After about a minute, a checker compares what the crowd was told with what is stored.":
     "选一个故障。1000 人开始抢购，故障随即发生，商店会自行恢复。大约一分钟后，校验器会把买家收到的答复和实际入库的数据逐条核对。",
   "Only a demo that runs on its own Redis and MySQL can be broken from here.":
     "只有使用自带 Redis 和 MySQL 的演示商店才能在这里注入故障。",
-  "It strikes once the sale is selling.": "开抢之后才会发生。",
   "It did not go as planned: {cause}": "没有按计划进行：{cause}",
   "Healed after {seconds} s.": "{seconds} 秒后已恢复。",
   Gateway: "网关",
@@ -670,6 +666,17 @@ export const zh = {
     "这个演示可以随便弄坏。以 admin 身份登录，在抢购高峰杀掉一个服务，看它如何一单不丢。",
 
   "Not ordered": "未下单",
+
+  "The sale is rebuilt from MySQL, and nothing is oversold. Wins not yet stored, the line, carts and the counts of requests are lost.":
+    "场次会从 MySQL 重建，不会超卖。尚未入库的抢购记录、排队、购物车和请求计数会丢失。",
+  "is frozen": "已冻结",
+  "has lost its data": "数据已丢失",
+  "is stalled": "已卡住",
+  "sends no callbacks": "不发送回调",
+  "It strikes in a moment, or when the sale starts.": "马上发生；如果还没开抢，就在开抢时发生。",
+  "last known": "最后一次读数",
+  "Every order could be paid": "每个订单都能付款",
+  "except {lost} that the wipe took": "清空时丢失的 {lost} 条除外",
 
   // Blocking an account
   "Unpaid orders of {name} that were cancelled: {cancelled}.": "已取消 {name} 的 {cancelled} 个待付款订单。",

@@ -9,7 +9,8 @@
   "STAMPEDE_BIND" "0.0.0.0"
   "STAMPEDE_DEMO" (include "stampede.demo" $)
   "STAMPEDE_CORES" (index . 1).cores
-  "STAMPEDE_SERVER_CA" $.Values.serverCa
+  "STAMPEDE_OWN_MEMORY" (include "stampede.ownMemory" (index . 1))
+  "STAMPEDE_SERVER_CA_FILE" (empty $.Values.serverCa | ternary "" "/server-ca/ca.pem")
 }}
 {{- range $server := list "mysql" "redis" }}
   {{- $prefix := print "STAMPEDE_" (upper $server) }}
@@ -34,8 +35,7 @@
   {{- $_ := set $variables "STAMPEDE_GATEWAY_URL" (include "stampede.url" (list $ "gateway")) }}
 {{- end }}
 {{- range $variable, $value := mergeOverwrite $variables $.Values.settings }}
-{{- /* YAML reads a number as a float, which would be written as 1e+06. */}}
-- {name: {{ $variable }}, value: {{ ternary (toJson $value) $value (kindIs "float64" $value) | quote }}}
+{{ include "stampede.variable" (list $variable $value) }}
 {{- end }}
 {{- if eq $name "auth" }}
 {{ include "stampede.password" (list $ "admin") }}
@@ -43,4 +43,14 @@
 {{ include "stampede.password" (list $ "demo") }}
 {{- end }}
 {{- end }}
+{{- end }}
+
+{{/* It takes (list NAME VALUE). YAML reads a number as a float, which would be written as 1e+06. */}}
+{{- define "stampede.variable" -}}
+- {name: {{ first . }}, value: {{ ternary (toJson (last .)) (last .) (kindIs "float64" (last .)) | quote }}}
+{{- end }}
+
+{{/* Whether a pod has a memory limit. Without one, it shares the node's memory. It takes that pod's values. */}}
+{{- define "stampede.ownMemory" -}}
+{{ dig "limits" "memory" "" (.resources | default dict) | empty | not }}
 {{- end }}

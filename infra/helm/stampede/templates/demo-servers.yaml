@@ -1,6 +1,6 @@
 {{- $servers := dict
-  "mysql" (dict "folder" "/var/lib/mysql" "check" "mysql --execute 'DO 1'")
-  "redis" (dict "folder" "/data" "check" "shell ping | grep -q PONG")
+  "mysql" (dict "folder" "/var/lib/mysql" "check" "mysql --execute 'DO 1'" "setting" "STAMPEDE_MYSQL_BUFFER_POOL")
+  "redis" (dict "folder" "/data" "check" "shell ping | grep -q PONG" "setting" "STAMPEDE_REDIS_MAXMEMORY")
 }}
 {{- $redis := include "stampede.name" (list . "redis") }}
 {{- if and (or .Values.redis.url .Values.redis.urlSecret) (lookup "apps/v1" "StatefulSet" .Release.Namespace $redis) }}
@@ -28,6 +28,11 @@ spec:
       containers:
         - name: {{ $name }}
           {{- include "stampede.container" $it | nindent 10 }}
+          env:
+            - {name: STAMPEDE_OWN_MEMORY, value: {{ include "stampede.ownMemory" $values | quote }}}
+            {{- range $variable, $value := pick $.Values.settings "STAMPEDE_CORES" "STAMPEDE_MEMORY" $server.setting }}
+            {{- include "stampede.variable" (list $variable $value) | nindent 12 }}
+            {{- end }}
           ports: [{containerPort: {{ include "stampede.port" $it }}}]
           resources: {{ toJson $values.resources }}
           volumeMounts:

@@ -18,10 +18,16 @@ spec:
   template:
     metadata:
       labels: {{- include "stampede.labels" $it | nindent 8 }}
-      annotations: {prometheus.io/scrape: "true", prometheus.io/path: /actuator/prometheus, prometheus.io/port: {{ quote $health }}}
+      annotations:
+        prometheus.io/scrape: "true"
+        prometheus.io/path: /actuator/prometheus
+        prometheus.io/port: {{ quote $health }}
+        # A service reads the CA at its start, so a new one must replace the pods.
+        checksum/server-ca: {{ sha256sum $.Values.serverCa | quote }}
     spec:
       {{- include "stampede.pod" (list $ 10001) | nindent 6 }}
       {{- include "stampede.secretsForPod" $it | nindent 6 }}
+        - {name: server-ca, configMap: {name: {{ include "stampede.name" (list $ "server-ca") }} }}
       terminationGracePeriodSeconds: 80
       topologySpreadConstraints:
         - maxSkew: 1
@@ -41,6 +47,7 @@ spec:
           resources: {{ toJson $service.resources }}
           volumeMounts:
             - {name: secrets, mountPath: /secrets, readOnly: true}
+            - {name: server-ca, mountPath: /server-ca, readOnly: true}
             - {name: tmp, mountPath: /tmp}
           # A start includes the migrations, and the gateway's warm-up.
           startupProbe: {httpGet: {path: /actuator/health/readiness, port: {{ $health }} }, periodSeconds: 3, failureThreshold: 200}
@@ -57,6 +64,10 @@ spec:
   {{- if ne $name "gateway" }}
   # Headless: callers get each pod's address, take turns between them, and try the next if one fails.
   clusterIP: None
+  {{- else if ne $.Values.serviceType "ClusterIP" }}
+  type: {{ $.Values.serviceType }}
+  # The default hides each visitor's address, so that all of them would share one rate limit.
+  externalTrafficPolicy: Local
   {{- end }}
   selector: {{- include "stampede.labels" $it | nindent 4 }}
   ports: [{name: http, port: {{ $port }}}]

@@ -55,7 +55,8 @@ function drawMark(chart, { label, from, until }, row) {
   canvas.fillRect(left, bbox.top, Math.max(right - left, 2 * devicePixelRatio), bbox.height);
   Object.assign(canvas, { fillStyle: COLOURS.coral, textAlign: "left", textBaseline: "top" });
   canvas.font = `${12 * devicePixelRatio}px sans-serif`;
-  canvas.fillText(label, left + 4 * devicePixelRatio, bbox.top + (3 + 15 * row) * devicePixelRatio);
+  const textLeft = Math.min(left + 4 * devicePixelRatio, canvas.canvas.width - canvas.measureText(label).width);
+  canvas.fillText(label, textLeft, bbox.top + (3 + 15 * row) * devicePixelRatio);
   canvas.restore();
 }
 

@@ -1,5 +1,6 @@
 /** @import { Resource } from "../../lib/hooks.js" */
 /** @import { Audit, CrowdFault, Traffic } from "../../../api/types.js" */
+/** @import { Phrase } from "../../lib/i18n.js" */
 import { explain } from "../../errors/explain.js";
 import { now } from "../../lib/clock.js";
 import { useDemo } from "../../lib/demo.js";
@@ -31,16 +32,20 @@ export function Panels({ saleId, all, ended, hasLine, children }) {
   );
   /** @type {Resource<Audit>} */
   const { data: lastAudit, error: auditError } = useResource(`${auditPath}&provider=false`, 1000);
-  const latestRun = useCrowd().data;
+  const { data: latestRun, error: runError } = useCrowd();
   const run = latestRun?.saleId === saleId ? latestRun : undefined;
   const { told, result, faults = [] } = run?.progress ?? {};
-  const active = faults.find((fault) => fault.startedAt && !fault.endedAt);
-  const down = [...(active ? [FAULTS[active.kind].part] : []), ...notAnswering(error), ...notAnswering(auditError)];
+  // Nobody can say that the gateway has been killed, so a fault that was about to strike counts once the page is cut off.
+  const active = faults.find((fault) => !fault.endedAt && (fault.startedAt || runError));
+  /** @type {Record<string, Phrase>} */
+  const broken = active
+    ? { [FAULTS[active.kind].part]: FAULTS[active.kind].state }
+    : Object.fromEntries([error, auditError].flatMap(notAnswering).map((service) => [service, "is down"]));
 
   // After a failure the last figures are hidden, or they would look current. The charts stay, because they show their time.
   // A request to a part that is stalled fails only after a long wait.
-  const traffic = error || down.includes("redis") ? undefined : lastTraffic;
-  const audit = auditError || down.includes("redis") || down.includes("mysql") ? undefined : lastAudit;
+  const traffic = error || broken.redis ? undefined : lastTraffic;
+  const audit = auditError || broken.redis || broken.mysql ? undefined : lastAudit;
   const samples = useBacklog(lastTraffic);
   const marks = faults.filter((fault) => fault.startedAt).map(markOf);
   const latest = traffic?.seconds.at(-1);
@@ -52,7 +57,7 @@ export function Panels({ saleId, all, ended, hasLine, children }) {
     [t("Payments being polled"), audit && count(audit.paymentsPolled)],
   ];
   return html`
-    ${faults.length > 0 && html`<${FaultNotice} fault=${faults.at(-1)} />`}
+    ${faults.length > 0 && html`<${FaultNotice} fault=${faults.at(-1)} isActive=${Boolean(active)} />`}
     ${!active && html`<${ErrorNotice} error=${error} />`}
     ${!active && auditError && html`<p class="notice bad" role="alert">${t("The audit cannot be made just now: {detail}", { detail: explain(auditError) })}</p>`}
     ${run?.state === "failed" && html`<p class="notice bad" role="alert">${t("The crowd's run failed. The load tool's output below says why.")}</p>`}
@@ -62,7 +67,8 @@ export function Panels({ saleId, all, ended, hasLine, children }) {
         audit=${audit}
         told=${told}
         storedPerSecond=${traffic && storedPerSecond(samples)}
-        down=${down}
+        lastTraffic=${lastTraffic}
+        broken=${broken}
       />
       ${result && html`<${Verdicts} told=${told} result=${result} />`}
       ${lastTraffic && html`<${BacklogChart} samples=${samples} marks=${marks} /><${RequestsChart} traffic=${lastTraffic} marks=${marks} />`}
@@ -78,11 +84,10 @@ export function Panels({ saleId, all, ended, hasLine, children }) {
       )}
     </dl>
     <div class="panels">
-      ${traffic && html`<${Funnel} traffic=${traffic} audit=${audit} />`}
+      ${lastTraffic && html`<${Funnel} traffic=${lastTraffic} audit=${audit} isOld=${!traffic} />`}
       ${audit && html`<${Units} auditPath=${auditPath} audit=${audit} ended=${ended} />`}
       ${lastTraffic && html`<${LatencyChart} traffic=${lastTraffic} marks=${marks} />`} ${children}
-      <${DeadLetters} saleId=${saleId} />
-      <${SlowLog} />
+      ${!active && html`<${DeadLetters} saleId=${saleId} /><${SlowLog} />`}
       ${
         run &&
         html`<section class="panel">

@@ -49,8 +49,8 @@ export function LatencyChart({ traffic: { seconds }, marks }) {
   />`;
 }
 
-/** @param {{ traffic: Traffic, audit?: Audit }} props without an audit, the orders are those that Redis has been told of */
-export function Funnel({ traffic: { answers, queued, stored }, audit }) {
+/** @param {{ traffic: Traffic, audit?: Audit, isOld: boolean }} props without an audit, the orders are those that Redis has been told of */
+export function Funnel({ traffic: { answers, queued, stored }, audit, isOld }) {
   const ordered = audit ? audit.unpaid + audit.paid + audit.gone + audit.released : stored;
   // Redis counts the requests, and forgets them after a month or when it loses its data. MySQL still has the orders.
   const requests = totalOf(answers);
@@ -70,7 +70,7 @@ export function Funnel({ traffic: { answers, queued, stored }, audit }) {
   const longest = Math.max(1, ...steps.map(([, number = 0]) => number));
   return html`<section class="panel wide">
     <div class="spread">
-      <h2>${t("How far they got")}</h2>
+      <h2>${t("How far they got")} ${isOld && html`<small>${t("last known")}</small>`}</h2>
       <small
         >${t("Requests: {requests}. From Reserved on, in units.", { requests: forgotten ? t("not known") : requests })}</small
       >

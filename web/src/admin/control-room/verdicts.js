@@ -15,13 +15,18 @@ const PROMISES = {
   line_is_fair: "The line is fair",
   no_buyer_slows_the_rest: "No one buyer can slow the rest",
   only_what_is_on_the_shelf: "Only what is on the shelf sells",
-  requests_succeed: "Every winner could pay",
+  requests_succeed: "Every order could be paid",
   in_time: "No payer was too late",
 };
 
 /** @param {{ told: CrowdProgress["told"], result: CrowdResult }} props */
 export function Verdicts({ told: { won }, result: { orders, paid, verdicts } }) {
   const untested = verdicts.filter(({ tested }) => !tested).map(({ promise }) => t(PROMISES[promise]));
+  /** @param {string} promise */
+  const keptFor = (promise) =>
+    promise === "accepted_is_kept" && won > orders
+      ? t("except {lost} that the wipe took", { lost: won - orders })
+      : t("kept");
   return html`<section class="panel">
     <h2>${t("The checker's verdict")}</h2>
     <p>
@@ -36,7 +41,7 @@ export function Verdicts({ told: { won }, result: { orders, paid, verdicts } }) 
             html`<li class="verdict ${breaches.length ? "bad" : "good"}">
               <span class="spread"
                 ><strong>${t(PROMISES[promise])}</strong>${" "}<span
-                  >${breaches.length ? t("broken") : t("kept")}</span
+                  >${breaches.length ? t("broken") : keptFor(promise)}</span
                 ></span
               >
               ${breaches.map((breach) => html`<code>${breach}</code>`)}

@@ -46,6 +46,7 @@ class Exercise4Check extends UnpaidOrder {
                 .expect(200);
 
         setNote(buyer, "too late").expect(409, "already_shipped");
+        assertThat(buyer.get(path).text("note")).isEqualTo("in time");
     }
 
     @Test
@@ -78,9 +79,14 @@ class Exercise4Check extends UnpaidOrder {
     /** No browser runs here, so try the page yourself too. */
     @Test
     void theOrdersPageSendsIt() throws IOException {
-        assertThat(Files.readString(Repository.ROOT.resolve("web/src/shop/orders.js"))
-                        .contains("/note"))
-                .as("web/src/shop/orders.js calls the new route")
+        String code = Files.readString(Repository.ROOT.resolve("web/src/shop/orders.js"))
+                .replaceAll("(?s)/\\*.*?\\*/|// [^\\n]*", "");
+
+        assertThat(code.matches("(?s).*\"PUT\",[^;]*/note.*"))
+                .as("orders.js sends a PUT to the new route")
+                .isTrue();
+        assertThat(code.contains(".note"))
+                .as("orders.js shows the order's note")
                 .isTrue();
     }
 

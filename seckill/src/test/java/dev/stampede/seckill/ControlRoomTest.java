@@ -37,6 +37,7 @@ class ControlRoomTest extends SellingSeckill {
         }
 
         assertThat(trafficOf(sale).at("/answers/unavailable").asInt()).isEqualTo(10);
+        assertThat(SERVICE.get("/internal/traffic/busy").json().asBoolean()).isTrue();
     }
 
     @Test

@@ -7,6 +7,7 @@ import com.google.common.base.Suppliers;
 import dev.stampede.common.api.Json;
 import dev.stampede.common.calls.ServiceClients;
 import dev.stampede.common.calls.Services;
+import dev.stampede.contracts.traffic.TrafficApi;
 import dev.stampede.contracts.warmup.WarmUp;
 import dev.stampede.contracts.warmup.WarmUpSalesApi;
 import dev.stampede.contracts.warmup.WarmUpTokensApi;
@@ -39,6 +40,7 @@ class WarmUpRunner {
     private final HttpClient http;
     private final WarmUpTokensApi auth;
     private final WarmUpSalesApi seckill;
+    private final TrafficApi traffic;
     private final Services services;
     private final Callers callers;
     private final ServerProperties server;
@@ -47,13 +49,14 @@ class WarmUpRunner {
         this.http = http;
         this.auth = clients.create(WarmUpTokensApi.class, TIMEOUT);
         this.seckill = clients.create(WarmUpSalesApi.class, TIMEOUT);
+        this.traffic = clients.create(TrafficApi.class, TIMEOUT);
         this.services = services;
         this.callers = callers;
         this.server = server;
     }
 
     /**
-     * Sends one crowd after another, until there have been {@code enough} purchases, the time is up, or {@code wanted} turns false.
+     * Sends one crowd after another, until there have been {@code enough} purchases, the time is up, {@code wanted} turns false, or another gateway has buyers.
      * Returns how many purchases they sent. Fails if auth, seckill or order is away.
      */
     long run(int enough, Duration timeLimit, BooleanSupplier wanted) {
@@ -67,6 +70,11 @@ class WarmUpRunner {
         BooleanSupplier goOn = () -> end.get() - System.nanoTime() > 0 && wanted.getAsBoolean();
         long purchases = 0;
         do {
+            // A gateway that is added during a sale gets no buyers until it is ready, so only seckill can tell it of
+            // them.
+            if (traffic.isBusy()) {
+                break;
+            }
             // Pages and purchases run the same Netty code. If the JIT compiler saw only purchases,
             // it would throw its compiled code away at the first real page.
             visitPages(tokens.getFirst());
@@ -82,6 +90,9 @@ class WarmUpRunner {
 
     /** Sends the requests that follow a purchase, until the time is up or {@code wanted} turns false. */
     void runWinners(Duration timeLimit, BooleanSupplier wanted) {
+        if (traffic.isBusy()) {
+            return;
+        }
         Instant end = Instant.now().plus(timeLimit);
         new WarmUpWinners(http.remoteAddress(this::ownAddress), auth.tokens())
                 .send(() -> Instant.now().isBefore(end) && wanted.getAsBoolean());

@@ -12,6 +12,7 @@ import io.lettuce.core.Consumer;
 import io.lettuce.core.RedisBusyException;
 import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.StreamMessage;
+import io.lettuce.core.XAutoClaimArgs;
 import io.lettuce.core.XGroupCreateArgs;
 import io.lettuce.core.XReadArgs;
 import io.lettuce.core.XReadArgs.StreamOffset;
@@ -78,9 +79,12 @@ final class TicketStream implements AutoCloseable {
     /** First the entries that were read before but never acknowledged, as by an instance that died; then new ones. */
     @SuppressWarnings("unchecked") // Lettuce takes the streams as generic varargs.
     private List<StreamMessage<String, String>> fetch() {
-        var args = new XReadArgs().count(ENTRIES_PER_READ).block(BLOCK).claim(settings.reclaimAfter());
         try {
-            var entries = master.commands().xreadgroup(CONSUMER, args, StreamOffset.lastConsumed(key));
+            var entries = reclaim();
+            if (entries.isEmpty()) {
+                var args = new XReadArgs().count(ENTRIES_PER_READ).block(BLOCK);
+                entries = master.commands().xreadgroup(CONSUMER, args, StreamOffset.lastConsumed(key));
+            }
             if (!entries.isEmpty()) {
                 // Without this wait, a failover could lose a ticket that MySQL has stored,
                 // and Redis would sell it again.
@@ -94,6 +98,13 @@ final class TicketStream implements AutoCloseable {
             createGroup();
             return List.of();
         }
+    }
+
+    private List<StreamMessage<String, String>> reclaim() {
+        XAutoClaimArgs<String> oldEnough = XAutoClaimArgs.Builder.xautoclaim(CONSUMER, settings.reclaimAfter(), "0");
+        return master.commands()
+                .xautoclaim(key, oldEnough.count(ENTRIES_PER_READ))
+                .getMessages();
     }
 
     /** 0 for an entry that is malformed. */

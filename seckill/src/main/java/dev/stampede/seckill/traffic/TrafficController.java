@@ -11,6 +11,8 @@ import dev.stampede.seckill.rebuild.SaleLoader;
 import dev.stampede.seckill.stock.LiveSale;
 import dev.stampede.seckill.stock.SaleKeys;
 import io.swagger.v3.oas.annotations.Operation;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -46,10 +48,14 @@ class TrafficController implements TrafficApi {
     /** Enough for eight gateways. */
     private static final String REPORTS_KEPT = Integer.toString(8 * (SECONDS_SHOWN + SECONDS_BEHIND));
 
+    /** The gateways take turns between the instances, so each instance hears from them within this time. */
+    private static final Duration BUSY_FOR = Duration.ofSeconds(10);
+
     private static final LuaScript<String> ADD = LuaScript.of("traffic.lua");
 
     private final StringRedisTemplate redis;
     private final SaleLoader loader;
+    private volatile Instant busyUntil = Instant.MIN;
 
     TrafficController(StringRedisTemplate redis, SaleLoader loader) {
         this.redis = redis;
@@ -58,11 +64,17 @@ class TrafficController implements TrafficApi {
 
     @Override
     public void add(List<TrafficReport> reports) {
+        busyUntil = Instant.now().plus(BUSY_FOR);
         for (TrafficReport report : reports) {
             var sale = new SaleKeys(report.saleId());
             var keys = List.of(sale.sale(), sale.answers(), sale.trafficReports());
             ADD.run(redis, keys, Json.write(report), REPORTS_KEPT);
         }
+    }
+
+    @Override
+    public boolean isBusy() {
+        return Instant.now().isBefore(busyUntil);
     }
 
     @Operation(

@@ -41,6 +41,7 @@ public final class Services {
 
     private final Map<String, List<URI>> configured = new TreeMap<>();
     private final Map<String, List<URI>> resolved = new ConcurrentHashMap<>();
+    private final Map<URI, List<URI>> lastFound = new ConcurrentHashMap<>();
     private final Map<String, AtomicInteger> turns = new ConcurrentHashMap<>();
 
     private final Cache<URI, Boolean> failedRecently =
@@ -99,22 +100,38 @@ public final class Services {
     /** Looks the host names up in the background, so that no request waits for DNS. */
     @Scheduled(fixedDelay = 2, timeUnit = TimeUnit.SECONDS)
     void resolve() {
-        configured.forEach((service, addresses) -> resolved.put(
-                service, addresses.stream().flatMap(Services::lookUp).toList()));
+        resolveWith(InetAddress::getAllByName);
     }
 
-    private static Stream<URI> lookUp(URI address) {
+    void resolveWith(Dns dns) {
+        configured.forEach((service, addresses) -> resolved.put(
+                service,
+                addresses.stream()
+                        .flatMap(address -> lookUp(address, dns).stream())
+                        .toList()));
+    }
+
+    private List<URI> lookUp(URI address, Dns dns) {
         if (InetAddresses.isUriInetAddress(address.getHost())) {
-            return Stream.of(address);
+            return List.of(address);
         }
         try {
-            return Stream.of(InetAddress.getAllByName(address.getHost()))
-                    .map(ip -> UriComponentsBuilder.fromUri(address)
-                            .host(InetAddresses.toUriString(ip))
-                            .build()
-                            .toUri());
+            lastFound.put(
+                    address,
+                    Stream.of(dns.lookUp(address.getHost()))
+                            .map(ip -> UriComponentsBuilder.fromUri(address)
+                                    .host(InetAddresses.toUriString(ip))
+                                    .build()
+                                    .toUri())
+                            .toList());
         } catch (UnknownHostException e) {
-            return Stream.of(address); // The call itself will fail, and name the host.
+            // Java says the same when DNS times out, and the instances are then still there. So the last answer stays.
         }
+        // For a name that was never found, the call itself will fail, and name the host.
+        return lastFound.getOrDefault(address, List.of(address));
+    }
+
+    interface Dns {
+        InetAddress[] lookUp(String host) throws UnknownHostException;
     }
 }

@@ -24,9 +24,9 @@ public final class RedisCheck implements InitializingBean {
     /** The condition under which the check is needed. */
     public static final String OWN_REDIS = "!environment.getProperty('stampede.redis.url', '').isBlank()";
 
-    /** Those that a managed Redis may have taken away. The last two are new in Redis 8.0 and 8.4. */
+    /** A managed Redis may have taken some away. The last two need Redis 8.4 or Valkey 9.1, which reports itself as Redis 7.2. */
     private static final List<String> COMMANDS =
-            List.of("EVAL", "EVALSHA", "XREADGROUP", "PUBLISH", "TIME", "WAIT", "HSETEX", "MSETEX");
+            List.of("EVAL", "EVALSHA", "XREADGROUP", "XAUTOCLAIM", "PUBLISH", "TIME", "WAIT", "HSETEX", "MSETEX");
 
     private static final ProtocolKeyword WAITAOF = () -> "WAITAOF".getBytes(UTF_8);
 
@@ -70,14 +70,10 @@ public final class RedisCheck implements InitializingBean {
                         line -> line.substring(0, line.indexOf(':')),
                         line -> line.substring(line.indexOf(':') + 1),
                         (first, _) -> first));
-        String version = info.getOrDefault("redis_version", "unknown");
-        findings.require(
-                !version.matches("[0-7]\\..*|8\\.[0-3]\\..*"),
-                "Its version is " + version + ", and the shop needs 8.4 or later.");
         try {
             COMMANDS.forEach(name -> findings.require(
                     commands.commandInfo(name).getFirst() instanceof List<?> found && !found.isEmpty(),
-                    "It lacks the command " + name + "."));
+                    "It lacks the command " + name + ", which Redis 8.4 and Valkey 9.1 have."));
         } catch (RedisCommandExecutionException forbidden) {
             findings.cannotTell("it must have the commands " + COMMANDS + ".");
         }

@@ -10,7 +10,7 @@ import org.springframework.boot.SpringApplication;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.MapPropertySource;
 
-/** Turns {@code STAMPEDE_MYSQL_URL}, {@code STAMPEDE_REDIS_URL} and {@code STAMPEDE_SERVER_CA} into Spring's own settings. */
+/** Turns {@code STAMPEDE_MYSQL_URL}, {@code STAMPEDE_REDIS_URL} and the servers' CA into Spring's own settings. */
 public final class ServerSettings implements EnvironmentPostProcessor {
     private static final String DRIVER = "spring.datasource.hikari.data-source-properties.";
     private static final String REDIS = "spring.data.redis.";
@@ -18,7 +18,10 @@ public final class ServerSettings implements EnvironmentPostProcessor {
     @Override
     public void postProcessEnvironment(ConfigurableEnvironment environment, SpringApplication application) {
         var settings = new HashMap<String, Object>();
-        Optional<String> trustStore = given(environment, "stampede.server-ca").map(TrustStore::write);
+        Optional<String> trustStore = given(environment, "stampede.server-ca-file")
+                .map(TrustStore::read)
+                .or(() -> given(environment, "stampede.server-ca"))
+                .map(TrustStore::write);
         given(environment, "stampede.mysql.url").ifPresent(url -> addMySql(settings, url, trustStore));
         given(environment, "stampede.redis.url").ifPresent(url -> addRedis(settings, url, trustStore));
         if (environment.getSystemEnvironment().containsKey("STAMPEDE_REDIS_COPIES")) {

@@ -12,6 +12,9 @@ import dev.stampede.testkit.Certificate;
 import dev.stampede.testkit.Program;
 import dev.stampede.testkit.Repository;
 import dev.stampede.testkit.Workspace;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyStore;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +23,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.redisson.api.RedissonClient;
@@ -75,6 +79,23 @@ class OwnRedisTest {
                 .hasStackTraceContaining("SSLHandshakeException");
         assertThatThrownBy(() -> connect("rediss://localhost:" + port, CERTIFICATE.pem()))
                 .hasStackTraceContaining("SSLHandshakeException");
+    }
+
+    @Test
+    void aBundleTooLargeForAVariableIsReadFromAFileAndAddsToJavasRoots(@TempDir Path folder) throws Exception {
+        String others = Certificate.create("bundle", "IP:127.0.0.1").pem().repeat(200);
+        Path bundle = Files.writeString(folder.resolve("bundle.pem"), others + CERTIFICATE.pem());
+        String url = "rediss://127.0.0.1:" + start("single");
+
+        try (var service = connect(url, "", "--stampede.server-ca-file=" + bundle)) {
+            KeyStore trusted = service.getBean(SslBundles.class)
+                    .getBundle("servers")
+                    .getStores()
+                    .getTrustStore();
+            assertThat(trusted.size()).isGreaterThan(201);
+        }
+        assertThatThrownBy(() -> connect(url, "", "--stampede.server-ca-file=" + folder.resolve("none")))
+                .hasMessageContaining("STAMPEDE_SERVER_CA_FILE cannot be read");
     }
 
     @Test

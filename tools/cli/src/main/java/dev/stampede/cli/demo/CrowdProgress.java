@@ -42,7 +42,7 @@ record CrowdProgress(
         }
     }
 
-    /** It has no {@code startedAt} while it waits for the sale to start. {@code failure} says why it did not go as planned. */
+    /** It has no {@code startedAt} until it strikes. {@code failure} says why it did not go as planned. */
     record Fault(
             DemoFault kind,
             @Nullable Instant startedAt,

@@ -21,6 +21,9 @@ import tools.jackson.databind.json.JsonMapper;
 /** Runs beside a crowd. It injects the faults that it reads, one at a time, and prints the {@link CrowdProgress} each second. */
 final class CrowdWatcher implements VisitorsRun.Listener {
 
+    /** The page polls, and hears nothing while the gateway is down. */
+    private static final Duration TIME_TO_TELL_THE_PAGE = Duration.ofMillis(1500);
+
     private final ShopParts parts;
     private final Duration clickWithin;
     private final BufferedReader input;
@@ -70,8 +73,11 @@ final class CrowdWatcher implements VisitorsRun.Listener {
         injecting.lock();
         try {
             faults.add(new Fault(kind, null, null, null));
-            // A fault teaches most once the sale is selling.
-            Waiting.pause(sale.startsAt() + clickWithin.toMillis() / 8 - history.now());
+            print(sale, history);
+            // A fault teaches most while the sale is selling. A rush is over so soon that its fault strikes just before
+            // it.
+            long bestMoment = sale.startsAt() + clickWithin.toMillis() / 8 - 1000;
+            Waiting.pause(Math.max(bestMoment - history.now(), TIME_TO_TELL_THE_PAGE.toMillis()));
             Instant start = Instant.ofEpochMilli(history.now());
             faults.set(faults.size() - 1, new Fault(kind, start, null, null));
             print(sale, history);

@@ -22,7 +22,7 @@ import tools.jackson.databind.JsonNode;
 final class Visitor {
 
     private static final int ORDER_POLL_MILLIS = 2000;
-    private static final Duration PATIENCE_AFTER_A_WIPE = Duration.ofSeconds(20);
+    private static final Duration PATIENCE_AFTER_A_WIPE = Duration.ofSeconds(10);
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     private static final Map<String, String> ADDRESS = Map.of(
@@ -85,7 +85,11 @@ final class Visitor {
 
     private void awaitOrderAndPay(String orderId, long clickedAt) {
         // A Redis that is wiped loses the tickets that are not yet stored, as the promises say.
-        if (!page.awaitOrder(PATIENCE_AFTER_A_WIPE) && crowd.history().wasWipedSince(clickedAt)) {
+        if (!page.awaitOrder(PATIENCE_AFTER_A_WIPE)
+                && crowd.history().wasWipedSince(clickedAt)
+                && page.send(crowd.payments(), GET, "/api/orders/" + orderId, null)
+                                .status()
+                        == 404) {
             return;
         }
         String failure = page.awaitOrder(PATIENCE) ? pay(orderId) : "the page never heard of the order";

@@ -98,6 +98,50 @@ class HelmTest {
     }
 
     @Test
+    void theServersGetTheirSettingsAndALoadBalancerKeepsTheVisitorsAddresses() {
+        kubernetes.run(
+                "helm install sized infra/helm/stampede --namespace sized --create-namespace --set demo=true,serviceType=LoadBalancer"
+                        + ",settings.STAMPEDE_REDIS_MAXMEMORY=300m,settings.STAMPEDE_MYSQL_BUFFER_POOL=1g");
+
+        assertThat(kubernetes.run("kubectl --namespace sized set env statefulsets --all --list"))
+                .contains("STAMPEDE_REDIS_MAXMEMORY=300m", "STAMPEDE_MYSQL_BUFFER_POOL=1g", "STAMPEDE_OWN_MEMORY=true");
+        assertThat(kubernetes
+                        .get("--namespace sized service sized-gateway")
+                        .at("/spec/externalTrafficPolicy")
+                        .asString())
+                .isEqualTo("Local");
+    }
+
+    @Test
+    void aRotatedKeyOutlastsAnUpgradeAndTheOldOneIsTrustedUntilItIsRevoked() throws IOException {
+        String release = " keys infra/helm/stampede --namespace keys ";
+        kubernetes.run("helm install" + release + "--create-namespace --set demo=true");
+        List<String> before = trustedKeys();
+
+        rotateKey("");
+        kubernetes.run("helm upgrade" + release + "--set demo=true");
+        List<String> rotated = trustedKeys();
+        rotateKey("--revoke");
+
+        assertThat(rotated).hasSize(2).endsWith(before.getFirst());
+        assertThat(trustedKeys()).hasSize(1).doesNotContainAnyElementsOf(rotated);
+    }
+
+    /** No pod runs here, so no rollout would ever finish. */
+    private static void rotateKey(String option) {
+        kubernetes.run(
+                "kubectl() { [ \"$1\" = rollout ] || command kubectl --namespace keys \"$@\"; }; export -f kubectl;"
+                        + " infra/helm/rotate-key keys " + option);
+    }
+
+    /** The public keys that a new pod gets. The first is the one that signs. */
+    private List<String> trustedKeys() throws IOException {
+        mountSecret(kubernetes.get("--namespace keys secret keys-keys").path("data"));
+        return List.of(
+                Files.readString(secretsOf("gateway").resolve("jwt-public-key")).split("(?=-----BEGIN)"));
+    }
+
+    @Test
     @Timeout(value = 10, unit = TimeUnit.MINUTES)
     void anUpgradeKeepsTheKeysAndItsEnvironmentRunsAShopOnServersOfOnesOwn() throws IOException {
         assertThat(kubernetes.run("! helm install" + CHART + "2>&1")).contains("--set demo=false for a real shop");
@@ -119,7 +163,8 @@ class HelmTest {
             assertThat(kubernetes.run("! helm upgrade" + CHART + "--set demo=true 2>&1"))
                     .contains("in a MySQL of your own");
             assertThat(kubernetes.get("statefulsets").path("items")).isEmpty();
-            mountSecretAndDns(keys);
+            mountSecret(keys);
+            mountCaAndDns();
             for (String server : List.of("mysql", "redis")) {
                 assertThat(servers.feed(
                                 server,
@@ -187,12 +232,19 @@ class HelmTest {
         return pod;
     }
 
-    private void mountSecretAndDns(JsonNode keys) throws IOException {
+    private static void mountSecret(JsonNode keys) throws IOException {
+        Files.deleteIfExists(Workspace.folder("pods/keys").resolve("retired-key"));
         for (var key : keys.properties()) {
             Files.write(
                     Workspace.folder("pods/keys").resolve(key.getKey()),
                     Base64.getDecoder().decode(key.getValue().asString()));
         }
+    }
+
+    private void mountCaAndDns() throws IOException {
+        Files.writeString(
+                folder.resolve("ca.pem"),
+                kubernetes.get("configmap shop-server-ca").at("/data/ca.pem").asString());
         Files.writeString(
                 folder.resolve("hosts"),
                 kubernetes
@@ -240,6 +292,7 @@ class HelmTest {
                     variable.path("name").asString(),
                     switch (value) {
                         case "/secrets" -> secretsOf(module).toString();
+                        case "/server-ca/ca.pem" -> folder.resolve("ca.pem").toString();
                         case "/tmp" -> folder.toString();
                         case "0.0.0.0" -> "127.0.0.1";
                         default -> value;

@@ -52,6 +52,11 @@ class NginxTest {
                                     "server gateway:8080",
                                     "server 127.0.0.1:" + Workspace.freePort() + "; server "
                                             + URI.create(gateway.url()).getAuthority())
+                            // A system's own nginx has these where only root may write.
+                            .replace(
+                                    "access_log off;",
+                                    "access_log off; client_body_temp_path '%s/body'; proxy_temp_path '%1$s/proxy';"
+                                            .formatted(folder))
                             .replace("listen 443", "listen 127.0.0.1:" + PORT)
                             .replace(
                                     "/etc/nginx/certs",

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A MySQL and a Redis as an operator would have them: they speak only TLS, and know nothing of the shop until told. */
+/** A MySQL and a Valkey, which is what many clouds sell as Redis, as an operator would have them: they speak only TLS, and know nothing of the shop until told. */
 final class OwnServers implements AutoCloseable {
     final Certificate certificate = Certificate.create("own-servers", "IP:127.0.0.1");
     final int mysqlPort = Workspace.freePort();
@@ -36,7 +36,7 @@ final class OwnServers implements AutoCloseable {
                         "--ssl-cert=" + certificate.file(),
                         "--ssl-key=" + certificate.key()));
         var command = new ArrayList<>(List.of(
-                "redis-server",
+                "valkey-server",
                 "--dir",
                 folder.toString(),
                 "--appendonly",
