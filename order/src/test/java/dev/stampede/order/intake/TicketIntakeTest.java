@@ -61,7 +61,7 @@ class TicketIntakeTest {
 
     @Test
     void anEntryStaysInRedisUntilItsOrdersAreCommitted() throws SQLException {
-        deliver(ticket(alice, 1));
+        reportOf(deliver(ticket(alice, 1)));
         String batch;
 
         try (var _ = TestMySql.SHARED.lock("order", "SELECT * FROM sale_ledger WHERE sale_id = " + saleId)) {

@@ -74,8 +74,7 @@ final class CrowdWatcher implements VisitorsRun.Listener {
         try {
             faults.add(new Fault(kind, null, null, null));
             print(sale, history);
-            // A fault teaches most while the sale is selling. A rush is over so soon that its fault strikes just before
-            // it.
+            // A fault teaches most while the sale is selling. A rush is over so soon that its fault comes first.
             long bestMoment = sale.startsAt() + clickWithin.toMillis() / 8 - 1000;
             Waiting.pause(Math.max(bestMoment - history.now(), TIME_TO_TELL_THE_PAGE.toMillis()));
             Instant start = Instant.ofEpochMilli(history.now());

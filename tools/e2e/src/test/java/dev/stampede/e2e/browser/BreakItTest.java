@@ -11,6 +11,7 @@ import java.net.InetAddress;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
@@ -53,10 +54,7 @@ class BreakItTest {
         shop.instancesOf("order").forEach(Instance::revive);
         visitor.sees("Healed after");
 
-        inject("wipe-redis");
-        inject("stall-mysql");
         awaitPassed();
-        visitor.open("/admin/sales/" + crowd().path("saleId").asString());
         visitor.sees("Orders in MySQL: 800. Paid: 800.");
         assertThat(visitor.page.locator(".promises .good")).hasCount(9);
         assertThat(visitor.page.locator("[data-part=redis] b")).hasText("0");
@@ -64,11 +62,14 @@ class BreakItTest {
 
     @Test
     void everyOtherFaultHealsAndBreaksNoPromise() {
+        inject("wipe-redis");
         inject("restart-redis");
         await().atMost(Duration.ofMinutes(1)).until(() -> !isListening(shop.redis.port()));
         shop.redis.kill();
         shop.redis.start();
         inject("freeze-redis");
+        inject("stall-mysql");
+        inject("lose-callbacks");
         for (String service : List.of("seckill", "gateway")) {
             inject("kill-" + service);
             List<Instance> instances = shop.instancesOf(service);
@@ -76,7 +77,6 @@ class BreakItTest {
                     .until(() -> instances.stream().noneMatch(it -> it.program().isAlive()));
             shop.heal();
         }
-        inject("lose-callbacks");
         awaitPassed();
     }
 
@@ -90,12 +90,15 @@ class BreakItTest {
         shop.newBuyer().post("/api/admin/faults/kill-order", null).expect(403);
     }
 
-    /** On a slow machine the crowd ends between two faults, and the next brings a new one. */
+    /** The first fault brings its own crowd. If that ends between two faults, the next gets a small one, which is soon done. */
     private void inject(String fault) {
         JsonNode run = await().atMost(Duration.ofMinutes(2))
                 .until(this::crowd, it -> it.path("takesFault").asBoolean());
         if (hasInjected && !run.path("state").asString().equals("running")) {
             awaitPassed();
+            shop.admin()
+                    .post("/api/admin/crowd", Map.of("buyers", 60, "stock", 30, "seconds", 1))
+                    .expect(202);
         }
         hasInjected = true;
         await().atMost(Duration.ofMinutes(2))
