@@ -33,8 +33,9 @@ choose_heap() {
   # A heap starts small and grows when it must. On a large machine, fewer collections are worth the memory.
   if is_roomy; then first=$(largest "$first" $((most / 4))); fi
   options+=("-Xmx${most}m" "-Xms$(smallest "$first" "$most")m")
-  # Off the purchase path, a small young generation is enough.
-  if is_off_path && ! is_roomy; then options+=(-Xmn8m); fi
+  # All of a young generation is always in use, and on few cores a large one is no faster.
+  if is_roomy; then return; fi
+  if is_off_path; then options+=(-Xmn8m); elif [ "$program" = gateway ]; then options+=(-Xmn48m); fi
 }
 
 choose_collector() {

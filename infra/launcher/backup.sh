@@ -127,7 +127,7 @@ launcher_each_redis() {
 launcher_services() {
   local names
   read -ra names <<<"$(processes | awk '$1 !~ /^(mysql|redis|sentinel)/ { printf "%s ", $1 }')"
-  if [ "$1" = stop ]; then supervisorctl stop "${names[@]}" >/dev/null; else start_processes "${names[@]}"; fi
+  if [ "$1" = stop ]; then stop_processes "${names[@]}"; else start_processes "${names[@]}"; fi
 }
 
 compose() { (cd "$root" && docker compose "$@"); }

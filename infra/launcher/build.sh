@@ -132,7 +132,7 @@ build_services() {
     if grep -qsxF "$(cksum "$(jar_of "$service")")" "$app/jar.cksum"; then continue; fi
     if [[ $(processes) == *"$service"-1* ]]; then
       select_processes "$service"
-      supervisorctl stop "${selected[@]}" >/dev/null
+      stop_processes "${selected[@]}"
     fi
     replace_app "$service" &
     unpacking+=($!)

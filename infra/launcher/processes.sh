@@ -28,7 +28,20 @@ update_supervisor() {
   fi
 }
 
+# stop_processes NAME...: side by side. By itself, supervisor would wait for each before it stops the next.
+stop_processes() {
+  printf '%s\n' "$@" | xargs -n 1 -P "$#" "$tools/bin/python" -I -m supervisor.supervisorctl -c "$home/run/supervisor.conf" stop >/dev/null
+}
+
+# The gateways go first, so that requests under way get their answers, and the data last.
 stop_supervisor() {
+  local names wave
+  names=$(processes | awk '$2 != "null" { print $1 }')
+  for wave in '^(proxy|gateway)' "^($(IFS='|' && echo "${services[*]}")|crowd)" .; do
+    # shellcheck disable=SC2046 # no name has a space
+    if grep -qE "$wave" <<<"$names"; then stop_processes $(grep -E "$wave" <<<"$names"); fi
+    names=$(grep -vE "$wave" <<<"$names") || true
+  done
   supervisorctl shutdown >/dev/null
   within 300 test ! -e "$home/run/supervisor.pid" || fail "The shop did not stop. Read $home/logs/supervisor.log."
   rm -f "$home/run/settings"

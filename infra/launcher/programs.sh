@@ -27,7 +27,7 @@ password = $(<"$home/run/password")
 [rpcinterface:supervisor]
 supervisor.rpcinterface_factory = supervisor.rpcinterface:make_main_rpcinterface
 CONFIG
-  # The number is the order of starting. Stopping goes the other way: gateway first, the data last.
+  # The number is the order of starting. A supervisor that is sent a signal stops them the other way round.
   for name in ${servers[@]+"${servers[@]}"}; do
     case $name in
       mysql) mysql_script | program mysql 1 "$root"/infra/mysql/* ;;

@@ -26,7 +26,7 @@ await_ready() {
         "./stampede up waits again, and STAMPEDE_START_PATIENCE says for how many seconds."
       exit 1
     fi
-    if ((SECONDS - reported >= 10)); then report "waiting for $(names_in "$waiting" | paste -sd ' ' -)$(what_for)"; fi
+    if ((SECONDS - reported >= 10)); then report "waiting for $(names_in "$waiting" | paste -sd ' ' -)"; fi
   done
 }
 
@@ -50,11 +50,6 @@ names_in() { cut -d ' ' -f 1 <<<"$1"; }
 report() {
   say "$(printf '%5d s' $((SECONDS - began)))  $1"
   reported=$SECONDS
-}
-
-# The gateway's port is open long before it is ready.
-what_for() {
-  if [[ $waiting == gateway-* ]] && listening "${waiting%% *}"; then echo ", which warms up the purchase path"; fi
 }
 
 # give_up NAME: stops it, or supervisor would start it again for ever.

@@ -70,7 +70,7 @@ drain() {
   read -ra storers <<<"$(processes | awk '/^(mysql|redis|sentinel|order-)/ { printf "%s ", $1 }')"
   say "Storing the accepted tickets before Redis changes."
   start_processes "${storers[@]}"
-  supervisorctl stop "${sellers[@]}" >/dev/null
+  stop_processes "${sellers[@]}"
   within 120 queues_are_empty || {
     supervisorctl start "${sellers[@]}" >/dev/null
     fail "Some accepted tickets are still not in MySQL, so the shop goes on as it was. ./stampede logs order may say why."

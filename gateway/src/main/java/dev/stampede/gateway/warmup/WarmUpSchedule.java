@@ -1,5 +1,6 @@
 package dev.stampede.gateway.warmup;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.stampede.gateway.traffic.Traffic;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,10 +21,7 @@ class WarmUpSchedule implements ApplicationRunner {
     private static final Duration AHEAD = Duration.ofMinutes(2);
 
     /** A number of purchases and not a time, because a slow machine needs as many purchases as a fast one to compile its code. */
-    private static final int ALL_PURCHASES = 60_000;
-
-    /** The first purchases bring most of the speed. The others follow when the gateway has said that it is ready. */
-    private static final int PURCHASES_BEFORE_READY = 10_000;
+    private static final int PURCHASES = 60_000;
 
     private final WarmUpRunner runner;
     private final Traffic traffic;
@@ -36,20 +34,25 @@ class WarmUpSchedule implements ApplicationRunner {
         this.timeLimit = settings.rehearsal();
     }
 
-    /** The port is already open. A gateway that restarts during a sale sees real buyers, and skips the warm-up. */
+    /** In the background, so the shop is open meanwhile. A gateway that sees real buyers skips the warm-up. */
     @Override
-    public void run(ApplicationArguments arguments) throws InterruptedException {
+    public void run(ApplicationArguments arguments) {
+        Thread.ofPlatform().name("warm-up").daemon().start(this::warmUpOnceTheOthersAreUp);
+    }
+
+    private void warmUpOnceTheOthersAreUp() {
         Instant giveUpAt = Instant.now().plus(WAIT_FOR_THE_OTHERS);
         while (timeLimit.isPositive() && isQuiet()) {
             try {
-                warmUpAtTheStart();
+                warmUp();
+                runner.runWinners(timeLimit, this::isQuiet);
                 return;
             } catch (RuntimeException notYetUp) {
                 if (Instant.now().isAfter(giveUpAt)) {
-                    log.warn("Starting without a warm-up: {}", notYetUp.toString());
+                    log.warn("Going on without a warm-up: {}", notYetUp.toString());
                     return;
                 }
-                Thread.sleep(500);
+                Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(500));
             }
         }
     }
@@ -63,32 +66,15 @@ class WarmUpSchedule implements ApplicationRunner {
                 && runner.nextStart()
                         .filter(start -> start.isBefore(now.plus(AHEAD)) && start.isAfter(now.plus(timeLimit)))
                         .isPresent()) {
-            warmUp(ALL_PURCHASES, timeLimit);
+            warmUp();
             runner.runWinners(Duration.between(Instant.now(), now.plus(timeLimit)), this::isQuiet);
         }
     }
 
-    private void warmUpAtTheStart() {
-        Instant end = Instant.now().plus(timeLimit);
-        warmUp(PURCHASES_BEFORE_READY, timeLimit);
-        Duration timeLeft = Duration.between(Instant.now(), end);
-        if (timeLeft.isPositive() && isQuiet()) {
-            Thread.ofPlatform().name("warm-up").daemon().start(() -> finishWarmingUp(timeLeft));
-        }
-    }
-
-    private void finishWarmingUp(Duration timeLeft) {
-        try {
-            warmUp(ALL_PURCHASES - PURCHASES_BEFORE_READY, timeLeft);
-            runner.runWinners(timeLimit, this::isQuiet);
-        } catch (RuntimeException serviceAway) {
-            log.info("The warm-up ended early: {}", serviceAway.toString());
-        }
-    }
-
-    private void warmUp(int enough, Duration time) {
+    private void warmUp() {
         Instant lastBusy = traffic.lastBusy();
-        long purchases = runner.run(enough, time, () -> traffic.lastBusy().equals(lastBusy));
+        long purchases =
+                runner.run(PURCHASES, timeLimit, () -> traffic.lastBusy().equals(lastBusy));
         lastWarmUp = Instant.now();
         log.info("Warmed up with {} purchases", purchases);
     }
