@@ -1,32 +1,38 @@
 # shellcheck shell=bash
-# ./stampede test: everything with the linters, or one named part without them.
+# ./stampede test: the quick tests, the rest, or one named part.
 
-# test_everything [--quick] [MAVEN ARGUMENT]...
-test_everything() {
-  local profiles=lint
-  if [ $# = 0 ]; then
-    profiles=lint,broker
-    # The launcher's test comes before Maven's, because it leaves the class archives, with which their services start in
-    # half the time. It often leaves a core idle, which the linters and the downloads can use.
-    side_by_side lint_and_download infra/launcher/test
-  else
-    lint_scripts_and_pages
-  fi
-  find_whole_shop_tools
-  [ "${1:-}" = --quick ] || find_kubernetes_tools
-  local quick=-DexcludedGroups=restart
-  [ "${1:-}" != --quick ] || set -- "$quick" "${@:2}"
+# test_quickly [MAVEN ARGUMENT]...: every module's tests, and of the whole shop's only those tagged quick.
+test_quickly() {
   local built sources
   read -ra built <<<"$(shared_modules | paste -sd ' ' -) ${services[*]} cli labs"
   sources=$(checksums_of "${built[@]}")
-  # Without "clean", classes that `up` has compiled would pass as up to date and never meet Error Prone.
-  STAMPEDE_ARCHIVES=$archives maven --threads 2 "-P$profiles" clean verify "$@"
-  [[ $# == 0 || $* == "$quick" ]] || return 0
-  # An edit during the tests is not in the jars.
-  if [ "$sources" = "$(checksums_of "${built[@]}")" ]; then note_as_built "${built[@]}"; fi
-  ./stampede drill sentinel-lag --tries 3
-  [ $# = 0 ] || say "Left out: infra/launcher/test, and the tests tagged restart."
+  verify -Pquick "$@"
+  # An edit during the tests is not in the jars, and Maven's arguments may have left some of them out.
+  if [[ $sources == "$(checksums_of "${built[@]}")" && " $*" != *' -'[!P]* ]]; then note_as_built "${built[@]}"; fi
 }
+
+# All that test_quickly leaves out.
+test_the_rest() {
+  # The launcher's test comes first, because it leaves the class archives, with which the services start in half the time.
+  # It often leaves a core idle, which the linters and the downloads can use.
+  side_by_side lint_and_download infra/launcher/test
+  find_whole_shop_tools
+  find_kubernetes_tools
+  STAMPEDE_ARCHIVES=$archives maven package --also-make --projects :e2e \
+    '-Dtest=dev/stampede/e2e/**/*Test' -DexcludedGroups=quick -Dsurefire.failIfNoSpecifiedTests=false
+  ./stampede drill sentinel-lag --tries 3
+}
+
+# test_with_maven MAVEN ARGUMENT...
+test_with_maven() {
+  lint_scripts_and_pages
+  find_whole_shop_tools
+  find_kubernetes_tools
+  verify -Plint "$@"
+}
+
+# Without "clean", classes that `up` has compiled would pass as up to date and never meet Error Prone.
+verify() { STAMPEDE_ARCHIVES=$archives maven --threads 2 clean verify "$@"; }
 
 lint_scripts_and_pages() {
   find_tool actionlint

@@ -216,6 +216,7 @@
             <configuration>
               <groups>upgrade</groups>
               <reuseForks>false</reuseForks>
+              <forkCount>2</forkCount>
               <!-- A backup is made through MySQL's socket. -->
               <systemPropertyVariables>
                 <stampede.local-servers>true</stampede.local-servers>
@@ -226,4 +227,30 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- For the quick tests: one pass through the shop, with no browser. -->
+    <profile>
+      <id>quick</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-test</id>
+                <configuration>
+                  <groups>quick</groups>
+                </configuration>
+              </execution>
+              <execution>
+                <id>upgrade-test</id>
+                <phase>none</phase>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -56,6 +57,7 @@ class CancelTest {
     }
 
     @Test
+    @Tag("quick")
     void aBuyerWhoCancelledMayBuyAgain() {
         Sale sale = Sale.withStock(5);
         cancel(owner, sale.order(owner)).expect(200);

@@ -66,6 +66,7 @@ class CheckoutTest {
     }
 
     @Test
+    @Tag("quick")
     void theTotalThatTheBuyerSawIsChargedOrNothing() {
         Product product = Product.withStock(5, 100);
         cart.with(product, 2);
@@ -109,7 +110,6 @@ class CheckoutTest {
     }
 
     @Test
-    @Tag("restart")
     void onlyWhatWasBoughtLeavesTheCartEvenIfOrderDiesAndTheBuyerAddsMore() throws SQLException {
         Product bought = Product.withStock(10, 100);
         Product other = Product.withStock(10, 100);

@@ -18,7 +18,6 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -53,7 +52,6 @@ class CrashTest {
     }
 
     @Test
-    @Tag("restart")
     void theShopGoesOnWithHalfItsInstancesAndNoAuth() {
         Sale sale = Sale.withStock(1000);
         Client admin = shop.admin();
@@ -74,7 +72,6 @@ class CrashTest {
 
     @Test
     @SuppressWarnings("unchecked")
-    @Tag("restart")
     void whileOrderIsDownTicketsStayReservedAndTheBacklogIsBounded() {
         shop.instancesOf("order").forEach(Instance::kill);
         Sale sale = Sale.withStock(Shop.MAX_BACKLOG + 1);
@@ -143,7 +140,6 @@ class CrashTest {
     }
 
     @Test
-    @Tag("restart")
     void aLostSaleIsUnavailableUntilRebuiltAndThenRefusesItsOldTickets() {
         Sale sale = Sale.withStock(1);
         Client unlucky = shop.newBuyer();

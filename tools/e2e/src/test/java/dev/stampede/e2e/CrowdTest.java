@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,6 +27,7 @@ class CrowdTest {
 
     @ParameterizedTest
     @CsvSource({"1,counter", "1,tokens", "100,counter", "100,tokens"})
+    @Tag("quick")
     void thousandsOfBuyersGetExactlyTheStock(int stock, String mode) {
         Sale sale = Sale.withStock(stock, "stockMode", mode);
 

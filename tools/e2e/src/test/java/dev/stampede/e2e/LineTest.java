@@ -23,7 +23,6 @@ import java.util.TreeMap;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The line as buyers meet it. Its finer rules are tested against the scripts, in the seckill module. */
@@ -158,7 +157,6 @@ class LineTest {
     }
 
     @Test
-    @Tag("restart")
     void killingSeckillDuringTheDrawLosesAndRepeatsNobody() throws Exception {
         // More than the backlog holds, so with the order service frozen the draw must stop half way.
         int stock = Shop.MAX_BACKLOG + 200;

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What an account's owner is told, and what is left of them afterwards. */
@@ -53,7 +52,6 @@ class MailAndErasureTest {
     }
 
     @Test
-    @Tag("restart")
     void aMailOutlivesTheDeathOfBothServices() {
         Order order = Order.in(Sale.withStock(1), shopper.client()).paid();
         Client admin = shop.admin();

@@ -21,6 +21,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -38,6 +39,7 @@ class PaymentTest {
     }
 
     @Test
+    @Tag("quick")
     void everybodyWhoAsksGetsOneCodeAndPayingItPaysTheOrder() {
         Sale sale = Sale.withStock(1);
         Order order = Order.in(sale, alice);

@@ -18,7 +18,6 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -99,7 +98,6 @@ class ProviderOutageTest {
     }
 
     @Test
-    @Tag("restart")
     void killingOrderBetweenTheProvidersAnswerAndTheCommitLosesNoPaymentAndNoWebhook() throws SQLException {
         Sandbox.faults(Map.of("dropCallbacks", true));
         Sale sale = Sale.withStock(1);

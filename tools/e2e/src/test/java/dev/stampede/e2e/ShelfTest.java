@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -105,7 +104,6 @@ class ShelfTest {
     }
 
     @Test
-    @Tag("restart")
     void ticketsThatAreStillQueuedAtTheEndKeepTheirUnitsThroughAKill() {
         Sale sale = Sale.withStock(10, "productId", product.id(), "fromInventory", true);
         shop.instancesOf("order").forEach(Instance::kill);

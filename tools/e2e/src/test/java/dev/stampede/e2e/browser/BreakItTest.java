@@ -14,13 +14,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import tools.jackson.databind.JsonNode;
 
 /** The fault buttons. The test starts again what has halted, as compose or the launcher's supervisor would. */
-@Tag("restart")
 class BreakItTest {
 
     private final Shop shop = Shop.SHARED;

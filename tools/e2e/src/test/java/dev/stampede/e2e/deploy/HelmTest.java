@@ -24,7 +24,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import tools.jackson.databind.JsonNode;
@@ -33,7 +32,6 @@ import tools.jackson.databind.JsonNode;
  * The chart, installed and upgraded on a real API server. No pod runs there. In their place, the test starts each
  * service as a process, with the variables and secrets of its Deployment, on servers that speak only TLS.
  */
-@Tag("restart")
 class HelmTest {
     private static final String CHART = " shop infra/helm/stampede ";
     private static final List<String> SERVICES =
