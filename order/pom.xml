@@ -56,6 +56,13 @@
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>build-helper-maven-plugin</artifactId>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The slowest class, WebhookTest, comes first, so that two JVMs that share the classes end together. -->
+          <runOrder>reversealphabetical</runOrder>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -9,6 +9,10 @@ order.intake:
   pause: 250ms
   reclaim-after: 3s
 
+order.polling:
+  ask-redis-every: 500ms
+  ask-mysql-every: 3s
+  refill-in-full-every: 20s
 order.checkout.pay-within: 15m
 
 order.webhooks.allow-private-addresses: false

@@ -50,6 +50,10 @@ public final class OrderService {
                 "--order.webhooks.allow-private-addresses=true",
                 "--stampede.services.cart=" + cart.address(),
                 "--stampede.services.catalog=" + catalog.address(),
+                // Most payment tests wait for the poller several times.
+                "--order.polling.ask-redis-every=50ms",
+                "--order.polling.ask-mysql-every=200ms",
+                "--order.polling.refill-in-full-every=2s",
                 // With the shipped timeouts, a stall of the machine would look like an outage.
                 "--stampede.timeouts.request=20s",
                 "--stampede.provider.timeout=20s",

@@ -4,12 +4,10 @@ import dev.stampede.common.calls.OutageLog;
 import dev.stampede.order.payment.PaymentStatusCheck.Result;
 import dev.stampede.order.provider.ProviderFailure;
 import dev.stampede.order.provider.ProviderSettings;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Gatherers;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
@@ -20,15 +18,13 @@ class PaymentPoller {
     /** With this many buyers waiting for a code, polling gives way to them. */
     private static final int RUSH = 4;
 
-    /** While the shop is idle, MySQL is asked less often. */
-    private static final Duration LOOK_FOR_MARKED_EVERY = Duration.ofSeconds(3);
-
     private final OutageLog outages = new OutageLog(PaymentPoller.class);
     private final Backoff backoff = new Backoff();
     private final PollingQueue queue;
     private final PaymentStatusCheck statusCheck;
     private final PaymentCodeService codes;
     private final PaymentMapper payments;
+    private final PollingSettings settings;
     private final int roundSize;
     private Instant pausedUntil = Instant.EPOCH;
     private Instant nextLookForMarked = Instant.EPOCH;
@@ -38,17 +34,19 @@ class PaymentPoller {
             PaymentStatusCheck statusCheck,
             PaymentCodeService codes,
             PaymentMapper payments,
-            ProviderSettings settings) {
+            PollingSettings settings,
+            ProviderSettings provider) {
         this.queue = queue;
         this.statusCheck = statusCheck;
         this.codes = codes;
         this.payments = payments;
+        this.settings = settings;
         // A round uses a tenth of a second of the rate limit, so a buyer who asks for a code waits no longer behind it.
-        this.roundSize = Math.clamp(settings.rate() / 10, 1, 200);
+        this.roundSize = Math.clamp(provider.rate() / 10, 1, 200);
     }
 
     /** In a rush it checks only two payments a run. Its first run waits for the gateway to report who was refused a code. */
-    @Scheduled(initialDelay = 3000, fixedDelay = 500, timeUnit = TimeUnit.MILLISECONDS)
+    @Scheduled(initialDelayString = "3s", fixedDelayString = "${order.polling.ask-redis-every}")
     void poll() {
         boolean more = true;
         while (more
@@ -74,7 +72,7 @@ class PaymentPoller {
         }
         List<String> marked = payments.waitingForCheck(count);
         if (marked.isEmpty()) {
-            nextLookForMarked = Instant.now().plus(LOOK_FOR_MARKED_EVERY);
+            nextLookForMarked = Instant.now().plus(settings.askMysqlEvery());
         } else {
             payments.follow(marked);
         }

@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.springframework.dao.DataAccessException;
 import org.springframework.data.redis.core.StringRedisTemplate;
@@ -23,7 +22,6 @@ class PollingQueue {
     /** If a claim ends before its check does, two instances check the same payment, which is harmless. */
     private static final Duration CLAIM_LIFE = Duration.ofSeconds(10);
 
-    private static final Duration FULL_REFILL_EVERY = Duration.ofSeconds(20);
     private static final int PAGE_SIZE = 1000;
     private static final String KEY = "payments:due";
 
@@ -32,14 +30,16 @@ class PollingQueue {
     private final OutageLog outages = new OutageLog(PollingQueue.class);
     private final StringRedisTemplate redis;
     private final PaymentMapper payments;
+    private final PollingSettings settings;
     /** While the queue is known to be empty, Redis is not asked. What another instance adds is noticed by the next {@link #refill}. */
     private volatile boolean knownEmpty;
 
     private volatile Instant nextFullRefill = Instant.EPOCH;
 
-    PollingQueue(StringRedisTemplate redis, PaymentMapper payments) {
+    PollingQueue(StringRedisTemplate redis, PaymentMapper payments, PollingSettings settings) {
         this.redis = redis;
         this.payments = payments;
+        this.settings = settings;
     }
 
     /** Call after the commit. If Redis is down, {@link #refill} adds the payment later. */
@@ -87,7 +87,7 @@ class PollingQueue {
      * Adds the payments that Redis lacks. The counts show a large loss at once. But entries of settled payments stay until
      * they are due and can hide a small loss, so it also runs in full after a failed write, and from time to time.
      */
-    @Scheduled(fixedDelay = 3, timeUnit = TimeUnit.SECONDS)
+    @Scheduled(fixedDelayString = "${order.polling.ask-mysql-every}")
     void refill() {
         long followed = payments.countFollowed();
         long queued = requireNonNull(redis.opsForZSet().size(KEY));
@@ -96,7 +96,7 @@ class PollingQueue {
         if (followed == 0 || (followed <= queued && now.isBefore(nextFullRefill))) {
             return;
         }
-        nextFullRefill = now.plus(FULL_REFILL_EVERY);
+        nextFullRefill = now.plus(settings.refillInFullEvery());
         for (var ids = payments.followedAfter("", PAGE_SIZE);
                 !ids.isEmpty();
                 ids = payments.followedAfter(ids.getLast(), PAGE_SIZE)) {
