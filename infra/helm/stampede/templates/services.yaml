@@ -49,7 +49,7 @@ spec:
             - {name: secrets, mountPath: /secrets, readOnly: true}
             - {name: server-ca, mountPath: /server-ca, readOnly: true}
             - {name: tmp, mountPath: /tmp}
-          # A start includes the migrations, and the gateway's warm-up.
+          # A start includes the migrations.
           startupProbe: {httpGet: {path: /actuator/health/readiness, port: {{ $health }} }, periodSeconds: 3, failureThreshold: 200}
           readinessProbe: {httpGet: {path: /actuator/health/readiness, port: {{ $health }} }, periodSeconds: 5, timeoutSeconds: 5}
           livenessProbe: {httpGet: {path: /actuator/health/liveness, port: {{ $health }} }, timeoutSeconds: 10, failureThreshold: 6}
