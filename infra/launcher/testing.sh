@@ -32,7 +32,8 @@ test_with_maven() {
 }
 
 # Without "clean", classes that `up` has compiled would pass as up to date and never meet Error Prone.
-verify() { STAMPEDE_ARCHIVES=$archives maven --threads 2 clean verify "$@"; }
+# Three modules at a time fill two cores, because tests spend much of their time waiting.
+verify() { STAMPEDE_ARCHIVES=$archives maven --threads 3 clean verify "$@"; }
 
 lint_scripts_and_pages() {
   find_tool actionlint

@@ -24,9 +24,10 @@ const RETRY_MILLIS = 2000;
  * `markOutdated` asks for one more request, at the pace of polling.
  * @param {string | null | undefined | false} path nothing is read without one
  * @param {number} [everyMillis]
+ * @param {{ inBackgroundToo?: boolean, readAgainOn?: string }} [options] a change of `readAgainOn` replaces a request under way
  * @returns {Resource<any> & { replace: (data: unknown) => void, markOutdated: () => void }}
  */
-export function useResource(path, everyMillis, inBackgroundToo = false) {
+export function useResource(path, everyMillis, { inBackgroundToo = false, readAgainOn = "" } = {}) {
   const [state, setState] = useState(
     /** @type {{ path?: string, data?: unknown, error?: unknown, sentAt?: number }} */ ({}),
   );
@@ -54,7 +55,7 @@ export function useResource(path, everyMillis, inBackgroundToo = false) {
       (error) => settle((last) => ({ path, data: last.path === path ? last.data : undefined, error })),
     );
     return () => (wanted = false);
-  }, [path, paused, version]);
+  }, [path, paused, version, readAgainOn]);
 
   // Once the latest request has its reply, plan the next.
   useLayoutEffect(() => {
@@ -68,7 +69,7 @@ export function useResource(path, everyMillis, inBackgroundToo = false) {
     else return;
     const timer = setTimeout(reload, wait);
     return () => clearTimeout(timer);
-  }, [state, path, paused, version, everyMillis, outdatedAt]);
+  }, [state, path, paused, version, readAgainOn, everyMillis, outdatedAt]);
 
   /** @param {unknown} data */
   function replace(data) {

@@ -60,11 +60,17 @@ export function Places() {
   // A sale's page is what a crowd has open. There the shop is asked only about tickets that the page's stream does not bring.
   const streamed = useStore(visible) ? shownSaleId() : undefined;
   const asks = !shownSaleId() || (salesWithTickets()?.some((id) => id !== streamed) ?? true);
-  const live = useResource(user.value && asks && "/api/tickets", everyMillis, true);
+  const live = useResource(user.value && asks && "/api/tickets", everyMillis, {
+    inBackgroundToo: true,
+    readAgainOn: `${pathname} ${useStore(changes)}`,
+  });
   /** @type {Ticket[]} */
   const tickets = live.data?.items ?? [];
   const orderIds = tickets.flatMap((ticket) => ticket.orderId ?? []).join();
-  const unpaid = useResource(orderIds && "/api/orders?status=unpaid", everyMillis, true);
+  const unpaid = useResource(orderIds && "/api/orders?status=unpaid", everyMillis, {
+    inBackgroundToo: true,
+    readAgainOn: orderIds,
+  });
   /** @type {Order[]} */
   const orders = unpaid.data?.items ?? [];
   const open = orders.filter((order) => tickets.some((ticket) => ticket.orderId === order.id));
@@ -74,10 +80,7 @@ export function Places() {
 
   useResource(toPay.length > 0 && "/api/sales?limit=1"); // For the shop's time.
   useReturn(live.reload);
-  useEffect(() => void (live.data && live.reload()), [pathname]);
-  useEffect(() => void (changes.value && live.reload()), [useStore(changes)]);
   useEffect(() => live.data && noteSalesWithTickets(tickets.map((ticket) => ticket.saleId)), [live.data]);
-  useEffect(() => void (unpaid.data && unpaid.reload()), [orderIds]);
   useLayoutEffect(() => liveTickets.set(tickets), [live.data]);
   // An order that has just left the unpaid ones has ended its ticket too, unless it was paid.
   useEffect(() => void (live.data && open.length === 0 && live.reload()), [open.length === 0]);

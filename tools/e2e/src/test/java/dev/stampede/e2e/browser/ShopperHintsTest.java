@@ -63,6 +63,18 @@ class ShopperHintsTest {
     }
 
     @Test
+    void theNextPageShowsAPlaceThatWasTakenElsewhereWhileAReplyWasLate() {
+        Sale sale = Sale.withStock(1);
+        Order.in(sale, shop.newBuyer());
+        visitor.holdFirst("**/api/tickets", visitor::register);
+        sale.join(visitor.elsewhere());
+
+        visitor.open("/products");
+
+        assertThat(notices).containsText("number 1 in line");
+    }
+
+    @Test
     void aDirectPurchaseIsNoTurnAndItsSizeCountsOnlyWhileItLasts() {
         List<Sale> sizes = sizes(Instant.now().minusSeconds(60));
         visitor.register();
