@@ -30,7 +30,12 @@ update_supervisor() {
 
 # stop_processes NAME...: side by side. By itself, supervisor would wait for each before it stops the next.
 stop_processes() {
-  printf '%s\n' "$@" | xargs -n 1 -P "$#" "$tools/bin/python" -I -m supervisor.supervisorctl -c "$home/run/supervisor.conf" stop >/dev/null
+  local name pid stopping=()
+  for name in "$@"; do
+    supervisorctl stop "$name" >/dev/null &
+    stopping+=($!)
+  done
+  for pid in "${stopping[@]}"; do wait "$pid"; done
 }
 
 # The gateways go first, so that requests under way get their answers, and the data last.

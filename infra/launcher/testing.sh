@@ -25,9 +25,7 @@ test_the_rest() {
 
 # test_with_maven MAVEN ARGUMENT...
 test_with_maven() {
-  lint_scripts_and_pages
-  find_whole_shop_tools
-  find_kubernetes_tools
+  lint_and_download
   verify -Plint "$@"
 }
 
