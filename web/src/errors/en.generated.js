@@ -188,7 +188,6 @@ export const SERVER_ENGLISH = {
   "not_paid" : "The order is {status}, so there is nothing to refund.",
   "not_a_refund_number" : "{field} must be 1 to 64 letters, digits or signs from _-|*@.",
   "too_many_changes" : "The way to pay has changed too often. Use the last one again.",
-  "too_many_code_requests" : "You have asked for a payment code too often. Wait a second.",
   "payments_off" : "This shop has no WeChat Pay merchant set up.",
   "provider_refused" : "The payment could not be started.",
   "payment_not_started" : "The payment could not be started.",

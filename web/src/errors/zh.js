@@ -210,7 +210,6 @@ export const CHINESE = {
   not_paid: "订单{status}，没有可退的款项。",
   not_a_refund_number: "{field}只能包含字母、数字和 _-|*@，最多 64 个字符。",
   too_many_changes: "切换支付方式的次数过多，请使用上一次的方式。",
-  too_many_code_requests: "获取支付二维码太频繁了，请稍后再试。",
   payments_off: "本店尚未开通支付。",
   provider_refused: "微信支付拒绝发起本次付款，付款时间仍在倒计时。请换一种方式付款，或联系商家。",
   payment_not_started: "暂时无法发起付款。",

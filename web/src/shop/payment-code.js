@@ -61,7 +61,16 @@ export function usePaymentCode(orderId) {
   /** @param {"native" | "h5"} wanted While it waits, a new choice is used for the next try. */
   function ask(wanted) {
     method.current = wanted;
-    action.run(() => askUntilAnswered().finally(() => setWaiting(false)));
+    action.run(async () => {
+      // After a sale the request may wait in the gateway's queue.
+      const slow = setTimeout(() => setWaiting(true), 2000);
+      try {
+        await askUntilAnswered();
+      } finally {
+        clearTimeout(slow);
+        setWaiting(false);
+      }
+    });
   }
   return { code, waiting, ask, busy: action.busy, error: action.error };
 }

@@ -53,7 +53,7 @@ gateway.queues:
   api: { max-in-flight: 32, max-wait: 1s, usual-time: 100ms }
   login: { max-in-flight: 4, max-wait: 3s, usual-time: 300ms }
   order: { max-in-flight: 4, max-wait: 30s, usual-time: 10ms }
-  payment: { max-in-flight: 32, max-wait: 1s, usual-time: 100ms }
+  payment: { max-in-flight: 16, max-wait: 30s, usual-time: 100ms }
 
 ---
 spring.config.activate.on-profile: dev

@@ -15,7 +15,7 @@ import java.util.concurrent.TimeUnit;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
-/** Tells order who was refused a payment code, or must wait long before they can ask for one. A request only adds to a queue, and a job sends batches. */
+/** Tells order who was refused a payment code, or must wait long for one. A request only adds to a queue, and a job sends batches. */
 @Component
 class CodeRefusals {
     private static final int MAX_WAITING = 100_000;

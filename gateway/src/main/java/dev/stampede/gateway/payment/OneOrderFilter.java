@@ -3,14 +3,14 @@ package dev.stampede.gateway.payment;
 import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.Multiset;
 import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.gateway.proxy.RequestQueues;
+import dev.stampede.gateway.proxy.BodyFilter;
+import dev.stampede.gateway.proxy.Routes;
 import dev.stampede.gateway.request.Callers;
 import dev.stampede.gateway.request.ClientAddresses;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.OptionalLong;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Set;
 import org.springframework.cloud.gateway.filter.GatewayFilterChain;
 import org.springframework.cloud.gateway.filter.GlobalFilter;
 import org.springframework.cloud.gateway.route.Route;
@@ -20,61 +20,68 @@ import org.springframework.http.HttpHeaders;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.stereotype.Component;
 import org.springframework.web.server.ServerWebExchange;
+import reactor.core.Disposable;
+import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /**
- * Guards the long queue in which winners wait to see their order and give an address. One caller cannot fill it, and a
- * buyer who must wait there does not lose their time to pay.
+ * Guards the long queues in which winners wait to see their order, give an address and get a payment code. One caller
+ * cannot fill them, and a buyer who must wait there does not lose their time to pay.
  */
 @Component
 class OneOrderFilter implements GlobalFilter, Ordered {
-    private static final Pattern PATH = Pattern.compile("/api/orders/(?<id>[^/]*).*");
+    private static final Set<String> ROUTES = Set.of(Routes.ONE_ORDER_ROUTE, Routes.PAYMENT_ROUTE);
 
-    /** Requests at once. A page with 20 orders sends no more. */
-    static final int MAX_PER_CALLER = 20;
+    /** Requests at once, on each route. A page with 20 orders sends no more. */
+    private static final int MAX_PER_CALLER = 20;
 
-    private static final Duration LONG_WAIT = Duration.ofSeconds(2);
+    private static final Duration LONG_WAIT = Duration.ofSeconds(1);
+    private static final int SECONDS_BETWEEN_REPORTS = 10;
 
-    private final Multiset<String> callersInside = ConcurrentHashMultiset.create();
+    private record Visit(String routeId, String caller) {}
+
+    private final Multiset<Visit> underWay = ConcurrentHashMultiset.create();
     private final Callers callers;
     private final ClientAddresses addresses;
-    private final RequestQueues queues;
     private final CodeRefusals refusals;
 
-    OneOrderFilter(Callers callers, ClientAddresses addresses, RequestQueues queues, CodeRefusals refusals) {
+    OneOrderFilter(Callers callers, ClientAddresses addresses, CodeRefusals refusals) {
         this.callers = callers;
         this.addresses = addresses;
-        this.queues = queues;
         this.refusals = refusals;
     }
 
-    /** Just after the rate limiter. */
+    /** After the body has come, or a buyer could gain time by sending it slowly. */
     @Override
     public int getOrder() {
-        return HIGHEST_PRECEDENCE + 1;
+        return BodyFilter.ORDER + 1;
     }
 
     @Override
     public Mono<Void> filter(ServerWebExchange exchange, GatewayFilterChain chain) {
         Route route = exchange.getRequiredAttribute(ServerWebExchangeUtils.GATEWAY_ROUTE_ATTR);
-        if (!route.getId().equals(RequestQueues.ONE_ORDER_ROUTE)) {
+        if (!ROUTES.contains(route.getId())) {
             return chain.filter(exchange);
         }
         ServerHttpRequest request = exchange.getRequest();
         OptionalLong buyer = callers.find(request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION));
-        buyer.ifPresent(buyerId -> noteIfLongWait(exchange, buyerId));
-        String caller = addresses.callerOf(buyer, request);
-        int earlier = callersInside.add(caller, 1);
+        var visit = new Visit(route.getId(), addresses.callerOf(buyer, request));
+        int earlier = underWay.add(visit, 1);
         Mono<Void> answer =
                 earlier < MAX_PER_CALLER ? chain.filter(exchange) : Mono.error(ErrorCode.RATE_LIMITED.exception());
-        return answer.doFinally(_ -> callersInside.remove(caller));
+        Disposable reports = reportLongWait(exchange, buyer);
+        return answer.doFinally(_ -> {
+            reports.dispose();
+            underWay.remove(visit);
+        });
     }
 
-    private void noteIfLongWait(ServerWebExchange exchange, long buyerId) {
-        Duration wait = queues.queueFor(exchange).expectedWait();
-        Matcher path = PATH.matcher(exchange.getRequest().getPath().value());
-        if (wait.compareTo(LONG_WAIT) > 0 && path.matches()) {
-            refusals.add(path.group("id"), buyerId, Instant.now(), (int) wait.toSeconds());
-        }
+    /** The reports go on until the result is disposed of. */
+    private Disposable reportLongWait(ServerWebExchange exchange, OptionalLong buyer) {
+        String orderId =
+                ServerWebExchangeUtils.getUriTemplateVariables(exchange).getOrDefault("id", "");
+        Instant askedAt = Instant.now();
+        return Flux.interval(LONG_WAIT, Duration.ofSeconds(SECONDS_BETWEEN_REPORTS))
+                .subscribe(_ -> buyer.ifPresent(id -> refusals.add(orderId, id, askedAt, SECONDS_BETWEEN_REPORTS)));
     }
 }

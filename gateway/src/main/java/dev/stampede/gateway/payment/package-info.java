@@ -1,4 +1,4 @@
-/** What the gateway adds to a request for a payment code: the buyer's address, and a report if it is refused. */
+/** What the gateway adds to a winner's requests: the buyer's address, and a report if they must wait or are refused. */
 @NullMarked
 package dev.stampede.gateway.payment;
 

@@ -12,7 +12,6 @@ import java.net.URI;
 import java.net.UnknownHostException;
 import org.springframework.cloud.gateway.filter.GatewayFilterChain;
 import org.springframework.cloud.gateway.filter.GlobalFilter;
-import org.springframework.cloud.gateway.filter.RouteToRequestUrlFilter;
 import org.springframework.cloud.gateway.support.ServerWebExchangeUtils;
 import org.springframework.core.Ordered;
 import org.springframework.stereotype.Component;
@@ -26,17 +25,15 @@ class InstanceFilter implements GlobalFilter, Ordered {
     private final OutageLog outages = new OutageLog(InstanceFilter.class);
     private final Services services;
     private final RequestQueues queues;
-    private final ForwardedBodies bodies;
 
-    InstanceFilter(Services services, RequestQueues queues, ForwardedBodies bodies) {
-        this.bodies = bodies;
+    InstanceFilter(Services services, RequestQueues queues) {
         this.queues = queues;
         this.services = services;
     }
 
     @Override
     public int getOrder() {
-        return RouteToRequestUrlFilter.ROUTE_TO_URL_FILTER_ORDER + 1;
+        return BodyFilter.ORDER + 2;
     }
 
     @Override
@@ -45,10 +42,9 @@ class InstanceFilter implements GlobalFilter, Ordered {
         String service = requireNonNull(routed.getHost());
         // Not the routed address: if a value has = or [, Spring Cloud Gateway encodes the whole query a second time.
         URI url = exchange.getRequest().getURI();
-        return bodies.prepare(exchange)
-                .flatMap(prepared -> queues.queueFor(exchange)
-                        .send(services.failover(service)
-                                .call(instance -> send(prepared, chain, url, instance), InstanceFilter::neverArrived)))
+        return queues.queueFor(exchange)
+                .send(services.failover(service)
+                        .call(instance -> send(exchange, chain, url, instance), InstanceFilter::neverArrived))
                 .onErrorMap(failure -> !(failure instanceof ProblemException), failure -> {
                     outages.warn("No answer from " + service, failure);
                     return Services.notAnswering(service).asException();

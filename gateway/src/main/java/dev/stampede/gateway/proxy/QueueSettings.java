@@ -12,9 +12,10 @@ import org.springframework.validation.annotation.Validated;
  * The bounds of the {@link RequestQueue}s.
  *
  * @param login for the routes that take a password, where each request needs a core for a while
- * @param order for one order and its address. All of a sale's winners ask at once, so they may wait long. Few are sent
+ * @param order for one order, its address and the sandbox. All of a sale's winners ask at once, so they may wait long. Few are sent
  *     at once, which leaves the processor to those who are buying or paying.
- * @param payment for the route that gives a payment code, where each request waits for the provider
+ * @param payment for the route that gives a payment code, where winners may wait as long. More are sent at once,
+ *     because each request waits for the provider.
  * @param api for each of the other routes
  */
 @Validated

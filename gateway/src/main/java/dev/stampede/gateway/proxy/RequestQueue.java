@@ -2,9 +2,7 @@ package dev.stampede.gateway.proxy;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Comparators;
 import dev.stampede.contracts.error.ErrorCode;
-import dev.stampede.contracts.error.Problem;
 import dev.stampede.contracts.error.ProblemException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -23,11 +21,10 @@ import reactor.core.publisher.Sinks;
  * A bulkhead with load shedding. A service that is given a whole crowd at once answers nobody in time. So only a few
  * requests are sent at once, the next ones wait here in order, and the rest get a 503 at once.
  */
-public final class RequestQueue {
+final class RequestQueue {
 
     static final int MAX_WAITING = 2000;
     private static final int MAX_RETRY_AFTER_SECONDS = 30;
-    public static final Problem BUSY = ErrorCode.UNAVAILABLE.problem();
 
     /** One request's place. Its signal completes when the request may be sent. */
     private record Turn(Sinks.Empty<Void> signal) {}
@@ -80,18 +77,12 @@ public final class RequestQueue {
         });
     }
 
-    /** How many requests the queue would take just now: those in flight, and those that can wait. */
-    public synchronized long capacity() {
-        forgetOldAverage();
-        return maxInFlight.getAsInt() * (maxWait.toNanos() + averageNanos) / Math.max(averageNanos, 1);
-    }
-
     /**
      * Tells refused callers to return one after another, three times as fast as the service serves just now. It is at its
      * slowest in the rush that refuses them, and must not be idle later while they wait. When the longest Retry-After is
      * used up, the rest get a random one.
      */
-    public synchronized int nextRetryAfterSeconds() {
+    synchronized int nextRetryAfterSeconds() {
         long now = nanoTime.getAsLong();
         long waitNanos = Math.max(lastReturnNanos - now, 0) + timeToServe(1).toNanos() / 3;
         long seconds = 1 + Duration.ofNanos(waitNanos).toSeconds();
@@ -100,11 +91,6 @@ public final class RequestQueue {
         }
         lastReturnNanos = now + waitNanos;
         return (int) seconds;
-    }
-
-    /** For a request that comes now, and is not refused. */
-    public synchronized Duration expectedWait() {
-        return Comparators.min(timeToServe(waiting.size()), maxWait);
     }
 
     synchronized int length() {
@@ -162,7 +148,7 @@ public final class RequestQueue {
     }
 
     private ProblemException refusal() {
-        return BUSY.asException(nextRetryAfterSeconds());
+        return ErrorCode.UNAVAILABLE.problem().asException(nextRetryAfterSeconds());
     }
 
     /** A service that was slow for one crowd, as during an outage, may be quick for the next. */

@@ -17,9 +17,7 @@ import org.springframework.web.server.ServerWebExchange;
 
 /** Each route has one queue for reads and one for writes, so a crowd in one of them holds up no other request. */
 @Component
-public class RequestQueues {
-
-    public static final String ONE_ORDER_ROUTE = "one-order";
+class RequestQueues {
 
     private record Key(String routeId, boolean isRead) {}
 
@@ -33,26 +31,24 @@ public class RequestQueues {
         this.troubleTime = timeouts.request().multipliedBy(3).dividedBy(4);
         this.settings = settings;
         this.services = services;
-        Meters.queue(
-                "requests",
-                () -> queues.values().stream().mapToInt(RequestQueue::length).sum());
+        Meters.queue("requests", this::waiting);
     }
 
-    public RequestQueue queueFor(ServerWebExchange exchange) {
+    int waiting() {
+        return queues.values().stream().mapToInt(RequestQueue::length).sum();
+    }
+
+    RequestQueue queueFor(ServerWebExchange exchange) {
         Route route = exchange.getRequiredAttribute(ServerWebExchangeUtils.GATEWAY_ROUTE_ATTR);
         var key = new Key(route.getId(), exchange.getRequest().getMethod().equals(HttpMethod.GET));
         return queues.computeIfAbsent(
                 key, _ -> newQueue(route.getId(), requireNonNull(route.getUri().getHost())));
     }
 
-    public RequestQueue paymentQueue() {
-        return queues.computeIfAbsent(new Key(Routes.PAYMENT_ROUTE, false), key -> newQueue(key.routeId(), "order"));
-    }
-
     private RequestQueue newQueue(String routeId, String service) {
         QueueSettings.Bounds bounds = switch (routeId) {
             case Limits.LOGIN_ROUTE -> settings.login();
-            case ONE_ORDER_ROUTE -> settings.order();
+            case Routes.ONE_ORDER_ROUTE, Limits.SANDBOX_ROUTE -> settings.order();
             case Routes.PAYMENT_ROUTE -> settings.payment();
             default -> settings.api();
         };

@@ -20,9 +20,10 @@ import org.springframework.http.HttpHeaders;
 
 /** Which service answers which paths. What is not listed, such as {@code /internal} and {@code /actuator}, is a 404. */
 @Configuration(proxyBeanMethods = false)
-class Routes {
+public class Routes {
 
-    static final String PAYMENT_ROUTE = "payment";
+    public static final String PAYMENT_ROUTE = "payment";
+    public static final String ONE_ORDER_ROUTE = "one-order";
 
     /** Route metadata: the request is a file of up to so many megabytes. */
     static final String UPLOAD_MEGABYTES = "upload-megabytes";
@@ -55,8 +56,8 @@ class Routes {
         add(routes, "cart", "cart", quick, "/api/cart/**");
         add(routes, "seckill", "seckill", quick, "/api/sales/**");
         add(routes, "tickets", "seckill", quick, "/api/tickets");
-        add(routes, PAYMENT_ROUTE, "order", quick, "/api/orders/*/payment");
-        add(routes, RequestQueues.ONE_ORDER_ROUTE, "order", quick, "/api/orders/*", "/api/orders/*/address");
+        add(routes, PAYMENT_ROUTE, "order", quick, "/api/orders/{id}/payment");
+        add(routes, ONE_ORDER_ROUTE, "order", quick, "/api/orders/{id}", "/api/orders/{id}/address");
         add(routes, "order", "order", quick, "/api/orders/**", "/api/inventory/**");
 
         Duration forFiles = slow.multipliedBy(5);

@@ -35,6 +35,9 @@ class WarmUpRunner {
     /** What a shopper asks around a purchase. Each service's first request is slow too. */
     private static final List<String> PAGES = List.of("/", "/api/sales", "/api/products", "/api/cart", "/api/orders");
 
+    /** A number of purchases and not a time, because a slow machine needs as many purchases as a fast one to compile its code. */
+    private static final int PURCHASES = 60_000;
+
     private static final Duration TIMEOUT = Duration.ofSeconds(20);
 
     private final HttpClient http;
@@ -56,46 +59,36 @@ class WarmUpRunner {
     }
 
     /**
-     * Sends one crowd after another, until there have been {@code enough} purchases, the time is up, {@code wanted} turns false, or another gateway has buyers.
+     * Sends one crowd after another, until there have been enough purchases, the time is up, {@code wanted} turns false, or another gateway has buyers.
      * Returns how many purchases they sent. Fails if auth, seckill or order is away.
      */
-    long run(int enough, Duration timeLimit, BooleanSupplier wanted) {
+    long run(Duration timeLimit, BooleanSupplier wanted) {
         // Both must be up. A service that is still starting would take the processor, and would not be warmed up.
         get("order", "/actuator/health/liveness");
         get("seckill", "/actuator/health/liveness");
         List<String> tokens = auth.tokens();
 
-        // The time counts from the first purchase, because a cold shop can take seconds for the pages before it.
+        // The time counts from the first purchase, because a cold shop can take seconds for the requests before it.
         Supplier<Long> end = Suppliers.memoize(() -> System.nanoTime() + timeLimit.toNanos());
         BooleanSupplier goOn = () -> end.get() - System.nanoTime() > 0 && wanted.getAsBoolean();
         long purchases = 0;
         do {
-            // A gateway that is added during a sale gets no buyers until it is ready, so only seckill can tell it of
-            // them.
+            // Seckill knows of a sale's buyers before the load balancer sends any of them to a new gateway.
             if (traffic.isBusy()) {
                 break;
             }
             // Pages and purchases run the same Netty code. If the JIT compiler saw only purchases,
             // it would throw its compiled code away at the first real page.
             visitPages(tokens.getFirst());
+            new WarmUpWinners(http.remoteAddress(this::ownAddress), tokens).send(wanted);
             WarmUp sales = seckill.open();
             int sent = new WarmUpCrowd(ownAddress(), callers, tokens, sales).send(goOn);
             if (sent == 0) {
                 break;
             }
             purchases += sent;
-        } while (purchases < enough && goOn.getAsBoolean());
+        } while (purchases < PURCHASES && goOn.getAsBoolean());
         return purchases;
-    }
-
-    /** Sends the requests that follow a purchase, until the time is up or {@code wanted} turns false. */
-    void runWinners(Duration timeLimit, BooleanSupplier wanted) {
-        if (traffic.isBusy()) {
-            return;
-        }
-        Instant end = Instant.now().plus(timeLimit);
-        new WarmUpWinners(http.remoteAddress(this::ownAddress), auth.tokens())
-                .send(() -> Instant.now().isBefore(end) && wanted.getAsBoolean());
     }
 
     /** When the next sale starts, if one is coming. */

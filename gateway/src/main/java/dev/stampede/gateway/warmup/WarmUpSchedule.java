@@ -20,9 +20,6 @@ class WarmUpSchedule implements ApplicationRunner {
     private static final Duration QUIET = Duration.ofMinutes(30);
     private static final Duration AHEAD = Duration.ofMinutes(2);
 
-    /** A number of purchases and not a time, because a slow machine needs as many purchases as a fast one to compile its code. */
-    private static final int PURCHASES = 60_000;
-
     private final WarmUpRunner runner;
     private final Traffic traffic;
     private final Duration timeLimit;
@@ -45,7 +42,6 @@ class WarmUpSchedule implements ApplicationRunner {
         while (timeLimit.isPositive() && isQuiet()) {
             try {
                 warmUp();
-                runner.runWinners(timeLimit, this::isQuiet);
                 return;
             } catch (RuntimeException notYetUp) {
                 if (Instant.now().isAfter(giveUpAt)) {
@@ -67,14 +63,12 @@ class WarmUpSchedule implements ApplicationRunner {
                         .filter(start -> start.isBefore(now.plus(AHEAD)) && start.isAfter(now.plus(timeLimit)))
                         .isPresent()) {
             warmUp();
-            runner.runWinners(Duration.between(Instant.now(), now.plus(timeLimit)), this::isQuiet);
         }
     }
 
     private void warmUp() {
         Instant lastBusy = traffic.lastBusy();
-        long purchases =
-                runner.run(PURCHASES, timeLimit, () -> traffic.lastBusy().equals(lastBusy));
+        long purchases = runner.run(timeLimit, () -> traffic.lastBusy().equals(lastBusy));
         lastWarmUp = Instant.now();
         log.info("Warmed up with {} purchases", purchases);
     }

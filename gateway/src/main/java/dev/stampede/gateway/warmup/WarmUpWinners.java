@@ -16,10 +16,11 @@ import reactor.netty.http.client.HttpClient;
 
 /**
  * Sends what a winner's page sends. The orders do not exist, so the order service answers 404 before it could call the
- * payment provider or a webhook. Most of a request's code is Spring's, MyBatis's and the driver's, and that does run.
+ * payment provider or a webhook, and so does a demo's sandbox. Most of a request's code is Spring's, MyBatis's and the
+ * driver's, and that does run.
  */
 record WarmUpWinners(HttpClient gateway, List<String> tokens) {
-    private static final int WINNERS = 600;
+    private static final int WINNERS = 30;
     private static final int AT_ONCE = 4;
     private static final Duration TIMEOUT = Duration.ofMinutes(2);
     private static final String ADDRESS = """
@@ -43,7 +44,8 @@ record WarmUpWinners(HttpClient gateway, List<String> tokens) {
                 send(winner, HttpMethod.GET, "/api/auth/demo", ""),
                 send(winner, HttpMethod.GET, "/api/orders/last-address", ""),
                 send(winner, HttpMethod.PUT, order + "/address", ADDRESS),
-                send(winner, HttpMethod.POST, order + "/payment", "{}"));
+                send(winner, HttpMethod.POST, order + "/payment", "{}"),
+                send(winner, HttpMethod.POST, "/sandbox/pay", "{\"codeUrl\": \"warm-up\"}"));
     }
 
     private static Mono<Void> send(HttpClient winner, HttpMethod method, String path, String body) {

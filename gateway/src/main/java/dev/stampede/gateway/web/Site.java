@@ -1,34 +1,34 @@
 package dev.stampede.gateway.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.hash.Hashing;
 import dev.stampede.common.api.Gzip;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.Deflater;
 import org.springframework.core.io.Resource;
 import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
-import org.springframework.http.MediaType;
 
 /**
  * What a browser loads: one page, and a bundle of files in a folder that is named by their version.
  *
  * @param bundle by name: one script and one stylesheet, and a second script for the admin
+ * @param icons by name: the SVG files that lie beside the page
  */
-record Site(String version, File page, Map<String, File> bundle) {
+record Site(String version, File page, Map<String, File> bundle, Map<String, File> icons) {
 
     /** Ready to be sent. */
     @SuppressWarnings("ArrayRecordComponent") // Nobody compares or changes it.
-    record File(MediaType type, byte[] plain, byte[] gzipped) {
-
-        static File of(String subtype, String text) {
+    record File(String type, byte[] plain, byte[] gzipped) {
+        static File of(String type, String text) {
             byte[] plain = text.getBytes(UTF_8);
-            return new File(
-                    new MediaType("text", subtype, UTF_8), plain, Gzip.compress(plain, Deflater.BEST_COMPRESSION));
+            return new File(type + ";charset=UTF-8", plain, Gzip.compress(plain, Deflater.BEST_COMPRESSION));
         }
     }
 
@@ -51,7 +51,7 @@ record Site(String version, File page, Map<String, File> bundle) {
             List.of("styles/base.css", "styles/shop.css", "styles/admin.css", "uplot.css");
 
     /** {@code location} is that of {@code web/src}, as Spring names resources. */
-    static Site read(String location) {
+    static Site read(String location) throws IOException {
         var modules = new ScriptBundle(name -> sourceOf(location, name));
         String script = "export const modules = {};" + modules.take("app.js");
         // app.js imports this one when an admin's page is opened.
@@ -65,14 +65,23 @@ record Site(String version, File page, Map<String, File> bundle) {
                 .substring(0, 16);
         return new Site(
                 version,
-                File.of("html", sourceOf(location, "index.html").replace("{version}", version)),
+                File.of("text/html", sourceOf(location, "index.html").replace("{version}", version)),
                 Map.of(
                         "app.js",
-                        File.of("javascript", script),
+                        File.of("text/javascript", script),
                         "admin/admin.js",
-                        File.of("javascript", admin),
+                        File.of("text/javascript", admin),
                         "style.css",
-                        File.of("css", stylesheet)));
+                        File.of("text/css", stylesheet)),
+                readIcons(location));
+    }
+
+    private static Map<String, File> readIcons(String location) throws IOException {
+        var icons = new HashMap<String, File>();
+        for (Resource icon : new PathMatchingResourcePatternResolver().getResources(location + "*.svg")) {
+            icons.put(requireNonNull(icon.getFilename()), File.of("image/svg+xml", icon.getContentAsString(UTF_8)));
+        }
+        return icons;
     }
 
     private static String sourceOf(String location, String name) {

@@ -15,7 +15,6 @@ import dev.stampede.testkit.TestTokens;
 import dev.stampede.testkit.Workspace;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
@@ -124,28 +123,6 @@ class ProxyTest {
                 .singleElement()
                 .matches(refusal -> refusal.buyerId() == 7)
                 .matches(refusal -> refusal.retryAt().isAfter(refusal.askedAt()));
-    }
-
-    /** Runs late, so that the refusals which it may cause reach no other test. */
-    @Test
-    @Order(Integer.MAX_VALUE - 1)
-    void oneBuyerHasAtMostTwentyRequestsForACodeAtOnce() {
-        var buyer = VISITOR.withToken(TestTokens.buyer(8));
-        String path = "/api/orders/" + Ids.newTimeId() + "/payment";
-        ORDER.freeze();
-        try {
-            var answers = Stream.generate(() -> buyer.sendAsync("POST", path, ""))
-                    .limit(25)
-                    .toList();
-
-            await().until(() -> answers.stream()
-                            .filter(answer ->
-                                    answer.isDone() && answer.join().response().statusCode() == 429)
-                            .count()
-                    == 5);
-        } finally {
-            ORDER.resume();
-        }
     }
 
     @Test

@@ -68,7 +68,10 @@ class RequestQueueTest {
         assertThat(queue.length()).isBetween(1, 3);
         assertThat(callers.getLast()).isCompletedExceptionally();
         nanoTime.addAndGet(MAX_WAIT.toNanos() * 11);
-        assertThat(queue.capacity()).as("much later").isEqualTo(22);
+        IntStream.range(0, 22).forEach(number -> {
+            var _ = ask(number);
+        });
+        assertThat(queue.length()).as("much later").isEqualTo(20);
     }
 
     @Test

@@ -260,7 +260,6 @@ public enum ErrorCode implements WireName {
     NOT_PAID(409, "The order is {status}, so there is nothing to refund."),
     NOT_A_REFUND_NUMBER(INVALID_REQUEST, "{field} must be 1 to 64 letters, digits or signs from _-|*@."),
     TOO_MANY_CHANGES(409, "The way to pay has changed too often. Use the last one again."),
-    TOO_MANY_CODE_REQUESTS(RATE_LIMITED, "You have asked for a payment code too often. Wait a second."),
     PAYMENTS_OFF(503, "This shop has no WeChat Pay merchant set up."),
     PROVIDER_REFUSED(503, "The payment could not be started."),
     PAYMENT_NOT_STARTED(UNAVAILABLE, "The payment could not be started."),

@@ -11,6 +11,7 @@ import dev.stampede.e2e.shop.Order;
 import dev.stampede.e2e.shop.Sale;
 import dev.stampede.e2e.shop.Sandbox;
 import dev.stampede.e2e.shop.Shop;
+import java.util.ArrayList;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -53,6 +54,20 @@ class PaymentPageTest {
         phone.click("Show a QR code");
         phone.sees("Waiting for your payment code");
         Sandbox.faults(Map.of());
+
+        assertThat(phone.field("QR code")).isVisible();
+        assertThat(phone.page.getByText("Waiting for your payment code")).hasCount(0);
+    }
+
+    @Test
+    void thePageSaysThatItIsWaitingWhileItsRequestIsInTheQueue() {
+        buy();
+        var held = new ArrayList<Route>();
+        phone.page.route("**/payment", held::add);
+
+        phone.click("Show a QR code");
+        phone.sees("Waiting for your payment code");
+        held.getFirst().resume();
 
         assertThat(phone.field("QR code")).isVisible();
         assertThat(phone.page.getByText("Waiting for your payment code")).hasCount(0);

@@ -8,8 +8,12 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import org.springframework.cloud.gateway.filter.GatewayFilterChain;
+import org.springframework.cloud.gateway.filter.GlobalFilter;
+import org.springframework.cloud.gateway.filter.RouteToRequestUrlFilter;
 import org.springframework.cloud.gateway.route.Route;
 import org.springframework.cloud.gateway.support.ServerWebExchangeUtils;
+import org.springframework.core.Ordered;
 import org.springframework.core.io.buffer.DataBuffer;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
@@ -22,19 +26,29 @@ import reactor.core.publisher.Mono;
 
 /** Makes a request's body ready to be sent to a service. */
 @Component
-class ForwardedBodies {
+public class BodyFilter implements GlobalFilter, Ordered {
+    /** The filters after this one see a request only when its body has come, unless that is a file. */
+    public static final int ORDER = RouteToRequestUrlFilter.ROUTE_TO_URL_FILTER_ORDER + 1;
 
     private final Callers callers;
 
-    ForwardedBodies(Callers callers) {
+    BodyFilter(Callers callers) {
         this.callers = callers;
     }
 
-    Mono<ServerWebExchange> prepare(ServerWebExchange exchange) {
+    @Override
+    public int getOrder() {
+        return ORDER;
+    }
+
+    @Override
+    public Mono<Void> filter(ServerWebExchange exchange, GatewayFilterChain chain) {
         Route route = exchange.getRequiredAttribute(ServerWebExchangeUtils.GATEWAY_ROUTE_ATTR);
-        return route.getMetadata().get(Routes.UPLOAD_MEGABYTES) instanceof Integer maxMegabytes
-                ? Mono.fromSupplier(() -> streamed(exchange, maxMegabytes))
-                : buffered(exchange);
+        Mono<ServerWebExchange> prepared =
+                route.getMetadata().get(Routes.UPLOAD_MEGABYTES) instanceof Integer maxMegabytes
+                        ? Mono.fromSupplier(() -> streamed(exchange, maxMegabytes))
+                        : buffered(exchange);
+        return prepared.flatMap(chain::filter);
     }
 
     /** The body is read first: to bound it, so that it can be sent again, and so that a slow sender holds up no queue. */
