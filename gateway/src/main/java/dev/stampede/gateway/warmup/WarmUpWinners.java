@@ -20,7 +20,7 @@ import reactor.netty.http.client.HttpClient;
  * driver's, and that does run.
  */
 record WarmUpWinners(HttpClient gateway, List<String> tokens) {
-    private static final int WINNERS = 30;
+    private static final int WINNERS = 12;
     private static final int AT_ONCE = 4;
     private static final Duration TIMEOUT = Duration.ofMinutes(2);
     private static final String ADDRESS = """
