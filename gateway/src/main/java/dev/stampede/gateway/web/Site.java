@@ -25,10 +25,11 @@ record Site(String version, File page, Map<String, File> bundle, Map<String, Fil
 
     /** Ready to be sent. */
     @SuppressWarnings("ArrayRecordComponent") // Nobody compares or changes it.
-    record File(String type, byte[] plain, byte[] gzipped) {
+    record File(String type, String etag, byte[] plain, byte[] gzipped) {
         static File of(String type, String text) {
             byte[] plain = text.getBytes(UTF_8);
-            return new File(type + ";charset=UTF-8", plain, Gzip.compress(plain, Deflater.BEST_COMPRESSION));
+            String etag = "W/\"" + Hashing.crc32c().hashBytes(plain) + "\"";
+            return new File(type + ";charset=UTF-8", etag, plain, Gzip.compress(plain, Deflater.BEST_COMPRESSION));
         }
     }
 
