@@ -78,8 +78,7 @@ class OneOrderFilter implements GlobalFilter, Ordered {
 
     /** The reports go on until the result is disposed of. */
     private Disposable reportLongWait(ServerWebExchange exchange, OptionalLong buyer) {
-        String orderId =
-                ServerWebExchangeUtils.getUriTemplateVariables(exchange).getOrDefault("id", "");
+        String orderId = Routes.orderIdOf(exchange);
         Instant askedAt = Instant.now();
         return Flux.interval(LONG_WAIT, Duration.ofSeconds(SECONDS_BETWEEN_REPORTS))
                 .subscribe(_ -> buyer.ifPresent(id -> refusals.add(orderId, id, askedAt, SECONDS_BETWEEN_REPORTS)));

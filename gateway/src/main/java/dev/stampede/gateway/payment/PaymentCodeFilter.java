@@ -1,32 +1,29 @@
 package dev.stampede.gateway.payment;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.net.InetAddresses;
 import dev.stampede.contracts.BuyerAddress;
 import dev.stampede.contracts.error.Problem;
+import dev.stampede.gateway.proxy.Routes;
 import dev.stampede.gateway.request.Callers;
 import dev.stampede.gateway.request.ClientAddresses;
 import java.time.Instant;
 import org.springframework.cloud.gateway.filter.GatewayFilterChain;
 import org.springframework.cloud.gateway.filter.GlobalFilter;
+import org.springframework.cloud.gateway.route.Route;
+import org.springframework.cloud.gateway.support.ServerWebExchangeUtils;
 import org.springframework.core.Ordered;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
-import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.http.server.reactive.ServerHttpResponse;
 import org.springframework.stereotype.Component;
 import org.springframework.web.server.ServerWebExchange;
-import org.springframework.web.util.pattern.PathPattern;
-import org.springframework.web.util.pattern.PathPatternParser;
 import reactor.core.publisher.Mono;
 
 /** Passes the buyer's address on with a request for a payment code, and notes a 503, whichever part of the shop gave it. */
 @Component
 class PaymentCodeFilter implements GlobalFilter, Ordered {
-    private static final PathPattern PATH = PathPatternParser.defaultInstance.parse("/api/orders/{id}/payment");
-
     private final Callers callers;
     private final CodeRefusals refusals;
     private final ClientAddresses addresses;
@@ -45,15 +42,14 @@ class PaymentCodeFilter implements GlobalFilter, Ordered {
 
     @Override
     public Mono<Void> filter(ServerWebExchange exchange, GatewayFilterChain chain) {
-        ServerHttpRequest request = exchange.getRequest();
-        PathPattern.PathMatchInfo match = PATH.matchAndExtract(request.getPath());
-        if (match == null) {
+        Route route = exchange.getRequiredAttribute(ServerWebExchangeUtils.GATEWAY_ROUTE_ATTR);
+        if (!route.getId().equals(Routes.PAYMENT_ROUTE)) {
             return chain.filter(exchange);
         }
-        String orderId = requireNonNull(match.getUriVariables().get("id"));
+        String orderId = Routes.orderIdOf(exchange);
         Instant askedAt = Instant.now();
         exchange.getResponse().beforeCommit(() -> Mono.fromRunnable(() -> noteIfRefused(exchange, orderId, askedAt)));
-        String address = InetAddresses.toAddrString(addresses.of(request));
+        String address = InetAddresses.toAddrString(addresses.of(exchange.getRequest()));
         return chain.filter(exchange.mutate()
                 .request(changed -> changed.header(BuyerAddress.HEADER, address))
                 .build());

@@ -3,6 +3,7 @@ package dev.stampede.gateway.proxy;
 import static java.util.Objects.requireNonNull;
 
 import dev.stampede.contracts.error.ErrorCode;
+import dev.stampede.contracts.error.Problem;
 import dev.stampede.contracts.error.ProblemException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ final class RequestQueue {
 
     static final int MAX_WAITING = 2000;
     private static final int MAX_RETRY_AFTER_SECONDS = 30;
+    private static final Problem BUSY = ErrorCode.UNAVAILABLE.problem();
 
     /** One request's place. Its signal completes when the request may be sent. */
     private record Turn(Sinks.Empty<Void> signal) {}
@@ -148,7 +150,7 @@ final class RequestQueue {
     }
 
     private ProblemException refusal() {
-        return ErrorCode.UNAVAILABLE.problem().asException(nextRetryAfterSeconds());
+        return BUSY.asException(nextRetryAfterSeconds());
     }
 
     /** A service that was slow for one crowd, as during an outage, may be quick for the next. */

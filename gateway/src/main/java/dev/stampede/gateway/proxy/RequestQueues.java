@@ -41,12 +41,12 @@ class RequestQueues {
     RequestQueue queueFor(ServerWebExchange exchange) {
         Route route = exchange.getRequiredAttribute(ServerWebExchangeUtils.GATEWAY_ROUTE_ATTR);
         var key = new Key(route.getId(), exchange.getRequest().getMethod().equals(HttpMethod.GET));
-        return queues.computeIfAbsent(
-                key, _ -> newQueue(route.getId(), requireNonNull(route.getUri().getHost())));
+        return queues.computeIfAbsent(key, _ -> newQueue(route));
     }
 
-    private RequestQueue newQueue(String routeId, String service) {
-        QueueSettings.Bounds bounds = switch (routeId) {
+    private RequestQueue newQueue(Route route) {
+        String service = requireNonNull(route.getUri().getHost());
+        QueueSettings.Bounds bounds = switch (route.getId()) {
             case Limits.LOGIN_ROUTE -> settings.login();
             case Routes.ONE_ORDER_ROUTE, Limits.SANDBOX_ROUTE -> settings.order();
             case Routes.PAYMENT_ROUTE -> settings.payment();

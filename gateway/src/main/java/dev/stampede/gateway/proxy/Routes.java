@@ -13,10 +13,12 @@ import org.springframework.cloud.gateway.filter.NettyRoutingFilter;
 import org.springframework.cloud.gateway.route.RouteLocator;
 import org.springframework.cloud.gateway.route.builder.RouteLocatorBuilder;
 import org.springframework.cloud.gateway.support.RouteMetadataUtils;
+import org.springframework.cloud.gateway.support.ServerWebExchangeUtils;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.env.Environment;
 import org.springframework.http.HttpHeaders;
+import org.springframework.web.server.ServerWebExchange;
 
 /** Which service answers which paths. What is not listed, such as {@code /internal} and {@code /actuator}, is a 404. */
 @Configuration(proxyBeanMethods = false)
@@ -32,6 +34,11 @@ public class Routes {
     static final String DOWNLOAD = "download";
 
     private static final String CROWD = "crowd";
+
+    /** For a request on the payment route or the route of one order. */
+    public static String orderIdOf(ServerWebExchange exchange) {
+        return ServerWebExchangeUtils.getUriTemplateVariables(exchange).getOrDefault("id", "");
+    }
 
     @Bean
     RouteLocator serviceRoutes(
